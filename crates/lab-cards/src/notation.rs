@@ -46,6 +46,15 @@ impl FromStr for Card {
     }
 }
 
+/// Reads `7`, `k`, `T` and `10`.
+impl FromStr for Rank {
+    type Err = ParseCardError;
+
+    fn from_str(text: &str) -> Result<Rank, ParseCardError> {
+        parse_rank(text).ok_or(ParseCardError(()))
+    }
+}
+
 fn suit_then_rank(text: &str) -> Option<Card> {
     let mut chars = text.chars();
     let suit = parse_suit(chars.next()?)?;
@@ -79,7 +88,7 @@ fn parse_rank(text: &str) -> Option<Rank> {
     Some(Rank::ALL[index])
 }
 
-/// The text was not a card.
+/// The text was not a card, or not a rank.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ParseCardError(());
 

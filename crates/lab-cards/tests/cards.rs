@@ -37,6 +37,14 @@ fn suit_signs_may_be_filled_or_hollow() {
 }
 
 #[test]
+fn a_rank_reads_as_it_does_on_a_card() {
+    let ranks = ["2", "10", "t", "Q", "1", "H7"].map(|text| text.parse().ok());
+    let known = [Rank::Two, Rank::Ten, Rank::Ten, Rank::Queen].map(Some);
+    assert_eq!(ranks[..4], known);
+    assert_eq!(ranks[4..], [None, None]);
+}
+
+#[test]
 fn what_is_not_a_card_is_refused() {
     for text in [
         "", "S", "7", "S1", "S11", "S0", "SS", "77", "X7", "S7S", "♠",
@@ -68,4 +76,20 @@ fn every_order_is_about_as_likely_as_any_other() {
     assert_eq!(counts.len(), 24);
     // Each count has a mean of 1000 and a standard deviation of 31.
     assert!(counts.values().all(|count| (870..=1130).contains(count)));
+}
+
+#[test]
+fn every_card_is_about_as_likely_at_every_place_of_a_deck() {
+    let mut random = Random::new(3);
+    let mut counts = [[0.0_f64; 52]; 52];
+    for _ in 0..52 * 200 {
+        for (place, card) in random.shuffled_deck().into_iter().enumerate() {
+            counts[place][card.index()] += 1.0;
+        }
+    }
+    let deviation = |count: &f64| (count - 200.0).powi(2) / 200.0;
+    let chi_squared: f64 = counts.iter().flatten().map(deviation).sum();
+    // For a fair shuffle this has a mean of 52 × 51 = 2652 and a standard deviation of 74.
+    // Swapping each card with any other, the usual mistake, gives nearly 10,000.
+    assert!((2430.0..2874.0).contains(&chi_squared), "{chi_squared}");
 }
