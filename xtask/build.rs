@@ -8,7 +8,7 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 /// Anything else in a topic's folder, such as an editor's backup, is left out.
-const EXTENSIONS: [&str; 5] = ["in", "md", "rs", "snap", "toml"];
+const EXTENSIONS: [&str; 6] = ["args", "in", "md", "rs", "snap", "toml"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let xtask = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);

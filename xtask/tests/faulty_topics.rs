@@ -51,7 +51,7 @@ fn floods(_: Vec<OsString>) -> ExitCode {
 }
 
 fn hangs_on_help(args: Vec<OsString>) -> ExitCode {
-    if args.contains(&"--help".into()) {
+    if args.get(1).is_some_and(|first| first == "--help") {
         // If the limit fails, this wakes up and passes, which fails the test.
         thread::sleep(Duration::from_secs(20));
     }

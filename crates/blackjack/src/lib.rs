@@ -1,24 +1,33 @@
 //! Blackjack against a dealer. Teaches encapsulation and rules kept as data.
 
 mod hand;
+mod illegal;
+mod plan;
+mod play;
 mod player;
 mod problem;
 mod round;
 mod rules;
 mod shoe;
 mod table;
+mod trace;
+
+#[cfg(test)]
+mod tests;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer};
 
+use play::Password;
 use player::Record;
 
 pub use hand::Hand;
+pub use plan::Plan;
 pub use problem::Problem;
 pub use round::Round;
 pub use rules::{Points, Rules};
-pub use table::{Plan, Table};
+pub use table::Table;
 
 /// The exercise.
 #[derive(Debug)]
@@ -30,6 +39,9 @@ impl Topic for Blackjack {
         "Play planned rounds of blackjack against the dealer",
         "二十一点：按给定的方案与庄家逐局对战",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Password>(), Flag::for_play::<Signs>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;
@@ -40,7 +52,7 @@ impl Topic for Blackjack {
         let rounds = plans.map_while(|plan| table.play_round(plan)).collect();
         Answer {
             rounds,
-            record: table.record(),
+            record: table.players()[0].record(),
             money: table.money(),
         }
     }

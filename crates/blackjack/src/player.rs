@@ -1,4 +1,8 @@
-//! The player's money and record.
+//! A player's money, stake and record.
+
+use std::mem;
+
+use crate::illegal::Illegal;
 
 /// How a round ended, for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,6 +18,8 @@ pub(crate) struct Player {
     /// A million wins of four billion each would overflow a `u32`, and are far inside a
     /// `u64`.
     money: u64,
+    /// The part of the money that is at risk in this round.
+    stake: u64,
     record: Record,
 }
 
@@ -27,25 +33,42 @@ pub(crate) struct Record {
 
 impl Player {
     pub(crate) fn new(money: u64) -> Player {
-        let record = Record::default();
-        Player { money, record }
+        Player {
+            money,
+            stake: 0,
+            record: Record::default(),
+        }
     }
 
     pub(crate) fn money(&self) -> u64 {
         self.money
     }
 
+    pub(crate) fn stake(&self) -> u64 {
+        self.stake
+    }
+
+    /// The money that is not staked.
+    pub(crate) fn spare(&self) -> u64 {
+        self.money - self.stake
+    }
+
     pub(crate) fn record(&self) -> Record {
         self.record
     }
 
-    /// `wanted`, or all the money if that is less.
-    pub(crate) fn affordable(&self, wanted: u64) -> u64 {
-        wanted.min(self.money)
+    /// Adds to the stake, which can never be more than the money.
+    pub(crate) fn stake_more(&mut self, amount: u64) -> Result<(), Illegal> {
+        if amount > self.spare() {
+            return Err(Illegal::TooDear(self.spare()));
+        }
+        self.stake += amount;
+        Ok(())
     }
 
-    /// Moves the money by `stake`, which must be affordable.
-    pub(crate) fn settle(&mut self, outcome: Outcome, stake: u64) {
+    /// Moves the money by the stake, and gives what the stake was.
+    pub(crate) fn settle(&mut self, outcome: Outcome) -> u64 {
+        let stake = mem::take(&mut self.stake);
         match outcome {
             Outcome::Win => {
                 self.money = self.money.saturating_add(stake);
@@ -57,5 +80,6 @@ impl Player {
             }
             Outcome::Draw => self.record.draws += 1,
         }
+        stake
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::spaced;
+use lab_kit::{Text, spaced, text};
 
 use crate::player::Outcome;
 use crate::{Hand, Rules};
@@ -33,6 +33,16 @@ impl Round {
     /// The final stake.
     pub fn stake(&self) -> u64 {
         self.stake
+    }
+
+    /// What the round did to the player's money, in a few words.
+    pub(crate) fn result(&self) -> Text<String> {
+        let stake = self.stake;
+        match self.outcome {
+            Outcome::Win => text!("wins {stake}", "赢 {stake}").to_strings(),
+            Outcome::Loss => text!("loses {stake}", "输 {stake}").to_strings(),
+            Outcome::Draw => text!("ties", "平局").to_strings(),
+        }
     }
 }
 

@@ -1,25 +1,14 @@
-//! The table, which takes a round through its steps.
+//! The table, and the steps of a round.
 
 use std::cmp::Ordering;
+use std::mem;
 
-use lab_cards::Card;
-
-use crate::player::{Outcome, Player, Record};
+use crate::illegal::Illegal;
+use crate::player::{Outcome, Player};
 use crate::shoe::Shoe;
 use crate::{Hand, Round, Rules};
 
-/// What the player means to do in one round.
-#[derive(Debug, Clone, Copy)]
-pub struct Plan {
-    /// The first stake.
-    pub bet: u64,
-    /// How many cards to take after the first two, as far as the rules allow.
-    pub hits: usize,
-    /// What to add to the stake after each of those that does not bust the hand.
-    pub raise: u64,
-}
-
-/// One player against the dealer.
+/// Players against the dealer.
 ///
 /// ```
 /// use blackjack::{Plan, Rules, Table};
@@ -30,86 +19,126 @@ pub struct Plan {
 /// assert_eq!(table.money(), 130);
 /// ```
 ///
-/// A round draws at most ten cards, so `play_round` takes O(1) time.
+/// A hand has at most five cards, so a round takes O(1) time for each player.
 #[derive(Debug, Clone)]
 pub struct Table {
-    rules: Rules,
-    shoe: Shoe,
-    player: Player,
+    pub(crate) rules: Rules,
+    pub(crate) shoe: Shoe,
+    players: Vec<Player>,
+    /// A hand for each player. All are empty between rounds, as is the dealer's.
+    hands: Vec<Hand>,
+    dealer: Hand,
 }
 
+/// A round goes `raise` (the bet), `deal`, any number of `hit` and `raise`, and `finish`.
+/// A *seat* is an index into the players.
 impl Table {
-    /// Seats a player with `money`. The `shoe` is drawn in order, over and over.
-    ///
-    /// # Panics
-    ///
-    /// If the shoe is empty.
-    pub fn new(rules: Rules, money: u64, shoe: Vec<Card>) -> Table {
+    pub(crate) fn with_players(rules: Rules, shoe: Shoe, count: usize, money: u64) -> Table {
         Table {
             rules,
-            shoe: Shoe::new(shoe),
-            player: Player::new(money),
+            shoe,
+            players: vec![Player::new(money); count],
+            hands: vec![Hand::new(); count],
+            dealer: Hand::new(),
         }
     }
 
-    /// The player's money.
-    pub fn money(&self) -> u64 {
-        self.player.money()
+    pub(crate) fn players(&self) -> &[Player] {
+        &self.players
     }
 
-    pub(crate) fn record(&self) -> Record {
-        self.player.record()
+    pub(crate) fn hand(&self, seat: usize) -> &Hand {
+        &self.hands[seat]
     }
 
-    /// Plays one round, unless the player has no money left.
-    pub fn play_round(&mut self, plan: Plan) -> Option<Round> {
-        if self.player.money() == 0 {
-            return None;
+    pub(crate) fn dealer(&self) -> &Hand {
+        &self.dealer
+    }
+
+    /// The seats whose players still have money.
+    pub(crate) fn seats_in_play(&self) -> Vec<usize> {
+        let seats = 0..self.players.len();
+        seats
+            .filter(|&seat| self.players[seat].money() > 0)
+            .collect()
+    }
+
+    /// Adds to a player's stake.
+    pub(crate) fn raise(&mut self, seat: usize, amount: u64) -> Result<(), Illegal> {
+        if self.hands[seat].is_bust(&self.rules) {
+            return Err(Illegal::Bust);
         }
-        let mut players_hand = self.deal_hand();
-        let mut dealers_hand = self.deal_hand();
-        let stake = self.players_turn(&mut players_hand, plan);
-        if !players_hand.is_bust(&self.rules) {
-            self.dealers_turn(&mut dealers_hand);
-        }
-        let outcome = self.outcome(&players_hand, &dealers_hand);
-        self.player.settle(outcome, stake);
-        Some(Round {
-            rules: self.rules,
-            player: players_hand,
-            dealer: dealers_hand,
-            outcome,
-            stake,
-            money: self.player.money(),
-        })
+        self.players[seat].stake_more(amount)
     }
 
-    fn deal_hand(&mut self) -> Hand {
+    /// Gives two cards to each player in turn, and then two to the dealer. Says whether the
+    /// shoe had to be shuffled first.
+    pub(crate) fn deal(&mut self) -> bool {
+        let seats = self.seats_in_play();
+        // One more than the hands can take, so that there is always a next card to look at.
+        let was_shuffled = self
+            .shoe
+            .prepare((seats.len() + 1) * self.rules.most_cards + 1);
+        for seat in seats {
+            self.hands[seat] = self.two_cards();
+        }
+        self.dealer = self.two_cards();
+        was_shuffled
+    }
+
+    fn two_cards(&mut self) -> Hand {
         let mut hand = Hand::new();
         hand.push(self.shoe.draw());
         hand.push(self.shoe.draw());
         hand
     }
 
-    /// Takes the planned cards, and gives the final stake.
-    fn players_turn(&mut self, hand: &mut Hand, plan: Plan) -> u64 {
-        let mut stake = plan.bet;
-        for _ in 0..plan.hits {
-            if !hand.may_hit(&self.rules) {
-                break;
-            }
-            hand.push(self.shoe.draw());
-            if !hand.is_bust(&self.rules) {
-                stake = stake.saturating_add(plan.raise);
-            }
+    /// Gives a player one more card.
+    pub(crate) fn hit(&mut self, seat: usize) -> Result<(), Illegal> {
+        let hand = &mut self.hands[seat];
+        if hand.is_bust(&self.rules) {
+            return Err(Illegal::Bust);
         }
-        // The money stays the same all round, so one cap at the end does for every raise.
-        self.player.affordable(stake)
+        if !hand.may_hit(&self.rules) {
+            return Err(Illegal::HandIsFull);
+        }
+        hand.push(self.shoe.draw());
+        Ok(())
     }
 
-    fn dealers_turn(&mut self, hand: &mut Hand) {
-        while hand.total(&self.rules) < self.rules.dealer_stands && hand.may_hit(&self.rules) {
+    /// Plays the dealer's hand, moves the money and clears the table. Gives the round of
+    /// each seat that was in play.
+    pub(crate) fn finish(&mut self) -> Vec<Round> {
+        let seats = self.seats_in_play();
+        if seats
+            .iter()
+            .any(|&seat| !self.hands[seat].is_bust(&self.rules))
+        {
+            self.dealers_turn();
+        }
+        let rounds = seats.into_iter().map(|seat| self.settle(seat)).collect();
+        self.dealer = Hand::new();
+        rounds
+    }
+
+    fn dealers_turn(&mut self) {
+        let (hand, rules) = (&mut self.dealer, &self.rules);
+        while hand.total(rules) < rules.dealer_stands && hand.may_hit(rules) {
             hand.push(self.shoe.draw());
+        }
+    }
+
+    fn settle(&mut self, seat: usize) -> Round {
+        let hand = mem::take(&mut self.hands[seat]);
+        let outcome = self.outcome(&hand, &self.dealer);
+        let stake = self.players[seat].settle(outcome);
+        Round {
+            rules: self.rules,
+            player: hand,
+            dealer: self.dealer.clone(),
+            outcome,
+            stake,
+            money: self.players[seat].money(),
         }
     }
 

@@ -5,43 +5,112 @@ use lab_cards::{Card, Suit};
 use crate::Tree;
 use crate::event::{Event, Side};
 
-/// Plays the duel to its end, and gives all that happened. Neither hand may be empty.
-pub(crate) fn duel(user: &[Card], computer: &[Card]) -> Vec<Event> {
-    let mut trees: [Tree<Card>; 2] = [user, computer].map(|hand| hand.iter().copied().collect());
-    let mut events = Vec::new();
-    for side in [Side::User, Side::Computer] {
-        let tree = &trees[side.index()];
-        events.push(Event::Preorder(side, tree.preorder().copied().collect()));
-        events.push(Event::Inorder(side, tree.inorder().copied().collect()));
+/// A card to play, or `None` to pass.
+pub(crate) type Move = Option<Card>;
+
+/// Why a move was refused. A refused move changes nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Illegal {
+    MustLead,
+    /// Holds the card that it had to beat.
+    TooLow(Card),
+    NotHeld,
+}
+
+pub(crate) struct Duel {
+    trees: [Tree<Card>; 2],
+    pub(crate) turn: Side,
+    /// The other side's move, which after a pass leaves nothing to beat.
+    pub(crate) to_beat: Option<Card>,
+}
+
+impl Duel {
+    /// The user leads. Neither hand may be empty.
+    pub(crate) fn new(user: &[Card], computer: &[Card]) -> Duel {
+        Duel {
+            trees: [user, computer].map(|hand| hand.iter().copied().collect()),
+            turn: Side::User,
+            to_beat: None,
+        }
     }
 
-    let mut side = Side::User;
-    let mut to_beat = None;
-    loop {
-        let tree = &mut trees[side.index()];
-        let played = choose(tree, to_beat);
+    pub(crate) fn tree(&self, side: Side) -> &Tree<Card> {
+        &self.trees[side.index()]
+    }
+
+    /// The side that is out of cards.
+    pub(crate) fn winner(&self) -> Option<Side> {
+        let sides = [Side::User, Side::Computer];
+        sides.into_iter().find(|&side| self.tree(side).is_empty())
+    }
+
+    /// Makes a move for the side whose turn it is.
+    pub(crate) fn make(&mut self, played: Move) -> Result<(), Illegal> {
+        check(played, self.to_beat)?;
         if let Some(card) = played {
-            tree.remove(&card);
-            events.push(Event::Plays(side, card, tree.preorder().copied().collect()));
-        } else {
-            events.push(Event::Passes(side));
+            let tree = &mut self.trees[self.turn.index()];
+            tree.remove(&card).ok_or(Illegal::NotHeld)?;
         }
-        if tree.is_empty() {
-            events.push(Event::Wins(side));
-            return events;
-        }
-        // A pass leaves nothing to beat, so the other side leads afresh.
-        to_beat = played;
-        side = side.other();
+        self.to_beat = played;
+        self.turn = self.turn.other();
+        Ok(())
+    }
+
+    /// The assignment's move: the lowest card that may be played, or else a pass.
+    pub(crate) fn lowest_move(&self) -> Move {
+        let tree = self.tree(self.turn);
+        let card = match self.to_beat {
+            None => tree.smallest(),
+            Some(last) => tree.smallest_above(&top_of_rank(last)),
+        };
+        card.copied()
     }
 }
 
-/// The lowest card that may be played, or `None` to pass.
-fn choose(tree: &Tree<Card>, to_beat: Option<Card>) -> Option<Card> {
-    let card = match to_beat {
-        None => tree.smallest(),
-        // Spades are the highest suit, so whatever lies above the spade has a higher rank.
-        Some(last) => tree.smallest_above(&Card::new(Suit::Spades, last.rank)),
-    };
-    card.copied()
+/// Spades are the highest suit, so whatever lies above the spade has a higher rank.
+pub(crate) fn top_of_rank(card: Card) -> Card {
+    Card::new(Suit::Spades, card.rank)
+}
+
+/// Whether a side that holds the card may make this move.
+fn check(played: Move, to_beat: Option<Card>) -> Result<(), Illegal> {
+    match (played, to_beat) {
+        // If a leader could pass, two sides might do so for ever.
+        (None, None) => Err(Illegal::MustLead),
+        (Some(card), Some(last)) if card.rank <= last.rank => Err(Illegal::TooLow(last)),
+        _ => Ok(()),
+    }
+}
+
+/// The cards of `hand` that may be played, in their order, and then a pass if allowed.
+pub(crate) fn legal_moves<'a>(
+    hand: impl IntoIterator<Item = &'a Card>,
+    to_beat: Option<Card>,
+) -> Vec<Move> {
+    let moves = hand.into_iter().copied().map(Some).chain([None]);
+    moves
+        .filter(|&played| check(played, to_beat).is_ok())
+        .collect()
+}
+
+/// Plays the duel to its end with the lowest moves, and gives all that happened.
+pub(crate) fn duel(user: &[Card], computer: &[Card]) -> Vec<Event> {
+    let mut duel = Duel::new(user, computer);
+    let preorder = |duel: &Duel, side| duel.tree(side).preorder().copied().collect();
+    let mut events = Vec::new();
+    for side in [Side::User, Side::Computer] {
+        let inorder = duel.tree(side).inorder().copied().collect();
+        events.push(Event::Preorder(side, preorder(&duel, side)));
+        events.push(Event::Inorder(side, inorder));
+    }
+    while duel.winner().is_none() {
+        let (side, played) = (duel.turn, duel.lowest_move());
+        duel.make(played).expect("the lowest move is legal");
+        events.push(match played {
+            Some(card) => Event::Plays(side, card, preorder(&duel, side)),
+            None => Event::Passes(side),
+        });
+    }
+    events.extend(duel.winner().map(Event::Wins));
+    events
 }

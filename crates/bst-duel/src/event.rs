@@ -3,9 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use lab_cards::Card;
-use lab_kit::spaced;
+use lab_kit::{Text, spaced};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Side {
     User,
     Computer,
@@ -22,14 +22,18 @@ impl Side {
             Side::Computer => Side::User,
         }
     }
+
+    pub(crate) fn name(self) -> Text {
+        match self {
+            Side::User => Text::new("user", "用户"),
+            Side::Computer => Text::new("computer", "电脑"),
+        }
+    }
 }
 
 impl Display for Side {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Side::User => "user",
-            Side::Computer => "computer",
-        })
+        f.write_str(self.name().en)
     }
 }
 

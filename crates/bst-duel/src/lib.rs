@@ -2,13 +2,19 @@
 
 mod duel;
 mod event;
+mod opponent;
+mod play;
 mod problem;
+mod trace;
+
+#[cfg(test)]
+mod tests;
 mod traversal;
 mod tree;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer};
 
 use event::Event;
 
@@ -26,6 +32,9 @@ impl Topic for BstDuel {
         "Play out a duel between two hands kept in binary search trees",
         "二叉排序树纸牌对战：双方用二叉排序树保存手牌，轮流出牌",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

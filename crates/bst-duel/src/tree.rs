@@ -1,7 +1,10 @@
 //! A binary search tree.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Debug, Formatter};
 use std::mem;
+
+use lab_kit::{Item, Text, View};
 
 use crate::traversal::{Inorder, Preorder};
 
@@ -106,16 +109,16 @@ impl<T: Ord> Tree<T> {
     /// The link that holds `item`, or the empty link where it would go.
     fn link_for(&mut self, item: &T) -> &mut Link<T> {
         let mut link = &mut self.root;
-        // Look first and borrow second. A `break` from inside the borrow would not compile.
-        while link.as_ref().is_some_and(|node| node.item != *item) {
-            let node = link.as_mut().expect("the loop has just seen a node");
-            link = if *item < node.item {
-                &mut node.left
-            } else {
-                &mut node.right
+        loop {
+            // Compare first and borrow second. Returning the link from inside a borrow of
+            // its node would not compile.
+            let order = link.as_ref().map(|node| item.cmp(&node.item));
+            link = match (order, link) {
+                (Some(Ordering::Less), Some(node)) => &mut node.left,
+                (Some(Ordering::Greater), Some(node)) => &mut node.right,
+                (_, found) => return found,
             };
         }
-        link
     }
 
     /// The items with each node before its left subtree, and that before its right.
@@ -126,6 +129,18 @@ impl<T: Ord> Tree<T> {
     /// The items from smallest to largest.
     pub fn inorder(&self) -> Inorder<'_, T> {
         Inorder::new(&self.root)
+    }
+
+    pub(crate) fn root(&self) -> &Link<T> {
+        &self.root
+    }
+
+    /// The tree's shape, with each item shown as `show` says.
+    pub(crate) fn view(&self, title: Text, show: impl Fn(&T) -> Item) -> View {
+        View::tree(title, self.root.as_deref(), |node| {
+            let children = [node.left.as_deref(), node.right.as_deref()];
+            (show(&node.item), children)
+        })
     }
 
     /// Checks the invariant: the inorder walk rises strictly.

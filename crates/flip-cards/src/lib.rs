@@ -1,12 +1,24 @@
 //! Turns cards over by their position. Teaches the sequential list.
 
+mod method;
+mod play;
 mod problem;
 mod row;
+mod rule;
+mod scramble;
 mod seq_list;
+mod trace;
+
+#[cfg(test)]
+mod tests;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic, spaced};
+use lab_kit::{Flag, Play, Settings, Text, Topic, Tracer, spaced};
+
+use method::Method;
+use row::Row;
+use rule::Rule;
 
 pub use problem::Problem;
 pub use row::face_up_after;
@@ -22,13 +34,25 @@ impl Topic for FlipCards {
         "Turn over the cards at the multiples of each base, and print those left face up",
         "纸牌翻面：依次翻动各基数倍数位置上的牌，输出最后正面朝上的牌",
     );
+    const FLAGS: &[Flag] = &[Flag::of::<Method>(), Flag::of::<Rule>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
+        FlipCards::solve_with(problem, &Settings::default())
+    }
+
+    fn solve_with(problem: Problem, settings: &Settings) -> Answer {
+        let row = Row::new(
+            &problem.numbers,
+            settings.get::<Rule>(),
+            settings.get::<Method>(),
+        );
         Answer {
-            face_up: face_up_after(&problem.numbers, problem.last_base),
+            face_up: row.face_up_after(problem.last_base),
         }
     }
 }

@@ -52,7 +52,7 @@ impl Input for Problem {
     }
 }
 
-fn in_order(count: usize) -> Vec<u32> {
+pub(crate) fn in_order(count: usize) -> Vec<u32> {
     (1..).take(count).collect()
 }
 

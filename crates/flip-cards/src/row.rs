@@ -1,26 +1,31 @@
-//! The row of cards on the table, and the rule that turns them over.
+//! The row of cards on the table.
+
+use std::collections::LinkedList;
+
+use lab_kit::Item;
 
 use crate::SeqList;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum Face {
-    #[default]
-    Up,
-    Down,
-}
+use crate::method::{self, Method};
+use crate::rule::Rule;
 
 #[derive(Debug, Clone, Copy, Default)]
-struct TableCard {
-    number: u32,
-    face: Face,
+pub(crate) struct TableCard {
+    pub(crate) number: u32,
+    /// How often the card has been turned over. It starts face up.
+    pub(crate) turns: u32,
 }
 
 impl TableCard {
-    fn turn_over(&mut self) {
-        self.face = match self.face {
-            Face::Up => Face::Down,
-            Face::Down => Face::Up,
-        };
+    pub(crate) fn turn_over(&mut self) {
+        self.turns += 1;
+    }
+
+    pub(crate) fn is_face_up(&self) -> bool {
+        self.turns.is_multiple_of(2)
+    }
+
+    pub(crate) fn to_item(self) -> Item {
+        Item::new(self.number).face_down(!self.is_face_up())
     }
 }
 
@@ -32,24 +37,82 @@ impl TableCard {
 /// assert_eq!(flip_cards::face_up_after(&[1, 2, 3, 4, 5], 5), [1, 4]);
 /// ```
 pub fn face_up_after(numbers: &[u32], last_base: usize) -> Vec<u32> {
-    let mut row = SeqList::with_capacity(numbers.len());
-    for &number in numbers {
-        let face = Face::Up;
-        row.push(TableCard { number, face });
-    }
-    for base in 2..=last_base {
-        turn_multiples(&mut row, base);
-    }
-    let face_up = row.as_slice().iter().filter(|card| card.face == Face::Up);
-    face_up.map(|card| card.number).collect()
+    Row::new(numbers, Rule::Position, Method::Step).face_up_after(last_base)
 }
 
-/// Steps by the base instead of testing every card, which a sequential list makes possible.
-fn turn_multiples(row: &mut SeqList<TableCard>, base: usize) {
-    // Positions count from 1 and indices from 0.
-    let mut position = base;
-    while let Some(card) = row.get_mut(position - 1) {
-        card.turn_over();
-        position += base;
+pub(crate) struct Row {
+    rule: Rule,
+    cards: Cards,
+    /// How often a method has had to ask the rule about a card.
+    pub(crate) tests: u64,
+}
+
+/// The cards, kept as the method needs them.
+enum Cards {
+    Stepped(SeqList<TableCard>),
+    /// With the position of each number.
+    Indexed(SeqList<TableCard>, Vec<usize>),
+    Tested(SeqList<TableCard>),
+    Linked(LinkedList<TableCard>),
+}
+
+impl Row {
+    /// Lays out `numbers` face up. The rule of values needs them to be 1 to n.
+    pub(crate) fn new(numbers: &[u32], rule: Rule, method: Method) -> Row {
+        let mut list = SeqList::with_capacity(numbers.len());
+        for &number in numbers {
+            list.push(TableCard { number, turns: 0 });
+        }
+        let cards = match (method, rule) {
+            (Method::Step, Rule::Position) => Cards::Stepped(list),
+            (Method::Step, Rule::Value) => Cards::Indexed(list, positions_of(numbers)),
+            (Method::Test, _) => Cards::Tested(list),
+            (Method::List, _) => Cards::Linked(list.as_slice().iter().copied().collect()),
+        };
+        let tests = 0;
+        Row { rule, cards, tests }
     }
+
+    /// Turns over the cards that the rule gives for `base`.
+    pub(crate) fn turn(&mut self, base: usize) {
+        let is_due = |position, number| {
+            self.tests += 1;
+            self.rule.turns(base, position, number)
+        };
+        match &mut self.cards {
+            Cards::Stepped(list) => method::turn_multiples(list, base),
+            Cards::Indexed(list, positions) => {
+                method::step_by_number(list, positions, base, is_due);
+            }
+            Cards::Tested(list) => method::test_every_card(list, is_due),
+            Cards::Linked(list) => method::follow_links(list, is_due),
+        }
+    }
+
+    /// Applies the bases 2 to `last_base`, and gives the numbers that end face up.
+    pub(crate) fn face_up_after(mut self, last_base: usize) -> Vec<u32> {
+        for base in 2..=last_base {
+            self.turn(base);
+        }
+        let face_up = self.cards().filter(|card| card.is_face_up());
+        face_up.map(|card| card.number).collect()
+    }
+
+    /// The cards in table order.
+    pub(crate) fn cards(&self) -> Box<dyn Iterator<Item = &TableCard> + '_> {
+        match &self.cards {
+            Cards::Stepped(list) | Cards::Indexed(list, _) | Cards::Tested(list) => {
+                Box::new(list.as_slice().iter())
+            }
+            Cards::Linked(list) => Box::new(list.iter()),
+        }
+    }
+}
+
+fn positions_of(numbers: &[u32]) -> Vec<usize> {
+    let mut positions = vec![0; numbers.len()];
+    for (position, &number) in (1..).zip(numbers) {
+        positions[number as usize - 1] = position;
+    }
+    positions
 }

@@ -5,57 +5,58 @@ use std::fmt::{self, Display, Formatter};
 use lab_cards::{Card, Rank};
 use lab_kit::spaced;
 
+/// A place at the table. It counts from 0, and displays from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seat {
-    One,
-    Two,
-}
-
-impl Seat {
-    pub(crate) fn index(self) -> usize {
-        self as usize
-    }
-
-    pub(crate) fn other(self) -> Seat {
-        match self {
-            Seat::One => Seat::Two,
-            Seat::Two => Seat::One,
-        }
-    }
-}
+pub(crate) struct Seat(pub(crate) usize);
 
 impl Display for Seat {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.index() + 1)
+        write!(f, "{}", self.0 + 1)
     }
+}
+
+/// One player's request to another for all the cards of a rank.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Ask {
+    pub(crate) asker: Seat,
+    pub(crate) target: Seat,
+    pub(crate) rank: Rank,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) enum Event {
+    IsDealt(Seat, Card),
     Holds(Seat, Vec<Card>),
     Books(Seat, Rank),
     Draws(Seat, Card),
-    /// The rank asked for, and the cards handed over.
-    Takes(Seat, Rank, Vec<Card>),
-    /// The rank asked for, and the card drawn instead.
-    Fishes(Seat, Rank, Card),
-    Score([usize; 2]),
-    Winner(Option<Seat>),
+    /// The cards handed over.
+    Takes(Ask, Vec<Card>),
+    /// The card drawn instead. Only with three or more players can the stock be empty.
+    Fishes(Ask, Option<Card>),
+    Score(Vec<usize>),
+    /// Those with the most books.
+    Winners(Vec<Seat>),
 }
 
-impl Display for Event {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Event {
+    /// Prints the event's line of the assignment's output. The deal has none.
+    pub(crate) fn print(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Event::Holds(seat, cards) => write!(f, "{seat} holds {}", spaced(cards)),
-            Event::Books(seat, rank) => write!(f, "{seat} books {rank}"),
-            Event::Draws(seat, card) => write!(f, "{seat} draws {card}"),
-            Event::Takes(seat, rank, cards) => {
-                write!(f, "{seat} asks {rank}, takes {}", spaced(cards))
+            Event::IsDealt(..) => Ok(()),
+            Event::Holds(seat, cards) => writeln!(f, "{seat} holds {}", spaced(cards)),
+            Event::Books(seat, rank) => writeln!(f, "{seat} books {rank}"),
+            Event::Draws(seat, card) => writeln!(f, "{seat} draws {card}"),
+            Event::Takes(Ask { asker, rank, .. }, cards) => {
+                writeln!(f, "{asker} asks {rank}, takes {}", spaced(cards))
             }
-            Event::Fishes(seat, rank, card) => write!(f, "{seat} asks {rank}, fishes {card}"),
-            Event::Score(books) => write!(f, "books: {}", spaced(books)),
-            Event::Winner(Some(seat)) => write!(f, "winner: {seat}"),
-            Event::Winner(None) => write!(f, "winner: none"),
+            Event::Fishes(Ask { asker, rank, .. }, card) => {
+                writeln!(f, "{asker} asks {rank}, fishes {}", spaced(card))
+            }
+            Event::Score(books) => writeln!(f, "books: {}", spaced(books)),
+            Event::Winners(seats) => match seats[..] {
+                [seat] => writeln!(f, "winner: {seat}"),
+                _ => writeln!(f, "winner: none"),
+            },
         }
     }
 }

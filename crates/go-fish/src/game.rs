@@ -1,112 +1,194 @@
-//! The rules of Go Fish.
+//! The rules of Go Fish, for two or more players.
 
-use std::cmp::Ordering;
+use std::mem;
 
 use lab_cards::{Card, Rank, Suit};
 
 use crate::List;
-use crate::event::{Event, Seat};
+use crate::event::{Ask, Event, Seat};
 
 /// The cards of one rank, which make a book.
 pub(crate) const BOOK: usize = Suit::ALL.len();
 
-/// Plays a game to its end, and gives all that happened. `deck` must hold only whole ranks.
-pub(crate) fn play(deck: &[Card], hand_size: usize) -> Vec<Event> {
-    let mut game = Game::deal(deck, hand_size);
-    game.settle(Seat::One);
-    game.settle(Seat::Two);
-    let mut asker = Seat::One;
-    while game.books.iter().sum::<usize>() < deck.len() / BOOK {
-        let goes_again = game.take_turn(asker);
-        if !goes_again {
-            asker = asker.other();
-        }
+/// Plays the assignment's game to its end, and gives all that happened: each of two players
+/// always asks for the rank of their head card.
+pub(crate) fn play_out(deck: &[Card], hand_size: usize) -> Vec<Event> {
+    let mut game = Game::deal(deck, 2, hand_size);
+    while let Some(asker) = game.asker() {
+        let head = game.hand(asker).front().expect("an asker has a card");
+        let asked = game.ask(game.next_seat(asker), head.rank);
+        asked.expect("the asker holds that rank");
     }
-    game.finish()
+    game.take_events()
 }
 
-#[derive(Default)]
-struct Game {
+/// Why a request was refused. A refused request changes nothing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Illegal {
+    GameIsOver,
+    RankNotHeld,
+    NoSuchTarget,
+}
+
+pub(crate) struct Game {
     /// The top card is the head.
     stock: List<Card>,
-    hands: [List<Card>; 2],
-    books: [usize; 2],
+    hands: Vec<List<Card>>,
+    books: Vec<usize>,
+    /// Always has a card. `None` once every rank is booked.
+    asker: Option<Seat>,
     events: Vec<Event>,
 }
 
 impl Game {
-    fn deal(deck: &[Card], hand_size: usize) -> Game {
-        let mut game = Game::default();
+    /// `deck` must hold only whole ranks, and enough cards for every hand.
+    pub(crate) fn deal(deck: &[Card], players: usize, hand_size: usize) -> Game {
+        let mut game = Game {
+            stock: List::new(),
+            hands: (0..players).map(|_| List::new()).collect(),
+            books: vec![0; players],
+            asker: None,
+            events: Vec::new(),
+        };
         for &card in deck.iter().rev() {
             game.stock.push_front(card);
         }
-        for _ in 0..hand_size {
-            game.draw(Seat::One);
-            game.draw(Seat::Two);
+        for seat in game.seats().cycle().take(players * hand_size) {
+            let card = game.draw(seat).expect("the deck is large enough");
+            game.events.push(Event::IsDealt(seat, card));
         }
+        for seat in game.seats() {
+            game.settle(seat);
+        }
+        game.start_turn(Seat(0));
         game
     }
 
-    /// Plays one turn, and says whether the asker gained the rank asked for.
-    fn take_turn(&mut self, asker: Seat) -> bool {
-        let rank = match self.hands[asker.index()].front() {
-            Some(head) => head.rank,
-            None => {
-                let card = self.draw(asker);
-                self.events.push(Event::Draws(asker, card));
-                card.rank
-            }
-        };
-        let was_lucky = self.ask(asker, rank);
-        self.settle(asker);
-        was_lucky
+    pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.hands.len()).map(Seat)
     }
 
-    fn ask(&mut self, asker: Seat, rank: Rank) -> bool {
-        let other_hand = &mut self.hands[asker.other().index()];
-        let taken = other_hand.remove_all(|card| card.rank == rank);
+    fn next_seat(&self, seat: Seat) -> Seat {
+        Seat((seat.0 + 1) % self.hands.len())
+    }
+
+    pub(crate) fn asker(&self) -> Option<Seat> {
+        self.asker
+    }
+
+    pub(crate) fn hand(&self, seat: Seat) -> &List<Card> {
+        &self.hands[seat.0]
+    }
+
+    pub(crate) fn books(&self, seat: Seat) -> usize {
+        self.books[seat.0]
+    }
+
+    pub(crate) fn stock(&self) -> &List<Card> {
+        &self.stock
+    }
+
+    /// What has happened since this was last called.
+    pub(crate) fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    /// The ranks that `asker` may ask for: those that they hold, lowest first.
+    pub(crate) fn ranks(&self, asker: Seat) -> Vec<Rank> {
+        let counts = count_ranks(self.hand(asker));
+        let is_held = |rank: &Rank| counts[rank.index()] > 0;
+        Rank::ALL.into_iter().filter(is_held).collect()
+    }
+
+    /// Whom `asker` may ask: any other player with cards, or if there is none, the next.
+    pub(crate) fn targets(&self, asker: Seat) -> Vec<Seat> {
+        let has_cards = |&seat: &Seat| seat != asker && !self.hand(seat).is_empty();
+        let targets: Vec<Seat> = self.seats().filter(has_cards).collect();
+        if targets.is_empty() {
+            return vec![self.next_seat(asker)];
+        }
+        targets
+    }
+
+    /// Plays the turn of the asker, who goes again after gaining the rank asked for.
+    pub(crate) fn ask(&mut self, target: Seat, rank: Rank) -> Result<(), Illegal> {
+        let asker = self.asker.ok_or(Illegal::GameIsOver)?;
+        if self.hand(asker).find(|card| card.rank == rank).is_none() {
+            return Err(Illegal::RankNotHeld);
+        }
+        if !self.targets(asker).contains(&target) {
+            return Err(Illegal::NoSuchTarget);
+        }
+        let was_lucky = self.take_or_fish(Ask {
+            asker,
+            target,
+            rank,
+        });
+        self.settle(asker);
+        self.start_turn(if was_lucky {
+            asker
+        } else {
+            self.next_seat(asker)
+        });
+        Ok(())
+    }
+
+    /// Says whether the asker gained the rank asked for.
+    fn take_or_fish(&mut self, ask: Ask) -> bool {
+        let taken = self.hands[ask.target.0].remove_all(|card| card.rank == ask.rank);
         if taken.is_empty() {
-            let card = self.draw(asker);
-            self.events.push(Event::Fishes(asker, rank, card));
-            return card.rank == rank;
+            let card = self.draw(ask.asker);
+            self.events.push(Event::Fishes(ask, card));
+            return card.is_some_and(|card| card.rank == ask.rank);
         }
         for &card in &taken {
-            self.hands[asker.index()].push_front(card);
+            self.hands[ask.asker.0].push_front(card);
         }
-        self.events.push(Event::Takes(asker, rank, taken));
+        self.events.push(Event::Takes(ask, taken));
         true
     }
 
-    fn draw(&mut self, seat: Seat) -> Card {
-        // No hand keeps a whole rank. So if the other side lacks an unbooked rank, as it
-        // does whenever a card is drawn in play, the stock must have some of it.
-        let card = self.stock.pop_front().expect("the stock has a card");
-        self.hands[seat.index()].push_front(card);
-        card
+    fn draw(&mut self, seat: Seat) -> Option<Card> {
+        let card = self.stock.pop_front()?;
+        self.hands[seat.0].push_front(card);
+        Some(card)
     }
 
     /// Lays down every book in the hand, nearest the head first.
     fn settle(&mut self, seat: Seat) {
-        let hand = &mut self.hands[seat.index()];
+        let hand = &mut self.hands[seat.0];
         while let Some(rank) = first_book(hand) {
             hand.remove_all(|card| card.rank == rank);
-            self.books[seat.index()] += 1;
+            self.books[seat.0] += 1;
             self.events.push(Event::Books(seat, rank));
         }
         let cards = hand.iter().copied().collect();
         self.events.push(Event::Holds(seat, cards));
     }
 
-    fn finish(mut self) -> Vec<Event> {
-        let [one, two] = self.books;
-        let winner = match one.cmp(&two) {
-            Ordering::Greater => Some(Seat::One),
-            Ordering::Less => Some(Seat::Two),
-            Ordering::Equal => None,
+    /// Gives the turn to the first player from `first` on who has a card or can draw one.
+    /// If nobody does, every rank is booked.
+    fn start_turn(&mut self, first: Seat) {
+        let mut in_turn = self.seats().cycle().skip(first.0).take(self.hands.len());
+        self.asker = in_turn.find(|&seat| !self.hand(seat).is_empty() || !self.stock.is_empty());
+        let Some(asker) = self.asker else {
+            self.events.push(Event::Score(self.books.clone()));
+            self.events.push(Event::Winners(self.leaders()));
+            return;
         };
-        self.events.push(Event::Score(self.books));
-        self.events.push(Event::Winner(winner));
-        self.events
+        if self.hand(asker).is_empty()
+            && let Some(card) = self.draw(asker)
+        {
+            self.events.push(Event::Draws(asker, card));
+        }
+    }
+
+    /// The players with the most books.
+    pub(crate) fn leaders(&self) -> Vec<Seat> {
+        let most = self.books.iter().copied().max();
+        self.seats()
+            .filter(|&seat| Some(self.books(seat)) == most)
+            .collect()
     }
 }
 
@@ -115,10 +197,16 @@ fn first_book(hand: &List<Card>) -> Option<Rank> {
     if hand.len() < BOOK {
         return None;
     }
+    let counts = count_ranks(hand);
+    let card = hand.find(|card| counts[card.rank.index()] == BOOK)?;
+    Some(card.rank)
+}
+
+/// How many cards the hand has of each rank, by the rank's index.
+pub(crate) fn count_ranks(hand: &List<Card>) -> [usize; Rank::ALL.len()] {
     let mut counts = [0; Rank::ALL.len()];
     for card in hand.iter() {
         counts[card.rank.index()] += 1;
     }
-    let card = hand.find(|card| counts[card.rank.index()] == BOOK)?;
-    Some(card.rank)
+    counts
 }

@@ -1,13 +1,20 @@
-//! Go Fish for two players. Teaches the singly linked list.
+//! Go Fish. Teaches the singly linked list.
 
 mod event;
 mod game;
 mod list;
+mod memory;
+mod opponent;
+mod play;
 mod problem;
+mod trace;
+
+#[cfg(test)]
+mod tests;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer};
 
 use event::Event;
 
@@ -24,13 +31,16 @@ impl Topic for GoFish {
         "Play out a game of Go Fish between two hands kept in linked lists",
         "钓鱼纸牌：双方用单链表保存手牌，轮流索牌，集齐四张成套",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
         Answer {
-            events: game::play(&problem.deck, problem.hand_size),
+            events: game::play_out(&problem.deck, problem.hand_size),
         }
     }
 }
@@ -43,8 +53,6 @@ pub struct Answer {
 
 impl Display for Answer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.events
-            .iter()
-            .try_for_each(|event| writeln!(f, "{event}"))
+        self.events.iter().try_for_each(|event| event.print(f))
     }
 }

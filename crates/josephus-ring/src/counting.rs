@@ -3,9 +3,9 @@
 use crate::Ring;
 
 #[derive(Debug, Clone, Copy)]
-struct Person {
-    number: usize,
-    password: usize,
+pub(crate) struct Person {
+    pub(crate) number: usize,
+    pub(crate) password: usize,
 }
 
 /// The numbers of the people, from 1, in the order in which they leave.
@@ -19,24 +19,36 @@ struct Person {
 ///
 /// If a count is 0, which nobody can reach.
 pub fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usize> {
-    let mut ring = Ring::new();
-    for (number, &password) in (1..).zip(passwords) {
-        ring.push_back(Person { number, password });
-    }
-
+    let mut counting = Counting::new(first_count, passwords);
     let mut order = Vec::new();
-    let mut count = first_count;
-    while let Some(person) = count_out(&mut ring, count) {
+    while let Some(person) = counting.count_out() {
         order.push(person.number);
-        count = person.password;
     }
     order
 }
 
-/// Takes out whoever says `count`, if anyone is left.
-fn count_out(ring: &mut Ring<Person>, count: usize) -> Option<Person> {
-    assert!(count >= 1, "counting starts at one");
-    // The person at the front says "one" before any step is taken.
-    ring.advance(count - 1);
-    ring.pop_front()
+/// The people who are left, and the count that they are to reach.
+pub(crate) struct Counting {
+    pub(crate) ring: Ring<Person>,
+    pub(crate) count: usize,
+}
+
+impl Counting {
+    pub(crate) fn new(count: usize, passwords: &[usize]) -> Counting {
+        let mut ring = Ring::new();
+        for (number, &password) in (1..).zip(passwords) {
+            ring.push_back(Person { number, password });
+        }
+        Counting { ring, count }
+    }
+
+    /// Takes out whoever says the count, if anyone is left, and takes over their password.
+    pub(crate) fn count_out(&mut self) -> Option<Person> {
+        assert!(self.count >= 1, "counting starts at one");
+        // The person at the front says "one" before any step is taken.
+        self.ring.advance(self.count - 1);
+        let person = self.ring.pop_front()?;
+        self.count = person.password;
+        Some(person)
+    }
 }

@@ -1,12 +1,15 @@
 //! The Josephus problem with passwords. Teaches the singly linked circular list.
 
 mod counting;
+mod play;
 mod problem;
 mod ring;
+mod step;
+mod trace;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic, spaced};
+use lab_kit::{Play, Text, Topic, Tracer, spaced};
 
 pub use counting::leaving_order;
 pub use problem::Problem;
@@ -22,6 +25,8 @@ impl Topic for JosephusRing {
         "Count people out of a ring, and print the order in which they leave",
         "约瑟夫环：围圈报数，输出出列顺序",
     );
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

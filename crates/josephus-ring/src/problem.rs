@@ -6,7 +6,7 @@ use lab_cards::Random;
 use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 
 const MAX_PEOPLE: usize = 1_000_000;
-const MAX_COUNT: usize = 1_000_000_000;
+pub(crate) const MAX_COUNT: usize = 1_000_000_000;
 
 /// The first count and the passwords of persons 1 to n, all at least 1.
 #[derive(Debug, Clone)]

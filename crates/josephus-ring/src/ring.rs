@@ -27,6 +27,8 @@ pub struct Ring<T> {
     /// The node *before* the front, since unlinking a node means changing its predecessor.
     back: Option<usize>,
     len: usize,
+    /// The work that `advance` has done so far.
+    pub(crate) links_followed: u64,
 }
 
 #[derive(Debug, Clone)]
@@ -42,6 +44,7 @@ impl<T: Copy> Ring<T> {
             nodes: Vec::new(),
             back: None,
             len: 0,
+            links_followed: 0,
         }
     }
 
@@ -76,6 +79,7 @@ impl<T: Copy> Ring<T> {
         // Whole laps change nothing, so even a billion steps cost less than one lap.
         for _ in 0..steps % self.len {
             back = self.nodes[back].next;
+            self.links_followed += 1;
         }
         self.back = Some(back);
     }

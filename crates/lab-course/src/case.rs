@@ -21,12 +21,12 @@ pub struct Case {
 
 impl Case {
     pub(crate) fn load(files: &Files, check: Check, purpose: &str) -> Result<Case, Failure> {
-        let input = match check.input_path() {
+        let input = match &check.input_path {
             // A case is clean text however it was saved. Other inputs are there to be odd.
             Some(path) if check.kind == Kind::Case => {
-                format!("{}\n", files.text(&path)?.text.trim()).into_bytes()
+                format!("{}\n", files.text(path)?.text.trim()).into_bytes()
             }
-            Some(path) => files.bytes(&path)?.to_vec(),
+            Some(path) => files.bytes(path)?.to_vec(),
             None => Vec::new(),
         };
         let expected = read_snapshot(files, &check.snapshot_path())?;

@@ -1,7 +1,7 @@
 //! One topic, as the tools see it.
 
 use lab_kit::cli::Failure;
-use lab_kit::suite::{self, Check, Kind};
+use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text};
 
 use crate::manifest::Manifest;
@@ -61,16 +61,17 @@ impl Exercise {
         self.files.text(&format!("src/{name}"))
     }
 
-    /// Every source file, the library's root first.
+    /// Every source file but the tests, the library's root first.
     pub fn sources(&self) -> Result<Vec<TextFile>, Failure> {
-        let mut names = self.files.list("src");
+        let mut names = self.files.file_names("src");
+        names.retain(|name| name != "tests.rs");
         names.sort_by_key(|name| name != "lib.rs");
         names.iter().map(|name| self.source(name)).collect()
     }
 
     /// Every run that has a snapshot, leaving out those that speak the other language.
     pub fn cases(&self, lang: Lang) -> Result<Vec<Case>, Failure> {
-        let mut checks = suite::checks(|folder| self.files.list(folder));
+        let mut checks = suite::checks(&self.files);
         checks.retain(|check| check.lang.is_none_or(|spoken| spoken == lang));
         let load = |check| {
             let purpose = self.purpose(&check).map_or("", |text| *text.get(lang));
@@ -82,6 +83,17 @@ impl Exercise {
     fn purpose(&self, check: &Check) -> Option<Text<&str>> {
         match (check.kind, check.name.as_str()) {
             (Kind::Command, "help") => Some(Text::new("The help text", "帮助信息")),
+            (Kind::Command, "play-help") => Some(Text::new(
+                "The options and rules of play",
+                "play 命令的选项与规则",
+            )),
+            (Kind::Command, "trace") => {
+                Some(Text::new("The example, step by step", "逐步跟踪样例"))
+            }
+            (Kind::Command, "trace-json") => Some(Text::new(
+                "The first steps of the example as JSON",
+                "以 JSON 格式输出样例的前几步",
+            )),
             (Kind::Command, "sample") => Some(Text::new(
                 "A random input from a fixed seed",
                 "用固定的种子生成随机输入",

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use lab_kit::cli::Failure;
+use lab_kit::suite::Folder;
 use lab_kit::text;
 
 /// Contents by path. Paths start at the crate's root and use `/` on every platform.
@@ -34,15 +35,6 @@ impl Files {
         Files { root, contents }
     }
 
-    /// The paths of the files under `folder`, from that folder, in order.
-    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
-        let folder = format!("{folder}/");
-        let paths = self.contents.keys();
-        paths
-            .filter_map(|path| Some(path.strip_prefix(&folder)?.to_owned()))
-            .collect()
-    }
-
     pub(crate) fn has(&self, path: &str) -> bool {
         self.contents.contains_key(path)
     }
@@ -69,5 +61,20 @@ impl Files {
     /// A failure that names the file at `path`.
     pub(crate) fn fault(&self, path: &str, why: impl Into<Failure>) -> Failure {
         why.into().in_file(&format!("{}{path}", self.root))
+    }
+}
+
+impl Folder for Files {
+    /// In order, and with those of the folders below.
+    fn file_names(&self, folder: &str) -> Vec<String> {
+        let folder = format!("{folder}/");
+        let paths = self.contents.keys();
+        paths
+            .filter_map(|path| Some(path.strip_prefix(&folder)?.to_owned()))
+            .collect()
+    }
+
+    fn contents(&self, path: &str) -> Option<Vec<u8>> {
+        self.contents.get(path).cloned()
     }
 }

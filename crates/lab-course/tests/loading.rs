@@ -7,25 +7,26 @@ const MANIFEST: &str = r#"
 title = { en = "Echo", zh = "回声" }
 teaches = { en = "nothing", zh = "无" }
 references = []
-inputs.cases.one = { en = "One item", zh = "只有一项" }
+inputs.cases.example = { en = "One item", zh = "只有一项" }
 "#;
 const SNAPSHOT: &str = "---\nsource: somewhere\n---\n1\n---\n2\n";
 
 /// The cases of the exercise after `changes` have replaced or added files.
 fn cases(changes: &[(&str, &[u8])]) -> Result<Vec<Case>, String> {
-    let whole: [(&str, &[u8]); 5] = [
-        ("echo/course/topic.toml", MANIFEST.as_bytes()),
-        ("echo/tests/cases/one.in", b"1\n"),
-        ("echo/tests/snapshots/one.snap", SNAPSHOT.as_bytes()),
-        (
-            "echo/tests/snapshots/commands/help.zh.snap",
-            SNAPSHOT.as_bytes(),
-        ),
-        (
-            "echo/tests/snapshots/commands/sample.snap",
-            SNAPSHOT.as_bytes(),
-        ),
+    let commands = [
+        "help.zh",
+        "play-help.zh",
+        "sample",
+        "trace.zh",
+        "trace-json",
     ];
+    let commands = commands.map(|name| format!("echo/tests/snapshots/commands/{name}.snap"));
+    let mut whole: Vec<(&str, &[u8])> = vec![
+        ("echo/course/topic.toml", MANIFEST.as_bytes()),
+        ("echo/tests/cases/example.in", b"1\n"),
+        ("echo/tests/snapshots/example.snap", SNAPSHOT.as_bytes()),
+    ];
+    whole.extend(commands.iter().map(|path| (&**path, SNAPSHOT.as_bytes())));
     Exercise::load("echo", Files::under("echo", &[&whole, changes].concat()))
         .and_then(|exercise| exercise.cases(Lang::Zh))
         .map_err(|failure| failure.message(Lang::En).to_owned())
@@ -45,8 +46,8 @@ fn files_saved_on_windows_read_the_same() {
     let (manifest, snapshot) = (notepad(MANIFEST), notepad(SNAPSHOT));
     let cases = cases(&[
         ("echo/course/topic.toml", manifest.as_bytes()),
-        ("echo/tests/snapshots/one.snap", snapshot.as_bytes()),
-        ("echo/tests/cases/one.in", b"\xFF\xFE1\0\r\0\n\x002\0"),
+        ("echo/tests/snapshots/example.snap", snapshot.as_bytes()),
+        ("echo/tests/cases/example.in", b"\xFF\xFE1\0\r\0\n\x002\0"),
     ]);
     let case = &cases.unwrap()[0];
     assert_eq!(case.input, b"1\n2\n");
@@ -73,9 +74,9 @@ fn a_fault_names_its_file_and_cause() {
             "two.snap: the snapshot is missing",
         ),
         (
-            "echo/tests/snapshots/one.snap",
+            "echo/tests/snapshots/example.snap",
             b"1\n",
-            "one.snap: a snapshot starts with",
+            "example.snap: a snapshot starts with",
         ),
     ];
     for (path, bytes, expected) in faults {

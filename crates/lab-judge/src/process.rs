@@ -45,7 +45,12 @@ pub enum Ending {
 }
 
 impl Program {
-    pub(crate) fn run(&self, args: &[&str], input: &[u8], time_limit: Duration) -> io::Result<Run> {
+    pub(crate) fn run(
+        &self,
+        args: &[String],
+        input: &[u8],
+        time_limit: Duration,
+    ) -> io::Result<Run> {
         let started = Instant::now();
         let mut child = Command::new(&self.path)
             .args(&self.args)

@@ -1,18 +1,30 @@
-//! What every exercise shares: reading input, messages in two languages and the command line.
+//! What every exercise shares: reading input, messages in two languages, dialogues, traces and
+//! the command line.
 //!
 //! An exercise implements [`Topic`] and [`Input`], and its `main` is one call to [`run`].
 
+mod dialogue;
 mod input;
 mod lang;
+mod layout;
 mod output;
 mod program;
+mod settings;
+mod signs;
 mod topic;
+mod trace;
+mod view;
 
+pub use dialogue::{Choice, Dialogue, Quit, parse_number};
 pub use input::{InputError, Reader, UniqueCards};
 pub use lang::{Lang, Message, Text};
 pub use output::spaced;
 pub use program::run;
-pub use topic::{Input, SampleSize, Topic, answer};
+pub use settings::{Flag, Setting, Settings};
+pub use signs::Signs;
+pub use topic::{Input, Play, SampleSize, Topic, Tracer, answer};
+pub use trace::Trace;
+pub use view::{Item, View};
 
 // The items below serve this workspace's own tools and tests. They may change in any release.
 #[doc(hidden)]

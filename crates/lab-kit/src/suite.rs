@@ -2,7 +2,9 @@
 //!
 //! `cargo test` and the report both work from this list, so they check the same things.
 
-use crate::{Lang, cli};
+use itertools::Itertools;
+
+use crate::{Lang, cli, decode};
 
 /// What a check is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -13,7 +15,9 @@ pub enum Kind {
     Form,
     /// A bad input.
     Refused,
-    /// A command other than the judge form.
+    /// The answers to one run of `play`.
+    Game,
+    /// Any other command.
     Command,
 }
 
@@ -25,6 +29,7 @@ impl Kind {
             Kind::Case => "cases",
             Kind::Form => "forms",
             Kind::Refused => "refused",
+            Kind::Game => "games",
             Kind::Command => "commands",
         }
     }
@@ -40,23 +45,26 @@ pub struct Check {
     /// The language of the output, if it has one.
     pub lang: Option<Lang>,
     /// The arguments to pass.
-    pub args: Vec<&'static str>,
+    pub args: Vec<String>,
+    /// The file for standard input, from the crate's root.
+    pub input_path: Option<String>,
 }
 
 impl Check {
-    fn new(kind: Kind, name: &str, args: &[&'static str]) -> Check {
+    fn new(kind: Kind, name: &str, args: &str) -> Check {
         Check {
             kind,
             name: name.to_owned(),
             lang: None,
-            args: args.to_vec(),
+            args: split(args),
+            input_path: None,
         }
     }
 
     fn in_each_language(self) -> [Check; 2] {
         Lang::ALL.map(|lang| Check {
             lang: Some(lang),
-            args: [&self.args[..], &["--lang", lang.code()]].concat(),
+            args: [self.args.clone(), split(&format!("--lang {}", lang.code()))].concat(),
             ..self.clone()
         })
     }
@@ -74,11 +82,6 @@ impl Check {
         }
     }
 
-    /// The file for standard input, from the crate's root.
-    pub fn input_path(&self) -> Option<String> {
-        (self.kind != Kind::Command).then(|| format!("tests/{}.in", self.id()))
-    }
-
     /// The snapshot, from the crate's root. It records standard error for a bad input, and
     /// standard output for the rest.
     pub fn snapshot_path(&self) -> String {
@@ -91,25 +94,61 @@ impl Check {
     }
 }
 
-/// Every check of one exercise. `file_names` lists a folder, given from the crate's root.
-pub fn checks(file_names: impl Fn(&str) -> Vec<String>) -> Vec<Check> {
-    let inputs = |kind: Kind| -> Vec<Check> {
-        let files = file_names(&format!("tests/{}", kind.folder()));
-        let mut names: Vec<_> = files.iter().filter_map(|f| f.strip_suffix(".in")).collect();
-        names.sort_unstable();
-        let check = |name| Check::new(kind, name, &[]);
-        names.into_iter().map(check).collect()
+/// The files of an exercise's crate. Paths start at the crate's root.
+pub trait Folder {
+    /// The names of the files in `folder`.
+    fn file_names(&self, folder: &str) -> Vec<String>;
+    /// The contents of a file, if it is there.
+    fn contents(&self, path: &str) -> Option<Vec<u8>>;
+}
+
+/// Every check of one exercise.
+pub fn checks(root: &impl Folder) -> Vec<Check> {
+    let mut checks = inputs(root, Kind::Case);
+    checks.extend(inputs(root, Kind::Form));
+    let spoken = [inputs(root, Kind::Refused), games(root)].concat();
+    checks.extend(spoken.into_iter().flat_map(Check::in_each_language));
+
+    let command = |name, args| Check::new(Kind::Command, name, args);
+    let on_example = |name, args| Check {
+        input_path: Some("tests/cases/example.in".to_owned()),
+        ..command(name, args)
     };
-    let mut checks = inputs(Kind::Case);
-    checks.extend(inputs(Kind::Form));
-    for refused in inputs(Kind::Refused) {
-        checks.extend(refused.in_each_language());
-    }
-    checks.extend(Check::new(Kind::Command, "help", &["--help"]).in_each_language());
-    checks.push(Check::new(
-        Kind::Command,
-        "sample",
-        &["sample", "--seed", "1"],
+    checks.extend(command("help", "--help").in_each_language());
+    checks.extend(command("play-help", "play --help").in_each_language());
+    checks.push(command("sample", "sample --seed 1"));
+    checks.extend(on_example("trace", "trace").in_each_language());
+    checks.push(on_example(
+        "trace-json",
+        "trace --json --frames 2 --lang en",
     ));
     checks
+}
+
+/// The scripted games. Each is played with the options in its `.args` file, or with seed 1.
+pub(crate) fn games(root: &impl Folder) -> Vec<Check> {
+    let with_options = |game: Check| {
+        let options = root.contents(&format!("tests/{}.args", game.id()));
+        let options = options.map_or("--seed 1".to_owned(), |bytes| decode(&bytes));
+        let args = split(&format!("play {options}"));
+        Check { args, ..game }
+    };
+    let games = inputs(root, Kind::Game);
+    games.into_iter().map(with_options).collect()
+}
+
+/// A check without arguments for each input of this kind.
+fn inputs(root: &impl Folder, kind: Kind) -> Vec<Check> {
+    let folder = format!("tests/{}", kind.folder());
+    let files = root.file_names(&folder);
+    let names = files.iter().filter_map(|file| file.strip_suffix(".in"));
+    let check = |name| Check {
+        input_path: Some(format!("{folder}/{name}.in")),
+        ..Check::new(kind, name, "")
+    };
+    names.sorted().map(check).collect()
+}
+
+fn split(args: &str) -> Vec<String> {
+    args.split_whitespace().map(String::from).collect()
 }

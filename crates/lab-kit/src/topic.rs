@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use lab_cards::Random;
 
-use crate::{InputError, Reader, Text};
+use crate::{Dialogue, Flag, InputError, Quit, Reader, Settings, Text, Trace};
 
 /// An exercise: a kind of problem, and how to solve it.
 pub trait Topic {
@@ -13,6 +13,12 @@ pub trait Topic {
     const NAME: &'static str;
     /// What the program does, in one sentence.
     const ABOUT: Text;
+    /// The options that are this topic's own.
+    const FLAGS: &'static [Flag] = &[];
+    /// The `play` command, if there is one.
+    const PLAY: Option<Play> = None;
+    /// The `trace` command, if there is one.
+    const TRACE: Option<Tracer<Self::Problem>> = None;
 
     /// A valid input.
     type Problem: Input;
@@ -21,7 +27,27 @@ pub trait Topic {
 
     /// Solves a problem. This cannot fail: every problem was checked when it was read.
     fn solve(problem: Self::Problem) -> Self::Answer;
+
+    /// Solves a problem as the [flags](Topic::FLAGS) ask.
+    fn solve_with(problem: Self::Problem, _settings: &Settings) -> Self::Answer {
+        Self::solve(problem)
+    }
 }
+
+/// A topic's interactive program.
+#[derive(Debug, Clone, Copy)]
+pub struct Play {
+    /// What it is, in one line.
+    pub title: Text,
+    /// The page that `help` shows.
+    pub rules: Text,
+    /// Holds the dialogue. Every random choice must come from the given [`Random`], so that
+    /// a seed replays the game.
+    pub run: fn(&mut Dialogue<'_>, &mut Random, &Settings) -> Result<(), Quit>,
+}
+
+/// Solves a problem a step at a time, and records the steps and their cost.
+pub type Tracer<Problem> = fn(Problem, &Settings, &mut Trace);
 
 /// A problem that can be read and made up. It displays in the clean form of its input.
 pub trait Input: Display + Sized {
@@ -51,8 +77,13 @@ pub struct SampleSize {
 }
 
 /// Reads exactly one problem of topic `T` and solves it.
-pub fn answer<T: Topic>(mut input: Reader<'_>) -> Result<T::Answer, InputError> {
-    let problem = T::Problem::read(&mut input)?;
+pub fn answer<T: Topic>(input: Reader<'_>) -> Result<T::Answer, InputError> {
+    read_whole(input).map(T::solve)
+}
+
+/// Reads one problem, and refuses anything after it.
+pub(crate) fn read_whole<P: Input>(mut input: Reader<'_>) -> Result<P, InputError> {
+    let problem = P::read(&mut input)?;
     input.finish()?;
-    Ok(T::solve(problem))
+    Ok(problem)
 }

@@ -1,11 +1,13 @@
 //! Sorts hands of cards. Teaches comparators and comparison sorts.
 
+mod play;
 mod problem;
 mod sort;
+mod trace;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Text, Topic, spaced};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer, spaced};
 
 use problem::{HANDS_PER_DECK, Hand};
 
@@ -22,6 +24,9 @@ impl Topic for PokerSort {
         "Sort each hand of cards, highest first",
         "扑克牌排序：把每手牌从大到小排好",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

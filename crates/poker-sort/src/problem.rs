@@ -44,10 +44,15 @@ impl Input for Problem {
     fn sample(random: &mut Random, decks: usize) -> Problem {
         let mut hands = Vec::new();
         for _ in 0..decks {
-            hands.extend_from_slice(random.shuffled_deck().as_chunks().0);
+            hands.extend(deal(random));
         }
         Problem { hands }
     }
+}
+
+/// Shuffles a deck and cuts it into hands.
+pub(crate) fn deal(random: &mut Random) -> Vec<Hand> {
+    random.shuffled_deck().as_chunks().0.to_vec()
 }
 
 fn read_hand(

@@ -36,7 +36,7 @@ pub fn insertion_sort<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Orde
 }
 
 /// Moves the last item left to its place. The items before it must be in order.
-fn insert_last<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+pub(crate) fn insert_last<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let mut gap = items.len() - 1;
     let item = items[gap];
     // Stopping at an equal item is what makes the sort stable.

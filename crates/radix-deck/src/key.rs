@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use lab_cards::{Card, Rank, Suit};
+use lab_kit::Text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key {
@@ -37,13 +38,18 @@ impl Key {
             Key::Rank => card.rank.index(),
         }
     }
+
+    /// What people call the key.
+    pub(crate) fn name(self) -> Text {
+        match self {
+            Key::Suit => Text::new("suit", "花色"),
+            Key::Rank => Text::new("rank", "点数"),
+        }
+    }
 }
 
 impl Display for Key {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Key::Suit => "suit",
-            Key::Rank => "rank",
-        })
+        f.write_str(self.name().en)
     }
 }

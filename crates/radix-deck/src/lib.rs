@@ -1,13 +1,16 @@
 //! Sorts cards without comparing them. Teaches radix sort on a static linked list.
 
 mod key;
+mod picture;
+mod play;
 mod problem;
 mod static_list;
+mod trace;
 
 use std::fmt::{self, Display, Formatter};
 
 use lab_cards::Card;
-use lab_kit::{Text, Topic, spaced};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer, spaced};
 
 use key::Key;
 
@@ -24,6 +27,9 @@ impl Topic for RadixDeck {
         "Radix-sort cards by suit and rank, and print the order after each pass",
         "扑克牌基数排序：按花色和点数分配、收集，输出每一趟的结果",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
+    const PLAY: Option<Play> = Some(play::PLAY);
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -1,7 +1,9 @@
 //! A static linked list, and the radix sort pass that relinks it.
 
+use std::iter;
+
 /// The index of a cell, or `None` at the end of a chain. A `u32` keeps the cells small.
-type Link = Option<u32>;
+pub(crate) type Link = Option<u32>;
 
 /// A linked list in an array: each cell holds the index of the next. Sorting changes only
 /// those indices, and no item ever moves.
@@ -33,7 +35,7 @@ struct Cell<T> {
 
 /// A queue threaded through the cells themselves. An empty bucket is `None`.
 #[derive(Debug, Clone, Copy)]
-struct Bucket {
+pub(crate) struct Bucket {
     head: u32,
     tail: u32,
 }
@@ -68,7 +70,11 @@ impl<T> StaticList<T> {
     }
 
     /// Walks the list and appends each cell to the bucket of its digit.
-    fn distribute(&mut self, radix: usize, digit: impl Fn(&T) -> usize) -> Vec<Option<Bucket>> {
+    pub(crate) fn distribute(
+        &mut self,
+        radix: usize,
+        digit: impl Fn(&T) -> usize,
+    ) -> Vec<Option<Bucket>> {
         let mut buckets: Vec<Option<Bucket>> = vec![None; radix];
         let mut link = self.head.take();
         while let Some(index) = link {
@@ -86,7 +92,7 @@ impl<T> StaticList<T> {
     }
 
     /// Chains the buckets that are not empty into one list, lowest digit first.
-    fn collect(&mut self, buckets: &[Option<Bucket>]) {
+    pub(crate) fn collect(&mut self, buckets: &[Option<Bucket>]) {
         let mut chain = None;
         for &bucket in buckets.iter().flatten() {
             chain = Some(self.join(chain, bucket));
@@ -112,6 +118,23 @@ impl<T> StaticList<T> {
             cells: &self.cells,
             link: self.head,
         }
+    }
+
+    /// The cell where the list starts.
+    pub(crate) fn head(&self) -> Link {
+        self.head
+    }
+
+    /// Each cell's item and link, in the order of the array.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&T, Link)> {
+        self.cells.iter().map(|cell| (&cell.item, cell.next))
+    }
+
+    /// The index and the item of each cell in `bucket`, until it is collected.
+    pub(crate) fn cells_in(&self, bucket: Option<Bucket>) -> impl Iterator<Item = (u32, &T)> {
+        let head = bucket.map(|bucket| bucket.head);
+        let indices = iter::successors(head, |&index| self.cells[index as usize].next);
+        indices.map(|index| (index, &self.cells[index as usize].item))
     }
 
     /// Checks the invariant: the links lead through every cell once, and then end.

@@ -20,6 +20,7 @@ use crate::{Lang, text};
 
 pub use failure::Failure;
 pub use print::{complain, print, say};
+pub(crate) use print::{print_in_colour, status_after_writing};
 
 /// The exit status for bad usage or input.
 pub const BAD_USAGE: u8 = 2;
@@ -128,6 +129,11 @@ where
                 text!("expected {expected}", "应为{expected}").render(lang)
             })
         })
+}
+
+/// The option `--name`, which takes no value.
+pub fn switch(name: &'static str, lang: Lang) -> Arg {
+    named(name, lang).action(ArgAction::SetTrue)
 }
 
 fn flag(name: &'static str, short: char, action: ArgAction, lang: Lang) -> Arg {

@@ -10,8 +10,24 @@ use crate::{Lang, text};
 
 /// Writes a program's result to standard output and gives its exit status.
 pub fn print(lang: Lang, output: impl Display) -> ExitCode {
-    let mut stdout = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-    match write!(stdout, "{output}").and_then(|()| stdout.flush()) {
+    print_to(io::stdout().lock(), lang, output)
+}
+
+/// As [`print()`], for a result with colours. They are kept only at a terminal and without
+/// `NO_COLOR`.
+pub(crate) fn print_in_colour(lang: Lang, output: impl Display) -> ExitCode {
+    print_to(anstream::stdout().lock(), lang, output)
+}
+
+fn print_to(stdout: impl Write, lang: Lang, output: impl Display) -> ExitCode {
+    let mut stdout = BufWriter::with_capacity(64 * 1024, stdout);
+    let written = write!(stdout, "{output}").and_then(|()| stdout.flush());
+    status_after_writing(lang, written)
+}
+
+/// The exit status of a program whose output went so. A failure is also reported.
+pub(crate) fn status_after_writing(lang: Lang, written: io::Result<()>) -> ExitCode {
+    match written {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has seen enough, as with `| head`.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,

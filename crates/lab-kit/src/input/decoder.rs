@@ -12,7 +12,7 @@ const LONGEST_CHARACTER: usize = 4;
 /// Decodes a stream a chunk at a time.
 ///
 /// ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte. No
-/// character that an input may hold is valid UTF-8 when saved as GBK, so the choice is sure.
+/// character that a problem may hold is valid UTF-8 when saved as GBK, so the choice is sure.
 pub(super) struct Decoder<'a> {
     source: Box<dyn Read + 'a>,
     chunk: Vec<u8>,

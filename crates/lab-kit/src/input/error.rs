@@ -34,7 +34,7 @@ impl InputError {
         }))
     }
 
-    pub(super) fn unreadable(cause: io::Error) -> InputError {
+    pub(crate) fn unreadable(cause: io::Error) -> InputError {
         let message = text!("cannot read the input: {cause}", "无法读取输入：{cause}");
         InputError::new(message, None)
     }

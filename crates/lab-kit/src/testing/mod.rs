@@ -1,5 +1,6 @@
 //! The tests that every exercise gets for free.
 
+mod dialogues;
 mod properties;
 mod snapshots;
 
@@ -23,6 +24,7 @@ pub fn main<T: Topic + 'static>(binary: &'static str, crate_root: &'static str) 
     arguments.test_threads.get_or_insert(1);
     let mut trials = snapshots::trials::<T>(Path::new(binary), Path::new(crate_root));
     trials.extend(properties::trials::<T>(Path::new(binary)));
+    trials.extend(dialogues::trials(Path::new(binary), Path::new(crate_root)));
     libtest_mimic::run(&arguments, trials).exit_code()
 }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use lab_cards::Random;
 use libtest_mimic::{Failed, Trial};
@@ -74,12 +74,13 @@ fn piped_input_gets_no_prompt<T: Topic>(binary: &Path) -> Result<(), Failed> {
 }
 
 fn a_closed_pipe_is_no_error(binary: &Path) -> Result<(), Failed> {
-    for args in [["sample"], ["--help"]] {
+    for args in [["sample"], ["--help"], ["play"]] {
         let (reader, writer) = io::pipe()?;
         drop(reader);
         let mut command = Command::new(binary);
         command
             .args(args)
+            .stdin(Stdio::null())
             .stdout(writer.try_clone()?)
             .stderr(writer);
         assert_eq!(command.status()?.code(), Some(0), "{args:?}");

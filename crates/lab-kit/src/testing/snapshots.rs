@@ -8,7 +8,8 @@ use itertools::Itertools;
 use libtest_mimic::{Failed, Trial};
 
 use super::TIME_LIMIT;
-use crate::suite::{self, Check, Kind};
+use crate::layout::width;
+use crate::suite::{self, Check, Folder, Kind};
 use crate::{Input, Reader, Topic, decode};
 
 pub(super) fn trials<T: Topic>(binary: &'static Path, root: &'static Path) -> Vec<Trial> {
@@ -19,19 +20,28 @@ pub(super) fn trials<T: Topic>(binary: &'static Path, root: &'static Path) -> Ve
         };
         Trial::test(name, move || run::<T>(binary, root, &check))
     };
-    let checks = suite::checks(|folder| file_names(&root.join(folder)));
+    let checks = suite::checks(&root);
     checks.into_iter().map(trial).collect()
 }
 
-fn file_names(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries
-        .map(|entry| entry.file_name().to_string_lossy().into_owned())
-        .collect()
+impl Folder for &Path {
+    fn file_names(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.join(folder))
+            .into_iter()
+            .flatten()
+            .flatten();
+        entries
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .collect()
+    }
+
+    fn contents(&self, path: &str) -> Option<Vec<u8>> {
+        fs::read(self.join(path)).ok()
+    }
 }
 
 fn run<T: Topic>(binary: &Path, root: &Path, check: &Check) -> Result<(), Failed> {
-    let input = match check.input_path() {
+    let input = match &check.input_path {
         Some(path) => fs::read(root.join(path))?,
         None => Vec::new(),
     };
@@ -57,6 +67,10 @@ fn run<T: Topic>(binary: &Path, root: &Path, check: &Check) -> Result<(), Failed
     };
     // insta overlooks CRLF and white space at either end, and a judge does not.
     assert_eq!(*recorded, tidy(recorded), "stray white space in the output");
+    if check.kind == Kind::Game {
+        let too_wide = stdout.lines().find(|line| width(line) > 80);
+        assert_eq!(too_wide, None, "a dialogue fits a terminal of 80 columns");
+    }
     if check.kind == Kind::Case {
         assert!(stdout.is_ascii(), "a judge form prints only ASCII");
         assert_complete_and_clean::<T>(&decode(&input))?;

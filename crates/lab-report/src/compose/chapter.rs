@@ -200,12 +200,13 @@ impl Chapter<'_> {
         let (name, lang) = (self.tested.exercise.name(), self.lang);
         let introduction = lang.pick(
             "The program reads one problem from standard input and prints the answer. In the project's \
-             folder, the first command below waits for you to type an input, and the second solves a random one.",
+             folder, the first command below waits for you to type an input, and the second solves a random one. \
+             The third shows the structure step by step, and the fourth starts the interactive program.",
             "程序从标准输入读入一组数据，并输出结果。在项目目录下，执行下面的第一条命令可从键盘输入数据，\
-             执行第二条命令则随机生成一组数据并求解。",
+             执行第二条命令则随机生成一组数据并求解。第三条命令逐步显示数据结构的变化，第四条命令启动交互式程序。",
         );
         let run = format!("cargo run -q -p {name}");
-        let commands = format!("{run}\n{run} -- sample | {run}");
+        let commands = format!("{run}\n{run} -- sample | {run}\n{run} -- trace\n{run} -- play");
         Ok(vec![
             Block::Paragraph(vec![Span::plain(introduction)]),
             Block::Listing(Listing::text(&commands)),

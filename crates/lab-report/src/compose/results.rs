@@ -9,7 +9,7 @@ use super::captions::Captions;
 use crate::document::{Block, Colour, Line, Listing, Pane, Span, Style, Table};
 
 /// A pane is cut short after this many lines, and a line after this many characters.
-const MOST_LINES: usize = 40;
+const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 400;
 
 /// The table of every run, and then each failure in full.
@@ -165,8 +165,11 @@ fn verdict(result: &Judged, lang: Lang) -> Span {
 
 fn input(program: &str, result: &Judged, lang: Lang) -> Pane {
     let case = &result.case;
-    if case.check.kind == Kind::Command {
-        let command = format!("{program} {}", case.check.args.join(" "));
+    if let Kind::Command | Kind::Game = case.check.kind {
+        let mut command = format!("{program} {}", case.check.args.join(" "));
+        if let Some(path) = &case.check.input_path {
+            command += &format!(" < {path}");
+        }
         return pane(lang.pick("Command", "命令"), &command, lang);
     }
     pane(

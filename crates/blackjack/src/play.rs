@@ -1,0 +1,131 @@
+//! The dialogue: setting up the table, and round after round.
+
+mod password;
+mod screen;
+mod turn;
+
+use lab_cards::Random;
+use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, text};
+
+use crate::shoe::Shoe;
+use crate::{Rules, Table};
+use turn::Person;
+
+pub(crate) use password::Password;
+
+const MOST_PLAYERS: usize = 5;
+const FIRST_MONEY: u64 = 100;
+
+pub(crate) const PLAY: Play = Play {
+    title: Text::new(
+        "Blackjack for one to five players against the dealer",
+        "二十一点：1～5 名玩家与庄家对战",
+    ),
+    rules: Text::new(
+        "Get nearer to 21 than the dealer, without going over (a bust).\n\
+         An ace counts 1, and 2 to 10 their number. J, Q and K count 10 each under\n\
+         the rules ten; 11, 12 and 13 under face; half a point each under half.\n\
+         You start with 100. You bet and get two cards, and so does the dealer, who\n\
+         hides the first. Then you may, in any order:\n\
+         \x20 hit (h)          take a card, up to five in all\n\
+         \x20 raise 10 (r 10)  add to your stake, within your money\n\
+         \x20 stand (s)        end your turn\n\
+         A bust loses at once. The dealer then draws while under 16, up to five cards.\n\
+         If the dealer is bust you win; otherwise the higher total wins the stake,\n\
+         and equal totals move nothing. With no money left, you are out.",
+        "总点数越接近 21 越好，超过 21 点即为爆牌。\n\
+         A 计 1 点，2～10 按牌面计。J、Q、K 在规则 ten 下各计 10 点，\n\
+         在 face 下计 11、12、13 点，在 half 下各计半点。\n\
+         每人起初有 100 筹码。下注后每人得两张牌，庄家的第一张牌不亮出。随后可以：\n\
+         \x20 hit（h、要牌）          再要一张牌，一手最多 5 张\n\
+         \x20 raise 10（r、加注 10）  增加赌注，总额不得超过自己的筹码\n\
+         \x20 stand（s、停牌）        不再要牌\n\
+         玩家爆牌即输。之后庄家不足 16 点就必须要牌，同样最多 5 张。\n\
+         庄家爆牌则玩家赢，否则总点数大者赢得赌注，相等为平局。筹码输光即出局。",
+    ),
+    run,
+};
+
+const RULE_SETS: [Choice<Rules>; 3] = [
+    Choice::new(
+        Rules::TEN,
+        ["ten", "J, Q and K count 10"],
+        ["ten", "J、Q、K 各计 10 点"],
+    ),
+    Choice::new(
+        Rules::FACE,
+        ["face", "they count 11, 12 and 13"],
+        ["face", "J、Q、K 计 11、12、13 点"],
+    ),
+    Choice::new(
+        Rules::HALF,
+        ["half", "they count half a point"],
+        ["half", "J、Q、K 各计半点"],
+    ),
+];
+
+type NewShoe = fn(Random) -> Shoe;
+
+const SHOES: [Choice<NewShoe>; 2] = [
+    Choice::new(
+        Shoe::deck,
+        ["deck", "52 cards, shuffled again when few are left"],
+        ["整副", "一副 52 张，余牌不足时重新洗牌"],
+    ),
+    Choice::new(
+        Shoe::endless,
+        ["endless", "any of the 13 ranks, equally likely every time"],
+        ["放回", "每次从 13 种点数中等概率抽取"],
+    ),
+];
+
+fn run(dialogue: &mut Dialogue<'_>, random: &mut Random, settings: &Settings) -> Result<(), Quit> {
+    let rules = dialogue.choose(Text::new("Which rules?", "计点规则"), &RULE_SETS)?;
+    let new_shoe = dialogue.choose(Text::new("Which shoe?", "发牌方式"), &SHOES)?;
+    let count = dialogue.number(
+        text!("How many players", "请输入玩家人数"),
+        1..=MOST_PLAYERS,
+    )?;
+    let mut table = Table::with_players(rules, new_shoe(random.clone()), count, FIRST_MONEY);
+    let person = |seat| Person::new(seat, settings.get::<Password>());
+    let mut people: Vec<Person> = (0..count).map(person).collect();
+
+    for number in 1_u64.. {
+        dialogue.say(text!("\nRound {number}", "\n第 {number} 局"));
+        play_round(dialogue, &mut table, &mut people)?;
+        if table.seats_in_play().is_empty() {
+            dialogue.say(text!(
+                "No money is left. The game is over.",
+                "筹码已全部输光，游戏结束。"
+            ));
+            break;
+        }
+        if !dialogue.confirm(text!("Play again", "再来一局吗"))? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn play_round(
+    dialogue: &mut Dialogue<'_>,
+    table: &mut Table,
+    people: &mut [Person],
+) -> Result<(), Quit> {
+    let seats = table.seats_in_play();
+    for &seat in &seats {
+        people[seat].bet(dialogue, table)?;
+    }
+    if table.deal() {
+        dialogue.say(text!(
+            "The deck is shuffled again.",
+            "余牌不足，已重新洗牌。"
+        ));
+    }
+    for &seat in &seats {
+        people[seat].take_turn(dialogue, table)?;
+    }
+    screen::results(dialogue, &seats, &table.finish());
+    screen::tally(dialogue, table);
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! What the players see of the table.
+
+use lab_kit::{Dialogue, Lang, text};
+
+use crate::{Hand, Round, Rules, Table};
+
+/// The hands in play. A super player `sees_all`: the dealer's first card, and the next.
+pub(super) fn hands(dialogue: &mut Dialogue<'_>, table: &Table, sees_all: bool) {
+    let lang = dialogue.lang();
+    let dealer = lang.pick("dealer", "庄家").to_owned();
+    let mut rows = vec![if sees_all {
+        row(
+            dialogue,
+            dealer,
+            table.dealer(),
+            &table.rules,
+            String::new(),
+        )
+    } else {
+        let shown = dialogue.cards(table.dealer().cards()[1..].iter().copied());
+        [dealer, format!("## {shown}"), String::new(), String::new()]
+    }];
+    for seat in table.seats_in_play() {
+        let stake = table.players()[seat].stake();
+        let stake = text!("stake {stake}", "赌注 {stake}").render(lang);
+        rows.push(row(
+            dialogue,
+            name(seat, lang),
+            table.hand(seat),
+            &table.rules,
+            stake,
+        ));
+    }
+    if sees_all {
+        let title = lang.pick("next card", "下一张").to_owned();
+        let card = dialogue.cards(table.shoe.cards().take(1));
+        rows.push([title, card, String::new(), String::new()]);
+    }
+    dialogue.blank_line();
+    dialogue.table(&rows);
+}
+
+/// The final hands, and what each of `seats` won or lost in its round.
+pub(super) fn results(dialogue: &mut Dialogue<'_>, seats: &[usize], rounds: &[Round]) {
+    let lang = dialogue.lang();
+    let Round { dealer, rules, .. } = &rounds[0];
+    let title = lang.pick("dealer", "庄家").to_owned();
+    let mut rows = vec![row(dialogue, title, dealer, rules, String::new())];
+    for (&seat, round) in seats.iter().zip(rounds) {
+        let result = round.result().render(lang);
+        rows.push(row(
+            dialogue,
+            name(seat, lang),
+            &round.player,
+            rules,
+            result,
+        ));
+    }
+    dialogue.say(text!("\nThe dealer shows the cards.", "\n庄家亮牌。"));
+    dialogue.table(&rows);
+}
+
+/// Everyone's wins, losses, draws and money so far.
+pub(super) fn tally(dialogue: &mut Dialogue<'_>, table: &Table) {
+    let lang = dialogue.lang();
+    let header = match lang {
+        Lang::En => ["so far", "wins", "losses", "draws", "money"],
+        Lang::Zh => ["战绩", "胜", "负", "平", "筹码"],
+    };
+    let mut rows = vec![header.map(String::from)];
+    for (seat, player) in table.players().iter().enumerate() {
+        let money = match player.money() {
+            0 => lang.pick("0 (out)", "0（出局）").to_owned(),
+            money => money.to_string(),
+        };
+        let record = player.record();
+        let [wins, losses, draws] =
+            [record.wins, record.losses, record.draws].map(|n| n.to_string());
+        rows.push([name(seat, lang), wins, losses, draws, money]);
+    }
+    dialogue.blank_line();
+    dialogue.table(&rows);
+}
+
+fn name(seat: usize, lang: Lang) -> String {
+    let number = seat + 1;
+    text!("player {number}", "玩家 {number}").render(lang)
+}
+
+fn row(
+    dialogue: &Dialogue<'_>,
+    name: String,
+    hand: &Hand,
+    rules: &Rules,
+    remark: String,
+) -> [String; 4] {
+    let total = hand.total(rules);
+    let total = if hand.is_bust(rules) {
+        text!("= {total}, bust", "{total} 点，爆牌").render(dialogue.lang())
+    } else {
+        text!("= {total}", "{total} 点").render(dialogue.lang())
+    };
+    [
+        name,
+        dialogue.cards(hand.cards().iter().copied()),
+        total,
+        remark,
+    ]
+}

@@ -1,0 +1,44 @@
+//! Watching the row after each base.
+
+use lab_kit::{Item, Settings, Text, Trace, View, text};
+
+use crate::Problem;
+use crate::method::Method;
+use crate::row::{Row, TableCard};
+use crate::rule::Rule;
+
+pub(crate) fn trace(problem: Problem, settings: &Settings, trace: &mut Trace) {
+    let (rule, method) = (settings.get::<Rule>(), settings.get::<Method>());
+    let mut row = Row::new(&problem.numbers, rule, method);
+    let caption = text!("All the cards lie face up.", "所有的牌都正面朝上。");
+    trace.frame(caption, || picture(row.cards().map(|card| card.to_item())));
+
+    for base in 2..=problem.last_base {
+        row.turn(base);
+        let item = |(position, card): (usize, &TableCard)| {
+            let was_turned = rule.turns(base, position, card.number);
+            card.to_item().marked(was_turned)
+        };
+        let caption = text!(
+            "Base {base} has turned over the marked cards.",
+            "基数为 {base}，方括号中的牌被翻动。",
+        );
+        trace.frame(caption, || picture((1..).zip(row.cards()).map(item)));
+    }
+
+    let flips = row.cards().map(|card| u64::from(card.turns)).sum();
+    // The linked list is walked by one link for each card that is tested.
+    let links = if method == Method::List { row.tests } else { 0 };
+    trace.count("flips", Text::new("flips", "翻牌"), flips);
+    trace.count("tests", Text::new("cards tested", "判断"), row.tests);
+    trace.count(
+        "links_followed",
+        Text::new("links followed", "指针后移"),
+        links,
+    );
+}
+
+fn picture(items: impl Iterator<Item = Item>) -> [View; 1] {
+    let cards = View::sequence(text!("card", "编号"), items);
+    [cards.numbered(Text::new("position", "位置"), 1)]
+}

@@ -1,0 +1,147 @@
+//! How a card looks on the screen.
+
+use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
+use lab_cards::{Card, Rank, Suit};
+
+use crate::layout::width;
+use crate::{Setting, Text};
+
+/// Any wider, and a row of cards would no longer fit a terminal.
+const WIDEST_SIGN: usize = 8;
+
+/// The signs that stand for the four suits in a dialogue. `--symbols` sets them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Signs {
+    /// In the order of [`Suit::ALL`].
+    suits: [String; 4],
+    ten: &'static str,
+}
+
+impl Signs {
+    /// The notation of the assignments, as in `ST`.
+    pub(crate) fn letters() -> Signs {
+        Signs {
+            suits: Suit::ALL.map(|suit| suit.to_string()),
+            ten: "T",
+        }
+    }
+
+    pub(crate) fn suit(&self, suit: Suit) -> String {
+        paint(suit, &self.suits[suit.index()])
+    }
+
+    pub(crate) fn rank(&self, rank: Rank) -> String {
+        match rank {
+            Rank::Ten => self.ten.to_owned(),
+            _ => rank.to_string(),
+        }
+    }
+
+    pub(crate) fn card(&self, Card { suit, rank }: Card) -> String {
+        paint(suit, &(self.suits[suit.index()].clone() + &self.rank(rank)))
+    }
+
+    /// The columns that the widest card takes.
+    pub(crate) fn card_width(&self) -> usize {
+        let widest = self.suits.iter().map(|sign| width(sign)).max();
+        widest.unwrap_or(0) + self.ten.len()
+    }
+}
+
+fn paint(suit: Suit, text: &str) -> String {
+    let style = match suit {
+        Suit::Hearts | Suit::Diamonds => AnsiColor::BrightRed.on_default().bold(),
+        // Real black would vanish on a dark background.
+        Suit::Spades | Suit::Clubs => Style::new().bold(),
+    };
+    format!("{style}{text}{style:#}")
+}
+
+impl Default for Signs {
+    fn default() -> Signs {
+        Signs {
+            suits: ["♣", "♦", "♥", "♠"].map(String::from),
+            ten: "10",
+        }
+    }
+}
+
+impl Setting for Signs {
+    const NAME: &str = "symbols";
+    const VALUE: &str = "SIGNS";
+    const HELP: Text = Text::new(
+        "The signs for spades, hearts, diamonds and clubs, as four characters or four words with commas (default: ♠♥♦♣)",
+        "黑桃、红桃、方块、梅花的符号：四个字符，或以逗号分隔的四个词（默认 ♠♥♦♣）",
+    );
+
+    fn parse(text: &str) -> Result<Signs, Text> {
+        let is_fit = |sign: &String| {
+            !sign.contains(char::is_control) && (1..=WIDEST_SIGN).contains(&width(sign))
+        };
+        let signs = split(text);
+        // People name the suits from spades down.
+        match signs.iter().rev().cloned().collect_array() {
+            Some(suits) if signs.iter().all(is_fit) && signs.iter().all_unique() => Ok(Signs {
+                suits,
+                ..Signs::default()
+            }),
+            _ => Err(Text::new(
+                "expected four different short signs, such as SHDC or spade,heart,diamond,club",
+                "应为四个互不相同的简短符号，例如 SHDC 或 黑桃,红桃,方块,梅花",
+            )),
+        }
+    }
+}
+
+/// The words of `text`, or if there is only one, its characters.
+fn split(text: &str) -> Vec<String> {
+    let words = text.split([',', '，', '、', ' ', '\u{3000}']);
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
+    let [word] = words[..] else {
+        return words.into_iter().map(String::from).collect();
+    };
+    let mut signs: Vec<String> = Vec::new();
+    for c in word.chars() {
+        match signs.last_mut() {
+            // An emoji suit is a sign and then a character of no width.
+            Some(sign) if width(&c.to_string()) == 0 => sign.push(c),
+            _ => signs.push(c.to_string()),
+        }
+    }
+    signs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn signs_are_four_characters_or_four_words() {
+        for (text, clubs, spades) in [
+            ("SHDC", "C", "S"),
+            ("黑红方梅", "梅", "黑"),
+            ("黑桃，红桃，方块，梅花", "梅花", "黑桃"),
+            ("spade, heart, diamond, club", "club", "spade"),
+            ("♠\u{FE0F}♥\u{FE0F}♦♣\u{FE0F}", "♣\u{FE0F}", "♠\u{FE0F}"),
+        ] {
+            let [first, _, _, last] = Signs::parse(text).unwrap().suits;
+            assert_eq!([first, last], [clubs, spades]);
+        }
+    }
+
+    #[test]
+    fn signs_that_cannot_be_told_apart_or_shown_are_refused() {
+        for text in [
+            "",
+            "SHD",
+            "SHDCX",
+            "SSDC",
+            "a,b,c",
+            "a,b,c,\x1B[2Jd",
+            "a,b,c,123456789",
+        ] {
+            assert!(Signs::parse(text).is_err(), "{text}");
+        }
+    }
+}

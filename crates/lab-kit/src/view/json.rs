@@ -1,0 +1,85 @@
+//! Views as JSON. `docs/trace.md` describes the fields, which later releases must keep.
+
+use json_writer::{JSONObjectWriter, PrettyJSONWriter};
+
+use super::{Row, Shape, View};
+use crate::Lang;
+
+/// A JSON object that is being written. Dropping it closes its brace.
+pub(crate) type Object<'a, 'json> = JSONObjectWriter<'a, PrettyJSONWriter<'json>>;
+
+/// Writes the field `name` as an array, with an object for each of `things`.
+pub(crate) fn write_each<T>(
+    parent: &mut Object<'_, '_>,
+    name: &str,
+    things: &[T],
+    write_one: impl Fn(Object<'_, '_>, &T),
+) {
+    let mut array = parent.array(name);
+    for thing in things {
+        write_one(array.object(), thing);
+    }
+}
+
+impl View {
+    pub(crate) fn write_json(&self, mut view: Object<'_, '_>, lang: Lang) {
+        view.value("title", self.title.get(lang));
+        match &self.shape {
+            Shape::Sequence { row, is_linked } => {
+                view.value("kind", "sequence");
+                view.value("linked", *is_linked);
+                write_row(&mut view, row);
+            }
+            Shape::Ring { row, cursor } => {
+                view.value("kind", "ring");
+                view.value(
+                    "cursor",
+                    (*cursor < row.items.len()).then_some(*cursor as u64),
+                );
+                write_row(&mut view, row);
+            }
+            Shape::Buckets(buckets) => {
+                view.value("kind", "buckets");
+                write_each(&mut view, "buckets", buckets, |mut bucket, (name, row)| {
+                    bucket.value("name", name);
+                    write_row(&mut bucket, row);
+                });
+            }
+            Shape::Tree { row, children } => {
+                view.value("kind", "tree");
+                write_row(&mut view, row);
+                write_each(
+                    &mut view,
+                    "children",
+                    children,
+                    |mut node, [left, right]| {
+                        node.value("left", left.map(|index| index as u64));
+                        node.value("right", right.map(|index| index as u64));
+                    },
+                );
+            }
+        }
+        if let Some((title, first)) = self.numbering {
+            view.value("numbers_title", *title.get(lang));
+            view.value("first_number", first as u64);
+        }
+        if let Some(title) = self.notes_title {
+            view.value("notes_title", *title.get(lang));
+        }
+    }
+}
+
+fn write_row(parent: &mut Object<'_, '_>, row: &Row) {
+    write_each(parent, "items", &row.items, |mut object, item| {
+        object.value("text", &item.text);
+        if let Some(note) = &item.note {
+            object.value("note", note);
+        }
+        for (name, is_set) in [("marked", item.is_marked), ("face_down", item.is_face_down)] {
+            if is_set {
+                object.value(name, true);
+            }
+        }
+    });
+    parent.value("cut", row.is_cut);
+}

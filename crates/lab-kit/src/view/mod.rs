@@ -1,0 +1,203 @@
+//! The state of a structure at one moment, for a dialogue or a trace to show.
+//!
+//! A [`View`] says only what there is. `text` and `tree` draw it, and `json` writes it out.
+
+pub(crate) mod json;
+mod text;
+mod tree;
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use lab_cards::Card;
+
+use crate::Text;
+
+pub(crate) use text::draw;
+
+/// One thing in a structure: a card, a number or a name.
+#[derive(Debug, Clone)]
+pub struct Item {
+    text: String,
+    card: Option<Card>,
+    note: Option<String>,
+    is_marked: bool,
+    is_face_down: bool,
+}
+
+impl Item {
+    /// An item that shows `text`.
+    pub fn new(text: impl Display) -> Item {
+        Item {
+            text: text.to_string(),
+            card: None,
+            note: None,
+            is_marked: false,
+            is_face_down: false,
+        }
+    }
+
+    /// Adds a second value, such as a link. [`View::with_notes`] says what it is.
+    pub fn noted(self, note: impl Display) -> Item {
+        let note = Some(note.to_string());
+        Item { note, ..self }
+    }
+
+    /// Says whether this is an item that the step is about.
+    pub fn marked(self, is_marked: bool) -> Item {
+        Item { is_marked, ..self }
+    }
+
+    /// Says whether the item lies face down, so that it is drawn without its text.
+    pub fn face_down(self, is_face_down: bool) -> Item {
+        Item {
+            is_face_down,
+            ..self
+        }
+    }
+}
+
+/// A card, which is drawn in the colour of its suit.
+impl From<Card> for Item {
+    fn from(card: Card) -> Item {
+        Item {
+            card: Some(card),
+            ..Item::new(card)
+        }
+    }
+}
+
+/// A sequence, a list, a ring, a set of buckets or a tree, with a title.
+///
+/// A view keeps the first [`View::MOST_ITEMS`] items, and notes if there were more. So
+/// making one takes little time and space, however large the structure is.
+#[derive(Debug, Clone)]
+pub struct View {
+    title: Text<String>,
+    shape: Shape,
+    /// What the items' numbers are called, and the first of them.
+    numbering: Option<(Text, usize)>,
+    notes_title: Option<Text>,
+}
+
+#[derive(Debug, Clone)]
+enum Shape {
+    Sequence {
+        row: Row,
+        is_linked: bool,
+    },
+    Ring {
+        row: Row,
+        cursor: usize,
+    },
+    Buckets(Vec<(String, Row)>),
+    /// The items lie level by level from the root, and `children` holds indices into them.
+    Tree {
+        row: Row,
+        children: Vec<Children>,
+    },
+}
+
+/// The left child and the right one.
+type Children = [Option<usize>; 2];
+
+#[derive(Debug, Clone, Default)]
+struct Row {
+    items: Vec<Item>,
+    /// Whether there were more items than these.
+    is_cut: bool,
+}
+
+impl Row {
+    fn new(items: impl IntoIterator<Item: Into<Item>>) -> Row {
+        let mut rest = items.into_iter().map(Into::into);
+        let items = rest.by_ref().take(View::MOST_ITEMS).collect();
+        let is_cut = rest.next().is_some();
+        Row { items, is_cut }
+    }
+}
+
+impl View {
+    /// The most items that a view shows, or that one of its buckets does.
+    pub const MOST_ITEMS: usize = 60;
+
+    fn new(title: Text<impl Display>, shape: Shape) -> View {
+        View {
+            title: title.to_strings(),
+            shape,
+            numbering: None,
+            notes_title: None,
+        }
+    }
+
+    /// Items that lie side by side.
+    pub fn sequence(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
+        let (row, is_linked) = (Row::new(items), false);
+        View::new(title, Shape::Sequence { row, is_linked })
+    }
+
+    /// Items of which each is linked to the next.
+    pub fn list(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
+        let (row, is_linked) = (Row::new(items), true);
+        View::new(title, Shape::Sequence { row, is_linked })
+    }
+
+    /// A list whose last item is linked to its first. `cursor` is an index into `items`.
+    pub fn ring(
+        title: Text<impl Display>,
+        items: impl IntoIterator<Item: Into<Item>>,
+        cursor: usize,
+    ) -> View {
+        let row = Row::new(items);
+        View::new(title, Shape::Ring { row, cursor })
+    }
+
+    /// Lists, each with a name.
+    pub fn buckets<Bucket: IntoIterator<Item: Into<Item>>>(
+        title: Text<impl Display>,
+        buckets: impl IntoIterator<Item = (String, Bucket)>,
+    ) -> View {
+        let buckets = buckets.into_iter().take(View::MOST_ITEMS);
+        let rows = buckets.map(|(name, items)| (name, Row::new(items)));
+        View::new(title, Shape::Buckets(rows.collect()))
+    }
+
+    /// A binary tree. `open` gives a node's item, and its left and right children.
+    pub fn tree<Node>(
+        title: Text<impl Display>,
+        root: Option<Node>,
+        open: impl Fn(Node) -> (Item, [Option<Node>; 2]),
+    ) -> View {
+        let (mut row, mut children) = (Row::default(), Vec::new());
+        let mut waiting = VecDeque::from_iter(root);
+        while let Some(node) = waiting.pop_front() {
+            let (item, below) = open(node);
+            row.items.push(item);
+            children.push(below.map(|child| {
+                let (child, index) = (child?, row.items.len() + waiting.len());
+                if index == View::MOST_ITEMS {
+                    row.is_cut = true;
+                    return None;
+                }
+                waiting.push_back(child);
+                Some(index)
+            }));
+        }
+        View::new(title, Shape::Tree { row, children })
+    }
+
+    /// Shows a number over each item of a sequence, counting from `first`.
+    pub fn numbered(self, title: Text, first: usize) -> View {
+        let numbering = Some((title, first));
+        View { numbering, ..self }
+    }
+
+    /// Shows the items' [notes](Item::noted), under this title.
+    pub fn with_notes(self, title: Text) -> View {
+        let notes_title = Some(title);
+        View {
+            notes_title,
+            ..self
+        }
+    }
+}

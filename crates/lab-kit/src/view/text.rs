@@ -1,0 +1,189 @@
+//! Views as lines of text.
+//!
+//! The drawing is ASCII, because a Chinese console shows box-drawing characters twice as wide
+//! as others do. Nothing is told by colour alone.
+
+use clap::builder::styling::Style;
+use itertools::Itertools;
+
+use super::{Item, Row, Shape, View, tree};
+use crate::layout::{self, padding, width};
+use crate::{Lang, Signs};
+
+/// What is left of 80 columns beside the titles.
+const ROOM: usize = 66;
+
+/// A suit's worth, so that a whole deck makes four even lines.
+const MOST_IN_A_LINE: usize = 13;
+
+const DIM: Style = Style::new().dimmed();
+const ARROW: &str = "->";
+const EMPTY: &str = " -";
+pub(super) const CUT: &str = " ...";
+
+/// A title, which may be empty, and what stands beside it.
+type Line = [String; 2];
+
+/// Draws `views` one under another, with their titles in a column on the left.
+pub(crate) fn draw(views: &[View], lang: Lang, signs: &Signs) -> String {
+    let lines = views
+        .iter()
+        .flat_map(|view| Pen { view, lang, signs }.lines());
+    layout::table(&lines.collect_vec())
+}
+
+struct Pen<'a> {
+    view: &'a View,
+    lang: Lang,
+    signs: &'a Signs,
+}
+
+impl Pen<'_> {
+    fn lines(&self) -> Vec<Line> {
+        match &self.view.shape {
+            Shape::Sequence { row, .. } | Shape::Ring { row, .. } | Shape::Tree { row, .. }
+                if row.items.is_empty() =>
+            {
+                self.titled(vec![EMPTY.to_owned()])
+            }
+            Shape::Sequence { row, is_linked } => {
+                let link = if *is_linked { ARROW } else { "" };
+                let bands = self.bands(row, link, ROOM, None);
+                // Without a gap it is hard to see which lines belong together.
+                let gap = vec![Line::default(); usize::from(bands[0].len() > 1)];
+                bands.join(&gap[..])
+            }
+            Shape::Ring { row, cursor } => self.ring(row, *cursor),
+            Shape::Buckets(buckets) => self.titled(self.buckets(buckets)),
+            Shape::Tree { row, children } => {
+                let cells = row.items.iter().map(|item| self.cell(item, 0));
+                self.titled(tree::draw(&cells.collect_vec(), children, row.is_cut))
+            }
+        }
+    }
+
+    /// Puts the view's title beside the first of `bodies`.
+    fn titled(&self, bodies: Vec<String>) -> Vec<Line> {
+        let mut title = Some(self.view.title.render(self.lang));
+        let line = |body| [title.take().unwrap_or_default(), body];
+        bodies.into_iter().map(line).collect()
+    }
+
+    /// Cuts `row` into bands that fit. A band is a line of items, with their numbers above it
+    /// and their notes and the cursor below.
+    fn bands(&self, row: &Row, link: &str, room: usize, cursor: Option<usize>) -> Vec<Vec<Line>> {
+        let columns = self.widest(row);
+        let per_band = (room / (columns + 2 + link.len())).clamp(1, MOST_IN_A_LINE);
+        let gap = " ".repeat(link.len());
+        let mut bands = Vec::new();
+        for indices in (0..row.items.len()).collect_vec().chunks(per_band) {
+            let beside = |title: &str, text: &dyn Fn(usize) -> String| {
+                let mut cells = indices.iter().map(|&index| slot(&text(index), columns));
+                [title.to_owned(), cells.join(&gap)]
+            };
+            let mut band = Vec::new();
+            if let Some((title, first)) = self.view.numbering {
+                let number = |i: usize| format!("{DIM}{}{DIM:#}", first + i);
+                band.push(beside(title.get(self.lang), &number));
+            }
+
+            let cell = |&index: &usize| self.cell(&row.items[index], columns);
+            let mut body = indices.iter().map(cell).join(link);
+            let is_last = indices.ends_with(&[row.items.len() - 1]);
+            if !is_last || row.is_cut {
+                body += link;
+            }
+            if is_last && row.is_cut {
+                body += CUT;
+            }
+            // Lines of items that follow one another need their title only once.
+            let is_alone = self.view.numbering.is_none() && self.view.notes_title.is_none();
+            let title = (bands.is_empty() || !is_alone).then(|| self.view.title.render(self.lang));
+            band.push([title.unwrap_or_default(), body]);
+
+            if let Some(title) = self.view.notes_title {
+                let note = |i: usize| row.items[i].note.clone().unwrap_or_default();
+                band.push(beside(title.get(self.lang), &note));
+            }
+            if let Some(cursor) = cursor.filter(|cursor| indices.contains(cursor)) {
+                let pointer = |i| if i == cursor { "^" } else { "" }.to_owned();
+                band.push(beside("", &pointer));
+            }
+            bands.push(band);
+        }
+        bands
+    }
+
+    /// A list, and a link that leads from its end round to its start.
+    fn ring(&self, row: &Row, cursor: usize) -> Vec<Line> {
+        let mut bands = self.bands(row, ARROW, ROOM - "+->-+".len(), Some(cursor));
+        let last = bands.last_mut().expect("an empty ring is not drawn here");
+        let inside = width(&last[0][1]) + 1;
+        for (number, [_, body]) in last.iter_mut().enumerate() {
+            let right = padding(body, inside) + "|";
+            *body += if number == 0 { "-+" } else { &right };
+        }
+        let mut lines = bands.concat();
+        for (number, [_, body]) in lines.iter_mut().enumerate() {
+            body.insert_str(0, if number == 0 { " +->" } else { " |  " });
+        }
+        lines.push([String::new(), format!(" +--{}+", "-".repeat(inside))]);
+        lines
+    }
+
+    fn buckets(&self, buckets: &[(String, Row)]) -> Vec<String> {
+        let name_width = buckets.iter().map(|(name, _)| width(name)).max();
+        let name_width = name_width.unwrap_or(0);
+        let mut lines = Vec::new();
+        for (name, row) in buckets {
+            let mut line = slot(name, name_width) + "|";
+            for (index, item) in row.items.iter().enumerate() {
+                let link = if index > 0 { " ->" } else { "" };
+                let note = item.note.iter().map(|note| format!("@{note}")).join("");
+                let text = format!(" {}{note}", self.cell(item, 0).trim());
+                line += link;
+                if width(&line) + width(&text) + " ->".len() > ROOM {
+                    lines.push(line);
+                    line = slot("", name_width) + "|";
+                }
+                line += &text;
+            }
+            lines.push(if row.is_cut { line + " ->" + CUT } else { line });
+        }
+        lines
+    }
+
+    /// The columns that every item, number and note of `row` fits in.
+    fn widest(&self, row: &Row) -> usize {
+        let of_item = |item: &Item| {
+            let text = match item.card {
+                Some(_) => self.signs.card_width(),
+                None => width(&item.text),
+            };
+            text.max(item.note.as_deref().map_or(0, width))
+        };
+        let last_number = |(_, first): (_, usize)| (first + row.items.len() - 1).to_string().len();
+        let widths = row.items.iter().map(of_item);
+        let widest = widths.chain(self.view.numbering.map(last_number)).max();
+        widest.unwrap_or(0)
+    }
+
+    /// `item` in `columns`, and one more on each side for the brackets of a mark.
+    fn cell(&self, item: &Item, columns: usize) -> String {
+        let text = match item.card {
+            _ if item.is_face_down => format!("{DIM}{}{DIM:#}", "#".repeat(columns.max(1))),
+            Some(card) => self.signs.card(card),
+            None => item.text.clone(),
+        };
+        if item.is_marked {
+            format!("{}[{text}]", padding(&text, columns))
+        } else {
+            slot(&text, columns)
+        }
+    }
+}
+
+/// `text` at the right of `columns`, with a space on each side.
+fn slot(text: &str, columns: usize) -> String {
+    format!(" {}{text} ", padding(text, columns))
+}
