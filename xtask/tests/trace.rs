@@ -86,12 +86,12 @@ fn the_counts_are_those_of_the_textbook() {
 
     // 6/2 + 6/3 + ... + 6/6 flips, and five bases for six cards.
     for (method, work) in [
-        ("step", "tests 0, links_followed 0"),
-        ("test", "tests 30, links_followed 0"),
-        ("list", "tests 30, links_followed 30"),
+        ("step", ""),
+        ("test", ", tests 30"),
+        ("list", ", tests 30, links_followed 30"),
     ] {
         let counts = counts("flip-cards", &format!("--method {method}"), "6");
-        assert_eq!(counts, format!("flips 8, {work}"));
+        assert_eq!(counts, format!("flips 8{work}"));
     }
 
     // 2 steps among four people, 2 among three, and then only whole laps.

@@ -22,6 +22,11 @@ impl Illegal {
                 "一手牌最多 5 张，不能再要牌。"
             )
             .to_strings(),
+            Illegal::TooDear(0) => text!(
+                "All your money is staked already.",
+                "筹码已全部押上，不能再加注。"
+            )
+            .to_strings(),
             Illegal::TooDear(spare) => text!(
                 "You have only {spare} that is not staked yet.",
                 "筹码不足，最多还能加注 {spare}。"

@@ -70,12 +70,12 @@ const SHOES: [Choice<NewShoe>; 2] = [
     Choice::new(
         Shoe::deck,
         ["deck", "52 cards, shuffled again when few are left"],
-        ["整副", "一副 52 张，余牌不足时重新洗牌"],
+        ["不放回", "一副 52 张，余牌不足时重新洗牌"],
     ),
     Choice::new(
         Shoe::endless,
         ["endless", "any of the 13 ranks, equally likely every time"],
-        ["放回", "每次从 13 种点数中等概率抽取"],
+        ["有放回", "每次从 13 种点数中等概率抽取"],
     ),
 ];
 

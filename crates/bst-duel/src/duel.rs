@@ -12,8 +12,7 @@ pub(crate) type Move = Option<Card>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Illegal {
     MustLead,
-    /// Holds the card that it had to beat.
-    TooLow(Card),
+    TooLow,
     NotHeld,
 }
 
@@ -77,7 +76,7 @@ fn check(played: Move, to_beat: Option<Card>) -> Result<(), Illegal> {
     match (played, to_beat) {
         // If a leader could pass, two sides might do so for ever.
         (None, None) => Err(Illegal::MustLead),
-        (Some(card), Some(last)) if card.rank <= last.rank => Err(Illegal::TooLow(last)),
+        (Some(card), Some(last)) if card.rank <= last.rank => Err(Illegal::TooLow),
         _ => Ok(()),
     }
 }

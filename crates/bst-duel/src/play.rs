@@ -1,7 +1,7 @@
 //! The dialogue: rounds against the computer, with a score.
 
 use lab_cards::{Card, Random, Rank};
-use lab_kit::{Choice, Dialogue, Input, Item, Play, Quit, Settings, Text, spaced, text};
+use lab_kit::{Choice, Dialogue, Input, Item, Play, Quit, Settings, Text, text};
 
 use crate::Problem;
 use crate::duel::{Duel, Illegal, Move, legal_moves};
@@ -92,10 +92,16 @@ fn play_round(
         duel.make(played).expect("an opponent's move is legal");
         let Text { en, zh } = describe(dialogue, played);
         let left = duel.tree(Side::Computer).inorder().count();
-        dialogue.say(text!(
-            "\nThe computer {en}, and has {left} left.",
-            "\n电脑{zh}，还剩 {left} 张。",
-        ));
+        match left {
+            0 => dialogue.say(text!(
+                "\nThe computer {en}, its last card.",
+                "\n电脑{zh}，已出完手牌。",
+            )),
+            _ => dialogue.say(text!(
+                "\nThe computer {en}, and has {left} left.",
+                "\n电脑{zh}，还剩 {left} 张。",
+            )),
+        }
     }
 }
 
@@ -105,7 +111,7 @@ fn users_turn(dialogue: &mut Dialogue<'_>, duel: &mut Duel) -> Result<(), Quit> 
         Item::from(card)
     })]);
     let moves = legal_moves(tree.inorder(), duel.to_beat);
-    let cards = spaced(moves.iter().flatten()).to_string();
+    let cards = to_type(moves.iter().flatten());
     let prompt = match (duel.to_beat, moves.len()) {
         (None, _) => text!("Lead a card ({cards}):", "请领出一张牌（{cards}）：").to_strings(),
         (Some(_), 1) => text!(
@@ -125,9 +131,15 @@ fn users_turn(dialogue: &mut Dialogue<'_>, duel: &mut Duel) -> Result<(), Quit> 
     })
 }
 
+/// Cards as a keyboard can give them, with the ranks that the tree shows: `D4 S10`.
+fn to_type<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
+    let names: Vec<String> = cards.into_iter().map(Card::to_string).collect();
+    names.join(" ").replace('T', "10")
+}
+
 fn read_move(words: &[&str], duel: &Duel) -> Result<Move, Text<String>> {
     let word = words.join(" ");
-    if ["pass", "p", "过", "过牌"].contains(&word.as_str()) {
+    if ["pass", "p", "过", "过牌", "不要", "要不起"].contains(&word.as_str()) {
         return Ok(None);
     }
     if let Ok(card) = word.parse::<Card>() {
@@ -135,8 +147,8 @@ fn read_move(words: &[&str], duel: &Duel) -> Result<Move, Text<String>> {
     }
     let Ok(rank) = word.parse::<Rank>() else {
         return Err(text!(
-            "Type one card, such as H7, or pass.",
-            "请输入一张牌（如 H7），或输入 p 过牌。"
+            "A card is a suit (S H D C) and a rank, such as H7.",
+            "牌要写成花色（S H D C）加点数，如 H7。"
         )
         .to_strings());
     };
@@ -145,7 +157,7 @@ fn read_move(words: &[&str], duel: &Duel) -> Result<Move, Text<String>> {
         [] => Err(explain(Illegal::NotHeld)),
         [card] => Ok(Some(card)),
         ref cards => {
-            let cards = spaced(cards);
+            let cards = to_type(cards);
             Err(text!("Say which one: {cards}.", "请写明是哪一张：{cards}。").to_strings())
         }
     }
@@ -158,9 +170,9 @@ fn explain(illegal: Illegal) -> Text<String> {
             "轮到你领出，不能过牌。"
         )
         .to_strings(),
-        Illegal::TooLow(last) => text!(
-            "That does not beat {last}: the rank must be higher.",
-            "点数必须比 {last} 大。"
+        Illegal::TooLow => text!(
+            "The rank must be higher than the computer's.",
+            "点数必须比电脑刚出的牌大。"
         )
         .to_strings(),
         Illegal::NotHeld => text!("You do not hold that card.", "你手里没有这张牌。").to_strings(),
@@ -208,4 +220,5 @@ fn review(dialogue: &mut Dialogue<'_>, deal: &Problem, opponent: Opponent) {
     };
     let rows: Vec<_> = line.into_iter().map(row).collect();
     dialogue.table(&rows);
+    dialogue.say(text!("And you are out first.", "这样你就先出完了手牌。"));
 }

@@ -170,9 +170,13 @@ fn guess(dialogue: &mut Dialogue<'_>, mut row: Row, rule: Rule) -> Result<(), Qu
     let (position, card) = named.expect("every number is in the row");
     let bases = (2..=CARDS).filter(|&base| rule.turns(base, position, number));
     let bases = spaced(bases);
+    let Text { en, zh } = match card.turns {
+        0 => text!("No base turns it.", "一次也没有被翻动。").to_strings(),
+        _ => text!("The bases that turn it: {bases}", "翻动它的基数：{bases}").to_strings(),
+    };
     dialogue.say(text!(
-        "\nCard {number} lies at position {position}. The bases that turn it: {bases}",
-        "\n{number} 号牌在第 {position} 个位置，翻动它的基数：{bases}",
+        "\nCard {number} lies at position {position}. {en}",
+        "\n{number} 号牌在第 {position} 个位置，{zh}",
     ));
     if card.is_face_up() {
         dialogue.say(text!(
@@ -190,10 +194,13 @@ fn guess(dialogue: &mut Dialogue<'_>, mut row: Row, rule: Rule) -> Result<(), Qu
 }
 
 fn show_ending(dialogue: &mut Dialogue<'_>, row: &Row) {
-    dialogue.say(text!("\nIn the end:", "\n最后的牌面："));
+    dialogue.say(text!(
+        "\nIn the end, with ## for a card that lies face down:",
+        "\n最后的牌面（## 表示背面朝上）："
+    ));
     let face_up = row.cards().filter(|card| card.is_face_up());
     dialogue.draw(&[
-        View::sequence(CARD, row.cards().map(|card| card.to_item())),
+        View::sequence(CARD, row.cards().map(|card| card.to_item())).numbered(POSITION, 1),
         View::sequence(
             text!("face up", "正面朝上"),
             face_up.map(|card| card.to_item()),

@@ -20,22 +20,22 @@ pub(crate) fn trace(problem: Problem, settings: &Settings, trace: &mut Trace) {
             card.to_item().marked(was_turned)
         };
         let caption = text!(
-            "Base {base} has turned over the marked cards.",
-            "基数为 {base}，方括号中的牌被翻动。",
+            "After base {base}. Any card that it turned is marked.",
+            "按基数 {base} 翻牌后；本轮翻动的牌用方括号标出。",
         );
         trace.frame(caption, || picture((1..).zip(row.cards()).map(item)));
     }
 
     let flips = row.cards().map(|card| u64::from(card.turns)).sum();
-    // The linked list is walked by one link for each card that is tested.
-    let links = if method == Method::List { row.tests } else { 0 };
     trace.count("flips", Text::new("flips", "翻牌"), flips);
-    trace.count("tests", Text::new("cards tested", "判断"), row.tests);
-    trace.count(
-        "links_followed",
-        Text::new("links followed", "指针后移"),
-        links,
-    );
+    if method != Method::Step {
+        trace.count("tests", Text::new("cards tested", "判断"), row.tests);
+    }
+    if method == Method::List {
+        // The list is walked by one link for each card that is tested.
+        let label = Text::new("links followed", "指针后移");
+        trace.count("links_followed", label, row.tests);
+    }
 }
 
 fn picture(items: impl Iterator<Item = Item>) -> [View; 1] {

@@ -3,7 +3,7 @@
 mod narration;
 
 use lab_cards::{Card, Random, Rank};
-use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, View, parse_number, spaced, text};
+use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, View, parse_number, text};
 
 use crate::event::Seat;
 use crate::game::Game;
@@ -68,7 +68,6 @@ fn run(dialogue: &mut Dialogue<'_>, random: &mut Random, _: &Settings) -> Result
         }
     };
     loop {
-        dialogue.blank_line();
         play_game(dialogue, Table::deal(players, random), opponent, random)?;
         if !dialogue.confirm(text!("Play again", "再来一局吗"))? {
             return Ok(());
@@ -127,8 +126,8 @@ fn humans_turn(dialogue: &mut Dialogue<'_>, game: &mut Game) -> Result<(), Quit>
 
 fn ask_rank(dialogue: &mut Dialogue<'_>, ranks: &[Rank]) -> Result<Rank, Quit> {
     let names: Vec<String> = ranks.iter().map(|&rank| dialogue.rank(rank)).collect();
-    let names = spaced(&names);
-    let prompt = text!("Ask for which rank ({names})?", "索要哪个点数（{names}）？");
+    let (en, zh) = (names.join(", "), names.join("、"));
+    let prompt = text!("Ask for which rank ({en})?", "要哪个点数的牌（{zh}）？");
     dialogue.ask(prompt, |words| match words.join(" ").parse() {
         Ok(rank) if ranks.contains(&rank) => Ok(rank),
         Ok(_) => Err(text!(
@@ -145,16 +144,17 @@ fn ask_rank(dialogue: &mut Dialogue<'_>, ranks: &[Rank]) -> Result<Rank, Quit> {
 }
 
 fn ask_target(dialogue: &mut Dialogue<'_>, targets: &[Seat]) -> Result<Seat, Quit> {
-    let names = spaced(targets);
-    let prompt = text!("Ask which player ({names})?", "向哪位玩家索要（{names}）？");
+    let names: Vec<String> = targets.iter().map(Seat::to_string).collect();
+    let (en, zh) = (names.join(", "), names.join("、"));
+    let prompt = text!("Ask which player ({en})?", "向哪位玩家索要（{zh}）？");
     dialogue.ask(prompt, |words| {
         let seat = parse_number(&words.join(" "), 1..=usize::MAX).map(|number| Seat(number - 1));
         seat.ok()
             .filter(|seat| targets.contains(seat))
             .ok_or_else(|| {
                 text!(
-                    "Type the number of another player who has cards.",
-                    "请输入另一位玩家的编号，而且对方手里要有牌。",
+                    "Type the number of another player who has cards: {en}.",
+                    "请只输入编号。手里有牌的其他玩家是：{zh}。",
                 )
                 .to_strings()
             })

@@ -17,7 +17,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
             Event::IsDealt(seat, card) => {
                 let caption = text!(
                     "Player {seat} is dealt {card}.",
-                    "发给玩家 {seat} 一张 {card}。"
+                    "给玩家 {seat} 发一张 {card}。"
                 );
                 hands.insert(seat, card);
                 trace.frame(caption, || hands.views(|held| held == card));
@@ -83,7 +83,7 @@ fn hand_over(
 ) {
     let caption = text!(
         "Player {asker} asks for {rank}, and player {target} must delete the marked cards.",
-        "玩家 {asker} 索要 {rank}，玩家 {target} 须删除方括号中的牌。",
+        "玩家 {asker} 索要 {rank}，从玩家 {target} 的链表中删除方括号中的牌。",
     );
     let is_asked = |card: Card| card.rank == rank && hands.holds(target, card);
     trace.frame(caption, || hands.views(is_asked));

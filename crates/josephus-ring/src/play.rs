@@ -57,8 +57,8 @@ fn ask_passwords(
         let given: Vec<usize> = dialogue.ask(prompt, |words| match words {
             ["random" | "随机"] => Ok((0..left).map(|_| random.number(1..=3 * people)).collect()),
             _ if words.len() > left => Err(text!(
-                "That is too many. Passwords still needed: {left}.",
-                "输入得太多了，只需再输入 {left} 个密码。",
+                "That is too many, so none was taken. Passwords still needed: {left}.",
+                "密码个数过多，本行无效；还需输入 {left} 个。",
             )
             .to_strings()),
             _ => words

@@ -10,6 +10,9 @@ use crate::{Setting, Text};
 /// Any wider, and a row of cards would no longer fit a terminal.
 const WIDEST_SIGN: usize = 8;
 
+/// In the order of [`Suit::ALL`].
+const CHINESE_NAMES: [&str; 4] = ["梅花", "方块", "红桃", "黑桃"];
+
 /// The signs that stand for the four suits in a dialogue. `--symbols` sets them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Signs {
@@ -40,6 +43,20 @@ impl Signs {
 
     pub(crate) fn card(&self, Card { suit, rank }: Card) -> String {
         paint(suit, &(self.suits[suit.index()].clone() + &self.rank(rank)))
+    }
+
+    /// The card that `word`, in lower case, names by one of these signs or in Chinese.
+    pub(crate) fn read_card(&self, word: &str) -> Option<Card> {
+        let signs = self.suits.iter().map(|sign| sign.to_lowercase());
+        let names = signs.chain(CHINESE_NAMES.map(String::from));
+        // With a digit for a sign, a bet of 12 would pass for a card.
+        names
+            .zip(Suit::ALL.into_iter().cycle())
+            .filter(|(name, _)| name.parse::<u32>().is_err())
+            .find_map(|(name, suit)| {
+                let rank = word.strip_prefix(&name)?.parse().ok()?;
+                Some(Card::new(suit, rank))
+            })
     }
 
     /// The columns that the widest card takes.
@@ -128,6 +145,16 @@ mod tests {
             let [first, _, _, last] = Signs::parse(text).unwrap().suits;
             assert_eq!([first, last], [clubs, spades]);
         }
+    }
+
+    #[test]
+    fn a_card_is_read_as_it_is_shown_or_by_its_chinese_name() {
+        let read = |signs, word| Signs::parse(signs).unwrap().read_card(word);
+        assert_eq!(read("黑红方梅", "红10"), "HT".parse().ok());
+        assert_eq!(read("黑红方梅", "黑桃a"), "SA".parse().ok());
+        assert_eq!(read("Sp,He,Di,Cl", "cl2"), "C2".parse().ok());
+        assert_eq!(read("黑红方梅", "红"), None);
+        assert_eq!(read("1234", "12"), None);
     }
 
     #[test]

@@ -30,7 +30,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
             let moved = moves.get() - moves_before;
             let caption = text!(
                 "Insert {card}. Cards moved right: {moved}.",
-                "插入 {card}，有 {moved} 张牌后移。",
+                "插入 {card}，后移的牌数：{moved}。",
             );
             trace.frame(caption, || halves(&hand, next, card));
         }

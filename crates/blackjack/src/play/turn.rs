@@ -65,7 +65,7 @@ impl Person {
         while !table.hand(self.seat).is_bust(&table.rules) {
             screen::hands(dialogue, table, self.is_super);
             let Text { en, zh } = self.moves(table);
-            let prompt = text!("Player {number}: {en}?", "玩家 {number}：{zh}？");
+            let prompt = text!("Player {number}: {en}?", "玩家 {number} 请选择{zh}：");
             match dialogue.ask(prompt, |words| self.make_move(words, table))? {
                 Next::GoOn => {}
                 Next::Stand => return Ok(()),
@@ -89,14 +89,10 @@ impl Person {
         let may_hit = table.hand(self.seat).may_hit(&table.rules);
         let may_raise = table.players()[self.seat].spare() > 0;
         let all = [
-            (may_hit, "hit", "要牌 h"),
-            (true, "stand", "停牌 s"),
-            (may_raise, "raise N", "加注 r 数额"),
-            (
-                self.is_super,
-                "refuse, name CARD",
-                "换牌 refuse、点牌 name 牌",
-            ),
+            (may_hit, "hit", "要牌（h）"),
+            (true, "stand", "停牌（s）"),
+            (may_raise, "raise N", "加注（如 r 10）"),
+            (self.is_super, "refuse, name CARD", "换牌、点牌"),
         ];
         let open = all.into_iter().filter(|&(is_open, ..)| is_open);
         let (en, zh): (Vec<_>, Vec<_>) = open.map(|(_, en, zh)| (en, zh)).unzip();
@@ -132,8 +128,8 @@ impl Person {
             _ => {
                 let Text { en, zh } = self.moves(table);
                 return Err(text!(
-                    "That is no move. Type one of: {en}.",
-                    "没有这种操作。可以：{zh}。"
+                    "That is not a move. Type one of: {en}.",
+                    "输入无效，可以选择{zh}。"
                 )
                 .to_strings());
             }
@@ -153,9 +149,9 @@ impl Person {
             self.is_super = true;
             dialogue.say(text!(
                 "You are a super player: you see the dealer's hand and the next card.\n\
-                 Type refuse to pass that card over, or name H7 to choose it.",
+                 Type refuse to skip that card, or name H7 to choose it.",
                 "你已成为超级玩家，可以看到庄家的手牌和下一张牌。\n\
-                 输入 refuse 可换掉下一张牌，输入“name H7”可指定下一张牌。",
+                 输入 refuse（换牌）可换掉下一张牌，输入“name H7”（点牌）可指定下一张牌。",
             ));
         }
         Ok(())

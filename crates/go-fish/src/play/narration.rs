@@ -41,7 +41,7 @@ pub(super) fn narrate(dialogue: &mut Dialogue<'_>, game: &Game, event: &Event) {
             tell_request(
                 dialogue,
                 ask,
-                text!("handed over {cards}", "得到 {cards}").to_strings(),
+                text!("{cards} handed over", "得到 {cards}").to_strings(),
             );
         }
         Event::Fishes(ask, None) => {

@@ -42,7 +42,8 @@ where
 impl Dialogue<'_> {
     /// Asks until `read` accepts the answer. Its error tells the player what was wrong.
     ///
-    /// `read` gets the words of one line: at least one, in lower case and half width.
+    /// `read` gets the words of one line: at least one, in lower case and half width. A card
+    /// that is typed as it is shown arrives in letters.
     pub fn ask<T>(
         &mut self,
         prompt: Text<impl Display>,
@@ -149,6 +150,11 @@ impl Dialogue<'_> {
             self.object(text!("That is too long.", "输入过长。"));
             return Ok(None);
         };
+        let in_letters = |word: String| match self.signs.read_card(&word) {
+            Some(card) => card.to_string().to_lowercase(),
+            None => word,
+        };
+        let words = words.into_iter().map(in_letters).collect_vec();
         match &words.iter().map(String::as_str).collect_vec()[..] {
             // A lone `q` or `h` is not among these: it may be a queen, or a hit.
             ["quit" | "exit" | "退出"] => return Err(Quit),
@@ -157,8 +163,8 @@ impl Dialogue<'_> {
                 Ok(value) => return Ok(Some(value)),
                 Err(_) if words == ["q"] => {
                     self.object(text!(
-                        "That is no answer here. To leave, type quit.",
-                        "这里不能输入 q。若要退出，请输入 quit。"
+                        "That is not an answer here. To leave, type quit.",
+                        "输入无效。若要退出，请输入 quit。"
                     ));
                 }
                 Err(why) => self.object(why),

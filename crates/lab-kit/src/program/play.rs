@@ -35,7 +35,7 @@ pub(super) fn run(play: Play, lang: Lang, options: &ArgMatches, settings: &Setti
     dialogue.say(text!(
         "Seed {seed}: with --seed {seed}, the same answers replay this game.\n\
          At any prompt, type help for the rules or quit to leave.\n",
-        "随机种子为 {seed}：加上 --seed {seed} 并作同样的输入，即可重现本次过程。\n\
+        "随机种子：{seed}（用 --seed {seed} 启动并输入相同内容，可重现本次运行）\n\
          随时可以输入 help 查看规则，输入 quit 退出。\n",
     ));
     let (Ok(()) | Err(Quit)) = (play.run)(&mut dialogue, &mut Random::new(seed), settings);
