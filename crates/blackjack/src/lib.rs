@@ -1,5 +1,6 @@
 //! Blackjack against a dealer. Teaches encapsulation and rules kept as data.
 
+mod course;
 mod hand;
 mod illegal;
 mod plan;

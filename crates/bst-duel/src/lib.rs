@@ -1,16 +1,17 @@
 //! A card duel in which each hand is a tree. Teaches the binary search tree.
 
+mod course;
 mod duel;
 mod event;
 mod opponent;
 mod play;
 mod problem;
 mod trace;
+mod traversal;
+mod tree;
 
 #[cfg(test)]
 mod tests;
-mod traversal;
-mod tree;
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,5 +1,6 @@
 //! Turns cards over by their position. Teaches the sequential list.
 
+mod course;
 mod method;
 mod play;
 mod problem;

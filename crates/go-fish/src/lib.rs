@@ -1,5 +1,6 @@
 //! Go Fish. Teaches the singly linked list.
 
+mod course;
 mod event;
 mod game;
 mod list;

@@ -1,6 +1,7 @@
 //! The Josephus problem with passwords. Teaches the singly linked circular list.
 
 mod counting;
+mod course;
 mod play;
 mod problem;
 mod ring;

@@ -6,17 +6,17 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// The columns that `text` takes.
-pub(crate) fn width(text: &str) -> usize {
+pub fn width(text: &str) -> usize {
     strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
 /// The spaces that bring `text` up to `columns`.
-pub(crate) fn padding(text: &str, columns: usize) -> String {
+pub fn padding(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text)))
 }
 
 /// Indented lines in which each cell starts under the one above it.
-pub(crate) fn table<const N: usize>(rows: &[[String; N]]) -> String {
+pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max();
     let widths = (0..N).filter_map(widest).collect_vec();
     let line = |row: &[String; N]| {

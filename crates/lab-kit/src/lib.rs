@@ -6,7 +6,6 @@
 mod dialogue;
 mod input;
 mod lang;
-mod layout;
 mod output;
 mod program;
 mod settings;
@@ -31,6 +30,10 @@ pub use view::{Item, View};
 pub use {input::decode, output::visible};
 #[doc(hidden)]
 pub mod cli;
+#[doc(hidden)]
+pub mod course;
+#[doc(hidden)]
+pub mod layout;
 #[doc(hidden)]
 pub mod suite;
 #[cfg(feature = "testing")]

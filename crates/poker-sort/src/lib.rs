@@ -1,5 +1,6 @@
 //! Sorts hands of cards. Teaches comparators and comparison sorts.
 
+mod course;
 mod play;
 mod problem;
 mod sort;

@@ -1,5 +1,6 @@
 //! Sorts cards without comparing them. Teaches radix sort on a static linked list.
 
+mod course;
 mod key;
 mod picture;
 mod play;

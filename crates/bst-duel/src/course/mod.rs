@@ -1,0 +1,31 @@
+//! What the grader needs to know about this exercise.
+
+mod mistakes;
+mod plain;
+
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, shorter};
+
+use crate::{BstDuel, Problem};
+
+impl Course for BstDuel {
+    const MISTAKES: &[Mistake] = mistakes::ALL;
+
+    fn plain(problem: &Problem, variant: Variant) -> Behaviour {
+        plain::solve(problem, variant)
+    }
+
+    fn scale(problem: &Problem) -> Scale {
+        Scale::of_size(problem.user.len())
+    }
+
+    fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
+        shorter(&problem.user).flat_map(|user| {
+            let size = user.len();
+            let as_long = shorter(&problem.computer).filter(move |hand| hand.len() == size);
+            as_long.map(move |computer| Problem {
+                user: user.clone(),
+                computer,
+            })
+        })
+    }
+}

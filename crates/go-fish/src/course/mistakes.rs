@@ -1,0 +1,68 @@
+//! The mistakes that students make in this exercise.
+
+use lab_kit::course::Mistake;
+
+pub(super) const ALL: &[Mistake] = &[
+    INSERTS_AT_TAIL,
+    DEALS_IN_BLOCKS,
+    TAKES_ONE_CARD,
+    KEEPS_ORDER_OF_TAKEN,
+    LUCKY_FISH_ENDS_TURN,
+    TURN_ALWAYS_PASSES,
+    BOOKS_BY_RANK,
+    ASKS_WITH_EMPTY_HAND,
+];
+
+pub(super) const INSERTS_AT_TAIL: Mistake = Mistake::new(
+    "inserts-at-tail",
+    "You append new cards at the tail. Every card that a player gains is inserted at the head.",
+    "你把新得到的牌接在了表尾。本题规定，得到的每一张牌都插在表头。",
+);
+
+pub(super) const DEALS_IN_BLOCKS: Mistake = Mistake::new(
+    "deals-in-blocks",
+    "You give player 1 a whole hand and then player 2. Deal one card at a time, in turn.",
+    "你先给玩家 1 发完一手牌，再给玩家 2 发。应当轮流发牌，每次一张。",
+);
+
+pub(super) const TAKES_ONE_CARD: Mistake = Mistake::new(
+    "takes-one-card",
+    "You hand over only the first card of the rank. Go on through the list: all of them change \
+     hands.",
+    "对方只交出了该点数的第一张牌。应继续向后查找，把该点数的牌全部交出。",
+);
+
+pub(super) const KEEPS_ORDER_OF_TAKEN: Mistake = Mistake::new(
+    "keeps-order-of-taken",
+    "You join the cards that were handed over to the head in one piece. Insert them one by \
+     one, so that the last of them ends up at the head.",
+    "你把要到的牌整段接在了表头。应当逐张插在表头，最后交出的那张排在最前面。",
+);
+
+pub(super) const LUCKY_FISH_ENDS_TURN: Mistake = Mistake::new(
+    "lucky-fish-ends-turn",
+    "You pass the turn after every fish. A player who fishes the very rank that was asked for \
+     goes again.",
+    "你的程序摸牌后总是换人。如果摸到的正是所要的点数，应由同一名玩家继续索牌。",
+);
+
+pub(super) const TURN_ALWAYS_PASSES: Mistake = Mistake::new(
+    "turn-always-passes",
+    "You pass the turn after every request. A player who gains the rank that was asked for \
+     goes again.",
+    "你的程序每索一次牌就换人。只要得到了所要的点数，就应由同一名玩家继续索牌。",
+);
+
+pub(super) const BOOKS_BY_RANK: Mistake = Mistake::new(
+    "books-by-rank",
+    "You lay several books down from the lowest rank up. Go by where each rank first appears, \
+     from the head of the list.",
+    "同时有几套牌时，你按点数从小到大亮牌。应按各点数从表头起第一次出现的先后亮牌。",
+);
+
+pub(super) const ASKS_WITH_EMPTY_HAND: Mistake = Mistake::new(
+    "asks-with-empty-hand",
+    "Your program fails when a player starts a turn with no cards: an empty list has no head \
+     card. That player must first draw one.",
+    "轮到没有手牌的玩家时程序就出错，因为空表没有表头结点。这名玩家应先从牌堆补一张牌。",
+);

@@ -1,0 +1,62 @@
+//! The mistakes that students make in this exercise.
+
+use lab_kit::course::Mistake;
+
+pub(super) const ALL: &[Mistake] = &[
+    KEEPS_FIRST_COUNT,
+    NO_PREDECESSOR,
+    COUNT_BECOMES_ZERO,
+    PRINTS_PASSWORD,
+    COUNTS_ONE_TOO_FAR,
+    TAKES_NEXT_PASSWORD,
+    FORGETS_LAST_PERSON,
+];
+
+pub(super) const KEEPS_FIRST_COUNT: Mistake = Mistake::new(
+    "keeps-first-count",
+    "You keep counting with the first m. Whenever someone leaves, that person's password \
+     must become the new m.",
+    "你的程序一直用初始的 m 报数。每当有人出列，都要以他的密码作为新的 m。",
+);
+
+pub(super) const NO_PREDECESSOR: Mistake = Mistake::new(
+    "no-predecessor",
+    "When person 1 leaves at once, your loop takes no step, so the pointer to the node \
+     before is never set. Let it start at the last node.",
+    "1 号立即出列时，报数的循环一次也不执行，前驱指针还没有赋值。\
+     应让前驱指针一开始就指向尾结点。",
+);
+
+pub(super) const COUNT_BECOMES_ZERO: Mistake = Mistake::new(
+    "count-becomes-zero",
+    "When m is a multiple of the number of people left, m % size is 0 and the wrong person \
+     leaves. Take (m - 1) % size steps.",
+    "m 是剩余人数的倍数时，m % 人数得 0，出列的人就错了。\
+     指针应后移 (m - 1) % 人数 次。",
+);
+
+pub(super) const PRINTS_PASSWORD: Mistake = Mistake::new(
+    "prints-password",
+    "You print the password of whoever leaves. Print that person's number.",
+    "你输出的是出列者的密码，题目要求输出他的编号。",
+);
+
+pub(super) const COUNTS_ONE_TOO_FAR: Mistake = Mistake::new(
+    "counts-one-too-far",
+    "You count one person too far. The person at whom you start says \"one\", so a count \
+     of m takes m - 1 steps.",
+    "每次都多数了一个人。开始报数的人自己报 1，所以报到 m 只需后移 m - 1 次。",
+);
+
+pub(super) const TAKES_NEXT_PASSWORD: Mistake = Mistake::new(
+    "takes-next-password",
+    "You take the new m from the person after the one who left. Read the password before \
+     you delete the node.",
+    "你把出列者下一个人的密码当成了新的 m。应先取出密码，再删除结点。",
+);
+
+pub(super) const FORGETS_LAST_PERSON: Mistake = Mistake::new(
+    "forgets-last-person",
+    "You stop when one person is left, and never print that person. The last one leaves too.",
+    "只剩一个人时程序就结束了，没有输出他的编号。最后一个人也要出列。",
+);

@@ -1,0 +1,46 @@
+//! A [`Course`] with its problems as text, so that one engine can grade every topic.
+
+use lab_cards::Random;
+
+use super::{Behaviour, Course, Mistake, Scale, Variant};
+use crate::topic::read_whole;
+use crate::{InputError, Reader};
+
+/// What the grader asks of a topic. Every input that it takes must be valid, but that of
+/// [`Examiner::clean`].
+#[derive(Debug, Clone, Copy)]
+pub struct Examiner {
+    /// The catalogue.
+    pub mistakes: &'static [Mistake],
+    /// Reads an input as people write it, and gives its clean form.
+    pub clean: fn(&[u8]) -> Result<String, InputError>,
+    /// See [`Course::scale`].
+    pub scale: fn(&str) -> Scale,
+    /// See [`Course::generate`].
+    pub generate: fn(&mut Random, Scale) -> String,
+    /// What the plain solution does with an input, when it makes this mistake or none.
+    pub plain: fn(&str, Option<Mistake>) -> Behaviour,
+    /// Shows each [smaller](Course::smaller) input to a function, until that says `true`.
+    pub find_smaller: fn(&str, &mut dyn FnMut(String) -> bool),
+}
+
+impl Examiner {
+    /// The examiner of topic `T`.
+    pub const fn of<T: Course>() -> Examiner {
+        Examiner {
+            mistakes: T::MISTAKES,
+            clean: |input| Ok(read_whole::<T::Problem>(Reader::new(input))?.to_string()),
+            scale: |input| T::scale(&parse::<T>(input)),
+            generate: |random, scale| T::generate(random, scale).to_string(),
+            plain: |input, mistake| T::plain(&parse::<T>(input), Variant(mistake)),
+            find_smaller: |input, is_wanted| {
+                let problem = parse::<T>(input);
+                T::smaller(&problem).any(|smaller| is_wanted(smaller.to_string()));
+            },
+        }
+    }
+}
+
+fn parse<T: Course>(input: &str) -> T::Problem {
+    read_whole(Reader::new(input.as_bytes())).expect("the grader has only valid inputs")
+}

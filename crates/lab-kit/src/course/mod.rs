@@ -1,0 +1,94 @@
+//! What a topic adds so that other people's programs can be graded: inputs to order, smaller
+//! inputs, and the mistakes that students are known to make.
+
+mod examiner;
+mod shrink;
+
+use lab_cards::Random;
+
+use crate::{Input, Text, Topic};
+
+pub use examiner::Examiner;
+pub use shrink::{lower, one_changed, shorter};
+
+/// A topic that can be graded. It is implemented in `src/course/`, which no starter has.
+pub trait Course: Topic {
+    /// The catalogue.
+    const MISTAKES: &'static [Mistake];
+
+    /// A second solution, written as a student would write it, that can make each of the
+    /// [mistakes](Course::MISTAKES). It need only be quick on small problems, and must always end.
+    fn plain(problem: &Self::Problem, variant: Variant) -> Behaviour;
+
+    /// How large `problem` is.
+    fn scale(problem: &Self::Problem) -> Scale;
+
+    /// Makes up a problem of this size, with no number above this value.
+    fn generate(random: &mut Random, scale: Scale) -> Self::Problem {
+        Self::Problem::sample(random, scale.size)
+    }
+
+    /// Valid problems that are a step simpler than `problem`, the boldest steps first. Taking
+    /// one step after another must come to an end.
+    fn smaller(problem: &Self::Problem) -> impl Iterator<Item = Self::Problem>;
+}
+
+/// How large a problem is, or may be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Scale {
+    /// The length that an array would need.
+    pub size: usize,
+    /// The largest of the numbers that do not depend on the size, or 0 if there are none.
+    pub value: usize,
+}
+
+impl Scale {
+    /// The scale of a problem that has only a size.
+    pub const fn of_size(size: usize) -> Scale {
+        Scale { size, value: 0 }
+    }
+
+    /// Whether this lies within `bounds`.
+    pub const fn fits(self, bounds: Scale) -> bool {
+        self.size <= bounds.size && self.value <= bounds.value
+    }
+}
+
+/// Something that students get wrong.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Mistake {
+    /// Its name in the JSON, which must never change.
+    pub id: &'static str,
+    /// What the program does, and what it should do.
+    pub advice: Text,
+}
+
+impl Mistake {
+    /// A mistake with its advice in English and in Chinese.
+    pub const fn new(id: &'static str, en: &'static str, zh: &'static str) -> Mistake {
+        let advice = Text::new(en, zh);
+        Mistake { id, advice }
+    }
+}
+
+/// The plain solution as it should be, or with one mistake.
+#[derive(Debug, Clone, Copy)]
+pub struct Variant(Option<Mistake>);
+
+impl Variant {
+    /// Whether this variant makes `mistake`.
+    pub fn makes(self, mistake: Mistake) -> bool {
+        self.0.is_some_and(|own| own.id == mistake.id)
+    }
+}
+
+/// What a variant does with one problem.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Behaviour {
+    /// It prints this, and ends.
+    Prints(String),
+    /// It crashes, or never ends.
+    Fails,
+    /// Programs with this mistake differ here, so this problem tells nothing.
+    Varies,
+}

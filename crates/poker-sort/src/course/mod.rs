@@ -1,0 +1,29 @@
+//! What the grader needs to know about this exercise.
+
+mod mistakes;
+mod plain;
+
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, shorter};
+
+use crate::problem::HANDS_PER_DECK;
+use crate::{PokerSort, Problem};
+
+impl Course for PokerSort {
+    const MISTAKES: &[Mistake] = mistakes::ALL;
+
+    fn plain(problem: &Problem, variant: Variant) -> Behaviour {
+        plain::solve(problem, variant)
+    }
+
+    fn scale(problem: &Problem) -> Scale {
+        Scale::of_size(problem.hands.len() / HANDS_PER_DECK)
+    }
+
+    /// A deck cannot lose a card, so only the number of decks can fall.
+    fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
+        let (decks, _) = problem.hands.as_chunks::<HANDS_PER_DECK>();
+        shorter(decks).map(|decks| Problem {
+            hands: decks.concat(),
+        })
+    }
+}

@@ -1,0 +1,34 @@
+//! What the grader needs to know about this exercise.
+
+mod mistakes;
+mod plain;
+
+use lab_cards::{Card, Rank, Suit};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower, one_changed, shorter};
+
+use crate::{Problem, RadixDeck};
+
+impl Course for RadixDeck {
+    const MISTAKES: &[Mistake] = mistakes::ALL;
+
+    fn plain(problem: &Problem, variant: Variant) -> Behaviour {
+        plain::solve(problem, variant)
+    }
+
+    fn scale(problem: &Problem) -> Scale {
+        Scale::of_size(problem.cards.len())
+    }
+
+    fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
+        let leading = problem.leading;
+        shorter(&problem.cards)
+            .chain(one_changed(&problem.cards, lower_cards))
+            .map(move |cards| Problem { leading, cards })
+    }
+}
+
+fn lower_cards(Card { suit, rank }: Card) -> impl Iterator<Item = Card> {
+    let suits = lower(suit.index(), 0).map(move |index| Card::new(Suit::ALL[index], rank));
+    let ranks = lower(rank.index(), 0).map(move |index| Card::new(suit, Rank::ALL[index]));
+    suits.chain(ranks)
+}
