@@ -1,4 +1,5 @@
-//! Embeds every topic's files, so that `cardlab` also works far from a checkout.
+//! Embeds every topic's files, and the libraries that a student's Rust may use, so that
+//! `cardlab` also works far from a checkout.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -8,7 +9,14 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 /// Anything else in a topic's folder, such as an editor's backup, is left out.
-const EXTENSIONS: [&str; 6] = ["args", "in", "md", "rs", "snap", "toml"];
+const EXTENSIONS: [&str; 8] = ["args", "c", "in", "lock", "md", "rs", "snap", "toml"];
+
+const LIBRARY_PATHS: [&str; 4] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "crates/lab-cards",
+    "crates/lab-kit",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let xtask = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
@@ -18,6 +26,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={}", crates.display());
 
     let mut table = String::from("&[\n");
+    for path in LIBRARY_PATHS {
+        list_files(workspace, &workspace.join(path), &mut table)?;
+    }
     for entry in fs::read_dir(&crates)? {
         let root = entry?.path();
         if root.join("course").is_dir() {

@@ -2,6 +2,9 @@
 //!
 //! Internal to cardlab: the commands are stable, and this library is not.
 
+mod check;
+mod options;
+mod places;
 mod report;
 mod run;
 mod topics;
@@ -12,7 +15,7 @@ use std::process::ExitCode;
 use clap::Command;
 use lab_kit::{Lang, cli};
 
-pub use topics::{Entry, TOPICS};
+pub use topics::{Entry, FILES, TOPICS};
 
 /// Runs the command that the program's arguments name, with these `topics`.
 pub fn main(topics: &[Entry]) -> ExitCode {
@@ -26,6 +29,7 @@ pub fn main(topics: &[Entry]) -> ExitCode {
     };
     let outcome = match matches.subcommand() {
         Some((report::NAME, options)) => report::report(topics, options, lang),
+        Some((check::NAME, options)) => check::check(topics, options, lang),
         _ => unreachable!("clap requires one of the commands"),
     };
     outcome.unwrap_or_else(|failure| {
@@ -42,5 +46,6 @@ fn command(topics: &[Entry], lang: Lang) -> Command {
     cli::program("cardlab", about, lang)
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .subcommand(check::command(topics, lang))
         .subcommand(report::command(topics, lang))
 }

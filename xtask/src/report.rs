@@ -1,17 +1,16 @@
 //! `report`: run the exercises and write the lab report.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 use lab_report::{Format, Saved, Tested};
 
-use crate::{Entry, run};
+use crate::options::{self, chosen};
+use crate::{Entry, places, run};
 
 pub(crate) const NAME: &str = "report";
 
@@ -20,22 +19,18 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "Run the exercises and write a lab report from their output",
         "运行各题的程序，用实际输出生成课程设计报告",
     );
-    let names = topics.iter().map(|topic| topic.name).collect_vec();
-    let listed = names.join(" ");
+    let listed = topics.iter().map(|topic| topic.name).join(" ");
     let closing = text!(
         "Topics: {listed}\n\nThe exit status is 1 if any test fails. The report is still written.",
         "题目：{listed}\n\n只要有测试未通过，退出码就是 1，但报告照常生成。",
     );
-    let topic = Arg::new("topic")
+    let topic = options::of_topics(Arg::new("topic"), topics)
         .value_name("TOPIC")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
             "The exercises to cover (default: all)",
             "要写入报告的题目（默认为全部）",
-        ))
-        .action(ArgAction::Append)
-        .value_parser(PossibleValuesParser::new(names))
-        .hide_possible_values(true);
+        ));
     let format = cli::option("format", "html,md", lang)
         .help(lang.pick(
             "The files to write (default: both)",
@@ -81,23 +76,10 @@ pub(crate) fn report(
     })
 }
 
-/// The items that argument `id` names, in the user's order, or all if it names none.
-fn chosen<T: Copy>(options: &ArgMatches, id: &str, all: &[T], name: fn(&T) -> &str) -> Vec<T> {
-    let Some(wanted) = options.get_many::<String>(id) else {
-        return all.to_vec();
-    };
-    let find = |wanted: &String| all.iter().find(|item| name(item) == wanted);
-    wanted.unique().filter_map(find).copied().collect()
-}
-
 fn default_folder() -> PathBuf {
-    // Cargo sets this variable for a program that it runs, and an installed one lacks it.
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let is_in_checkout = env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| folder == xtask);
-    if is_in_checkout {
-        xtask.with_file_name("target").join("report")
-    } else {
-        PathBuf::from("report")
+    match places::checkout() {
+        Some(root) => root.join("target").join("report"),
+        None => PathBuf::from("report"),
     }
 }
 

@@ -32,6 +32,5 @@ pub(crate) fn program(topic: &Entry) -> Result<Program, Failure> {
             "找不到 cardlab 自身的程序文件：{error}"
         ))
     })?;
-    let args = vec![NAME.to_owned(), topic.name.to_owned()];
-    Ok(Program { path, args })
+    Ok(Program::new(path).args([NAME, topic.name]))
 }

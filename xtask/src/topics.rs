@@ -4,8 +4,11 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use lab_course::{Exercise, Files};
-use lab_kit::Topic;
+use lab_judge::Exam;
 use lab_kit::cli::Failure;
+use lab_kit::course::{Course, Examiner};
+
+use crate::run;
 
 /// Every topic, in the order of the report's chapters.
 pub const TOPICS: &[Entry] = &[
@@ -18,23 +21,28 @@ pub const TOPICS: &[Entry] = &[
     Entry::of::<go_fish::GoFish>(),
 ];
 
-/// The topics' files by their path in the workspace. `build.rs` writes the table.
-static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+/// The topics' and the libraries' files by their path in the workspace. `build.rs` writes the
+/// table.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-/// A topic's name and its program.
+/// A topic's name, its program and its examiner.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
     /// The crate's name.
     pub name: &'static str,
     /// The same `main` as the topic's own binary has.
     pub main: fn(Vec<OsString>) -> ExitCode,
+    /// What grading needs to know of it.
+    pub examiner: Examiner,
 }
 
 impl Entry {
-    const fn of<T: Topic>() -> Entry {
+    /// The entry of topic `T`.
+    pub const fn of<T: Course>() -> Entry {
         Entry {
             name: T::NAME,
             main: lab_kit::run::<T>,
+            examiner: Examiner::of::<T>(),
         }
     }
 
@@ -42,5 +50,10 @@ impl Entry {
     pub fn exercise(&self) -> Result<Exercise, Failure> {
         let files = Files::under(&format!("crates/{}", self.name), FILES);
         Exercise::load(self.name, files)
+    }
+
+    /// The topic's cases for this `seed`, with their answers.
+    pub(crate) fn exam(&self, exercise: &Exercise, seed: u64) -> Result<Exam, Failure> {
+        Exam::new(exercise, self.examiner, run::program(self)?, seed)
     }
 }

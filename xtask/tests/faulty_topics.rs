@@ -1,4 +1,4 @@
-//! What the report makes of exercises that go wrong.
+//! What the report and `check` make of exercises that go wrong.
 //!
 //! This test program is also a `cardlab` whose topics are faulty. It starts itself as that, and
 //! the report then starts it again for each run, just as the real one does.
@@ -17,25 +17,22 @@ const BE_CARDLAB: &str = "CARDLAB_TEST_FAULTY_TOPICS";
 
 /// Each borrows the name, and so the snapshots, of a real topic.
 const FAULTY: &[Entry] = &[
+    Entry::of::<poker_sort::PokerSort>(),
     Entry {
-        name: "poker-sort",
-        main: lab_kit::run::<poker_sort::PokerSort>,
-    },
-    Entry {
-        name: "flip-cards",
         main: prints_markup,
+        ..Entry::of::<flip_cards::FlipCards>()
     },
     Entry {
-        name: "radix-deck",
         main: floods,
+        ..Entry::of::<radix_deck::RadixDeck>()
     },
     Entry {
-        name: "josephus-ring",
         main: hangs_on_help,
+        ..Entry::of::<josephus_ring::JosephusRing>()
     },
     Entry {
-        name: "blackjack",
         main: panics,
+        ..Entry::of::<blackjack::Blackjack>()
     },
 ];
 
@@ -74,6 +71,7 @@ fn main() -> ExitCode {
         Trial::test("a_flood_is_cut_off", flood),
         Trial::test("an_endless_run_is_stopped_and_hides_no_other", endless_run),
         Trial::test("a_crash_is_shown_with_its_message", crash),
+        Trial::test("a_faulty_reference_grades_nobody", refused_reference),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -115,7 +113,7 @@ fn flood() -> Result<(), Failed> {
 
 fn endless_run() -> Result<(), Failed> {
     let (_, markdown) = report("josephus-ring")?;
-    assert!(markdown.contains("`commands/help` failed: it was stopped after 2 s."));
+    assert!(markdown.contains("`commands/help` failed: it was waiting for something"));
     assert!(markdown.contains("**time limit**"));
     assert_eq!(markdown.matches("` failed: ").count(), 1);
     Ok(())
@@ -125,5 +123,21 @@ fn crash() -> Result<(), Failed> {
     let (_, markdown) = report("blackjack")?;
     assert!(markdown.contains("`cases/example` failed: the exit status was 101, not 0."));
     assert!(markdown.contains("**crashed**") && markdown.contains("the shoe is on fire"));
+    Ok(())
+}
+
+fn refused_reference() -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    fs::write(folder.path().join("flip-cards.c"), "int main(void) {}\n")?;
+    let output = Command::new(env::current_exe()?)
+        .env(BE_CARDLAB, "1")
+        .args(["check", "--lang", "en"])
+        .arg(folder.path())
+        .output()?;
+    assert_eq!(
+        (output.status.code(), &output.stdout[..]),
+        (Some(2), &b""[..])
+    );
+    assert!(String::from_utf8(output.stderr)?.contains("flip-cards: the reference solution fails"));
     Ok(())
 }

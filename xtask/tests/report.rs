@@ -138,6 +138,8 @@ fn help_and_usage_errors_speak_both_languages() {
         for (args, status) in [
             ("--help", 0),
             ("report --help", 0),
+            ("check --help", 0),
+            ("check --input 1 --json", 2),
             ("", 2),
             ("reprot", 2),
             ("report josephus", 2),

@@ -88,6 +88,18 @@ fn no_shared_crate_knows_a_topic_by_name() {
 }
 
 #[test]
+fn only_the_module_that_confines_processes_may_be_unsafe() {
+    let lint = ["unsafe", "code"].join("_");
+    let sources = ["crates", "xtask"].map(|name| files(&root().join(name), "rs"));
+    let allowing = sources
+        .concat()
+        .into_iter()
+        .filter(|path| read(path).contains(&lint));
+    let only = root().join("crates/lab-judge/src/process/system/mod.rs");
+    assert_eq!(allowing.collect_vec(), [only]);
+}
+
+#[test]
 fn a_topic_has_twelve_cases_and_no_snapshot_without_a_check() {
     for topic in TOPICS {
         let all = Lang::ALL.map(|lang| cases(topic, lang));

@@ -1,11 +1,13 @@
 //! One topic, as the tools see it.
 
+use std::collections::BTreeMap;
+
 use lab_kit::cli::Failure;
 use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text};
 
 use crate::manifest::Manifest;
-use crate::{Case, Files, TextFile};
+use crate::{Case, Files, Level, Stage, TextFile};
 
 /// Everything about a topic but its program.
 #[derive(Debug)]
@@ -45,6 +47,11 @@ impl Exercise {
         &self.manifest.references
     }
 
+    /// The stages by which a program is marked, the easiest first.
+    pub fn stages(&self) -> &BTreeMap<Level, Stage> {
+        &self.manifest.stages
+    }
+
     /// The assignment, in Markdown.
     pub fn assignment(&self, lang: Lang) -> Result<TextFile, Failure> {
         self.files.text(lang.pick("README.md", "README.zh-CN.md"))
@@ -61,10 +68,10 @@ impl Exercise {
         self.files.text(&format!("src/{name}"))
     }
 
-    /// Every source file but the tests, the library's root first.
+    /// Every source file but the tests and the grader's, the library's root first.
     pub fn sources(&self) -> Result<Vec<TextFile>, Failure> {
         let mut names = self.files.file_names("src");
-        names.retain(|name| name != "tests.rs");
+        names.retain(|name| name != "tests.rs" && !name.starts_with("course/"));
         names.sort_by_key(|name| name != "lib.rs");
         names.iter().map(|name| self.source(name)).collect()
     }

@@ -6,7 +6,9 @@ mod case;
 mod exercise;
 mod files;
 mod manifest;
+mod stage;
 
 pub use case::Case;
 pub use exercise::Exercise;
 pub use files::{Files, TextFile};
+pub use stage::{Level, Stage};

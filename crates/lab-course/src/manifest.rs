@@ -1,4 +1,4 @@
-//! `course/topic.toml`: what a topic is called and what its inputs are for.
+//! `course/topic.toml`: what a topic is called, how it is marked and what its inputs are for.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use lab_kit::cli::Failure;
 use lab_kit::{Text, text};
 use serde::Deserialize;
 
-use crate::Files;
+use crate::{Files, Level, Stage};
 
 const PATH: &str = "course/topic.toml";
 
@@ -16,12 +16,13 @@ pub(crate) struct Manifest {
     pub(crate) title: Translated,
     pub(crate) teaches: Translated,
     pub(crate) references: Vec<String>,
+    pub(crate) stages: BTreeMap<Level, Stage>,
     /// By folder, then by the input's name.
     pub(crate) inputs: BTreeMap<String, BTreeMap<String, Translated>>,
 }
 
 /// Both fields are required, so a missing translation stops the manifest from loading.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Translated {
     en: String,

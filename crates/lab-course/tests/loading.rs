@@ -7,6 +7,7 @@ const MANIFEST: &str = r#"
 title = { en = "Echo", zh = "回声" }
 teaches = { en = "nothing", zh = "无" }
 references = []
+stages.basic = { points = 100, bounds = { size = 1 } }
 inputs.cases.example = { en = "One item", zh = "只有一项" }
 "#;
 const SNAPSHOT: &str = "---\nsource: somewhere\n---\n1\n---\n2\n";

@@ -19,8 +19,8 @@ use crate::input::whole_number;
 use crate::{Lang, text};
 
 pub use failure::Failure;
-pub use print::{complain, print, say};
-pub(crate) use print::{print_in_colour, status_after_writing};
+pub(crate) use print::status_after_writing;
+pub use print::{complain, print, print_in_colour, say};
 
 /// The exit status for bad usage or input.
 pub const BAD_USAGE: u8 = 2;

@@ -15,7 +15,7 @@ pub fn print(lang: Lang, output: impl Display) -> ExitCode {
 
 /// As [`print()`], for a result with colours. They are kept only at a terminal and without
 /// `NO_COLOR`.
-pub(crate) fn print_in_colour(lang: Lang, output: impl Display) -> ExitCode {
+pub fn print_in_colour(lang: Lang, output: impl Display) -> ExitCode {
     print_to(anstream::stdout().lock(), lang, output)
 }
 

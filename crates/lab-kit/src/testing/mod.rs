@@ -4,6 +4,8 @@ mod dialogues;
 mod properties;
 mod snapshots;
 
+use std::env;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -26,6 +28,19 @@ pub fn main<T: Topic + 'static>(binary: &'static str, crate_root: &'static str) 
     trials.extend(properties::trials::<T>(Path::new(binary)));
     trials.extend(dialogues::trials(Path::new(binary), Path::new(crate_root)));
     libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+/// Whether a test must be skipped, because what it `needs` is not there. That is said aloud,
+/// and in CI it fails the test.
+pub fn is_skipped(needs: &str, is_there: bool) -> bool {
+    if !is_there {
+        assert!(env::var_os("CI").is_none(), "this test needs {needs}");
+        let test = std::thread::current();
+        let test = test.name().unwrap_or("a test");
+        // Not `eprintln!`, which the harness would swallow.
+        let _ = writeln!(io::stderr(), "SKIPPED: {test} needs {needs}");
+    }
+    !is_there
 }
 
 /// Settings for a property test that tries the same inputs on every run.

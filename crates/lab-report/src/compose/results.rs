@@ -1,6 +1,6 @@
 //! Showing runs: the table of verdicts, one run's input and output, and what went wrong.
 
-use lab_judge::{Change, Difference, Ending, Judged, diff, first_difference};
+use lab_judge::{Change, Ending, Judged, diff, first_difference};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
@@ -9,7 +9,7 @@ use super::captions::Captions;
 use crate::document::{Block, Colour, Line, Listing, Pane, Span, Style, Table};
 
 /// A pane is cut short after this many lines, and a line after this many characters.
-const MOST_LINES: usize = 60;
+const MOST_LINES: usize = 70;
 const LONGEST_LINE: usize = 400;
 
 /// The table of every run, and then each failure in full.
@@ -92,11 +92,21 @@ fn cause(result: &Judged, lang: Lang) -> String {
         Ending::TimeLimit(limit) => {
             let seconds = limit.as_secs_f64();
             text!(
-                "it was stopped after {seconds} s.",
-                "运行 {seconds} 秒仍未结束，已被终止。"
+                "it was still computing after {seconds} s.",
+                "计算 {seconds} 秒仍未结束，已被终止。"
             )
             .render(lang)
         }
+        Ending::Stalled => text!(
+            "it was waiting for something, and was stopped.",
+            "程序一直在等待，已被终止。"
+        )
+        .render(lang),
+        Ending::MemoryLimit => text!(
+            "it used far too much memory, and was stopped.",
+            "占用内存过多，已被终止。"
+        )
+        .render(lang),
         Ending::OutputLimit => text!(
             "it printed far too much and was cut off.",
             "输出过多，已被截断。"
@@ -122,28 +132,14 @@ fn wrong_output(expected: &str, actual: &str, lang: Lang) -> String {
         )
         .render(lang);
     }
-    let Some(Difference {
-        line,
-        item,
-        expected,
-        actual,
-    }) = first_difference(expected, actual)
-    else {
-        return text!(
+    match first_difference(expected, actual) {
+        Some(difference) => difference.describe(expected, actual, lang),
+        None => text!(
             "only spaces or line ends differ.",
             "仅空格或换行与预期不同。"
         )
-        .render(lang);
-    };
-    let [expected, actual] = [expected, actual].map(|item| match item.map(shorten) {
-        Some(item) => format!("“{item}”"),
-        None => lang.pick("nothing", "空").to_owned(),
-    });
-    text!(
-        "line {line}, item {item} should be {expected} and is {actual}.",
-        "第 {line} 行第 {item} 项应为{expected}，实际为{actual}。",
-    )
-    .render(lang)
+        .render(lang),
+    }
 }
 
 fn listing(result: &Judged, panes: Vec<Pane>, captions: &mut Captions, lang: Lang) -> Block {

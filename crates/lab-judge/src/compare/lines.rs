@@ -1,4 +1,4 @@
-//! Where two outputs differ.
+//! The lines in which two outputs differ.
 
 use std::time::Duration;
 
@@ -7,41 +7,6 @@ use similar::{ChangeTag, TextDiff};
 
 /// The unchanged lines that a diff keeps on each side of a change.
 const CONTEXT: usize = 2;
-
-/// The first item in which two outputs differ.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Difference<'a> {
-    /// The line, from 1.
-    pub line: usize,
-    /// The item's place in the line, from 1.
-    pub item: usize,
-    /// What should stand there, if anything.
-    pub expected: Option<&'a str>,
-    /// What does stand there, if anything.
-    pub actual: Option<&'a str>,
-}
-
-/// `None` if the outputs are equal but for spaces, kinds of line end and closing blank lines.
-pub fn first_difference<'a>(expected: &'a str, actual: &'a str) -> Option<Difference<'a>> {
-    for (line, lines) in (1..).zip(expected.lines().zip_longest(actual.lines())) {
-        let (expected, actual) = lines.or_default();
-        let items = expected
-            .split_whitespace()
-            .zip_longest(actual.split_whitespace());
-        for (item, pair) in (1..).zip(items) {
-            let (expected, actual) = pair.left_and_right();
-            if expected != actual {
-                return Some(Difference {
-                    line,
-                    item,
-                    expected,
-                    actual,
-                });
-            }
-        }
-    }
-    None
-}
 
 /// A line of a diff.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,61 @@
+//! The stages by which a program is marked.
+
+use lab_kit::course::Scale;
+use lab_kit::{Lang, Text};
+use serde::{Deserialize, Serialize};
+
+use crate::manifest::Translated;
+
+/// Which stage. Every topic has the same three, the easiest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The small committed cases.
+    Basic,
+    /// Generated cases that the most direct method can do.
+    Random,
+    /// Cases that need some care.
+    Large,
+}
+
+impl Level {
+    /// The stage's name, as the assignments have it.
+    pub fn label(self, lang: Lang) -> &'static str {
+        match self {
+            Level::Basic => lang.pick("basic", "基础"),
+            Level::Random => lang.pick("random", "随机"),
+            Level::Large => lang.pick("large", "大规模"),
+        }
+    }
+}
+
+/// What a stage is worth, and which cases it has.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stage {
+    /// What its cases share equally.
+    pub points: u32,
+    /// What none of its cases exceeds.
+    #[serde(with = "Bounds")]
+    pub bounds: Scale,
+    /// The size of each case that is generated for it.
+    #[serde(default)]
+    pub generated: Vec<usize>,
+    advice: Option<Translated>,
+}
+
+impl Stage {
+    /// What to tell a student whose program gets as far as this stage and fails in it.
+    pub fn advice(&self) -> Option<Text<&str>> {
+        self.advice.as_ref().map(Translated::text)
+    }
+}
+
+/// How serde is to read a `Scale`, since lab-kit does not depend on it.
+#[derive(Deserialize)]
+#[serde(remote = "Scale", deny_unknown_fields)]
+struct Bounds {
+    size: usize,
+    #[serde(default)]
+    value: usize,
+}

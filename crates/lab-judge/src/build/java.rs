@@ -1,0 +1,73 @@
+//! Building Java.
+
+use itertools::Itertools;
+
+use super::{Built, Unbuilt, Workshop};
+use crate::source::SourceFile;
+use crate::source::code::{self, Name, regex};
+use crate::{Language, Program, Source};
+
+/// A run is short, so the virtual machine should start quickly and not tune itself.
+const QUICK_START: [&str; 5] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+];
+
+pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
+    let javac = workshop.builder.tool(Language::Java)?;
+    let mut args = QUICK_START.map(|option| format!("-J{option}")).to_vec();
+    let options = "-J-Xmx512m -encoding UTF-8 -proc:none -nowarn -cp . -d .";
+    args.extend(options.split(' ').map(String::from));
+    // Eclipse adds a module to every project, and a program on the class path has none.
+    for (index, file) in
+        (source.files.iter().enumerate()).filter(|(_, file)| file.stem() != "module-info")
+    {
+        let name = format!("src/{index}/{}.java", public_class(file));
+        workshop.write(&name, &file.text)?;
+        args.push(name);
+    }
+    workshop.compile(javac, &args, None).map_err(|unbuilt| {
+        unbuilt.with_real_names(regex!(r"src[/\\](\d+)[/\\]\w+\.java"), source)
+    })?;
+
+    let heap = workshop.settings().memory_limit >> 10;
+    let program = Program::new(javac.sibling("java"))
+        .args(QUICK_START)
+        .args([&format!("-Xmx{heap}k"), "-Xss64m", "-cp"])
+        .args([workshop.path(""), main_class(source.entry()).into()]);
+    workshop.finish(program, javac, Vec::new())
+}
+
+/// The name that javac wants the file to have. Downloads often change the real one.
+fn public_class(file: &SourceFile) -> String {
+    let bare = file.bare();
+    let names = code::names(&bare).filter(|name| name.depth == 0);
+    let after_public = names.skip_while(|name| name.text != "public");
+    declared_types(after_public)
+        .next()
+        .unwrap_or("Main")
+        .to_owned()
+}
+
+/// The class that holds `main`, with its package.
+fn main_class(file: &SourceFile) -> String {
+    let bare = file.bare();
+    let main = regex!(r"\bvoid\s+main\s*\(").find(&bare);
+    let before_main = &bare[..main.map_or(bare.len(), |found| found.start())];
+    let outer_names = code::names(before_main).filter(|name| name.depth == 0);
+    let class = declared_types(outer_names).last().unwrap_or("Main");
+    match regex!(r"\bpackage\s+([\w.]+)").captures(&bare) {
+        Some(package) => format!("{}.{class}", &package[1]),
+        None => class.to_owned(),
+    }
+}
+
+fn declared_types<'a>(names: impl Iterator<Item = Name<'a>>) -> impl Iterator<Item = &'a str> {
+    let pairs = names.map(|name| name.text).tuple_windows();
+    pairs.filter_map(|(keyword, name)| {
+        matches!(keyword, "class" | "interface" | "enum" | "record").then_some(name)
+    })
+}

@@ -1,0 +1,218 @@
+//! From source to a program that can be run, in each language.
+
+mod c;
+mod habits;
+mod java;
+mod python;
+mod rust;
+mod rust_libraries;
+mod toolchain;
+mod workshop;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use lab_kit::cli::Failure;
+use lab_kit::text;
+use regex::{Captures, Regex};
+
+use crate::{Language, Limits, Source};
+use rust_libraries::Libraries;
+use toolchain::Tool;
+use workshop::Workshop;
+
+pub use habits::Habit;
+pub use workshop::Built;
+
+/// How programs are built and run.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    /// CPU time for one case. Java and Python get twice as much.
+    pub time_limit: Duration,
+    /// Bytes of memory. Java gets as much again for its virtual machine.
+    pub memory_limit: u64,
+    /// CPU time for one run of a compiler.
+    pub compile_time_limit: Duration,
+    /// Whether compilers and programs are confined. See [`can_confine`](crate::can_confine).
+    pub is_confined: bool,
+    /// What they must not reach even if it lies among the system's files.
+    pub hidden: Vec<PathBuf>,
+    /// The files of our workspace by path, from which Rust programs get their libraries.
+    pub workspace: &'static [(&'static str, &'static [u8])],
+    /// Where those libraries are kept once they are built.
+    pub cache: PathBuf,
+}
+
+impl Settings {
+    /// The usual limits, with confinement where the system has it.
+    pub fn new(workspace: &'static [(&str, &[u8])], cache: PathBuf) -> Settings {
+        Settings {
+            time_limit: Duration::from_secs(2),
+            memory_limit: 256 << 20,
+            compile_time_limit: Duration::from_secs(10),
+            is_confined: crate::can_confine(),
+            hidden: Vec::new(),
+            workspace,
+            cache,
+        }
+    }
+
+    fn compile_limits(&self) -> Limits {
+        Limits {
+            time: self.compile_time_limit,
+            memory: 1 << 30,
+            // This holds for the executable too.
+            output: 64 << 20,
+        }
+    }
+}
+
+/// Why there is no program.
+#[derive(Debug)]
+pub enum Unbuilt {
+    /// The source is at fault.
+    Rejected(Rejection),
+    /// We are at fault, or this machine is.
+    Fault(Failure),
+}
+
+/// A compiler's refusal.
+#[derive(Debug, Clone)]
+pub struct Rejection {
+    /// The compiler and its version.
+    pub compiler: String,
+    /// What it said, or `None` if it passed a limit and was stopped.
+    pub messages: Option<String>,
+}
+
+impl Unbuilt {
+    /// Puts the student's own file names in place of those that `staged` matches. Its group is
+    /// the file's index.
+    fn with_real_names(mut self, staged: &Regex, source: &Source) -> Unbuilt {
+        let real_name = |found: &Captures| {
+            let index = found[1].parse().unwrap_or(usize::MAX);
+            let file = source.files.get(index);
+            file.map_or(found[0].to_owned(), |file| file.name.clone())
+        };
+        if let Unbuilt::Rejected(Rejection {
+            messages: Some(messages),
+            ..
+        }) = &mut self
+        {
+            *messages = staged.replace_all(messages, real_name).into_owned();
+        }
+        self
+    }
+}
+
+impl From<Failure> for Unbuilt {
+    fn from(failure: Failure) -> Unbuilt {
+        Unbuilt::Fault(failure)
+    }
+}
+
+/// Builds programs. It finds each compiler once, and may be shared between threads.
+#[derive(Debug)]
+pub struct Builder {
+    settings: Settings,
+    /// These two are indexed by language.
+    tools: [OnceLock<Result<Tool, Failure>>; 5],
+    trials: [OnceLock<Result<(), Failure>>; 5],
+    libraries: OnceLock<Result<Libraries, Failure>>,
+}
+
+impl Builder {
+    /// A builder that has looked for nothing yet.
+    pub fn new(settings: Settings) -> Builder {
+        Builder {
+            settings,
+            tools: Default::default(),
+            trials: Default::default(),
+            libraries: OnceLock::new(),
+        }
+    }
+
+    /// Builds `source` as a solution of `topic`, whose first input is `example`.
+    pub fn build(&self, source: &Source, topic: &str, example: &str) -> Result<Built, Unbuilt> {
+        let built = self.compile(source, topic, example);
+        if let Err(Unbuilt::Rejected(_)) = built {
+            // A compiler that rejects everything must not cost anyone marks.
+            let language = source.language();
+            let trial = self.trials[language as usize].get_or_init(|| self.try_compiler(language));
+            trial.clone()?;
+        }
+        built
+    }
+
+    /// Whether building `source` will first build our Rust libraries, which takes a while.
+    pub fn will_build_libraries(&self, source: &Source) -> bool {
+        rust::needs_libraries(source)
+            && (self.tool(Language::Rust))
+                .is_ok_and(|rustc| !Libraries::are_built(&self.settings, rustc))
+    }
+
+    /// Whether this machine has a compiler for `language`.
+    pub fn has_compiler(&self, language: Language) -> bool {
+        self.tool(language).is_ok()
+    }
+
+    fn compile(&self, source: &Source, topic: &str, example: &str) -> Result<Built, Unbuilt> {
+        let workshop = Workshop::new(self, source)?;
+        let mut built = match source.language() {
+            Language::C | Language::Cpp => c::build(workshop, source),
+            Language::Java => java::build(workshop, source),
+            Language::Python => python::build(workshop, source),
+            Language::Rust => rust::build(workshop, source, topic, example),
+        }?;
+        if source.files.iter().any(|file| file.was_gbk) {
+            built.habits.push(Habit::Gbk);
+        }
+        Ok(built)
+    }
+
+    fn try_compiler(&self, language: Language) -> Result<(), Failure> {
+        let files: &[_] = match language {
+            Language::C => &[("a.c", "#include <stdio.h>\nint main(void) {}\n")],
+            Language::Cpp => &[("a.cpp", "#include <cstdio>\nint main() {}\n")],
+            Language::Java => &[(
+                "A.java",
+                "class A { public static void main(String[] a) {} }",
+            )],
+            Language::Python => &[("a.py", "")],
+            Language::Rust => &[("src/main.rs", "fn main() {}"), ("src/lib.rs", "")],
+        };
+        match self.compile(&Source::of(language, files), "trial", "") {
+            Ok(_) => Ok(()),
+            Err(Unbuilt::Fault(failure)) => Err(failure),
+            Err(Unbuilt::Rejected(Rejection { compiler, messages })) => {
+                let said = messages.map_or(String::new(), |said| format!("\n{said}"));
+                Err(text!(
+                    "{compiler} cannot build even an empty program here.{said}",
+                    "{compiler} 在本机上连空程序也无法编译。{said}",
+                )
+                .into())
+            }
+        }
+    }
+
+    fn tool(&self, language: Language) -> Result<&Tool, Failure> {
+        let find = || Tool::find(language, self.settings.compile_limits());
+        let tool = self.tools[language as usize].get_or_init(find);
+        tool.as_ref().map_err(Failure::clone)
+    }
+
+    fn libraries(&self) -> Result<&Libraries, Failure> {
+        let build = || Libraries::get(&self.settings, self.tool(Language::Rust)?);
+        let libraries = self.libraries.get_or_init(build);
+        libraries.as_ref().map_err(Failure::clone)
+    }
+}
+
+fn cannot_prepare(error: impl Display) -> Failure {
+    Failure::from(text!(
+        "cannot prepare the files to compile: {error}",
+        "无法准备编译所需的文件：{error}",
+    ))
+}

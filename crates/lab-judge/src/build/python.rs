@@ -1,0 +1,39 @@
+//! Preparing Python. Its syntax is checked first, so that a slip is reported once and not as a
+//! crash on every case.
+
+use super::{Built, Unbuilt, Workshop};
+use crate::source::code::regex;
+use crate::{Language, Program, Source};
+
+/// Compiles the files that it is given, and runs none of them.
+const CHECK_SYNTAX: &str = "\
+import sys, traceback
+for name in sys.argv[1:]:
+    try:
+        compile(open(name, 'rb').read(), name, 'exec')
+    except (SyntaxError, ValueError) as error:
+        sys.exit(''.join(traceback.format_exception_only(type(error), error)))
+";
+
+pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
+    let python = workshop.builder.tool(Language::Python)?;
+    // `-I` keeps a student's `traceback.py` from being imported.
+    let mut args = ["-I", "-X", "utf8", "-c", CHECK_SYNTAX]
+        .map(String::from)
+        .to_vec();
+    for file in &source.files {
+        // The text is UTF-8 now, whatever its first lines say.
+        let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+        workshop.write(&file.name, &declaration.replace(&file.text, "${1}utf-8"))?;
+        args.push(file.name.clone());
+    }
+    workshop.compile(python, &args, None)?;
+
+    let program = Program::new(&python.path)
+        .args(["-s", "-B", "-X", "utf8"])
+        .args([workshop.path(&source.entry().name)])
+        .env("PYTHONIOENCODING", "utf-8")
+        // Or the order of a set, and with it the mark, would change from run to run.
+        .env("PYTHONHASHSEED", "0");
+    workshop.finish(program, python, Vec::new())
+}

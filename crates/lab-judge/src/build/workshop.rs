@@ -1,0 +1,203 @@
+//! The temporary folder in which one program is built and run.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use itertools::Itertools;
+use lab_kit::cli::Failure;
+use lab_kit::text;
+use tempfile::TempDir;
+
+use super::toolchain::Tool;
+use super::{Builder, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
+use crate::process::{Access, Sandbox};
+use crate::{Ending, Language, Limits, Program, Run, Source};
+
+/// A flood of errors is cut after this many lines. The first ones are those that matter.
+const MOST_MESSAGE_LINES: usize = 200;
+
+pub(super) struct Workshop<'a> {
+    pub(super) builder: &'a Builder,
+    folder: TempDir,
+    hidden: Vec<PathBuf>,
+}
+
+/// A program that is ready to run. Its files go when it is dropped.
+#[derive(Debug)]
+pub struct Built {
+    /// The language that it was compiled as.
+    pub language: Language,
+    /// The compiler and its version.
+    pub compiler: String,
+    /// What had to be tolerated.
+    pub habits: Vec<Habit>,
+    /// What it may use in one run. The limit on output depends on the case.
+    pub(crate) limits: Limits,
+    program: Program,
+    folder: TempDir,
+}
+
+impl Built {
+    /// Runs the program once. No file that it writes is there for the next run.
+    pub fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
+        let run = self.program.run(&[], input.as_bytes(), limits);
+        let leftovers = fs::read_dir(self.folder.path().join("run")).into_iter();
+        for entry in leftovers.flatten().flatten() {
+            // What cannot be removed harms only the program that made it.
+            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+        }
+        run
+    }
+}
+
+impl<'a> Workshop<'a> {
+    pub(super) fn new(builder: &'a Builder, source: &Source) -> Result<Workshop<'a>, Failure> {
+        let mut options = tempfile::Builder::new();
+        // Other users of the machine have no business with a student's work.
+        #[cfg(unix)]
+        options.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = options
+            .prefix("cardlab-")
+            .tempdir()
+            .map_err(cannot_prepare)?;
+        for name in ["build", "run"] {
+            fs::create_dir(folder.path().join(name)).map_err(cannot_prepare)?;
+        }
+        let mut hidden = builder.settings.hidden.clone();
+        hidden.push(source.path.clone());
+        Ok(Workshop {
+            builder,
+            folder,
+            hidden,
+        })
+    }
+
+    pub(super) fn settings(&self) -> &'a Settings {
+        &self.builder.settings
+    }
+
+    /// A path in the folder where the compiler works.
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join("build").join(name)
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Failure> {
+        write(&self.path(name), text.as_bytes())
+    }
+
+    /// Runs a compiler, which may also read `libraries`.
+    pub(super) fn compile(
+        &self,
+        tool: &Tool,
+        args: &[String],
+        libraries: Option<&Path>,
+    ) -> Result<(), Unbuilt> {
+        let mut readable = tool.folders_to_compile();
+        readable.extend(libraries.map(Path::to_owned));
+        let program = self.set_up(Program::new(&tool.path), tool, readable, "build")?;
+        let run = program.run(args, &[], self.settings().compile_limits())?;
+        let messages = match run.ending {
+            Ending::Exited(status) if status.success() => return Ok(()),
+            Ending::Exited(_) => {
+                let lines = run.stderr.lines().chain(run.stdout.lines());
+                Some(lines.take(MOST_MESSAGE_LINES).join("\n"))
+            }
+            _ => None,
+        };
+        let compiler = tool.version.clone();
+        Err(Unbuilt::Rejected(Rejection { compiler, messages }))
+    }
+
+    /// The executable that a compiler has written as `name`.
+    pub(super) fn executable(&self, name: &str) -> Result<Program, Failure> {
+        let path = self.path(name);
+        // A confined linker may not set a file's mode.
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .map_err(cannot_prepare)?;
+        Ok(Program::new(path))
+    }
+
+    pub(super) fn finish(
+        self,
+        program: Program,
+        tool: &Tool,
+        habits: Vec<Habit>,
+    ) -> Result<Built, Unbuilt> {
+        let (settings, language) = (self.settings(), tool.language);
+        let (time_factor, memory_factor) = match language {
+            Language::Java => (2, 2),
+            Language::Python => (2, 1),
+            _ => (1, 1),
+        };
+        let mut readable = tool.folders_to_run();
+        readable.push(self.path(""));
+        Ok(Built {
+            language,
+            compiler: tool.version.clone(),
+            habits,
+            limits: Limits {
+                time: time_factor * settings.time_limit,
+                memory: memory_factor * settings.memory_limit,
+                output: 0,
+            },
+            program: self.set_up(program, tool, readable, "run")?,
+            folder: self.folder,
+        })
+    }
+
+    /// Gives `program` its environment, its working folder and its sandbox.
+    fn set_up(
+        &self,
+        mut program: Program,
+        tool: &Tool,
+        mut readable: Vec<PathBuf>,
+        folder_name: &str,
+    ) -> Result<Program, Failure> {
+        let scratch = self.folder.path().join(folder_name);
+        // A compiler finds its helpers, and a program its DLLs, beside the compiler.
+        let mut search_path = tool
+            .path
+            .parent()
+            .map(Path::to_owned)
+            .into_iter()
+            .collect_vec();
+        let mut sandbox = None;
+        if self.settings().is_confined {
+            search_path.extend(["/usr/bin", "/bin"].map(PathBuf::from));
+            readable.push(scratch.clone());
+            let access = Access {
+                readable,
+                hidden: self.hidden.clone(),
+                scratch: scratch.clone(),
+                is_compiler: folder_name == "build",
+            };
+            sandbox = Some(Sandbox::new(&access).map_err(|error| {
+                Failure::from(text!(
+                    "cannot confine the program: {error}",
+                    "无法隔离运行程序：{error}"
+                ))
+            })?);
+        } else {
+            search_path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+        }
+        if cfg!(target_os = "linux") {
+            program = program.env("LC_ALL", "C.UTF-8");
+        }
+        Ok(program
+            .env(
+                "PATH",
+                env::join_paths(search_path).map_err(cannot_prepare)?,
+            )
+            .env("TMPDIR", &scratch)
+            .env("CCACHE_DISABLE", "1")
+            .within(scratch, sandbox))
+    }
+}
+
+/// Writes a file, and the folders that it needs.
+pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| fs::write(path, bytes))
+        .map_err(cannot_prepare)
+}

@@ -1,0 +1,243 @@
+//! What a student is told, in words that any page or terminal can lay out.
+
+use std::ops::Range;
+use std::process::ExitStatus;
+
+use lab_kit::{Lang, Text, text};
+
+use crate::compare::tidy;
+use crate::{Attempt, Ending, Graded, Marks, Outcome, Rejection, Verdict, first_difference};
+
+/// One piece of feedback. All of it may hold the student's own text, and must be escaped.
+#[derive(Debug, Clone)]
+pub enum Remark {
+    /// What to change.
+    Advice(String),
+    /// What happened.
+    Fact(String),
+    /// Texts to show together.
+    Panes(Vec<Pane>),
+}
+
+/// An input, an output or a compiler's messages.
+#[derive(Debug, Clone)]
+pub struct Pane {
+    /// What it is.
+    pub label: &'static str,
+    /// All of it, which may be far too much to show.
+    pub text: String,
+    /// The part of it to look at.
+    pub mark: Option<Range<usize>>,
+}
+
+impl Pane {
+    fn new(label: &'static str, text: &str) -> Pane {
+        Pane {
+            label,
+            text: tidy(text),
+            mark: None,
+        }
+    }
+}
+
+impl Graded {
+    /// What went wrong and what to do about it. Empty if nothing did.
+    pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
+        match &self.outcome {
+            Outcome::Missing => {
+                let topic = &self.topic;
+                let advice = text!(
+                    "No file or folder has {topic} or the exercise's Chinese title in its name.",
+                    "没有找到名称中含有 {topic} 或中文题名的文件或文件夹。",
+                );
+                vec![Remark::Advice(advice.render(lang))]
+            }
+            Outcome::Fault(failure) => {
+                let fact = lang.pick(
+                    "The program could not be graded. This is no fault of its own, and no mark.",
+                    "未能评测这个程序。这不是程序本身的问题，也不计分。",
+                );
+                let reason = failure.message(lang).to_owned();
+                vec![Remark::Fact(fact.to_owned()), Remark::Advice(reason)]
+            }
+            Outcome::Rejected(rejection) => rejected(rejection, lang),
+            Outcome::Marked(marks) => marked(marks, lang),
+        }
+    }
+}
+
+fn rejected(Rejection { messages, .. }: &Rejection, lang: Lang) -> Vec<Remark> {
+    let Some(messages) = messages else {
+        let advice = lang.pick(
+            "The compiler needed too much time or memory, and was stopped. Look for a huge array \
+             with an initialiser, or an include or a macro that never ends.",
+            "编译所用的时间或内存过多，已被终止。请检查是否有带初值的超大数组，或无穷尽的头文件包含、宏展开。",
+        );
+        return vec![Remark::Advice(advice.to_owned())];
+    };
+    let advice = lang.pick(
+        "The program does not compile. Mend the first error first: the others often follow from it.",
+        "程序没有通过编译。请先改正第一个错误，后面的错误往往由它引起。",
+    );
+    vec![
+        Remark::Advice(advice.to_owned()),
+        Remark::Panes(vec![Pane::new("", messages)]),
+    ]
+}
+
+fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
+    let mut remarks = Vec::from_iter(marks.advice(lang).map(Remark::Advice));
+    if let Some(failure) = &marks.counterexample {
+        let heading = if failure.verdict.is_right() || !marks.flags.is_empty() {
+            lang.pick("For example:", "例如：")
+        } else {
+            lang.pick(
+                "The simplest input that was found to fail:",
+                "找到的最简单的出错输入：",
+            )
+        };
+        remarks.push(Remark::Fact(heading.to_owned()));
+        remarks.extend(failure.remarks(lang));
+    }
+    let not_run = marks.cases().filter(|case| case.cpu.is_none()).count();
+    if not_run > 0 {
+        let fact = text!(
+            "The program kept timing out, so it was cut short. Cases not run: {not_run}.",
+            "程序接连超时，其余 {not_run} 个测试用例没有运行。",
+        );
+        remarks.push(Remark::Fact(fact.render(lang)));
+    }
+    remarks
+}
+
+impl Marks {
+    /// The one thing that the student should change, if we know of one.
+    pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
+        if let Some(flag) = self.flags.first() {
+            return Some(flag.advice().render(lang));
+        }
+        if let Some(diagnosis) = self.diagnosis {
+            let Text { en, zh } = diagnosis.mistake.advice;
+            if diagnosis.is_only_likely {
+                return Some(text!("The likely cause: {en}", "很可能的原因：{zh}").render(lang));
+            }
+            return Some(lang.pick(en, zh).to_owned());
+        }
+        if self.verdict() == Verdict::Presentation {
+            let advice = lang.pick(
+                "The answers are right, but the layout is not. Print nothing but the answer, \
+                 with the example's line breaks and one space between items.",
+                "答案正确，但格式不符。请去掉提示语等多余的文字，各项之间只用一个空格，并照样例换行。",
+            );
+            return Some(advice.to_owned());
+        }
+        self.stage_advice.as_ref().map(|advice| advice.render(lang))
+    }
+}
+
+impl Attempt {
+    /// The input, both outputs, and what is wrong if anything is.
+    pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
+        let input = Pane::new(lang.pick("input", "输入"), &self.question.input);
+        let mut expected = Pane::new(lang.pick("expected", "正确输出"), &self.question.expected);
+        let mut actual = Pane::new(lang.pick("yours", "你的输出"), &self.run.stdout);
+        let fact = match (self.verdict, self.run.ending) {
+            (Verdict::Accepted, _) => None,
+            (Verdict::Presentation | Verdict::WrongAnswer, _) => {
+                Some(mark_difference(&mut expected, &mut actual, lang))
+            }
+            (Verdict::Crashed, Ending::Exited(status)) => Some(crash(status, lang)),
+            (_, ending) => Some(runaway(ending, lang)),
+        };
+        let mut panes = vec![input, expected, actual];
+        if !self.run.stderr.trim().is_empty() {
+            let label = lang.pick("messages", "错误信息");
+            panes.push(Pane::new(label, self.run.stderr.trim_start_matches('\n')));
+        }
+        [Remark::Panes(panes)]
+            .into_iter()
+            .chain(fact.map(Remark::Fact))
+            .collect()
+    }
+}
+
+/// Marks the first difference in both panes, and says what it is.
+fn mark_difference(expected: &mut Pane, actual: &mut Pane, lang: Lang) -> String {
+    if let Some(difference) = first_difference(&expected.text, &actual.text) {
+        let what = difference.describe(&expected.text, &actual.text, lang);
+        (expected.mark, actual.mark) = (Some(difference.expected), Some(difference.actual));
+        return text!("The first difference: {what}", "第一处不同：{what}").render(lang);
+    }
+    let pairs = expected.text.char_indices().zip(actual.text.chars());
+    let mut different = pairs.filter(|((_, wanted), printed)| wanted != printed);
+    let at = different.next().map_or(0, |((at, _), _)| at);
+    (expected.mark, actual.mark) = (Some(at..at), Some(at..at));
+    let line = expected.text[..at].matches('\n').count() + 1;
+    text!(
+        "The first difference: the spaces or line breaks in line {line}.",
+        "第一处不同：第 {line} 行的空格或换行。",
+    )
+    .render(lang)
+}
+
+fn crash(status: ExitStatus, lang: Lang) -> String {
+    let signal: Option<i32> = cfg_select! {
+        unix => std::os::unix::process::ExitStatusExt::signal(&status),
+        _ => None,
+    };
+    // A signal of Unix, or an exception of Windows.
+    let Text { en, zh } = match (signal, status.code().map(i32::cast_unsigned)) {
+        (Some(7 | 10 | 11), _) | (_, Some(0xC000_0005 | 0xC000_00FD)) => Text::new(
+            "It touched memory that is not its own. Look for a null, freed or unset pointer, an \
+             index past the end of an array, a missing & in scanf, or endless recursion.",
+            "它访问了不属于自己的内存。请检查：指针是否为空、已释放或未赋值，数组是否越界，\
+             scanf 是否漏写 &，递归能否结束。",
+        ),
+        (Some(8), _) | (_, Some(0xC000_0094)) => Text::new(
+            "It divided by zero, with / or with %.",
+            "它在做除法或取余时，除数为 0。",
+        ),
+        (Some(6), _) | (_, Some(0xC000_0374 | 0xC000_0409)) => Text::new(
+            "It stopped itself. Look for memory that is freed twice or written past its end, an \
+             exception, or a failed assertion.",
+            "它自行中止了。请检查：内存是否重复释放或越界写入，是否抛出了异常，断言是否成立。",
+        ),
+        _ => Text::new(
+            "Its own messages, if there are any, say where.",
+            "如有错误信息，其中会指出出错的位置。",
+        ),
+    };
+    text!(
+        "The program crashed ({status}). {en}",
+        "程序崩溃了（{status}）。{zh}"
+    )
+    .render(lang)
+}
+
+fn runaway(ending: Ending, lang: Lang) -> String {
+    match ending {
+        Ending::TimeLimit(limit) => {
+            let seconds = limit.as_secs_f64();
+            text!(
+                "The program was still computing after {seconds} s. Look for a loop that never ends, or one that does far more steps than it needs.",
+                "程序计算了 {seconds} 秒仍未结束。请检查是否有死循环，或循环的次数是否过多。",
+            )
+            .render(lang)
+        }
+        Ending::Stalled => text!(
+            "The program was waiting, and was stopped. It must not sleep, or wait for a key.",
+            "程序一直在等待，已被终止。请不要让程序休眠或等待按键。",
+        )
+        .render(lang),
+        Ending::OutputLimit => text!(
+            "The program printed far too much. Look for a loop that never ends, such as one that goes on asking after the input has ended.",
+            "程序的输出过多。请检查是否有死循环，例如输入已经结束却还在反复提示。",
+        )
+        .render(lang),
+        Ending::MemoryLimit | Ending::Exited(_) => text!(
+            "The program needed too much memory. Look for a loop that keeps adding nodes, or an array far longer than the stage's bounds need.",
+            "程序占用的内存过多。请检查是否有循环在不停地申请结点，或数组是否远远大于数据范围所需。",
+        )
+        .render(lang),
+    }
+}

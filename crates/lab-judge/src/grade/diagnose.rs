@@ -1,0 +1,129 @@
+//! Recognising what a program does: a known mistake, a menu, or no use of its input.
+
+use itertools::Itertools;
+use lab_kit::Text;
+use lab_kit::course::{Behaviour, Mistake};
+use serde::Serialize;
+
+use crate::source::code::regex;
+use crate::{Attempt, Exam, Likeness, Verdict, compare};
+
+/// A menu comes first, and a program that finds no choice may print it for ever.
+const MENU_CHARACTERS: usize = 4000;
+
+/// A known mistake that a program behaves as.
+#[derive(Debug, Clone, Copy)]
+pub struct Diagnosis {
+    /// The mistake.
+    pub mistake: Mistake,
+    /// The match rests on crashes or time-outs, which another fault could cause too.
+    pub is_only_likely: bool,
+}
+
+/// Something about a program that a mark does not show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flag {
+    /// It asks for a choice, where it should read a problem.
+    Menu,
+    /// What it prints does not depend on its input.
+    IgnoresInput,
+}
+
+impl Flag {
+    /// What to tell the student.
+    pub fn advice(self) -> Text {
+        match self {
+            Flag::Menu => Text::new(
+                "Your program shows a menu, but nobody is there to choose from it. Started with \
+                 no arguments, it must read one problem, print the answer and end. Show the menu \
+                 only when it is started with the argument play.",
+                "你的程序显示了菜单，但评测时没有人来选择。不带参数启动时，程序应直接读入一组数据，\
+                 输出答案后结束；菜单可以改为带 play 参数启动时才显示。",
+            ),
+            Flag::IgnoresInput => Text::new(
+                "Your program ignores its input. It must read the problem from standard input, \
+                 as with scanf or cin, and not use a file, random numbers or data of its own.",
+                "你的程序没有使用输入的数据。数据须用 scanf、cin 等从标准输入读取，\
+                 不能从文件读取、随机生成或直接写在程序里。",
+            ),
+        }
+    }
+}
+
+impl Exam {
+    /// The one mistake whose variant behaves as the program did on every small case.
+    pub(super) fn diagnose(&self, attempts: &[Attempt]) -> Option<Diagnosis> {
+        let small = attempts.iter().filter(|made| self.is_small(&made.question));
+        let small = small.collect_vec();
+        let all_small = self.questions.iter().filter(|asked| self.is_small(asked));
+        if small.len() < all_small.count() {
+            return None;
+        }
+        let mistakes = self.examiner.mistakes.iter();
+        let matches = mistakes.filter_map(|&mistake| self.behaves_as(mistake, &small));
+        matches.exactly_one().ok()
+    }
+
+    fn behaves_as(&self, mistake: Mistake, attempts: &[&Attempt]) -> Option<Diagnosis> {
+        let (mut has_same_output, mut has_same_failure) = (false, false);
+        for attempt in attempts {
+            let Attempt { question, run, .. } = attempt;
+            match (self.examiner.plain)(&question.input, Some(mistake)) {
+                Behaviour::Prints(output) if attempt.has_finished() => {
+                    let to_variant = compare(&output, &run.stdout);
+                    let to_right = compare(&question.expected, &run.stdout);
+                    if to_variant < to_right.max(Likeness::Presentation) {
+                        return None;
+                    }
+                    // Only where the variant is nearer than the right answer is there evidence.
+                    has_same_output |= to_variant > to_right;
+                }
+                Behaviour::Fails if !attempt.has_finished() => has_same_failure = true,
+                Behaviour::Varies => {}
+                _ => return None,
+            }
+        }
+        (has_same_output || has_same_failure).then_some(Diagnosis {
+            mistake,
+            is_only_likely: has_same_failure,
+        })
+    }
+}
+
+/// Only a program that gets most cases wrong is flagged.
+pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
+    let wrong = attempts
+        .iter()
+        .filter(|made| !made.verdict.is_right())
+        .collect_vec();
+    if 2 * wrong.len() <= attempts.len() {
+        return Vec::new();
+    }
+    if wrong.iter().all(|made| shows_menu(&made.run.stdout)) {
+        return vec![Flag::Menu];
+    }
+    // A program that fails early also leaves its input unread, and says the same each time.
+    let has_always_finished = attempts.iter().all(Attempt::has_finished);
+    let outputs = attempts.iter().map(|made| made.run.stdout.trim());
+    let is_constant = outputs.clone().all_equal() && outputs.clone().all(|text| !text.is_empty());
+    let never_reads = attempts.iter().all(|made| !made.run.has_read);
+    // One that opens /dev/stdin seems never to read, but is right by more than chance.
+    let is_ever_right = attempts
+        .iter()
+        .any(|made| made.verdict == Verdict::Accepted);
+    if has_always_finished && (is_constant || (never_reads && !is_ever_right)) {
+        return vec![Flag::IgnoresInput];
+    }
+    Vec::new()
+}
+
+/// Whether `output` has numbered or lettered entries, and a word that menus have.
+fn shows_menu(output: &str) -> bool {
+    let start: String = output.chars().take(MENU_CHARACTERS).collect();
+    let word = regex!(r"(?i)菜单|选择|选项|退出|menu|choose|choice|select|option|exit|quit");
+    let entry =
+        regex!(r"(?m)(?:^|\W)([0-9A-Ea-e])[ \t]*(?:[.、．:：)）\]】>-]+[ \t]*|[ \t])[^\W\d]{2}");
+    let labels = entry.captures_iter(&start).map(|found| found[1].to_owned());
+    word.is_match(&start) && labels.unique().count() >= 2
+}

@@ -1,0 +1,114 @@
+//! From verdicts to points.
+
+use std::time::Duration;
+
+use lab_course::Level;
+use lab_kit::Text;
+
+use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, Verdict};
+
+/// All that was found out about a program that ran.
+#[derive(Debug)]
+pub struct Marks {
+    /// The language that it was compiled as.
+    pub language: Language,
+    /// The compiler and its version.
+    pub compiler: String,
+    /// What had to be tolerated.
+    pub habits: Vec<Habit>,
+    /// The easiest first.
+    pub stages: Vec<StageMark>,
+    /// The simplest failure that was found.
+    pub counterexample: Option<Attempt>,
+    /// The known mistake that it behaves as.
+    pub diagnosis: Option<Diagnosis>,
+    /// The topic's advice for the first stage that it fails.
+    pub stage_advice: Option<Text<String>>,
+    /// What an instructor should know.
+    pub flags: Vec<Flag>,
+}
+
+/// The result of one stage.
+#[derive(Debug)]
+pub struct StageMark {
+    /// Which stage.
+    pub level: Level,
+    /// The points earned.
+    pub score: f64,
+    /// The points that it is worth.
+    pub max: f64,
+    /// Each of its cases.
+    pub cases: Vec<CaseMark>,
+}
+
+/// The result of one case.
+#[derive(Debug)]
+pub struct CaseMark {
+    /// The case's name.
+    pub name: String,
+    /// Its verdict.
+    pub verdict: Verdict,
+    /// The CPU time, or `None` if the program was cut short before this case.
+    pub cpu: Option<Duration>,
+}
+
+impl Marks {
+    /// The marks for `attempts`, which are at the first questions of `exam`.
+    pub(super) fn new(exam: &Exam, built: &Built, attempts: &[Attempt]) -> Marks {
+        let credit = |case: &CaseMark| match case.verdict {
+            Verdict::Accepted => 1.0,
+            Verdict::Presentation => exam.presentation_credit,
+            _ => 0.0,
+        };
+        let mut stages = Vec::new();
+        for (&level, stage) in &exam.stages {
+            let questions = exam.questions.iter().enumerate();
+            let cases: Vec<CaseMark> = questions
+                .filter(|(_, question)| question.level == level)
+                .map(|(index, question)| CaseMark {
+                    name: question.name.clone(),
+                    verdict: (attempts.get(index)).map_or(Verdict::TimeLimit, |made| made.verdict),
+                    cpu: attempts.get(index).map(|made| made.run.cpu),
+                })
+                .collect();
+            let max = f64::from(stage.points);
+            let share = cases.iter().map(credit).sum::<f64>() / cases.len() as f64;
+            stages.push(StageMark {
+                level,
+                score: rounded(max * share),
+                max,
+                cases,
+            });
+        }
+        Marks {
+            language: built.language,
+            compiler: built.compiler.clone(),
+            habits: built.habits.clone(),
+            stages,
+            counterexample: None,
+            diagnosis: None,
+            stage_advice: None,
+            flags: Vec::new(),
+        }
+    }
+
+    /// The verdict of the failure that is shown.
+    pub fn verdict(&self) -> Verdict {
+        (self.counterexample.as_ref()).map_or(Verdict::Accepted, |failure| failure.verdict)
+    }
+
+    /// The sum of the stages' scores, as they are shown.
+    pub fn score(&self) -> f64 {
+        rounded(self.stages.iter().map(|stage| stage.score).sum())
+    }
+
+    /// Every case of every stage.
+    pub fn cases(&self) -> impl Iterator<Item = &CaseMark> {
+        self.stages.iter().flat_map(|stage| &stage.cases)
+    }
+}
+
+/// To a tenth of a point.
+pub(crate) fn rounded(points: f64) -> f64 {
+    (points * 10.0).round() / 10.0
+}

@@ -1,0 +1,159 @@
+//! Grading one program on one topic.
+
+mod attempt;
+mod diagnose;
+mod exam;
+mod marks;
+mod shrink;
+
+use std::path::PathBuf;
+
+use lab_course::Level;
+use lab_kit::cli::Failure;
+
+use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
+
+pub use attempt::Attempt;
+pub use diagnose::{Diagnosis, Flag};
+pub use exam::{Exam, Question};
+pub(crate) use marks::rounded;
+pub use marks::{CaseMark, Marks, StageMark};
+
+/// After this many time-outs in a row, the cases that are left are not run. Large cases come in
+/// order of size, so there fewer will do.
+const TIME_OUTS_IN_A_ROW: usize = 5;
+const LARGE_TIME_OUTS_IN_A_ROW: usize = 2;
+
+/// The result for one topic.
+#[derive(Debug)]
+pub struct Graded {
+    /// The topic's name.
+    pub topic: String,
+    /// The file or folder that was graded.
+    pub source: Option<PathBuf>,
+    /// What became of it.
+    pub outcome: Outcome,
+}
+
+/// How far a program got.
+#[derive(Debug)]
+pub enum Outcome {
+    /// There was none.
+    Missing,
+    /// We could not grade it.
+    Fault(Failure),
+    /// It did not compile.
+    Rejected(Rejection),
+    /// It ran.
+    Marked(Box<Marks>),
+}
+
+impl Graded {
+    /// What the stages of every topic add up to.
+    pub const MAX: f64 = 100.0;
+
+    /// The verdict on the whole.
+    pub fn verdict(&self) -> Verdict {
+        match &self.outcome {
+            Outcome::Missing => Verdict::Missing,
+            Outcome::Fault(_) => Verdict::JudgeError,
+            Outcome::Rejected(_) => Verdict::CompileError,
+            Outcome::Marked(marks) => marks.verdict(),
+        }
+    }
+
+    /// The points earned. A fault of ours leaves no score, which is not a score of 0.
+    pub fn score(&self) -> Option<f64> {
+        match &self.outcome {
+            Outcome::Missing | Outcome::Rejected(_) => Some(0.0),
+            Outcome::Fault(_) => None,
+            Outcome::Marked(marks) => Some(marks.score()),
+        }
+    }
+}
+
+impl From<Unbuilt> for Outcome {
+    fn from(unbuilt: Unbuilt) -> Outcome {
+        match unbuilt {
+            Unbuilt::Rejected(rejection) => Outcome::Rejected(rejection),
+            Unbuilt::Fault(failure) => Outcome::Fault(failure),
+        }
+    }
+}
+
+impl Exam {
+    /// Builds `source`, runs it on every case, and looks into what it gets wrong.
+    pub fn grade(&self, builder: &Builder, source: &Source) -> Graded {
+        let marks = self
+            .build(builder, source)
+            .and_then(|built| Ok(self.mark(&built)?));
+        Graded {
+            topic: self.topic.clone(),
+            source: Some(source.path.clone()),
+            outcome: marks.map_or_else(Outcome::from, |marks| Outcome::Marked(marks.into())),
+        }
+    }
+
+    /// Builds `source` as a solution of this topic.
+    pub fn build(&self, builder: &Builder, source: &Source) -> Result<Built, Unbuilt> {
+        builder.build(source, &self.topic, &self.example().input)
+    }
+
+    fn mark(&self, built: &Built) -> Result<Marks, Failure> {
+        let attempts = self.sit(built)?;
+        let mut marks = Marks::new(self, built, &attempts);
+        let Some(failure) = most_telling(&attempts) else {
+            return Ok(marks);
+        };
+        marks.flags = diagnose::flags(&attempts);
+        marks.counterexample = Some(failure.clone());
+        // Every input fails with such a program, and the example shows best what is wanted.
+        if !marks.flags.is_empty() {
+            let is_example = |attempt: &&Attempt| attempt.question.name == self.example().name;
+            let example = attempts.iter().find(is_example);
+            let example = example.filter(|attempt| !attempt.verdict.is_right());
+            marks.counterexample = Some(example.unwrap_or(failure).clone());
+            return Ok(marks);
+        }
+        marks.diagnosis = self.diagnose(&attempts);
+        if let Verdict::WrongAnswer | Verdict::Crashed = failure.verdict {
+            marks.counterexample = Some(shrink::shrink(self, built, failure.clone())?);
+        }
+        let advice = self.stages[&failure.question.level].advice();
+        marks.stage_advice = advice.map(|advice| advice.to_strings());
+        Ok(marks)
+    }
+
+    /// An attempt at each case in turn, until the program is cut short.
+    fn sit(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
+        let mut attempts: Vec<Attempt> = Vec::new();
+        let is_time_out = |attempt: &&Attempt| attempt.verdict == Verdict::TimeLimit;
+        for question in &self.questions {
+            let in_a_row = attempts.iter().rev().take_while(is_time_out);
+            let large = in_a_row
+                .clone()
+                .filter(|attempt| attempt.question.level == Level::Large);
+            if in_a_row.count() >= TIME_OUTS_IN_A_ROW || large.count() >= LARGE_TIME_OUTS_IN_A_ROW {
+                break;
+            }
+            let time_outs = match question.level {
+                Level::Large => 0,
+                _ => attempts.iter().filter(is_time_out).count(),
+            };
+            attempts.push(Attempt::make(built, question.clone(), time_outs)?);
+        }
+        Ok(attempts)
+    }
+}
+
+/// The failure to show: a wrong answer before a matter of layout, and then the simplest.
+fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
+    let failures = attempts
+        .iter()
+        .filter(|attempt| attempt.verdict != Verdict::Accepted);
+    failures.min_by_key(
+        |Attempt {
+             verdict, question, ..
+         }| { (verdict.is_right(), question.level, question.input.len()) },
+    )
+}

@@ -1,0 +1,263 @@
+//! The one place where a process is started, watched and ended.
+
+mod streams;
+mod system;
+
+cfg_select! {
+    all(target_os = "linux", target_pointer_width = "64") => {
+        mod sandbox;
+    }
+    _ => {
+        #[path = "sandbox/unavailable.rs"]
+        mod sandbox;
+    }
+}
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+
+use lab_kit::cli::Failure;
+use lab_kit::text;
+
+use crate::Verdict;
+use streams::Streams;
+use system::Child;
+
+pub(crate) use sandbox::Sandbox;
+pub use sandbox::can_confine;
+
+/// How often a process that is still running is looked at.
+const TICK: Duration = Duration::from_millis(20);
+
+/// The system refuses memory only at this many times the limit. It counts what a program
+/// reserves, such as a huge static array, and the limit counts only what the program touches.
+const RESERVED_PER_USED: u64 = 4;
+
+/// A program to run. Unless it has a sandbox, it is limited but must be trusted.
+#[derive(Debug)]
+pub struct Program {
+    path: PathBuf,
+    args: Vec<OsString>,
+    /// In a sandbox this is the whole environment. Outside, it is added to ours.
+    env: Vec<(&'static str, OsString)>,
+    folder: Option<PathBuf>,
+    sandbox: Option<Sandbox>,
+}
+
+/// What a confined process may reach, beyond the system's libraries.
+#[derive(Debug)]
+#[cfg_attr(
+    not(all(target_os = "linux", target_pointer_width = "64")),
+    expect(dead_code, reason = "only Linux has a sandbox")
+)]
+pub(crate) struct Access {
+    /// Files and folders that it may read and run.
+    pub(crate) readable: Vec<PathBuf>,
+    /// Files and folders that it may not, even inside those or the system's.
+    pub(crate) hidden: Vec<PathBuf>,
+    /// The one folder in which it may write.
+    pub(crate) scratch: PathBuf,
+    /// A compiler may also start the system's programs.
+    pub(crate) is_compiler: bool,
+}
+
+/// What a process may use.
+#[derive(Debug, Clone, Copy)]
+pub struct Limits {
+    /// CPU time. It may sleep for as long again.
+    pub time: Duration,
+    /// Bytes of memory in use.
+    pub memory: u64,
+    /// Bytes in each output stream, and on Unix in each file that it writes.
+    pub output: u64,
+}
+
+/// What a process did.
+#[derive(Debug, Clone)]
+pub struct Run {
+    /// How it ended.
+    pub ending: Ending,
+    /// Standard output, read as UTF-8 or else GBK. What is neither has become U+FFFD.
+    pub stdout: String,
+    /// Standard error, likewise.
+    pub stderr: String,
+    /// The time on the clock, start-up included.
+    pub elapsed: Duration,
+    /// The CPU time of the process and of those that it started.
+    pub cpu: Duration,
+    /// Whether it took anything from standard input.
+    pub has_read: bool,
+}
+
+/// How a process ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// By itself, or by a signal that was not ours.
+    Exited(ExitStatus),
+    /// It needed more than this much CPU time.
+    TimeLimit(Duration),
+    /// It was waiting for something, and did not compute.
+    Stalled,
+    /// It needed more memory than it may have.
+    MemoryLimit,
+    /// It printed more than it may.
+    OutputLimit,
+}
+
+/// What a process has used so far, as far as the system tells.
+#[derive(Debug, Clone, Copy, Default)]
+struct Usage {
+    cpu: Duration,
+    /// The time for which it was ready to run while others had the processors.
+    queued: Option<Duration>,
+    memory: u64,
+}
+
+impl Ending {
+    /// The exit status, or the verdict for the limit that was passed.
+    pub(crate) fn status(self) -> Result<ExitStatus, Verdict> {
+        match self {
+            Ending::Exited(status) => Ok(status),
+            Ending::TimeLimit(_) | Ending::Stalled => Err(Verdict::TimeLimit),
+            Ending::MemoryLimit => Err(Verdict::MemoryLimit),
+            Ending::OutputLimit => Err(Verdict::OutputLimit),
+        }
+    }
+
+    pub(crate) fn is_success(self) -> bool {
+        self.status().is_ok_and(|status| status.success())
+    }
+}
+
+impl Limits {
+    /// The limits for a small case, once a program has had this many time-outs. Without the
+    /// cut, one that loops now and then would take a minute.
+    pub(crate) fn after(self, time_outs: usize) -> Limits {
+        let time = if time_outs < 2 {
+            self.time
+        } else {
+            self.time / 5
+        };
+        Limits { time, ..self }
+    }
+
+    fn exceeded_by(&self, usage: Usage, streams: &Streams) -> io::Result<Option<Ending>> {
+        Ok(if streams.longest_output()? > self.output {
+            Some(Ending::OutputLimit)
+        } else if usage.memory > self.memory {
+            Some(Ending::MemoryLimit)
+        } else {
+            (usage.cpu > self.time).then_some(Ending::TimeLimit(self.time))
+        })
+    }
+
+    /// The backstop. It leaves out the queue for a processor, so that load changes no verdict.
+    /// Where the system does not tell that, it leaves ample room instead.
+    fn deadline(&self, usage: Usage) -> Duration {
+        let patience = self.time.max(Duration::from_secs(1));
+        match usage.queued {
+            Some(queued) => usage.cpu + queued + patience,
+            None => 5 * patience,
+        }
+    }
+}
+
+impl Program {
+    /// The executable at `path`.
+    pub fn new(path: impl Into<PathBuf>) -> Program {
+        Program {
+            path: path.into(),
+            args: Vec::new(),
+            // What is recorded must not depend on the user's settings.
+            env: vec![("NO_COLOR", "1".into()), ("RUST_BACKTRACE", "0".into())],
+            folder: None,
+            sandbox: None,
+        }
+    }
+
+    /// Adds arguments, which come before those of each run.
+    pub fn args(mut self, args: impl IntoIterator<Item: Into<OsString>>) -> Program {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub(crate) fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Program {
+        self.env.push((name, value.into()));
+        self
+    }
+
+    pub(crate) fn within(mut self, folder: PathBuf, sandbox: Option<Sandbox>) -> Program {
+        (self.folder, self.sandbox) = (Some(folder), sandbox);
+        self
+    }
+
+    /// Runs it to its end or to a limit, and then ends every process that it started.
+    /// It is an error only if the program cannot be run at all.
+    pub fn run(&self, args: &[String], input: &[u8], limits: Limits) -> Result<Run, Failure> {
+        self.try_run(args, input, limits).map_err(|error| {
+            let path = self.path.display();
+            text!("cannot run {path}: {error}", "无法运行 {path}：{error}").into()
+        })
+    }
+
+    fn try_run(&self, args: &[String], input: &[u8], limits: Limits) -> io::Result<Run> {
+        let mut streams = Streams::new(input)?;
+        let started = Instant::now();
+        let child = match &self.sandbox {
+            Some(sandbox) => sandbox.spawn(self, args, &streams, limits)?,
+            None => Child::spawn(self.command(args, &streams)?, limits)?,
+        };
+        let stopped = watch(&child, &streams, limits);
+        let (status, usage) = child.end()?;
+        let elapsed = started.elapsed();
+
+        // It may also have passed a limit and ended between two looks.
+        let ending = stopped?.or(limits.exceeded_by(usage, &streams)?);
+        let [stdout, stderr] = streams.read_outputs(limits.output)?;
+        Ok(Run {
+            ending: ending.unwrap_or(Ending::Exited(status)),
+            stdout,
+            stderr,
+            elapsed,
+            cpu: usage.cpu,
+            has_read: streams.was_input_read()?,
+        })
+    }
+
+    fn command(&self, args: &[String], streams: &Streams) -> io::Result<Command> {
+        let [stdin, stdout, stderr] = streams.files();
+        let mut command = Command::new(&self.path);
+        command
+            .args(&self.args)
+            .args(args)
+            .envs(self.env.iter().cloned())
+            .stdin(stdin.try_clone()?)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
+}
+
+/// Waits until `child` has ended, or gives the limit for which it must be stopped.
+fn watch(child: &Child, streams: &Streams, limits: Limits) -> io::Result<Option<Ending>> {
+    let started = Instant::now();
+    let mut deadline = Duration::ZERO;
+    while !child.has_ended_within(TICK)? {
+        let (elapsed, usage) = (started.elapsed(), child.usage());
+        if let Some(ending) = limits.exceeded_by(usage, streams)? {
+            return Ok(Some(ending));
+        }
+        // A thread that ends takes its figures with it, so they may fall.
+        deadline = deadline.max(limits.deadline(usage));
+        if elapsed > deadline {
+            return Ok(Some(Ending::Stalled));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,21 @@
+//! What each operating system needs to start a process under limits, and to end it with all
+//! that it started. This is the only module in the workspace that may use `unsafe`.
+
+#![allow(
+    unsafe_code,
+    reason = "std has no safe way to limit or confine a child"
+)]
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+pub(super) mod launcher;
+#[cfg(unix)]
+mod proc_files;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub(super) use unix::Child;
+#[cfg(windows)]
+pub(super) use windows::Child;

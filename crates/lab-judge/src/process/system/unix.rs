@@ -1,0 +1,129 @@
+//! Processes on Unix: resource limits, and a process group that is ended as one.
+
+use std::os::fd::OwnedFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::{Duration, Instant};
+use std::{io, mem, thread};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+
+use super::proc_files;
+use crate::process::{Limits, RESERVED_PER_USED, Usage};
+
+/// Room for a large local array. It is under the memory limit, so endless recursion is a crash.
+const STACK_BYTES: u64 = 64 << 20;
+const MOST_OPEN_FILES: u64 = 1024;
+
+/// The leader of a process group.
+pub(in crate::process) struct Child {
+    pid: Pid,
+    /// Becomes readable when the process ends, on a system that has such a thing.
+    ending: Option<OwnedFd>,
+}
+
+impl Child {
+    pub(in crate::process) fn spawn(mut command: Command, limits: Limits) -> io::Result<Child> {
+        // SAFETY: `take_on` makes only system calls, as code between fork and exec must.
+        unsafe { command.pre_exec(move || take_on(limits)) };
+        Ok(Child::of(Pid::from_child(&command.spawn()?)))
+    }
+
+    pub(super) fn of(pid: Pid) -> Child {
+        let ending = cfg_select! {
+            target_os = "linux" => process::pidfd_open(pid, process::PidfdFlags::empty()).ok(),
+            _ => None,
+        };
+        Child { pid, ending }
+    }
+
+    /// Leaves the process unreaped, so that its number cannot pass to another before `end`.
+    pub(in crate::process) fn has_ended_within(&self, time: Duration) -> io::Result<bool> {
+        if let Some(ending) = &self.ending {
+            let time = Timespec::try_from(time).map_err(io::Error::other)?;
+            let mut watched = [PollFd::new(ending, PollFlags::IN)];
+            return Ok(retry_on_intr(|| poll(&mut watched, Some(&time)))? > 0);
+        }
+        let started = Instant::now();
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        while started.elapsed() < time {
+            if process::waitid(WaitId::Pid(self.pid), options)?.is_some() {
+                return Ok(true);
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(false)
+    }
+
+    pub(in crate::process) fn usage(&self) -> Usage {
+        proc_files::usage(&self.pid.to_string()).unwrap_or_default()
+    }
+
+    /// Kills whatever is left of the group, and gives the leader's status and final usage.
+    pub(in crate::process) fn end(self) -> io::Result<(ExitStatus, Usage)> {
+        // These fail only if there is nothing left to kill. The leader may have left its group.
+        let _ = process::kill_process_group(self.pid, Signal::KILL);
+        let _ = process::kill_process(self.pid, Signal::KILL);
+
+        let (mut status, mut child, mut own) = (0, blank_rusage(), blank_rusage());
+        // SAFETY: both pointers lead to values of the right type.
+        while unsafe { libc::wait4(self.pid.as_raw_pid(), &mut status, 0, &mut child) } < 0 {
+            let error = io::Error::last_os_error();
+            if error.kind() != io::ErrorKind::Interrupted {
+                return Err(error);
+            }
+        }
+        // SAFETY: the pointer leads to a value of the right type.
+        unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
+
+        // A child's peak starts from ours, so only a higher one is its own.
+        let peak = Some(child.ru_maxrss).filter(|&peak| peak > own.ru_maxrss);
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        let usage = Usage {
+            cpu: duration(child.ru_utime) + duration(child.ru_stime),
+            queued: None,
+            memory: peak.unwrap_or(0) as u64 * unit,
+        };
+        Ok((ExitStatus::from_raw(status), usage))
+    }
+}
+
+/// Run by a new process on itself, before it becomes the program. It must not allocate.
+pub(super) fn take_on(limits: Limits) -> io::Result<()> {
+    process::setpgid(None, None)?;
+    // The watcher stops a process sooner. This is for when the watcher cannot see, or is gone.
+    set_limit(Resource::Cpu, limits.time.as_secs() + 1)?;
+    set_limit(Resource::Fsize, limits.output + 1)?;
+    set_limit(Resource::Nofile, MOST_OPEN_FILES)?;
+    // Linux takes 1, and not 0, to mean that a crash reporter is not to be started either.
+    set_limit(Resource::Core, 1)?;
+    if cfg!(target_os = "linux") {
+        set_limit(Resource::Stack, STACK_BYTES)?;
+        set_limit(Resource::Data, RESERVED_PER_USED * limits.memory)?;
+    }
+    // In a group of its own it does not get the Ctrl-C that ends us.
+    #[cfg(target_os = "linux")]
+    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    Ok(())
+}
+
+fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {
+    let allowed = process::getrlimit(resource).maximum;
+    let limit = Some(allowed.map_or(wanted, |allowed| allowed.min(wanted)));
+    let both = Rlimit {
+        current: limit,
+        maximum: limit,
+    };
+    Ok(process::setrlimit(resource, both)?)
+}
+
+fn blank_rusage() -> libc::rusage {
+    // SAFETY: the type holds only integers.
+    unsafe { mem::zeroed() }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}

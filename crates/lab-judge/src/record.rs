@@ -1,0 +1,193 @@
+//! Results as other programs read them. A field that has been released is never changed.
+
+use lab_course::Level;
+use lab_kit::Lang;
+use serde::Serialize;
+
+use crate::grade::rounded;
+use crate::{Attempt, Flag, Graded, Language, Marks, Outcome, Verdict};
+
+const FORMAT: u32 = 1;
+
+/// A counterexample that is longer than this is left out, and a wrong output is cut here.
+const LONGEST_TEXT_BYTES: usize = 64 << 10;
+
+/// The JSON of `check`.
+#[derive(Debug, Serialize)]
+pub struct Gradebook {
+    format: u32,
+    seed: u64,
+    confined: bool,
+    unmatched: Vec<String>,
+    students: Vec<Student>,
+}
+
+/// One student's results.
+#[derive(Debug, Serialize)]
+pub struct Student {
+    id: String,
+    name: String,
+    source: String,
+    score: Option<f64>,
+    max: f64,
+    topics: Vec<Topic>,
+}
+
+#[derive(Debug, Serialize)]
+struct Topic {
+    topic: String,
+    verdict: Verdict,
+    score: Option<f64>,
+    max: f64,
+    source: Option<String>,
+    compiler: Option<String>,
+    /// Why there are no cases: the compiler's messages, or our own fault.
+    message: Option<String>,
+    #[serde(flatten)]
+    findings: Findings,
+}
+
+/// What is known only of a program that ran.
+#[derive(Debug, Default, Serialize)]
+struct Findings {
+    language: Option<Language>,
+    tolerated: Vec<String>,
+    mistake: Option<&'static str>,
+    mistake_is_only_likely: bool,
+    advice: Option<String>,
+    flags: Vec<Flag>,
+    counterexample: Option<Counterexample>,
+    stages: Vec<Stage>,
+    cases: Vec<Case>,
+}
+
+#[derive(Debug, Serialize)]
+struct Counterexample {
+    input: String,
+    expected: String,
+    actual: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Stage {
+    name: Level,
+    score: f64,
+    max: f64,
+}
+
+#[derive(Debug, Serialize)]
+struct Case {
+    name: String,
+    verdict: Verdict,
+    stage: Level,
+    cpu_ms: Option<u128>,
+}
+
+impl Gradebook {
+    /// The results of `students`, on the cases that `seed` gave.
+    pub fn new(seed: u64, confined: bool, students: Vec<Student>) -> Gradebook {
+        Gradebook {
+            format: FORMAT,
+            seed,
+            confined,
+            unmatched: Vec::new(),
+            students,
+        }
+    }
+}
+
+impl Student {
+    /// A student who is known only by the `source` that was graded.
+    pub fn anonymous(source: &str, results: &[Graded], lang: Lang) -> Student {
+        Student {
+            id: String::new(),
+            name: String::new(),
+            source: source.to_owned(),
+            score: results
+                .iter()
+                .map(Graded::score)
+                .sum::<Option<f64>>()
+                .map(rounded),
+            max: Graded::MAX * results.len() as f64,
+            topics: results
+                .iter()
+                .map(|graded| Topic::new(graded, lang))
+                .collect(),
+        }
+    }
+}
+
+impl Topic {
+    fn new(graded: &Graded, lang: Lang) -> Topic {
+        let mut topic = Topic {
+            topic: graded.topic.clone(),
+            verdict: graded.verdict(),
+            score: graded.score(),
+            max: Graded::MAX,
+            source: graded
+                .source
+                .as_ref()
+                .map(|path| path.display().to_string()),
+            compiler: None,
+            message: None,
+            findings: Findings::default(),
+        };
+        match &graded.outcome {
+            Outcome::Missing => {}
+            Outcome::Fault(failure) => topic.message = Some(failure.message(lang).to_owned()),
+            Outcome::Rejected(rejection) => {
+                topic.compiler = Some(rejection.compiler.clone());
+                topic.message = rejection.messages.as_deref().map(clipped);
+            }
+            Outcome::Marked(marks) => {
+                topic.compiler = Some(marks.compiler.clone());
+                topic.findings = Findings::new(marks, lang);
+            }
+        }
+        topic
+    }
+}
+
+impl Findings {
+    fn new(marks: &Marks, lang: Lang) -> Findings {
+        let mut findings = Findings {
+            language: Some(marks.language),
+            tolerated: marks.habits.iter().map(|habit| habit.label(lang)).collect(),
+            mistake: marks.diagnosis.map(|found| found.mistake.id),
+            mistake_is_only_likely: marks.diagnosis.is_some_and(|found| found.is_only_likely),
+            advice: marks.advice(lang),
+            flags: marks.flags.clone(),
+            counterexample: marks.counterexample.as_ref().and_then(Counterexample::new),
+            ..Findings::default()
+        };
+        for stage in &marks.stages {
+            findings.stages.push(Stage {
+                name: stage.level,
+                score: stage.score,
+                max: stage.max,
+            });
+            findings.cases.extend(stage.cases.iter().map(|case| Case {
+                name: case.name.clone(),
+                verdict: case.verdict,
+                stage: stage.level,
+                cpu_ms: case.cpu.map(|cpu| cpu.as_millis()),
+            }));
+        }
+        findings
+    }
+}
+
+impl Counterexample {
+    fn new(Attempt { question, run, .. }: &Attempt) -> Option<Counterexample> {
+        let longest = question.input.len().max(question.expected.len());
+        (longest <= LONGEST_TEXT_BYTES).then(|| Counterexample {
+            input: question.input.to_string(),
+            expected: question.expected.to_string(),
+            actual: clipped(&run.stdout),
+        })
+    }
+}
+
+fn clipped(text: &str) -> String {
+    text[..text.floor_char_boundary(LONGEST_TEXT_BYTES)].to_owned()
+}

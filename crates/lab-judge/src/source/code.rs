@@ -1,0 +1,99 @@
+//! Looking into source text, just far enough to see which files and names it uses.
+
+use regex::Captures;
+
+use super::{Language, SourceFile};
+
+/// A regular expression that is compiled when it is first used.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<regex::Regex> =
+            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("the pattern is valid"));
+        &*REGEX
+    }};
+}
+pub(crate) use regex;
+
+impl SourceFile {
+    /// The text with its comments and literals blanked. Every byte keeps its offset.
+    pub(crate) fn bare(&self) -> String {
+        self.blanked(|_| true)
+    }
+
+    /// The paths in its `#include "…"` lines.
+    pub(crate) fn includes(&self) -> Vec<String> {
+        let code = self.blanked(|found| found.starts_with('/'));
+        let lines = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).captures_iter(&code);
+        lines.map(|line| line[1].to_owned()).collect()
+    }
+
+    /// Whether a program could start in this file.
+    pub(crate) fn has_main(&self) -> bool {
+        let main = match self.language {
+            Language::Python => return true,
+            Language::Rust => regex!(r"\bfn\s+main\s*\("),
+            _ => regex!(r"\b(?:main|_tmain)\s*\([^;{]*\{"),
+        };
+        main.is_match(&self.bare())
+    }
+
+    fn blanked(&self, is_unwanted: fn(&str) -> bool) -> String {
+        let comment_or_literal = match self.language {
+            Language::Python => {
+                regex!(r#"#.*|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
+            }
+            _ => regex!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#),
+        };
+        let blank = |found: &Captures| {
+            if !is_unwanted(&found[0]) {
+                return found[0].to_owned();
+            }
+            let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+            found[0].bytes().map(blank).collect()
+        };
+        comment_or_literal
+            .replace_all(&self.text, blank)
+            .into_owned()
+    }
+}
+
+/// The names in bare code, each with its offset and the number of braces that are open there.
+pub(crate) fn names(bare: &str) -> impl Iterator<Item = Name<'_>> {
+    let mut depth = 0_usize;
+    regex!(r"[{}]|\w+")
+        .find_iter(bare)
+        .filter_map(move |found| {
+            match found.as_str() {
+                "{" => depth += 1,
+                "}" => depth = depth.saturating_sub(1),
+                text => {
+                    let offset = found.start();
+                    return Some(Name {
+                        text,
+                        offset,
+                        depth,
+                    });
+                }
+            }
+            None
+        })
+}
+
+/// A keyword, an identifier or a number.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Name<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) offset: usize,
+    pub(crate) depth: usize,
+}
+
+/// The last part of a path that was written on any platform.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// That part without its extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

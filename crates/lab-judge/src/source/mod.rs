@@ -1,0 +1,119 @@
+//! A student's program as text: its language, its files, and the one that it starts in.
+
+pub(crate) mod code;
+mod gather;
+mod search;
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+pub use search::{is_named_for, named_entries};
+
+/// A language that can be graded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Language {
+    C,
+    Cpp,
+    Java,
+    Python,
+    Rust,
+}
+
+impl Language {
+    /// The name that people know it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Language::C => "C",
+            Language::Cpp => "C++",
+            Language::Java => "Java",
+            Language::Python => "Python",
+            Language::Rust => "Rust",
+        }
+    }
+
+    /// The language of a file, by its extension. A header counts as C.
+    fn of(path: &Path) -> Option<Language> {
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "c" | "h" | "hpp" => Some(Language::C),
+            "cpp" | "cc" | "cxx" => Some(Language::Cpp),
+            "java" => Some(Language::Java),
+            "py" => Some(Language::Python),
+            "rs" => Some(Language::Rust),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_c_or_cpp(self) -> bool {
+        matches!(self, Language::C | Language::Cpp)
+    }
+
+    /// Whether files of the two languages can make up one program.
+    fn goes_with(self, other: Language) -> bool {
+        self == other || (self.is_c_or_cpp() && other.is_c_or_cpp())
+    }
+}
+
+/// One program.
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// The file or folder that it was read from.
+    pub path: PathBuf,
+    /// The name of the folder that holds its files.
+    pub(crate) folder_name: String,
+    /// The first is the one that it starts in.
+    pub(crate) files: Vec<SourceFile>,
+}
+
+/// One file of a program.
+#[derive(Debug, Clone)]
+pub(crate) struct SourceFile {
+    /// The path within the program's folder, with `/` on every platform.
+    pub(crate) name: String,
+    pub(crate) language: Language,
+    /// With LF line ends and no byte-order mark, whatever the encoding was.
+    pub(crate) text: String,
+    pub(crate) was_gbk: bool,
+}
+
+impl Source {
+    /// The language that the files' names show. One C++ file makes a program C++.
+    pub fn language(&self) -> Language {
+        let is_cpp = |file: &&SourceFile| file.language == Language::Cpp;
+        let file = self.files.iter().find(is_cpp).unwrap_or(self.entry());
+        file.language
+    }
+
+    pub(crate) fn entry(&self) -> &SourceFile {
+        &self.files[0]
+    }
+
+    /// A program of our own, from the names and texts of its files.
+    pub(crate) fn of(language: Language, files: &[(&str, &str)]) -> Source {
+        let file = |&(name, text): &(&str, &str)| SourceFile {
+            name: name.to_owned(),
+            language,
+            text: text.to_owned(),
+            was_gbk: false,
+        };
+        Source {
+            path: PathBuf::new(),
+            folder_name: String::new(),
+            files: files.iter().map(file).collect(),
+        }
+    }
+}
+
+impl SourceFile {
+    /// The name without its folders and its extension.
+    pub(crate) fn stem(&self) -> &str {
+        code::stem(&self.name)
+    }
+
+    pub(crate) fn is_header(&self) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        name.ends_with(".h") || name.ends_with(".hpp")
+    }
+}

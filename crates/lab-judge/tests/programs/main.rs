@@ -1,0 +1,8 @@
+//! Building and running real programs.
+
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+mod confinement;
+mod languages;
+mod runaways;
+mod sources;
+mod support;

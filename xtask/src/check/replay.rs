@@ -1,0 +1,164 @@
+//! `check --input`: one run on one input, and the command that asks for it.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use itertools::Itertools;
+use lab_judge::{Attempt, Graded, Verdict, can_confine};
+use lab_kit::cli::{self, Failure};
+use lab_kit::text;
+use tempfile::NamedTempFile;
+
+use super::{DEFAULT_SEED, NAME, Session, Work, terminal};
+use crate::places;
+
+pub(super) const OPTION: &str = "input";
+
+/// A longer input is put in a file.
+const LONGEST_INLINE_BYTES: usize = 400;
+
+/// Beyond this, a file is refused before it is read.
+const LARGEST_INPUT_BYTES: u64 = 8 << 20;
+
+pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<ExitCode, Failure> {
+    let [
+        work @ Work {
+            source: Some(source),
+            ..
+        },
+    ] = all_work
+    else {
+        return Err(text!(
+            "--input is for one exercise; name it with --topic",
+            "--input 只能用于一道题，请用 --topic 指定",
+        )
+        .into());
+    };
+    let lang = session.lang;
+    let input = match (work.topic.examiner.clean)(&read(input)?) {
+        Ok(clean) => clean,
+        Err(error) => {
+            cli::say(error.render(lang));
+            return Ok(ExitCode::from(cli::BAD_USAGE));
+        }
+    };
+    let exam = work.topic.exam(&work.exercise, DEFAULT_SEED)?;
+    let question = exam.question(OPTION, input)?;
+    session.announce(source);
+
+    let (verdict, remarks) = match exam.build(&session.builder, source) {
+        Ok(built) => {
+            let attempt = Attempt::make(&built, question, 0)?;
+            (attempt.verdict, attempt.remarks(lang))
+        }
+        Err(unbuilt) => {
+            let graded = Graded {
+                topic: work.topic.name.to_owned(),
+                source: None,
+                outcome: unbuilt.into(),
+            };
+            (graded.verdict(), graded.remarks(lang))
+        }
+    };
+    let status = cli::print_in_colour(lang, terminal::one_run(verdict, &remarks, lang));
+    Ok(if verdict == Verdict::Accepted {
+        status
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// The bytes of the file that `input` names, or else of `input` itself.
+fn read(input: &str) -> Result<Vec<u8>, Failure> {
+    let path = Path::new(input);
+    if !path.is_file() {
+        // No input has a dot, so this was meant for a file.
+        if path
+            .extension()
+            .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic))
+        {
+            return Err(text!("{input} does not exist", "{input} 不存在").into());
+        }
+        return Ok(input.replace('/', "\n").into_bytes());
+    }
+    if path
+        .metadata()
+        .is_ok_and(|facts| facts.len() > LARGEST_INPUT_BYTES)
+    {
+        return Err(text!("{input} is larger than 8 MiB", "{input} 超过了 8 MiB").into());
+    }
+    fs::read(path)
+        .map_err(|error| text!("cannot read {input}: {error}", "无法读取 {input}：{error}").into())
+}
+
+/// The command that runs the program of `graded` on `input`. `None` if a long input could not
+/// be saved.
+pub(super) fn command(session: &Session, graded: &Graded, input: &str) -> Option<String> {
+    let program = match places::checkout() {
+        Some(_) => "cargo xtask",
+        None => "cardlab",
+    };
+    let mut path = graded.source.clone()?;
+    if path.to_string_lossy().starts_with('-') {
+        path = Path::new(".").join(path);
+    }
+    let input = match input.len() {
+        ..=LONGEST_INLINE_BYTES => input.lines().join(" / "),
+        _ => save(&graded.topic, input)
+            .ok()?
+            .to_string_lossy()
+            .into_owned(),
+    };
+    let (path, topic, input) = (
+        quoted(&path.to_string_lossy()),
+        &graded.topic,
+        quoted(&input),
+    );
+    let mut command = format!("{program} {NAME} {path} --topic {topic} --{OPTION} {input}");
+    if can_confine() && !session.is_confined {
+        command += " --unconfined";
+    }
+    Some(command)
+}
+
+fn save(topic: &str, input: &str) -> io::Result<PathBuf> {
+    let folder = places::cache().join("inputs");
+    let path = folder.join(format!(
+        "{topic}-{:08x}.in",
+        crc32fast::hash(input.as_bytes())
+    ));
+    fs::create_dir_all(&folder)?;
+    let mut draft = NamedTempFile::new_in(&folder)?;
+    draft.write_all(input.as_bytes())?;
+    draft.persist(&path)?;
+    Ok(path)
+}
+
+/// `word` as a shell takes it for one argument, and for nothing more.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\');
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else if word
+        .chars()
+        .all(|c| is_plain(c) || " &()+,;=#'~^[]{}@（）".contains(c))
+    {
+        // Every shell reads these alike, cmd and PowerShell too.
+        format!("\"{word}\"")
+    } else if cfg!(windows) {
+        // PowerShell also takes curly quotes for quotes.
+        let doubled = |c| {
+            if "'‘’‚‛".contains(c) {
+                vec![c, c]
+            } else {
+                vec![c]
+            }
+        };
+        format!("'{}'", word.chars().flat_map(doubled).collect::<String>())
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}

@@ -1,0 +1,150 @@
+//! Results, laid out for a terminal.
+
+use clap::builder::styling::{AnsiColor, Style};
+use itertools::Itertools;
+use lab_judge::{Graded, Marks, Outcome, Remark, StageMark, Verdict};
+use lab_kit::{Lang, layout, text, visible};
+
+use super::{Session, Work, panes, replay};
+
+const BOLD: Style = Style::new().bold();
+const ADVICE: Style = AnsiColor::Yellow.on_default().bold();
+
+pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) -> String {
+    let lang = session.lang;
+    let mut paragraphs = Vec::new();
+    for (work, graded) in all_work.iter().zip(results) {
+        paragraphs.push(heading(session, work, graded));
+        paragraphs.push(stages(graded, lang));
+        paragraphs.extend(graded.remarks(lang).iter().map(remark));
+        if let Outcome::Marked(marks) = &graded.outcome
+            && let Some(failure) = &marks.counterexample
+            && let Some(command) = replay::command(session, graded, &failure.question.input)
+        {
+            let invitation = lang.pick("To run it on this input again:", "用这组输入重新运行：");
+            paragraphs.push(format!("{invitation}\n  {}", plain(&command)));
+        }
+    }
+    if results.len() > 1 {
+        let row = |graded: &Graded| {
+            [
+                graded.topic.clone(),
+                total(graded),
+                verdict(graded.verdict(), lang),
+            ]
+        };
+        let rows = layout::table(&results.iter().map(row).collect_vec());
+        paragraphs.push(format!(
+            "{BOLD}{}{BOLD:#}\n{rows}",
+            lang.pick("In all", "汇总")
+        ));
+    }
+    paragraphs.join("\n\n") + "\n"
+}
+
+pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {
+    let mut paragraphs = remarks.iter().map(remark).chain([verdict(result, lang)]);
+    paragraphs.join("\n\n") + "\n"
+}
+
+/// `text` with nothing in it that a terminal would act on.
+pub(super) fn plain(text: &str) -> String {
+    text.chars().map(visible).collect()
+}
+
+fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
+    let lang = session.lang;
+    let mut lines = vec![format!(
+        "{BOLD}{} ({}){BOLD:#}",
+        work.exercise.title(lang),
+        graded.topic
+    )];
+    let mut rows = Vec::new();
+    let mut add = |label: &str, value: &str| rows.push([label.to_owned(), plain(value)]);
+    if let Some(path) = &graded.source {
+        add(lang.pick("program", "程序"), &path.to_string_lossy());
+    }
+    let compiler = lang.pick("compiler", "编译器");
+    match &graded.outcome {
+        Outcome::Rejected(rejection) => add(compiler, &rejection.compiler),
+        Outcome::Marked(marks) => {
+            add(compiler, &marks.compiler);
+            if !marks.habits.is_empty() {
+                add(lang.pick("tolerated", "已兼容"), &habits(marks, lang));
+            }
+            if !session.is_confined {
+                let warning = lang.pick(
+                    "not confined, so check only code that you trust",
+                    "程序未被隔离，请只评测可信的代码",
+                );
+                add(lang.pick("note", "注意"), warning);
+            }
+        }
+        Outcome::Missing | Outcome::Fault(_) => {}
+    }
+    lines.extend((!rows.is_empty()).then(|| layout::table(&rows)));
+    lines.join("\n")
+}
+
+fn habits(marks: &Marks, lang: Lang) -> String {
+    let mut labels = marks.habits.iter().map(|habit| habit.label(lang));
+    labels.join(lang.pick(", ", "、"))
+}
+
+fn stages(graded: &Graded, lang: Lang) -> String {
+    let row = |stage: &StageMark| {
+        let (level, score) = (
+            stage.level.label(lang),
+            points(Some(stage.score), stage.max),
+        );
+        [level.to_owned(), score, tally(stage, lang)]
+    };
+    let mut rows = match &graded.outcome {
+        Outcome::Marked(marks) => marks.stages.iter().map(row).collect(),
+        _ => Vec::new(),
+    };
+    rows.push([
+        format!("{BOLD}{}{BOLD:#}", lang.pick("total", "总分")),
+        format!("{BOLD}{}{BOLD:#}", total(graded)),
+        verdict(graded.verdict(), lang),
+    ]);
+    layout::table(&rows)
+}
+
+/// How many of a stage's cases got each verdict, the passes first.
+fn tally(stage: &StageMark, lang: Lang) -> String {
+    let verdicts = stage.cases.iter().map(|case| case.verdict).sorted();
+    let mut counts = verdicts.dedup_with_count().map(|(count, verdict)| {
+        let label = verdict.label(lang);
+        text!("{count} {label}", "{label} {count} 个").render(lang)
+    });
+    counts.join(lang.pick(", ", "，"))
+}
+
+fn total(graded: &Graded) -> String {
+    points(graded.score(), Graded::MAX)
+}
+
+fn points(score: Option<f64>, max: f64) -> String {
+    let score = score.map_or("-".to_owned(), |score| format!("{score:.1}"));
+    format!("{score:>5} / {max}")
+}
+
+fn verdict(verdict: Verdict, lang: Lang) -> String {
+    let colour = match verdict {
+        Verdict::Accepted => AnsiColor::Green,
+        Verdict::Presentation | Verdict::JudgeError => AnsiColor::Yellow,
+        _ => AnsiColor::BrightRed,
+    };
+    let style = colour.on_default().bold();
+    format!("{style}{}{style:#}", verdict.label(lang))
+}
+
+fn remark(remark: &Remark) -> String {
+    let lines = |text: &str| text.lines().map(plain).join("\n");
+    match remark {
+        Remark::Advice(advice) => format!("{ADVICE}{}{ADVICE:#}", lines(advice)),
+        Remark::Fact(fact) => lines(fact),
+        Remark::Panes(all) => panes::lay_out(all),
+    }
+}

@@ -1,0 +1,47 @@
+//! Where `cardlab` keeps things, and where it is kept.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use itertools::iproduct;
+
+use crate::Entry;
+
+/// The workspace's root, if this is `cargo xtask` and not an installed `cardlab`.
+pub(crate) fn checkout() -> Option<&'static Path> {
+    // Cargo sets this variable for a program that it runs, and an installed one lacks it.
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let is_in_checkout = env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| folder == xtask);
+    xtask.parent().filter(|_| is_in_checkout)
+}
+
+/// The folder for what can be made again.
+pub(crate) fn cache() -> PathBuf {
+    let chosen = env::var_os("CARDLAB_CACHE").filter(|folder| !folder.is_empty());
+    let usual = || {
+        let folders = etcetera::base_strategy::choose_native_strategy();
+        let all_caches = folders.map_or_else(|_| env::temp_dir(), |folders| folders.cache_dir());
+        all_caches.join("cardlab")
+    };
+    let folder = chosen.map_or_else(usual, PathBuf::from);
+    std::path::absolute(&folder).unwrap_or(folder)
+}
+
+/// Wherever answers could be found: every place where `cardlab` or an exercise may be
+/// installed, the checkout, and the folder that the user is working in.
+pub(crate) fn with_answers(topics: &[Entry]) -> Vec<PathBuf> {
+    let own = env::current_exe().unwrap_or_default();
+    let mut folders: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    folders.extend(own.parent().map(Path::to_owned));
+    folders.extend(["/bin", "/usr/bin"].map(PathBuf::from));
+
+    let names = topics.iter().map(|topic| topic.name).chain(["cardlab"]);
+    let programs = iproduct!(&folders, names).map(|(folder, name)| folder.join(name));
+    let others = [own, PathBuf::from(".")].into_iter();
+    programs
+        .chain(others)
+        .chain(checkout().map(Path::to_owned))
+        .collect()
+}

@@ -1,0 +1,7 @@
+//! Grading, from each topic's stages and catalogue to the `check` command.
+
+mod catalogue;
+mod command;
+mod solutions;
+mod stages;
+mod support;

@@ -1,0 +1,203 @@
+//! The C solutions, as they are and with the faults that students have.
+
+use lab_judge::{Flag, Language, Marks, Verdict};
+use xtask::TOPICS;
+
+use crate::support::{lacks, marks, solution};
+
+const RING: &str = "josephus-ring";
+
+type Changes = &'static [(&'static str, &'static str)];
+
+/// Known mistakes, each made in C and so independently of its variant.
+#[rustfmt::skip]
+const MISTAKES: &[(&str, &str, Changes)] = &[
+    ("poker-sort", "ranks-as-characters", &[(r#"place("AKQJT98765432", x->rank) - place("AKQJT98765432", y->rank)"#, "y->rank - x->rank")]),
+    ("poker-sort", "suits-reversed", &[("SHDC", "CDHS")]),
+    ("poker-sort", "clubs-before-diamonds", &[("SHDC", "SHCD")]),
+    ("poker-sort", "no-blank-line", &[("line > 0 &&", "0 &&")]),
+    ("flip-cards", "stops-one-base-early", &[("base <= last_base", "base < last_base")]),
+    ("flip-cards", "bases-start-at-one", &[("base = 2", "base = 1")]),
+    ("flip-cards", "steps-from-zero", &[("position = base;", "position = base + 1;")]),
+    ("flip-cards", "positions-from-zero", &[("position = base;", "position = 1;")]),
+    ("radix-deck", "leading-key-first", &[(r#""suit") == 0"#, r#""suit") != 0"#)]),
+    ("radix-deck", "ranks-as-characters", &[("TJQKA", "AJKQT")]),
+    ("radix-deck", "ignores-leading-key", &[(r#"strcmp(leading, "suit") == 0"#, "true")]),
+    ("radix-deck", "links-empty-bucket", &[("if (head[bucket] != END) {", "if (head[bucket] == END && (bucket < 4 || !by_suit)) *(volatile int *)8 = 0;\nif (head[bucket] != END) {")]),
+    (RING, "keeps-first-count", &[("count = leaving->password;", "")]),
+    (RING, "count-becomes-zero", &[("(count - 1) % size", "count % size - 1")]),
+    (RING, "prints-password", &[("leaving->number,", "leaving->password,")]),
+    (RING, "no-predecessor", &[("for (int size", "Node *leaving = before->next;\nbefore = NULL;\nfor (int size"), ("before = before->next;", "before = leaving; leaving = leaving->next;"), ("        Node *leaving = before->next;", ""), ("free(leaving);", "leaving = leaving->next;")]),
+    ("blackjack", "draw-costs-stake", &[("player->draws++;", "player->draws++; player->money -= stake;")]),
+    ("blackjack", "twenty-one-loses-to-bust", &[("(dealers_total <= LIMIT &&", "((dealers_total <= LIMIT || total == LIMIT) &&")]),
+    ("blackjack", "dealer-takes-sixth-card", &[("cards[MAX_HAND]", "cards[20]"), (" && dealer.length < MAX_HAND", "")]),
+    ("blackjack", "both-bust-is-a-draw", &[("    if (total > LIMIT ||", "if (total > LIMIT && dealers_total > LIMIT) total = dealers_total = 0;\nif (total > LIMIT ||")]),
+    ("bst-duel", "deletes-by-predecessor", &[("tree->card = lowest_from(tree->right, 0);", "Node *p = tree->left; while (p->right) p = p->right; tree->card = p->card;"), ("tree->right = erase(tree->right, tree->card);", "tree->left = erase(tree->left, tree->card);")]),
+    ("bst-duel", "higher-suit-beats", &[("4 * (card / 4 + 1)", "card + 1")]),
+    ("bst-duel", "equal-rank-beats", &[("(card / 4 + 1)", "(card / 4)")]),
+    ("bst-duel", "no-fresh-lead", &[("            least = 0;", "static long passes; if (++passes > 9000000) return 0;")]),
+    ("go-fish", "lucky-fish-ends-turn", &[("return card.rank == rank;", "return false;")]),
+    ("go-fish", "deals-in-blocks", &[("players[i % 2]", "players[i / hand_size]")]),
+    ("go-fish", "turn-always-passes", &[("if (!goes_again)", "if (1)")]),
+    ("go-fish", "asks-with-empty-hand", &[("if (asker->hand == NULL)", "if (0)")]),
+];
+
+/// The mistakes whose variants fail, and do not print.
+const ONLY_LIKELY: [&str; 4] = [
+    "links-empty-bucket",
+    "no-predecessor",
+    "no-fresh-lead",
+    "asks-with-empty-hand",
+];
+
+fn marks_with(topic: &str, changes: &[(&str, &str)]) -> Marks {
+    marks(topic, &solution(topic, changes))
+}
+
+fn mistake(marks: &Marks) -> Option<&str> {
+    marks.diagnosis.map(|diagnosis| diagnosis.mistake.id)
+}
+
+fn failing_input(marks: &Marks) -> Option<&str> {
+    (marks.counterexample.as_ref()).map(|failure| &*failure.question.input)
+}
+
+#[test]
+fn every_c_solution_scores_100() {
+    if lacks(Language::C) {
+        return;
+    }
+    for topic in TOPICS {
+        let marks = marks_with(topic.name, &[]);
+        assert_eq!(
+            (marks.verdict(), marks.score()),
+            (Verdict::Accepted, 100.0),
+            "{}",
+            topic.name
+        );
+        assert!(marks.habits.is_empty() && marks.flags.is_empty() && mistake(&marks).is_none());
+    }
+}
+
+#[test]
+fn fixed_arrays_32_bits_and_counting_step_by_step_score_at_least_80() {
+    if lacks(Language::C) {
+        return;
+    }
+    // The counting gives up by itself, in case the time limit should fail.
+    let step_by_step = "count - 1; static long long all; if ((all += steps) > 9000000000) return 0";
+    let naive: [(&str, &[(&str, &str)]); 3] = [
+        (RING, &[("(count - 1) % size", step_by_step)]),
+        ("blackjack", &[("long long", "int"), ("%lld", "%d")]),
+        ("radix-deck", &[("MAX_CARDS 10000000", "MAX_CARDS 1000")]),
+    ];
+    for (topic, changes) in naive {
+        let marks = marks_with(topic, changes);
+        assert!(
+            (80.0..100.0).contains(&marks.score()),
+            "{topic}: {}",
+            marks.score()
+        );
+        assert!(
+            marks.stage_advice.is_some() && mistake(&marks).is_none(),
+            "{topic}"
+        );
+    }
+}
+
+#[test]
+fn a_known_mistake_is_named() {
+    if lacks(Language::C) {
+        return;
+    }
+    for &(topic, id, changes) in MISTAKES {
+        let diagnosis = marks_with(topic, changes).diagnosis;
+        let found = diagnosis.map(|found| (found.mistake.id, found.is_only_likely));
+        assert_eq!(found, Some((id, ONLY_LIKELY.contains(&id))), "{topic}");
+    }
+}
+
+#[test]
+fn prompts_earn_80_per_cent_and_hide_no_mistake() {
+    if lacks(Language::C) {
+        return;
+    }
+    let prompts = (
+        "before = append",
+        r#"printf("请输入第%d个人的密码:", number); before = append"#,
+    );
+    let right = marks_with(RING, &[prompts]);
+    assert_eq!(
+        (right.verdict(), right.score()),
+        (Verdict::Presentation, 80.0)
+    );
+    assert_eq!(mistake(&right), None);
+    let wrong = marks_with(RING, &[prompts, ("count = leaving->password;", "")]);
+    assert_eq!(mistake(&wrong), Some("keeps-first-count"));
+
+    // Any `presentation` is as near to this variant as it is to the right answer.
+    let labelled = marks_with(
+        "poker-sort",
+        &[("int decks;", r#"int decks; puts("Sorted:");"#)],
+    );
+    assert_eq!((labelled.score(), mistake(&labelled)), (80.0, None));
+}
+
+#[test]
+fn an_unknown_mistake_is_shrunk_and_not_guessed_at() {
+    if lacks(Language::C) {
+        return;
+    }
+    let two_mistakes = [("count = leaving->password;", ""), ("(count - 1)", "count")];
+    let marks = marks_with(RING, &two_mistakes);
+    assert_eq!(
+        (mistake(&marks), failing_input(&marks)),
+        (None, Some("2 1\n1 1\n"))
+    );
+
+    let marks = marks_with(
+        RING,
+        &[(
+            "before = append",
+            "if (number > 100) abort(); before = append",
+        )],
+    );
+    let least = format!("101 1\n{}\n", ["1"; 101].join(" "));
+    assert_eq!(
+        (mistake(&marks), failing_input(&marks)),
+        (None, Some(&*least))
+    );
+}
+
+#[test]
+fn a_menu_and_a_program_that_ignores_its_input_are_flagged() {
+    if lacks(Language::C) {
+        return;
+    }
+    let flags = |body: &str| {
+        let text = format!("#include <stdio.h>\nint main(void) {{ int n = 0; {body} }}");
+        marks(RING, &text).flags
+    };
+    let menu = r#"for (long i = 0; i < 1000000; i++) {
+        puts("*** 1.建立链表  2.出列  0.退出 ***\n请选择:"); scanf("%d", &n); }"#;
+    assert_eq!(flags(menu), [Flag::Menu]);
+    assert_eq!(flags(r#"puts("6 7 4 1 5 3 2");"#), [Flag::IgnoresInput]);
+    assert_eq!(
+        flags(r#"scanf("%d", &n); puts("6 7 4 1 5 3 2");"#),
+        [Flag::IgnoresInput]
+    );
+    assert_eq!(flags(r#"scanf("%d", &n); printf("%d\n", n);"#), []);
+}
+
+#[test]
+fn a_program_that_keeps_timing_out_is_cut_short() {
+    if lacks(Language::C) {
+        return;
+    }
+    let endless =
+        "#include <time.h>\nint main(void) { time_t t = time(0); while (time(0) < t + 60); }";
+    let marks = marks(RING, endless);
+    assert_eq!((marks.verdict(), marks.score()), (Verdict::TimeLimit, 0.0));
+    assert_eq!(marks.cases().filter(|case| case.cpu.is_some()).count(), 5);
+    assert_eq!(mistake(&marks), None);
+}

@@ -1,0 +1,69 @@
+//! What these tests share.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, OnceLock};
+
+use lab_judge::{Builder, Exam, Graded, Language, Marks, Outcome, Program, Settings, Source};
+use lab_kit::testing::is_skipped;
+use xtask::{Entry, FILES, TOPICS};
+
+pub(crate) const CARDLAB: &str = env!("CARGO_BIN_EXE_cardlab");
+
+static BUILDER: LazyLock<Builder> = LazyLock::new(|| Builder::new(Settings::new(FILES, cache())));
+
+/// It outlives a run of the tests, so that the Rust libraries are built once.
+pub(crate) fn cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
+}
+
+pub(crate) fn lacks(language: Language) -> bool {
+    let needs = format!("a compiler for {}", language.name());
+    is_skipped(&needs, BUILDER.has_compiler(language))
+}
+
+pub(crate) fn crate_root(topic: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .with_file_name("crates")
+        .join(topic)
+}
+
+pub(crate) fn set_exam(topic: &Entry, seed: u64) -> Exam {
+    let reference = Program::new(CARDLAB).args(["run", topic.name]);
+    let exam = (topic.exercise()).and_then(|it| Exam::new(&it, topic.examiner, reference, seed));
+    exam.expect("the reference passes its snapshots")
+}
+
+/// The exam that `check` sets by default.
+pub(crate) fn exam(name: &str) -> &'static Exam {
+    static EXAMS: [OnceLock<Exam>; TOPICS.len()] = [const { OnceLock::new() }; TOPICS.len()];
+    let index = TOPICS.iter().position(|topic| topic.name == name);
+    let index = index.expect("it is a topic");
+    EXAMS[index].get_or_init(|| set_exam(&TOPICS[index], 1))
+}
+
+/// The topic's C solution, with each first text changed to the second.
+pub(crate) fn solution(topic: &str, changes: &[(&str, &str)]) -> String {
+    let path = crate_root(topic).join("course/solution.c");
+    let mut text = fs::read_to_string(path).expect("every topic has a solution in C");
+    for (old, new) in changes {
+        assert!(text.contains(old), "{topic}'s solution lacks `{old}`");
+        text = text.replace(old, new);
+    }
+    text
+}
+
+/// The marks of a C program.
+pub(crate) fn marks(topic: &str, text: &str) -> Marks {
+    let folder = tempfile::tempdir().expect("a folder can be made");
+    let path = folder.path().join("main.c");
+    fs::write(&path, text).expect("a file can be written");
+    let source = Source::load(&path).expect("it is a source file");
+    match exam(topic).grade(&BUILDER, &source) {
+        Graded {
+            outcome: Outcome::Marked(marks),
+            ..
+        } => *marks,
+        other => panic!("expected marks, found {other:?}"),
+    }
+}
