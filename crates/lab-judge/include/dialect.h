@@ -13,6 +13,9 @@
 #include <cstring>
 #endif
 
+#define y0 cardlab_y0
+#define y1 cardlab_y1
+
 #ifndef _WIN32
 #include <signal.h>
 #include <unistd.h>
@@ -22,8 +25,6 @@
 #define pause cardlab_pause
 #define random cardlab_random
 #define select cardlab_select
-#define y0 cardlab_y0
-#define y1 cardlab_y1
 #ifndef __cplusplus
 #define getline cardlab_getline
 #endif
