@@ -181,12 +181,36 @@ fn a_menu_and_a_program_that_ignores_its_input_are_flagged() {
     let menu = r#"for (long i = 0; i < 1000000; i++) {
         puts("*** 1.建立链表  2.出列  0.退出 ***\n请选择:"); scanf("%d", &n); }"#;
     assert_eq!(flags(menu), [Flag::Menu]);
+    assert_eq!(flags(r#"puts("| 1 Start |\n| 2 Quit |");"#), [Flag::Menu]);
     assert_eq!(flags(r#"puts("6 7 4 1 5 3 2");"#), [Flag::IgnoresInput]);
     assert_eq!(
         flags(r#"scanf("%d", &n); puts("6 7 4 1 5 3 2");"#),
         [Flag::IgnoresInput]
     );
     assert_eq!(flags(r#"scanf("%d", &n); printf("%d\n", n);"#), []);
+}
+
+#[test]
+fn numbered_prompts_and_answers_are_no_menu() {
+    if lacks(Language::C) {
+        return;
+    }
+    let exit = (
+        "int main(void) {",
+        r#"int main(void) { puts("Ctrl-C to exit");"#,
+    );
+    let prompts = r#"printf("第 %d 个人, password %d: ", number, number); before = append"#;
+    let ring = [
+        ("before = append", prompts),
+        ("count = leaving->password;", ""),
+        exit,
+    ];
+    let fish = [("if (!goes_again)", "if (1)"), exit];
+    assert_eq!(mistake(&marks_with(RING, &ring)), Some("keeps-first-count"));
+    assert_eq!(
+        mistake(&marks_with("go-fish", &fish)),
+        Some("turn-always-passes")
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The temporary folder in which one program is built and run.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
@@ -15,6 +16,10 @@ use crate::{Ending, Language, Limits, Program, Run, Source};
 
 /// A flood of errors is cut after this many lines. The first ones are those that matter.
 const MOST_MESSAGE_LINES: usize = 200;
+
+/// The folders in which the compiler and the program may write.
+const BUILD: &str = "build";
+const RUN: &str = "run";
 
 pub(super) struct Workshop<'a> {
     pub(super) builder: &'a Builder,
@@ -31,17 +36,18 @@ pub struct Built {
     pub compiler: String,
     /// What had to be tolerated.
     pub habits: Vec<Habit>,
-    /// What it may use in one run. The limit on output depends on the case.
-    pub(crate) limits: Limits,
+    /// What it may use in one run.
+    pub(crate) time_limit: Duration,
+    pub(crate) memory_limit: u64,
     program: Program,
     folder: TempDir,
 }
 
 impl Built {
     /// Runs the program once. No file that it writes is there for the next run.
-    pub fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
+    pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
         let run = self.program.run(&[], input.as_bytes(), limits);
-        let leftovers = fs::read_dir(self.folder.path().join("run")).into_iter();
+        let leftovers = fs::read_dir(self.folder.path().join(RUN)).into_iter();
         for entry in leftovers.flatten().flatten() {
             // What cannot be removed harms only the program that made it.
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
@@ -60,7 +66,7 @@ impl<'a> Workshop<'a> {
             .prefix("cardlab-")
             .tempdir()
             .map_err(cannot_prepare)?;
-        for name in ["build", "run"] {
+        for name in [BUILD, RUN] {
             fs::create_dir(folder.path().join(name)).map_err(cannot_prepare)?;
         }
         let mut hidden = builder.settings.hidden.clone();
@@ -78,7 +84,7 @@ impl<'a> Workshop<'a> {
 
     /// A path in the folder where the compiler works.
     pub(super) fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join("build").join(name)
+        self.folder.path().join(BUILD).join(name)
     }
 
     pub(super) fn write(&self, name: &str, text: &str) -> Result<(), Failure> {
@@ -94,7 +100,7 @@ impl<'a> Workshop<'a> {
     ) -> Result<(), Unbuilt> {
         let mut readable = tool.folders_to_compile();
         readable.extend(libraries.map(Path::to_owned));
-        let program = self.set_up(Program::new(&tool.path), tool, readable, "build")?;
+        let program = self.set_up(Program::new(&tool.path), tool, readable, BUILD)?;
         let run = program.run(args, &[], self.settings().compile_limits())?;
         let messages = match run.ending {
             Ending::Exited(status) if status.success() => return Ok(()),
@@ -136,12 +142,9 @@ impl<'a> Workshop<'a> {
             language,
             compiler: tool.version.clone(),
             habits,
-            limits: Limits {
-                time: time_factor * settings.time_limit,
-                memory: memory_factor * settings.memory_limit,
-                output: 0,
-            },
-            program: self.set_up(program, tool, readable, "run")?,
+            time_limit: time_factor * settings.time_limit,
+            memory_limit: memory_factor * settings.memory_limit,
+            program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })
     }
@@ -170,7 +173,7 @@ impl<'a> Workshop<'a> {
                 readable,
                 hidden: self.hidden.clone(),
                 scratch: scratch.clone(),
-                is_compiler: folder_name == "build",
+                is_compiler: folder_name == BUILD,
             };
             sandbox = Some(Sandbox::new(&access).map_err(|error| {
                 Failure::from(text!(

@@ -34,10 +34,11 @@ impl Attempt {
     pub fn make(built: &Built, question: Question, time_outs: usize) -> Result<Attempt, Failure> {
         let bytes = question.input.len() + question.expected.len();
         let limits = Limits {
+            time: built.time_limit,
+            memory: built.memory_limit,
             output: (OUTPUT_PER_BYTE * bytes + SPARE_OUTPUT_BYTES) as u64,
-            ..built.limits.after(time_outs)
         };
-        let run = built.run(&question.input, limits)?;
+        let run = built.run(&question.input, limits.after(time_outs))?;
         let verdict = match run.ending.status() {
             Err(verdict) => verdict,
             Ok(status) if is_crash(status, built.language) => {

@@ -100,7 +100,7 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
     if 2 * wrong.len() <= attempts.len() {
         return Vec::new();
     }
-    if wrong.iter().all(|made| shows_menu(&made.run.stdout)) {
+    if wrong.iter().all(|made| shows_menu(made)) {
         return vec![Flag::Menu];
     }
     // A program that fails early also leaves its input unread, and says the same each time.
@@ -118,12 +118,21 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
     Vec::new()
 }
 
-/// Whether `output` has numbered or lettered entries, and a word that menus have.
-fn shows_menu(output: &str) -> bool {
-    let start: String = output.chars().take(MENU_CHARACTERS).collect();
-    let word = regex!(r"(?i)菜单|选择|选项|退出|menu|choose|choice|select|option|exit|quit");
-    let entry =
-        regex!(r"(?m)(?:^|\W)([0-9A-Ea-e])[ \t]*(?:[.、．:：)）\]】>-]+[ \t]*|[ \t])[^\W\d]{2}");
-    let labels = entry.captures_iter(&start).map(|found| found[1].to_owned());
-    word.is_match(&start) && labels.unique().count() >= 2
+/// Whether the output has a word that menus have, and entries with different labels and words.
+fn shows_menu(Attempt { question, run, .. }: &Attempt) -> bool {
+    let start: String = run.stdout.chars().take(MENU_CHARACTERS).collect();
+    let menu_word = regex!(r"(?i)菜单|选择|选项|退出|menu|choose|choice|select|option|exit|quit");
+    // Within a line, a label needs a sign after it, or `第 1 个密码` would be an entry.
+    let entry = regex!(
+        r"(?mx)
+          (?: ^[^\w\n]* ([0-9A-Ea-e]) [^\w\n]+ | \W ([0-9A-Ea-e]) [.、．)）\]】>-]+ \x20* )
+          ([^\W\d]{2,})"
+    );
+    let entries = entry
+        .captures_iter(&start)
+        .map(|found| found.extract::<2>().1);
+    // An answer's own lines may start with a number and a word.
+    let entries = entries.filter(|[_, word]| !question.expected.contains(word));
+    let (labels, words): (Vec<_>, Vec<_>) = entries.map(|[label, word]| (label, word)).unzip();
+    menu_word.is_match(&start) && !labels.iter().all_equal() && !words.iter().all_equal()
 }

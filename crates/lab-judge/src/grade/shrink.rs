@@ -32,7 +32,7 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
         built,
         smallest: failure,
         tried: HashSet::new(),
-        time_left: built.limits.time,
+        time_left: built.time_limit,
         fault: None,
     };
     shrinker.step_down();

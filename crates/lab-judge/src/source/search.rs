@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::{Language, Source};
 
 /// What tools leave in a project, and tests.
-const SKIPPED_FOLDERS: [&str; 12] = [
+const SKIPPED_FOLDERS: [&str; 11] = [
     "__macosx",
     "__pycache__",
     "build",
@@ -19,7 +19,6 @@ const SKIPPED_FOLDERS: [&str; 12] = [
     "node_modules",
     "release",
     "target",
-    "test",
     "tests",
     "venv",
     "x64",
@@ -79,7 +78,10 @@ pub(super) fn source_files(
 ) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
-        let is_skipped = name.starts_with('.') || SKIPPED_FOLDERS.contains(&&*name);
+        // Students call many a project `test`, so only Maven's folder of that name is skipped.
+        let is_skipped = name.starts_with('.')
+            || SKIPPED_FOLDERS.contains(&&*name)
+            || entry.path().ends_with("src/test/java");
         entry.depth() == 0 || !is_skipped
     };
     let is_source =
