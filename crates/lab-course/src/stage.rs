@@ -41,13 +41,19 @@ pub struct Stage {
     /// The size of each case that is generated for it.
     #[serde(default)]
     pub generated: Vec<usize>,
-    advice: Option<Translated>,
+    if_slow: Option<Translated>,
+    if_wrong: Option<Translated>,
 }
 
 impl Stage {
-    /// What to tell a student whose program gets as far as this stage and fails in it.
-    pub fn advice(&self) -> Option<Text<&str>> {
-        self.advice.as_ref().map(Translated::text)
+    /// What to tell a student whose program gets as far as this stage and times out in it.
+    pub fn if_slow(&self) -> Option<Text<&str>> {
+        self.if_slow.as_ref().map(Translated::text)
+    }
+
+    /// What to tell one whose program goes wrong only on numbers as large as this stage's.
+    pub fn if_wrong(&self) -> Option<Text<&str>> {
+        self.if_wrong.as_ref().map(Translated::text)
     }
 }
 

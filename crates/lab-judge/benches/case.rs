@@ -40,7 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         };
         let source = Source::load(&source).expect("it has just been written");
         Builder::new(settings)
-            .build(&source, "double-it", "")
+            .build(&source, "")
             .expect("it compiles")
     });
     let question = Question {

@@ -13,6 +13,11 @@
 #include <cstring>
 #endif
 
+/* Textbooks end with exit(OVERFLOW), and take it from the math.h of Windows. */
+#ifndef OVERFLOW
+#define OVERFLOW 3
+#endif
+
 #define y0 cardlab_y0
 #define y1 cardlab_y1
 

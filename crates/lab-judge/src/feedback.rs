@@ -88,13 +88,15 @@ fn rejected(Rejection { messages, .. }: &Rejection, lang: Lang) -> Vec<Remark> {
 fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
     let mut remarks = Vec::from_iter(marks.advice(lang).map(Remark::Advice));
     if let Some(failure) = &marks.counterexample {
-        let heading = if failure.verdict.is_right() || !marks.flags.is_empty() {
-            lang.pick("For example:", "例如：")
-        } else {
+        let was_shrunk = marks.flags.is_empty()
+            && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
+        let heading = if was_shrunk {
             lang.pick(
                 "The simplest input that was found to fail:",
                 "找到的最简单的出错输入：",
             )
+        } else {
+            lang.pick("For example:", "例如：")
         };
         remarks.push(Remark::Fact(heading.to_owned()));
         remarks.extend(failure.remarks(lang));
@@ -102,8 +104,8 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
     let not_run = marks.cases().filter(|case| case.cpu.is_none()).count();
     if not_run > 0 {
         let fact = text!(
-            "The program kept timing out, so it was cut short. Cases not run: {not_run}.",
-            "程序接连超时，其余 {not_run} 个测试用例没有运行。",
+            "The program kept running out of time or memory, so it was cut short. Cases not run: {not_run}.",
+            "程序接连超时或内存超限，其余 {not_run} 个测试用例没有运行。",
         );
         remarks.push(Remark::Fact(fact.render(lang)));
     }
@@ -123,15 +125,7 @@ impl Marks {
             }
             return Some(lang.pick(en, zh).to_owned());
         }
-        if self.verdict() == Verdict::Presentation {
-            let advice = lang.pick(
-                "The answers are right, but the layout is not. Print nothing but the answer, \
-                 with the example's line breaks and one space between items.",
-                "答案正确，但格式不符。请去掉提示语等多余的文字，各项之间只用一个空格，并照样例换行。",
-            );
-            return Some(advice.to_owned());
-        }
-        self.stage_advice.as_ref().map(|advice| advice.render(lang))
+        self.symptom.as_ref().map(|advice| advice.render(lang))
     }
 }
 
@@ -151,8 +145,15 @@ impl Attempt {
         };
         let mut panes = vec![input, expected, actual];
         if !self.run.stderr.trim().is_empty() {
-            let label = lang.pick("messages", "错误信息");
-            panes.push(Pane::new(label, self.run.stderr.trim_start_matches('\n')));
+            let label = lang.pick("stderr", "标准错误");
+            panes.push(Pane::new(
+                label,
+                &self
+                    .run
+                    .stderr
+                    .trim_start_matches('\n')
+                    .replace('\t', "    "),
+            ));
         }
         [Remark::Panes(panes)]
             .into_iter()
@@ -173,9 +174,14 @@ fn mark_difference(expected: &mut Pane, actual: &mut Pane, lang: Lang) -> String
     let at = different.next().map_or(0, |((at, _), _)| at);
     (expected.mark, actual.mark) = (Some(at..at), Some(at..at));
     let line = expected.text[..at].matches('\n').count() + 1;
+    let Text { en, zh } = if actual.text.contains('\t') {
+        Text::new(" (␉ is a tab)", "（␉ 表示制表符）")
+    } else {
+        Text::new("", "")
+    };
     text!(
-        "The first difference: the spaces or line breaks in line {line}.",
-        "第一处不同：第 {line} 行的空格或换行。",
+        "The first difference: the spaces or line breaks in line {line}{en}.",
+        "第一处不同：第 {line} 行的空格或换行与正确输出不一致{zh}。",
     )
     .render(lang)
 }
@@ -185,31 +191,36 @@ fn crash(status: ExitStatus, lang: Lang) -> String {
         unix => std::os::unix::process::ExitStatusExt::signal(&status),
         _ => None,
     };
+    let cause = status
+        .to_string()
+        .replace("exit status:", "退出码")
+        .replace("exit code:", "退出码")
+        .replace("signal:", "信号");
     // A signal of Unix, or an exception of Windows.
     let Text { en, zh } = match (signal, status.code().map(i32::cast_unsigned)) {
         (Some(7 | 10 | 11), _) | (_, Some(0xC000_0005 | 0xC000_00FD)) => Text::new(
             "It touched memory that is not its own. Look for a null, freed or unset pointer, an \
              index past the end of an array, a missing & in scanf, or endless recursion.",
-            "它访问了不属于自己的内存。请检查：指针是否为空、已释放或未赋值，数组是否越界，\
+            "访问了非法的内存地址。请检查：指针是否为空、已释放或未赋值，数组是否越界，\
              scanf 是否漏写 &，递归能否结束。",
         ),
         (Some(8), _) | (_, Some(0xC000_0094)) => Text::new(
             "It divided by zero, with / or with %.",
-            "它在做除法或取余时，除数为 0。",
+            "做除法或取余时，除数为 0。",
         ),
         (Some(6), _) | (_, Some(0xC000_0374 | 0xC000_0409)) => Text::new(
             "It stopped itself. Look for memory that is freed twice or written past its end, an \
              exception, or a failed assertion.",
-            "它自行中止了。请检查：内存是否重复释放或越界写入，是否抛出了异常，断言是否成立。",
+            "程序自行中止。请检查：内存是否重复释放或越界写入，是否抛出了异常，断言是否成立。",
         ),
         _ => Text::new(
-            "Its own messages, if there are any, say where.",
-            "如有错误信息，其中会指出出错的位置。",
+            "What it wrote to stderr, if anything, says where.",
+            "出错的位置请看标准错误中的信息。",
         ),
     };
     text!(
         "The program crashed ({status}). {en}",
-        "程序崩溃了（{status}）。{zh}"
+        "程序运行时崩溃（{cause}）：{zh}"
     )
     .render(lang)
 }
@@ -220,7 +231,7 @@ fn runaway(ending: Ending, lang: Lang) -> String {
             let seconds = limit.as_secs_f64();
             text!(
                 "The program was still computing after {seconds} s. Look for a loop that never ends, or one that does far more steps than it needs.",
-                "程序计算了 {seconds} 秒仍未结束。请检查是否有死循环，或循环的次数是否过多。",
+                "程序运行超过 {seconds} 秒仍未结束。请检查是否有死循环，或循环的次数是否过多。",
             )
             .render(lang)
         }

@@ -102,7 +102,8 @@ fn the_first_difference_is_found_past_the_prompts() {
         ),
         ("0 7 2 3 4", "“0” is printed"),
         ("Order: 7 2 3 4 0", "“0” is printed"),
-        ("Order: 7 2 3 4 done", "“Order:” is printed"),
+        ("(n<30)\n7 2 3 4", "“30” is printed"),
+        ("Order:7 2 3 4 done", "“Order:” is printed"),
     ] {
         let said = describe(actual).unwrap();
         assert!(said.starts_with(start), "{actual:?}: {said}");

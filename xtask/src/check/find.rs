@@ -73,7 +73,7 @@ fn program(path: &Path, exercise: &Exercise) -> Result<Option<PathBuf>, Failure>
             );
             Failure::from(text!(
                 "several programs are named for {name} ({names}); name the one to check",
-                "有多个程序都以 {name} 命名（{names}），请指明要评测哪一个",
+                "{name} 一题有多个程序（{names}），请指明要评测哪一个",
             ))
         })
 }

@@ -116,7 +116,7 @@ fn tally(stage: &StageMark, lang: Lang) -> String {
     let verdicts = stage.cases.iter().map(|case| case.verdict).sorted();
     let mut counts = verdicts.dedup_with_count().map(|(count, verdict)| {
         let label = verdict.label(lang);
-        text!("{count} {label}", "{label} {count} 个").render(lang)
+        text!("{label}: {count}", "{label} {count} 个").render(lang)
     });
     counts.join(lang.pick(", ", "，"))
 }

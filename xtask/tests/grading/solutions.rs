@@ -99,7 +99,7 @@ fn fixed_arrays_32_bits_and_counting_step_by_step_score_at_least_80() {
             marks.score()
         );
         assert!(
-            marks.stage_advice.is_some() && mistake(&marks).is_none(),
+            marks.symptom.is_some() && mistake(&marks).is_none(),
             "{topic}"
         );
     }
@@ -188,6 +188,42 @@ fn a_menu_and_a_program_that_ignores_its_input_are_flagged() {
         [Flag::IgnoresInput]
     );
     assert_eq!(flags(r#"scanf("%d", &n); printf("%d\n", n);"#), []);
+}
+
+#[test]
+fn a_general_hint_fits_the_way_in_which_a_program_fails() {
+    if lacks(Language::C) {
+        return;
+    }
+    let no_file = r#"int main(void) { fgetc(fopen("input.txt", "r"));"#;
+    for (changes, hint) in [
+        (
+            ("printf(\"%d%c\"", "printf(\"%d->%c\""),
+            "other text stands among them",
+        ),
+        (
+            ("int people,", "puts(\"(n <= 30)\"); int people,"),
+            "another number or card beside",
+        ),
+        (("int main(void) {", no_file), "before it reads any input"),
+        (
+            ("Node *before", "if (people > 30) return 0; Node *before"),
+            "Every smaller case passes",
+        ),
+        (
+            (
+                "    int password;\n    struct",
+                "unsigned short password; struct",
+            ),
+            "their type can hold",
+        ),
+    ] {
+        let symptom = marks_with(RING, &[changes]).symptom;
+        assert!(
+            symptom.is_some_and(|advice| advice.en.contains(hint)),
+            "{hint}"
+        );
+    }
 }
 
 #[test]

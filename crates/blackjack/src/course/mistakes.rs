@@ -12,6 +12,7 @@ pub(super) const ALL: &[Mistake] = &[
     DEALER_DRAWS_ON_SIXTEEN,
     RAISES_ON_BUST,
     DEALS_IN_TURN,
+    PRINTS_POINT_ZERO,
 ];
 
 pub(super) const DRAW_COSTS_STAKE: Mistake = Mistake::new(
@@ -71,4 +72,10 @@ pub(super) const DEALS_IN_TURN: Mistake = Mistake::new(
     "deals-in-turn",
     "You deal the first four cards in turn. Here the player takes two, and then the dealer two.",
     "你把最初的四张牌轮流发给了双方。本题规定玩家先连拿两张，庄家再连拿两张。",
+);
+
+pub(super) const PRINTS_POINT_ZERO: Mistake = Mistake::new(
+    "prints-point-zero",
+    "You print a whole total as 16.0. Print 16, and a decimal only for a half, as in 16.5.",
+    "你把整数的总点数输出成了 16.0 的形式。整数应输出为 16，只有带半点时才写成 16.5。",
 );

@@ -49,13 +49,19 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
             _ if variant.makes(DRAW_COSTS_STAKE) => (draws, money) = (draws + 1, money - stake),
             _ => draws += 1,
         }
-        let [player, dealer] =
-            [player, dealer].map(|hand| format!("{} = {}", spaced(&hand), total(&hand)));
+        let [player, dealer] = [player, dealer].map(|hand| describe(&hand, total(&hand), variant));
         output += &format!("round {round}: player {player}, dealer {dealer}, ");
         output += &format!("{outcome} {stake}, money {money}\n");
     }
     output += &format!("wins {wins} losses {losses} draws {draws} money {money}\n");
     Behaviour::Prints(output)
+}
+
+fn describe(hand: &[Card], total: f64, variant: Variant) -> String {
+    if variant.makes(PRINTS_POINT_ZERO) {
+        return format!("{} = {total:.1}", spaced(hand));
+    }
+    format!("{} = {total}", spaced(hand))
 }
 
 fn points(rank: Rank, rules: Rules) -> f64 {

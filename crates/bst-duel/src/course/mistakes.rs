@@ -36,14 +36,14 @@ pub(super) const HIGHER_SUIT_BEATS: Mistake = Mistake::new(
     "higher-suit-beats",
     "You let a card beat one of the same rank by its suit. The suit only orders the tree: to \
      follow, the rank must be higher.",
-    "你允许点数相同而花色更大的牌跟牌。花色只用于在树中排序，跟牌时点数必须更大。",
+    "你的程序允许用点数相同而花色更大的牌跟牌。花色只用于在树中排序，跟牌时点数必须更大。",
 );
 
 pub(super) const EQUAL_RANK_BEATS: Mistake = Mistake::new(
     "equal-rank-beats",
     "You let a card follow one of the same rank. Its rank must be strictly higher: write >, \
      not >=.",
-    "你允许点数相同的牌跟牌。跟牌的点数必须严格更大，应写 > 而不是 >=。",
+    "你的程序允许用点数相同的牌跟牌。跟牌的点数必须严格更大，应写 > 而不是 >=。",
 );
 
 pub(super) const NO_FRESH_LEAD: Mistake = Mistake::new(

@@ -37,7 +37,8 @@ pub(super) const STEPS_FROM_ZERO: Mistake = Mistake::new(
     "steps-from-zero",
     "You turn the card after the right one. Positions count from 1, so in an array that \
      starts at 0, position p has index p - 1.",
-    "每次翻动的都是后一张牌。位置从 1 开始，数组下标从 0 开始时，第 p 个位置的下标是 p - 1。",
+    "每次翻的牌都向后错了一位。位置从 1 开始，\
+     数组下标从 0 开始时，第 p 个位置的下标是 p - 1。",
 );
 
 pub(super) const MISSES_LAST_CARD: Mistake = Mistake::new(

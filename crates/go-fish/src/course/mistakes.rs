@@ -11,6 +11,7 @@ pub(super) const ALL: &[Mistake] = &[
     TURN_ALWAYS_PASSES,
     BOOKS_BY_RANK,
     ASKS_WITH_EMPTY_HAND,
+    TIE_HAS_A_WINNER,
 ];
 
 pub(super) const INSERTS_AT_TAIL: Mistake = Mistake::new(
@@ -50,7 +51,7 @@ pub(super) const TURN_ALWAYS_PASSES: Mistake = Mistake::new(
     "turn-always-passes",
     "You pass the turn after every request. A player who gains the rank that was asked for \
      goes again.",
-    "你的程序每索一次牌就换人。只要得到了所要的点数，就应由同一名玩家继续索牌。",
+    "你的程序每次索牌后都换人。只要得到了所要的点数，就应由同一名玩家继续索牌。",
 );
 
 pub(super) const BOOKS_BY_RANK: Mistake = Mistake::new(
@@ -65,4 +66,10 @@ pub(super) const ASKS_WITH_EMPTY_HAND: Mistake = Mistake::new(
     "Your program fails when a player starts a turn with no cards: an empty list has no head \
      card. That player must first draw one.",
     "轮到没有手牌的玩家时程序就出错，因为空表没有表头结点。这名玩家应先从牌堆补一张牌。",
+);
+
+pub(super) const TIE_HAS_A_WINNER: Mistake = Mistake::new(
+    "tie-has-a-winner",
+    "With equal books you let player 2 win. A tie prints winner: none.",
+    "双方套数相同时，你的程序判玩家 2 获胜。平局应输出 winner: none。",
 );

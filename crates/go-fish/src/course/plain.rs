@@ -132,6 +132,7 @@ impl Game {
         let winner = match first.cmp(&second) {
             Ordering::Greater => "1",
             Ordering::Less => "2",
+            Ordering::Equal if self.variant.makes(TIE_HAS_A_WINNER) => "2",
             Ordering::Equal => "none",
         };
         format!("{}books: {first} {second}\nwinner: {winner}\n", self.output)

@@ -4,6 +4,7 @@ use lab_kit::course::Mistake;
 
 pub(super) const ALL: &[Mistake] = &[
     KEEPS_FIRST_COUNT,
+    KEEPS_REMAINDER,
     NO_PREDECESSOR,
     COUNT_BECOMES_ZERO,
     PRINTS_PASSWORD,
@@ -17,6 +18,13 @@ pub(super) const KEEPS_FIRST_COUNT: Mistake = Mistake::new(
     "You keep counting with the first m. Whenever someone leaves, that person's password \
      must become the new m.",
     "你的程序一直用初始的 m 报数。每当有人出列，都要以他的密码作为新的 m。",
+);
+
+pub(super) const KEEPS_REMAINDER: Mistake = Mistake::new(
+    "keeps-remainder",
+    "You keep counting with what the modulo left of the first m. Whenever someone leaves, \
+     that person's password must become the new m.",
+    "你的程序一直用初始的 m 取余后的值报数。每当有人出列，都要以他的密码作为新的 m。",
 );
 
 pub(super) const NO_PREDECESSOR: Mistake = Mistake::new(

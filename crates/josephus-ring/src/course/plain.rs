@@ -37,6 +37,8 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
 
         if variant.makes(TAKES_NEXT_PASSWORD) && !people.is_empty() {
             (_, count) = people[at % people.len()];
+        } else if variant.makes(KEEPS_REMAINDER) {
+            count = (count - 1) % (people.len() + 1) + 1;
         } else if !variant.makes(KEEPS_FIRST_COUNT) {
             count = password;
         }

@@ -5,18 +5,10 @@ use std::env::consts::EXE_SUFFIX;
 use itertools::Itertools;
 
 use super::habits::{self, Habit};
-use super::toolchain::Tool;
-use super::{Built, Rejection, Unbuilt, Workshop};
+use super::{Built, Unbuilt, Workshop, dialects};
+use crate::Source;
 use crate::source::SourceFile;
 use crate::source::code::{self, regex};
-use crate::{Language, Source};
-
-/// One way to compile. The second of each language makes up for Windows compilers.
-#[derive(Debug, Clone, Copy)]
-struct Dialect {
-    language: Language,
-    is_lenient: bool,
-}
 
 pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
     let mut habits = Vec::new();
@@ -32,14 +24,14 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     let executable = format!("program{EXE_SUFFIX}");
 
     let mut rejections = Vec::new();
-    for dialect in dialects(source.language()) {
+    for dialect in dialects::for_files_in(source.language()) {
         let tool = workshop.builder.tool(dialect.language);
         // C with a mistake in it is still that, on a machine without C++.
         if tool.is_err() && !rejections.is_empty() {
             break;
         }
         let (tool, is_as_written) = (tool?, dialect.language == source.language());
-        let mut args = options(tool, dialect, source);
+        let mut args = dialect.options(tool, source);
         args.extend(stand_ins.iter().cloned());
         args.extend(units(source).map(|at| staged_name(source, at)));
         args.extend(["-lm", "-o", &executable].map(String::from));
@@ -51,65 +43,14 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
                 return workshop.finish(program, tool, habits.into_iter().unique().collect());
             }
             Err(Unbuilt::Rejected(rejection)) if rejection.messages.is_some() => {
-                rejections.push((severity(&rejection, is_as_written), rejection));
+                rejections.push(rejection);
             }
             Err(unbuilt) => return Err(unbuilt),
         }
     }
-    // The dialect that found least to object to is the one that the student meant.
-    let mildest = rejections.into_iter().min_by_key(|&(severity, _)| severity);
-    let (_, rejection) = mildest.expect("a dialect was tried");
+    let rejection = dialects::most_apt(rejections).expect("a dialect was tried");
     Err(Unbuilt::Rejected(rejection)
         .with_real_names(regex!(r"(?:\./)?cardlab_(\d+)\.[ch]\b"), source))
-}
-
-fn dialects(written_as: Language) -> Vec<Dialect> {
-    let languages = [written_as, Language::Cpp].into_iter().dedup();
-    let both = |language| {
-        [false, true].map(|is_lenient| Dialect {
-            language,
-            is_lenient,
-        })
-    };
-    languages.flat_map(both).collect()
-}
-
-fn options(tool: &Tool, dialect: Dialect, source: &Source) -> Vec<String> {
-    let is_clang = tool.version.contains("clang");
-    let numbers = regex!(r"(\d+)\.\d+\.\d+").captures_iter(&tool.version);
-    let major: u32 = numbers
-        .last()
-        .and_then(|found| found[1].parse().ok())
-        .unwrap_or(0);
-    let is_gbk = |file: &SourceFile| file.was_gbk || file.text.is_ascii();
-
-    // Unoptimised, as students' own editors build: a function that forgets to return then does.
-    let mut options = vec!["-O0", "-w", "-fcommon", "-iquote."];
-    options.extend(match dialect.language {
-        Language::C => ["-std=gnu11", "-xc"],
-        _ if dialect.is_lenient || major < 5 => ["-std=gnu++11", "-xc++"],
-        _ => ["-std=gnu++17", "-xc++"],
-    });
-    if dialect.is_lenient {
-        options.extend(["-include", habits::DIALECT_HEADER]);
-    }
-    if is_clang {
-        options.extend(["-fno-strict-return", "-Wno-everything"]);
-    } else {
-        options.push("-fmax-errors=20");
-        options
-            .extend((dialect.language == Language::Cpp || major >= 14).then_some("-fpermissive"));
-        options.extend((major >= 13).then_some("-fno-unreachable-traps"));
-        // A Chinese character then still takes two bytes, as the student's arrays assume.
-        if source.files.iter().all(is_gbk) && source.files.iter().any(|file| file.was_gbk) {
-            options.push("-fexec-charset=GBK");
-        }
-    }
-    if cfg!(windows) {
-        // The stack that a program gets on Linux.
-        options.extend(["-static", "-Wl,--stack,67108864"]);
-    }
-    options.into_iter().map(String::from).collect()
 }
 
 /// A name that no compiler can misread, whatever the student called the file.
@@ -141,13 +82,4 @@ fn units(source: &Source) -> impl Iterator<Item = usize> {
     let others = 1..source.files.len();
     let others = others.filter(move |at| !source.files[*at].is_header() && !parts.contains(at));
     [0].into_iter().chain(others)
-}
-
-/// A missing header ends the compilation with one error, and is worse than any number of others.
-/// C++ in a `.c` file gives C many errors, so a few more than C++ finds do not make it C++.
-fn severity(rejection: &Rejection, is_as_written: bool) -> (bool, usize) {
-    let messages = rejection.messages.as_deref().unwrap_or_default();
-    let errors = messages.matches("error:").count();
-    let weight = if is_as_written { errors } else { 3 * errors };
-    (messages.contains("fatal error:"), weight)
 }

@@ -84,6 +84,8 @@ pub enum Habit {
     CppInC,
     /// It leans on what a Windows compiler declares, or leaves free.
     WindowsDialect,
+    /// After its answer it reads once more, to keep its window open.
+    WaitsAtEnd,
 }
 
 impl Habit {
@@ -93,6 +95,9 @@ impl Habit {
             Habit::Code(code) => code.clone(),
             Habit::Gbk => text!("GBK encoding", "GBK 编码").render(lang),
             Habit::CppInC => text!("C++ in a .c file", ".c 文件中的 C++ 写法").render(lang),
+            Habit::WaitsAtEnd => {
+                text!("waiting for Enter at the end", "结束前等待回车").render(lang)
+            }
             Habit::WindowsDialect => text!(
                 "missing headers or names that clash with the library's",
                 "缺少头文件或与库函数重名"

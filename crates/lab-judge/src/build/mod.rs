@@ -1,6 +1,7 @@
 //! From source to a program that can be run, in each language.
 
 mod c;
+mod dialects;
 mod habits;
 mod java;
 mod python;
@@ -134,9 +135,9 @@ impl Builder {
         }
     }
 
-    /// Builds `source` as a solution of `topic`, whose first input is `example`.
-    pub fn build(&self, source: &Source, topic: &str, example: &str) -> Result<Built, Unbuilt> {
-        let built = self.compile(source, topic, example);
+    /// Builds `source`. A copy of one of our crates includes its topic's `example`.
+    pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
+        let built = self.compile(source, example);
         if let Err(Unbuilt::Rejected(_)) = built {
             // A compiler that rejects everything must not cost anyone marks.
             let language = source.language();
@@ -158,13 +159,13 @@ impl Builder {
         self.tool(language).is_ok()
     }
 
-    fn compile(&self, source: &Source, topic: &str, example: &str) -> Result<Built, Unbuilt> {
+    fn compile(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
         let workshop = Workshop::new(self, source)?;
         let mut built = match source.language() {
             Language::C | Language::Cpp => c::build(workshop, source),
             Language::Java => java::build(workshop, source),
             Language::Python => python::build(workshop, source),
-            Language::Rust => rust::build(workshop, source, topic, example),
+            Language::Rust => rust::build(workshop, source, example),
         }?;
         if source.files.iter().any(|file| file.was_gbk) {
             built.habits.push(Habit::Gbk);
@@ -183,7 +184,7 @@ impl Builder {
             Language::Python => &[("a.py", "")],
             Language::Rust => &[("src/main.rs", "fn main() {}"), ("src/lib.rs", "")],
         };
-        match self.compile(&Source::of(language, files), "trial", "") {
+        match self.compile(&Source::of(language, files), "") {
             Ok(_) => Ok(()),
             Err(Unbuilt::Fault(failure)) => Err(failure),
             Err(Unbuilt::Rejected(Rejection { compiler, messages })) => {

@@ -22,7 +22,6 @@ pub(super) fn needs_libraries(source: &Source) -> bool {
 pub(super) fn build(
     workshop: Workshop<'_>,
     source: &Source,
-    topic: &str,
     example: &str,
 ) -> Result<Built, Unbuilt> {
     let rustc = workshop.builder.tool(Language::Rust)?;
@@ -56,7 +55,7 @@ pub(super) fn build(
             .to_vec();
         if source.files.iter().any(|file| file.name == LIBRARY_ROOT) {
             run(&[LIBRARY_ROOT, "--crate-type=lib", "--crate-name=own"].map(String::from))?;
-            let names = library_names(source, topic);
+            let names = library_names(source).into_iter();
             args.extend(names.map(|name| format!("--extern={name}=libown.rlib")));
         }
         run(&args)
@@ -70,9 +69,13 @@ pub(super) fn build(
     workshop.finish(program, rustc, Vec::new())
 }
 
-/// What `main.rs` may call the crate's library: the topic's name, or its folder's.
-fn library_names(source: &Source, topic: &str) -> impl Iterator<Item = String> {
-    let names = [topic, &source.folder_name].map(|name| name.replace('-', "_"));
-    let is_usable = |name: &String| regex!(r"^[A-Za-z][A-Za-z0-9_]*$").is_match(name);
-    names.into_iter().filter(is_usable).unique()
+/// What `main.rs` may be calling the crate's library: whatever starts a path and is not known to
+/// be something else. A module of the same name still comes first.
+fn library_names(source: &Source) -> Vec<String> {
+    let bare = source.entry().bare();
+    let starts = regex!(r"(?:^|[^:\w])([a-z][a-z0-9_]*)::").captures_iter(&bare);
+    let known = regex!(r"^(?:[iuf]\d+|[iu]size|bool|char|str|std|core|alloc|crate|self|super)$");
+    let names = starts.map(|found| found[1].to_owned());
+    let is_unknown = |name: &String| !known.is_match(name) && !Libraries::NAMES.contains(&&**name);
+    names.filter(is_unknown).unique().collect()
 }

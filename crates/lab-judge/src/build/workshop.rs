@@ -46,13 +46,17 @@ pub struct Built {
 impl Built {
     /// Runs the program once. No file that it writes is there for the next run.
     pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
-        let run = self.program.run(&[], input.as_bytes(), limits);
+        let mut run = self.program.run(&[], input.as_bytes(), limits)?;
+        // Python's tracebacks have whole paths.
+        let sources = self.folder.path().join(BUILD).join("");
+        run.stderr = run.stderr.replace(&*sources.to_string_lossy(), "");
+
         let leftovers = fs::read_dir(self.folder.path().join(RUN)).into_iter();
         for entry in leftovers.flatten().flatten() {
             // What cannot be removed harms only the program that made it.
             let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
         }
-        run
+        Ok(run)
     }
 }
 

@@ -49,9 +49,15 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
     } else {
         expected.trim_end().len()
     };
+    let mut marked = item(actual, Some(&extra));
+    if extra.kind == Kind::Datum {
+        marked.end = extra.offset + extra.text.len();
+    } else if is_before {
+        marked.end = marked.end.min(printed[start].offset);
+    }
     Some(Difference {
         expected: place..place,
-        actual: item(actual, Some(&extra)),
+        actual: marked,
     })
 }
 

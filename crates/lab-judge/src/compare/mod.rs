@@ -13,6 +13,9 @@ use crate::source::code::regex;
 pub use difference::{Difference, first_difference};
 pub use lines::{Change, diff};
 
+/// Each place where an answer might start can cost a search through the whole output.
+const MOST_STARTS: usize = 20;
+
 /// How near an output comes to the one expected. The nearest is the greatest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
@@ -34,11 +37,28 @@ pub fn compare(expected: &str, actual: &str) -> Likeness {
         let end = start + expected.len();
         actual.get(start..end) == Some(&expected) && tokens::stray(&actual, start..end).is_none()
     };
-    if (0..=actual.len()).any(is_run_at) {
+    // An empty run would match everywhere, and each place would cost a search.
+    let first = if expected.is_empty() { actual.len() } else { 0 };
+    if (first..=actual.len()).any(is_run_at) {
         Likeness::Presentation
     } else {
         Likeness::Different
     }
+}
+
+/// Whether the expected items stand in order in `actual`, with no other number or card among them.
+pub(crate) fn is_among_words(expected: &str, actual: &str) -> bool {
+    let (expected, actual) = (tokens::split(expected), tokens::split(actual));
+    let starts_at = |start: usize| {
+        let mut rest = actual[start..].iter();
+        expected.iter().all(|wanted| {
+            rest.find(|token| *token == wanted || token.kind == tokens::Kind::Datum) == Some(wanted)
+        })
+    };
+    let starts = actual
+        .iter()
+        .positions(|token| Some(token) == expected.first());
+    starts.take(MOST_STARTS).any(starts_at)
 }
 
 /// `text` without what never matters.

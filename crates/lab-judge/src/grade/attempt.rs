@@ -6,8 +6,10 @@ use lab_kit::cli::Failure;
 
 use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, compare};
 
-/// There is room for a prompt before every item of the input, and for a page of other text.
-const OUTPUT_PER_BYTE: usize = 20;
+/// There is room for a prompt before every item of the input, for wide spacing in the answer,
+/// and for pages of other text.
+const OUTPUT_PER_INPUT_BYTE: usize = 20;
+const OUTPUT_PER_ANSWER_BYTE: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 256 << 10;
 
 /// What each language prints when the system, or its own limit, refuses memory.
@@ -18,6 +20,9 @@ const OUT_OF_MEMORY: [&str; 4] = [
     "memory allocation of ",
 ];
 
+/// What Python and Java print when their way to pause finds that the input has ended.
+const END_OF_INPUT: [&str; 2] = ["\nEOFError", "NoSuchElementException: No line found"];
+
 /// What a program made of a question.
 #[derive(Debug, Clone)]
 pub struct Attempt {
@@ -27,37 +32,39 @@ pub struct Attempt {
     pub run: Run,
     /// What that is worth.
     pub verdict: Verdict,
+    /// It gave the right answer, and then failed only by reading past the end of the input.
+    pub(super) has_waited_for_a_key: bool,
 }
 
 impl Attempt {
     /// Runs a program that has had this many `time_outs`.
     pub fn make(built: &Built, question: Question, time_outs: usize) -> Result<Attempt, Failure> {
-        let bytes = question.input.len() + question.expected.len();
+        let bytes = OUTPUT_PER_INPUT_BYTE * question.input.len()
+            + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
         let limits = Limits {
             time: built.time_limit,
             memory: built.memory_limit,
-            output: (OUTPUT_PER_BYTE * bytes + SPARE_OUTPUT_BYTES) as u64,
+            output: (bytes + SPARE_OUTPUT_BYTES) as u64,
         };
         let run = built.run(&question.input, limits.after(time_outs))?;
+        let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
+        let on_output = || match compare(&question.expected, &run.stdout) {
+            Likeness::Same => Verdict::Accepted,
+            Likeness::Presentation => Verdict::Presentation,
+            Likeness::Different => Verdict::WrongAnswer,
+        };
+        let has_waited_for_a_key = has_said(&END_OF_INPUT) && on_output().is_right();
         let verdict = match run.ending.status() {
             Err(verdict) => verdict,
-            Ok(status) if is_crash(status, built.language) => {
-                if OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words)) {
-                    Verdict::MemoryLimit
-                } else {
-                    Verdict::Crashed
-                }
-            }
-            Ok(_) => match compare(&question.expected, &run.stdout) {
-                Likeness::Same => Verdict::Accepted,
-                Likeness::Presentation => Verdict::Presentation,
-                Likeness::Different => Verdict::WrongAnswer,
-            },
+            Ok(status) if has_waited_for_a_key || !is_crash(status, built.language) => on_output(),
+            Ok(_) if has_said(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
+            Ok(_) => Verdict::Crashed,
         };
         Ok(Attempt {
             question,
             run,
             verdict,
+            has_waited_for_a_key,
         })
     }
 

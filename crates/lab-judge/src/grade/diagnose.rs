@@ -35,11 +35,11 @@ impl Flag {
     pub fn advice(self) -> Text {
         match self {
             Flag::Menu => Text::new(
-                "Your program shows a menu, but nobody is there to choose from it. Started with \
-                 no arguments, it must read one problem, print the answer and end. Show the menu \
-                 only when it is started with the argument play.",
-                "你的程序显示了菜单，但评测时没有人来选择。不带参数启动时，程序应直接读入一组数据，\
-                 输出答案后结束；菜单可以改为带 play 参数启动时才显示。",
+                "Your program shows a menu, but nobody is there to choose from it. Read one \
+                 problem, print the answer and end. To keep the menu, show it only when the \
+                 program is started with an argument, such as play.",
+                "你的程序显示了菜单，但评测时没有人来选择。请去掉菜单，直接读入一组数据，\
+                 输出答案后结束。若想保留菜单，可以只在带命令行参数（如 play）启动时才显示。",
             ),
             Flag::IgnoresInput => Text::new(
                 "Your program ignores its input. It must read the problem from standard input, \

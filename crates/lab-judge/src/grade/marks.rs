@@ -22,8 +22,8 @@ pub struct Marks {
     pub counterexample: Option<Attempt>,
     /// The known mistake that it behaves as.
     pub diagnosis: Option<Diagnosis>,
-    /// The topic's advice for the first stage that it fails.
-    pub stage_advice: Option<Text<String>>,
+    /// Advice for when there is neither a flag nor a diagnosis.
+    pub symptom: Option<Text<String>>,
     /// What an instructor should know.
     pub flags: Vec<Flag>,
 }
@@ -67,7 +67,8 @@ impl Marks {
                 .filter(|(_, question)| question.level == level)
                 .map(|(index, question)| CaseMark {
                     name: question.name.clone(),
-                    verdict: (attempts.get(index)).map_or(Verdict::TimeLimit, |made| made.verdict),
+                    // A case that was not run goes the way of the last that was.
+                    verdict: attempts[index.min(attempts.len() - 1)].verdict,
                     cpu: attempts.get(index).map(|made| made.run.cpu),
                 })
                 .collect();
@@ -80,14 +81,18 @@ impl Marks {
                 cases,
             });
         }
+        let mut habits = built.habits.clone();
+        if attempts.iter().any(|made| made.has_waited_for_a_key) {
+            habits.push(Habit::WaitsAtEnd);
+        }
         Marks {
             language: built.language,
             compiler: built.compiler.clone(),
-            habits: built.habits.clone(),
+            habits,
             stages,
             counterexample: None,
             diagnosis: None,
-            stage_advice: None,
+            symptom: None,
             flags: Vec::new(),
         }
     }

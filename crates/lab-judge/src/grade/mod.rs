@@ -5,6 +5,7 @@ mod diagnose;
 mod exam;
 mod marks;
 mod shrink;
+mod symptom;
 
 use std::path::PathBuf;
 
@@ -19,10 +20,10 @@ pub use exam::{Exam, Question};
 pub(crate) use marks::rounded;
 pub use marks::{CaseMark, Marks, StageMark};
 
-/// After this many time-outs in a row, the cases that are left are not run. Large cases come in
-/// order of size, so there fewer will do.
-const TIME_OUTS_IN_A_ROW: usize = 5;
-const LARGE_TIME_OUTS_IN_A_ROW: usize = 2;
+/// After this many runs in a row have run out of time or memory, the cases that are left are not
+/// run. Large cases come in order of size, so there fewer will do.
+const RUNAWAYS_IN_A_ROW: usize = 5;
+const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
 
 /// The result for one topic.
 #[derive(Debug)]
@@ -96,7 +97,7 @@ impl Exam {
 
     /// Builds `source` as a solution of this topic.
     pub fn build(&self, builder: &Builder, source: &Source) -> Result<Built, Unbuilt> {
-        builder.build(source, &self.topic, &self.example().input)
+        builder.build(source, &self.example().input)
     }
 
     fn mark(&self, built: &Built) -> Result<Marks, Failure> {
@@ -106,7 +107,6 @@ impl Exam {
             return Ok(marks);
         };
         marks.flags = diagnose::flags(&attempts);
-        marks.counterexample = Some(failure.clone());
         // Every input fails with such a program, and the example shows best what is wanted.
         if !marks.flags.is_empty() {
             let is_example = |attempt: &&Attempt| attempt.question.name == self.example().name;
@@ -116,11 +116,16 @@ impl Exam {
             return Ok(marks);
         }
         marks.diagnosis = self.diagnose(&attempts);
-        if let Verdict::WrongAnswer | Verdict::Crashed = failure.verdict {
-            marks.counterexample = Some(shrink::shrink(self, built, failure.clone())?);
-        }
-        let advice = self.stages[&failure.question.level].advice();
-        marks.stage_advice = advice.map(|advice| advice.to_strings());
+        let simplest = match failure.verdict {
+            Verdict::WrongAnswer | Verdict::Crashed => {
+                shrink::shrink(self, built, failure.clone())?
+            }
+            _ => failure.clone(),
+        };
+        marks.symptom = self
+            .symptom(&attempts, &simplest)
+            .map(|advice| advice.to_strings());
+        marks.counterexample = Some(simplest);
         Ok(marks)
     }
 
@@ -128,12 +133,14 @@ impl Exam {
     fn sit(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
         let mut attempts: Vec<Attempt> = Vec::new();
         let is_time_out = |attempt: &&Attempt| attempt.verdict == Verdict::TimeLimit;
+        let is_runaway =
+            |attempt: &&Attempt| is_time_out(attempt) || attempt.verdict == Verdict::MemoryLimit;
         for question in &self.questions {
-            let in_a_row = attempts.iter().rev().take_while(is_time_out);
+            let in_a_row = attempts.iter().rev().take_while(is_runaway);
             let large = in_a_row
                 .clone()
                 .filter(|attempt| attempt.question.level == Level::Large);
-            if in_a_row.count() >= TIME_OUTS_IN_A_ROW || large.count() >= LARGE_TIME_OUTS_IN_A_ROW {
+            if in_a_row.count() >= RUNAWAYS_IN_A_ROW || large.count() >= LARGE_RUNAWAYS_IN_A_ROW {
                 break;
             }
             let time_outs = match question.level {

@@ -38,7 +38,6 @@ impl Source {
         };
         Ok(Source {
             path: path.to_owned(),
-            folder_name: name_as_text(folder.file_name().unwrap_or_default()),
             files: files.map_err(|why| why.in_file(&path.display().to_string()))?,
         })
     }

@@ -61,8 +61,6 @@ impl Language {
 pub struct Source {
     /// The file or folder that it was read from.
     pub path: PathBuf,
-    /// The name of the folder that holds its files.
-    pub(crate) folder_name: String,
     /// The first is the one that it starts in.
     pub(crate) files: Vec<SourceFile>,
 }
@@ -100,7 +98,6 @@ impl Source {
         };
         Source {
             path: PathBuf::new(),
-            folder_name: String::new(),
             files: files.iter().map(file).collect(),
         }
     }

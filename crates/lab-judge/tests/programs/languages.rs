@@ -112,6 +112,13 @@ fn names_that_are_free_on_windows_can_be_used() {
         int index, size, y1;
         int main() { cin >> index; size = strlen("ab"); cout << index * size + y1; }"#;
     assert!(passes(&[("main.cpp", program)]).starts_with("missing headers"));
+    let program = r#"
+        #include <iostream>
+        #include <math.h>
+        using namespace std;
+        int next = 42;
+        int main() { cout << next; exit(OVERFLOW); }"#;
+    passes(&[("main.cpp", program)]);
 }
 
 #[test]
@@ -163,6 +170,13 @@ fn a_compile_error_names_the_students_file_in_the_language_that_was_meant() {
         "{said}"
     );
     assert!(!said.contains("cardlab_"), "{said}");
+
+    let program = "void clear(int &n) { n = 0; }\nint main() { return missing; }";
+    let said = messages(settings(), &[("a.c", program)]).unwrap();
+    assert!(
+        said.contains("a.c:2:") && !said.contains("a.c:1:"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -220,6 +234,14 @@ fn python_starts_in_the_file_that_nothing_imports() {
     passes(&files.map(|(name, text)| (name, in_gbk(text))));
 
     assert_eq!(verdict("a.py", "print(42)\n1 / 0\n"), Verdict::Crashed);
+    assert_eq!(
+        verdict("a.py", "print(2 * int(input()))\ninput()\n"),
+        Verdict::Accepted
+    );
+    assert_eq!(
+        verdict("a.py", "input()\ninput()\nprint(42)\n"),
+        Verdict::Crashed
+    );
     let said = messages(settings(), &[("a.py", "print(42)\nif:\n")]).unwrap();
     assert!(
         said.contains("line 2") && said.contains("SyntaxError"),
@@ -253,7 +275,7 @@ fn of_a_crate_only_the_sources_are_taken() {
         ("tests/cases/example.in", "0\n"),
         (
             "src/main.rs",
-            "fn main() { println!(\"{}\", double_it::of_example()); }",
+            "fn main() { println!(\"{}\", u32::min(any_name::of_example(), 99)); }",
         ),
         ("src/lib.rs", "mod twice; pub use twice::of_example;"),
         (

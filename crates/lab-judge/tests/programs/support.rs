@@ -45,7 +45,7 @@ pub(crate) fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
 
 pub(crate) fn try_build(settings: Settings, path: &Path) -> Result<Built, Unbuilt> {
     let source = Source::load(path).expect("it is one program");
-    Builder::new(settings).build(&source, "double-it", "21\n")
+    Builder::new(settings).build(&source, "21\n")
 }
 
 pub(crate) fn build(settings: Settings, files: &[(&str, impl AsRef<[u8]>)]) -> Built {
