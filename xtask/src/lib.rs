@@ -13,7 +13,8 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::Command;
-use lab_kit::{Lang, cli};
+use itertools::Itertools;
+use lab_kit::{Lang, cli, visible};
 
 pub use topics::{Entry, FILES, TOPICS};
 
@@ -33,9 +34,16 @@ pub fn main(topics: &[Entry]) -> ExitCode {
         _ => unreachable!("clap requires one of the commands"),
     };
     outcome.unwrap_or_else(|failure| {
-        cli::complain(lang, failure.message(lang));
+        // It may quote the names of a stranger's files.
+        let lines = failure.message(lang).lines();
+        cli::complain(lang, lines.map(plain).join("\n"));
         ExitCode::from(cli::BAD_USAGE)
     })
+}
+
+/// `line` with nothing in it that a terminal would act on.
+fn plain(line: &str) -> String {
+    line.chars().map(visible).collect()
 }
 
 fn command(topics: &[Entry], lang: Lang) -> Command {

@@ -146,14 +146,8 @@ impl Attempt {
         let mut panes = vec![input, expected, actual];
         if !self.run.stderr.trim().is_empty() {
             let label = lang.pick("stderr", "标准错误");
-            panes.push(Pane::new(
-                label,
-                &self
-                    .run
-                    .stderr
-                    .trim_start_matches('\n')
-                    .replace('\t', "    "),
-            ));
+            let said = self.run.stderr.replace('\t', "    ");
+            panes.push(Pane::new(label, said.trim_start_matches('\n')));
         }
         [Remark::Panes(panes)]
             .into_iter()
@@ -191,11 +185,11 @@ fn crash(status: ExitStatus, lang: Lang) -> String {
         unix => std::os::unix::process::ExitStatusExt::signal(&status),
         _ => None,
     };
-    let cause = status
-        .to_string()
-        .replace("exit status:", "退出码")
-        .replace("exit code:", "退出码")
-        .replace("signal:", "信号");
+    let cause = match (signal, status.code().unwrap_or_default()) {
+        (Some(signal), _) => format!("信号 {signal}"),
+        (None, code @ 0..) => format!("退出码 {code}"),
+        (None, code) => format!("退出码 {code:#X}"),
+    };
     // A signal of Unix, or an exception of Windows.
     let Text { en, zh } = match (signal, status.code().map(i32::cast_unsigned)) {
         (Some(7 | 10 | 11), _) | (_, Some(0xC000_0005 | 0xC000_00FD)) => Text::new(

@@ -138,7 +138,7 @@ impl Session {
 
     fn announce(&self, source: &Source) {
         if io::stderr().is_terminal() {
-            let path = terminal::plain(&source.path.to_string_lossy());
+            let path = crate::plain(&source.path.to_string_lossy());
             cli::say(text!("Checking {path} ...", "正在评测 {path} ……").get(self.lang));
         }
         if self.builder.will_build_libraries(source) {

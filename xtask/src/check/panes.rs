@@ -5,7 +5,7 @@ use itertools::Itertools;
 use lab_judge::Pane;
 use lab_kit::layout::{padding, width};
 
-use super::terminal::plain;
+use crate::plain;
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 100;

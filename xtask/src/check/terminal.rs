@@ -3,9 +3,10 @@
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use lab_judge::{Graded, Marks, Outcome, Remark, StageMark, Verdict};
-use lab_kit::{Lang, layout, text, visible};
+use lab_kit::{Lang, layout, text};
 
 use super::{Session, Work, panes, replay};
+use crate::plain;
 
 const BOLD: Style = Style::new().bold();
 const ADVICE: Style = AnsiColor::Yellow.on_default().bold();
@@ -45,11 +46,6 @@ pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) 
 pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {
     let mut paragraphs = remarks.iter().map(remark).chain([verdict(result, lang)]);
     paragraphs.join("\n\n") + "\n"
-}
-
-/// `text` with nothing in it that a terminal would act on.
-pub(super) fn plain(text: &str) -> String {
-    text.chars().map(visible).collect()
 }
 
 fn heading(session: &Session, work: &Work, graded: &Graded) -> String {

@@ -272,6 +272,21 @@ fn a_missing_compiler_is_our_fault_and_no_zero() {
     assert!(topic["message"].as_str().unwrap().contains("Install a JDK"));
 }
 
+#[test]
+fn without_a_cpp_compiler_only_real_c_can_fail_to_compile() {
+    if lacks(Language::C) {
+        return;
+    }
+    for (text, verdict) in [
+        ("int main(void) { oops }", "compile-error"),
+        ("void clear(int &n) {} int main(void) {}", "judge-error"),
+    ] {
+        let desk = Desk::with(&[("go-fish.c", text)]);
+        let (_, gradebook) = json(desk.check(&[]).env("CARDLAB_CXX", "no-such-compiler"));
+        assert_eq!(first_topic(&gradebook)["verdict"], verdict);
+    }
+}
+
 #[cfg(unix)]
 fn make_executable(path: &std::path::Path) {
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);

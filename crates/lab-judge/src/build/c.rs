@@ -27,7 +27,10 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     for dialect in dialects::for_files_in(source.language()) {
         let tool = workshop.builder.tool(dialect.language);
         // C with a mistake in it is still that, on a machine without C++.
-        if tool.is_err() && !rejections.is_empty() {
+        if tool.is_err()
+            && !rejections.is_empty()
+            && !source.files.iter().any(SourceFile::looks_like_cpp)
+        {
             break;
         }
         let (tool, is_as_written) = (tool?, dialect.language == source.language());

@@ -158,9 +158,12 @@ fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
     let failures = attempts
         .iter()
         .filter(|attempt| attempt.verdict != Verdict::Accepted);
-    failures.min_by_key(
-        |Attempt {
-             verdict, question, ..
-         }| { (verdict.is_right(), question.level, question.input.len()) },
-    )
+    failures.min_by_key(|attempt| {
+        let question = &attempt.question;
+        (
+            attempt.verdict.is_right(),
+            question.level,
+            question.input.len(),
+        )
+    })
 }

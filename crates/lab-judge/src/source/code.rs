@@ -37,6 +37,12 @@ impl SourceFile {
         main.is_match(&self.bare())
     }
 
+    /// Whether it has C++'s words, or a parameter that is a reference.
+    pub(crate) fn looks_like_cpp(&self) -> bool {
+        regex!(r"\b(?:cin|cout|class|namespace)\b|[(,]\s*\w+[\s*]*&\s*\w+\s*[,)]")
+            .is_match(&self.bare())
+    }
+
     fn blanked(&self, is_unwanted: fn(&str) -> bool) -> String {
         let comment_or_literal = match self.language {
             Language::Python => {

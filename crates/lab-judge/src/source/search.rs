@@ -94,7 +94,11 @@ pub(super) fn source_files(
         .filter(move |entry| entry.as_ref().map_or(true, is_source))
 }
 
-/// A zip from Windows that is unpacked elsewhere leaves names in GBK.
+/// A zip from Windows that is unpacked elsewhere leaves names in GBK. A name in UTF-8 is left
+/// alone: decoding would drop a byte-order mark, and could so make `..` of it.
 pub(super) fn name_as_text(name: &std::ffi::OsStr) -> String {
-    lab_kit::decode(name.as_encoded_bytes())
+    match name.to_str() {
+        Some(name) => name.to_owned(),
+        None => lab_kit::decode(name.as_encoded_bytes()),
+    }
 }

@@ -64,3 +64,16 @@ fn a_link_in_a_folder_is_not_followed() {
     symlink(other.join("src"), mine.join("src")).unwrap();
     assert!(Source::load(&mine).is_err());
 }
+
+#[cfg(unix)]
+#[test]
+fn no_file_name_leads_out_of_the_folder_that_is_built_in() {
+    // Were this name read as `..`, the helper would land in the program's working folder.
+    let main = r#"fn main() { print!("{}", 42 + std::fs::read_dir(".").unwrap().count()); }"#;
+    let folder = folder(&[
+        ("src/main.rs", main),
+        ("src/\u{FEFF}../\u{FEFF}../run/a.rs", ""),
+    ]);
+    let built = try_build(settings(), folder.path()).unwrap();
+    assert_eq!(attempt(&built).verdict, Verdict::Accepted);
+}
