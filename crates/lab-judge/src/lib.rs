@@ -7,6 +7,7 @@
 mod build;
 mod compare;
 mod feedback;
+mod folder;
 mod grade;
 mod process;
 mod record;

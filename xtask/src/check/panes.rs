@@ -3,7 +3,7 @@
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use lab_judge::Pane;
-use lab_kit::layout::{padding, width};
+use lab_kit::layout::{padding, shorten, width};
 
 use crate::plain;
 
@@ -92,14 +92,6 @@ fn with_mark(before: &str, item: &str, after: &str) -> [String; 2] {
     ]
 }
 
-/// At most `longest` characters of `line`, cut between items if possible.
 fn start_of(line: &str, longest: usize) -> String {
-    let Some((end, _)) = line.char_indices().nth(longest) else {
-        return plain(line);
-    };
-    let end = line[..end]
-        .rfind(' ')
-        .filter(|&space| space > 0)
-        .unwrap_or(end);
-    format!("{} {CUT}", plain(&line[..end]))
+    plain(&shorten(line, longest))
 }

@@ -78,7 +78,7 @@ fn included(source: &Source, from: &SourceFile, path: &str) -> Option<usize> {
 /// The files to compile. One that another includes is compiled as part of that other.
 fn units(source: &Source) -> impl Iterator<Item = usize> {
     let parts_of = |file| {
-        let paths = SourceFile::includes(file).into_iter();
+        let paths = SourceFile::quoted_includes(file);
         paths.filter_map(move |path| included(source, file, &path))
     };
     let parts = source.files.iter().flat_map(parts_of).collect_vec();

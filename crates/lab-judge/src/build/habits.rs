@@ -118,24 +118,19 @@ pub(super) fn rewrite(
     let mut edits: Vec<(Range<usize>, String)> = Vec::new();
     let mut tolerate = |code: &str| habits.push(Habit::Code(code.to_owned()));
 
-    let include = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^>"\n]+)[>"])"#);
-    for line in include.captures_iter(&file.text) {
-        let (whole, path) = (line.get(1).expect("it is in the pattern"), &line[2]);
-        if bare[line.get_match().range()].trim().is_empty() {
-            continue;
-        }
-        let name = path.to_ascii_lowercase();
-        let own = own_file(path).filter(|_| whole.as_str().starts_with('"'));
+    for line in file.includes() {
+        let name = line.path.to_ascii_lowercase();
+        let own = own_file(&line.path).filter(|_| line.is_quoted);
         let foreign = FOREIGN_HEADERS
             .iter()
             .find(|(_, names)| names.contains(&&*name));
         if let Some(own) = own {
-            edits.push((whole.range(), format!("\"{own}\"")));
+            edits.push((line.range, format!("\"{own}\"")));
         } else if let Some((stand_in, _)) = foreign {
             tolerate(&name);
-            edits.push((whole.range(), (*stand_in).to_owned()));
-        } else if whole.as_str().starts_with('<') {
-            edits.push((whole.range(), format!("<{}>", name.replace('\\', "/"))));
+            edits.push((line.range, (*stand_in).to_owned()));
+        } else if !line.is_quoted {
+            edits.push((line.range, format!("<{}>", name.replace('\\', "/"))));
         }
     }
     for found in regex!(r"\bvoid\s+main\b").find_iter(&bare) {

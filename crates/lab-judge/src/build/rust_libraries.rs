@@ -10,6 +10,7 @@ use lab_kit::text;
 use super::toolchain::Tool;
 use super::workshop::write;
 use super::{Settings, cannot_prepare};
+use crate::folder::entries_starting;
 use crate::{Limits, Program};
 
 const CRATES: [&str; 2] = ["crates/lab-cards", "crates/lab-kit"];
@@ -55,11 +56,8 @@ impl Libraries {
 
         let folder = root.join("target").join("debug").join("deps");
         let find = |name| {
-            let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
-            let path = entries.map(|entry| entry.path()).find(|path| {
-                let file = path.file_name().unwrap_or_default().to_string_lossy();
-                file.starts_with(&format!("lib{name}-")) && file.ends_with(".rlib")
-            });
+            let mut files = entries_starting(&folder, &format!("lib{name}-")).into_iter();
+            let path = files.find(|path| path.extension().is_some_and(|end| end == "rlib"));
             path.map(|path| (name, path)).ok_or_else(|| {
                 in_cache(Failure::from(text!(
                     "{name} is missing; delete this folder, and it will be built again",

@@ -1,13 +1,13 @@
 //! Finding the compilers on this machine.
 
 use std::env::{self, consts::EXE_EXTENSION};
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use itertools::{Itertools, iproduct};
 use lab_kit::cli::Failure;
 use lab_kit::{Text, text};
 
+use crate::folder::entries_starting;
 use crate::{Language, Limits, Program};
 
 /// Where Windows installers put MinGW, under a drive or a folder of programs. None adds it to
@@ -176,12 +176,6 @@ fn usual_folders(language: Language) -> Vec<PathBuf> {
         Language::Python | Language::Rust => Vec::new(),
     };
     homes.iter().map(|home| home.join("bin")).collect()
-}
-
-fn entries_starting(folder: &Path, start: &str) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let matching = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(start));
-    matching.map(|entry| entry.path()).collect()
 }
 
 fn missing(language: Language) -> Failure {

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 use super::toolchain::Tool;
 use super::{Builder, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
+use crate::folder::entries;
 use crate::process::{Access, Sandbox};
 use crate::{Ending, Language, Limits, Program, Run, Source};
 
@@ -51,10 +52,9 @@ impl Built {
         let sources = self.folder.path().join(BUILD).join("");
         run.stderr = run.stderr.replace(&*sources.to_string_lossy(), "");
 
-        let leftovers = fs::read_dir(self.folder.path().join(RUN)).into_iter();
-        for entry in leftovers.flatten().flatten() {
+        for path in entries(&self.folder.path().join(RUN)) {
             // What cannot be removed harms only the program that made it.
-            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
         }
         Ok(run)
     }

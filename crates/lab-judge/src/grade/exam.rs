@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use itertools::Itertools;
 use lab_cards::Random;
 use lab_course::{Case, Exercise, Level, Stage};
 use lab_kit::cli::Failure;
@@ -68,10 +67,10 @@ impl Exam {
         };
         let mut cases = exercise.cases(Lang::En)?;
         cases.retain(|case| case.check.kind == Kind::Case);
-        let questions = [exam.committed(cases), exam.generated(seed)];
-        let questions: Vec<_> = (questions.into_iter().flatten_ok().try_collect())
-            .map_err(|failure| failure.in_file(exercise.name()))?;
-        exam.questions = questions;
+        let in_topic = |failure: Failure| failure.in_file(exercise.name());
+        let committed = exam.committed(cases).map_err(in_topic)?;
+        let generated = exam.generated(seed).map_err(in_topic)?;
+        exam.questions = [committed, generated].concat();
         exam.questions
             .sort_by_key(|question| (question.level, question.input.len()));
         Ok(exam)

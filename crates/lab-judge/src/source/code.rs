@@ -1,5 +1,7 @@
 //! Looking into source text, just far enough to see which files and names it uses.
 
+use std::ops::Range;
+
 use regex::Captures;
 
 use super::{Language, SourceFile};
@@ -14,17 +16,36 @@ macro_rules! regex {
 }
 pub(crate) use regex;
 
+/// What an `#include` line names.
+pub(crate) struct Include {
+    /// Where the path stands in the text, with its quotes or brackets.
+    pub(crate) range: Range<usize>,
+    pub(crate) path: String,
+    pub(crate) is_quoted: bool,
+}
+
 impl SourceFile {
     /// The text with its comments and literals blanked. Every byte keeps its offset.
     pub(crate) fn bare(&self) -> String {
         self.blanked(|_| true)
     }
 
-    /// The paths in its `#include "…"` lines.
-    pub(crate) fn includes(&self) -> Vec<String> {
+    /// Its `#include` lines, but for those in comments.
+    pub(crate) fn includes(&self) -> Vec<Include> {
         let code = self.blanked(|found| found.starts_with('/'));
-        let lines = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#).captures_iter(&code);
-        lines.map(|line| line[1].to_owned()).collect()
+        let line = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^>"\n]+)[>"])"#);
+        let include = |line: Captures| Include {
+            range: line.get(1).expect("it is in the pattern").range(),
+            path: line[2].to_owned(),
+            is_quoted: line[1].starts_with('"'),
+        };
+        line.captures_iter(&code).map(include).collect()
+    }
+
+    /// The paths that it includes in quotes, which may be the student's own files.
+    pub(crate) fn quoted_includes(&self) -> impl Iterator<Item = String> {
+        let quoted = self.includes().into_iter().filter(|line| line.is_quoted);
+        quoted.map(|line| line.path)
     }
 
     /// Whether a program could start in this file.

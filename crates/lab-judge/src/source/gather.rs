@@ -127,11 +127,8 @@ fn with_what_it_uses(folder: &Path, path: &Path) -> Result<Vec<SourceFile>, Fail
 /// What `file` may be calling other files, in lower case. In C, `list.h` stands for `list.c` too.
 fn used_stems(file: &SourceFile) -> HashSet<String> {
     if file.language.is_c_or_cpp() {
-        let includes = file.includes();
-        return includes
-            .iter()
-            .map(|path| code::stem(path).to_lowercase())
-            .collect();
+        let paths = file.quoted_includes();
+        return paths.map(|path| code::stem(&path).to_lowercase()).collect();
     }
     let bare = file.bare();
     code::names(&bare)

@@ -1,6 +1,7 @@
 //! Showing runs: the table of verdicts, one run's input and output, and what went wrong.
 
 use lab_judge::{Change, Ending, Judged, diff, first_difference};
+use lab_kit::layout::shorten;
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
@@ -202,7 +203,9 @@ fn diff_pane(expected: &str, actual: &str, lang: Lang) -> Pane {
 
 /// Makes lines from colours, prefixes and texts, and says so if there are none or too many.
 fn clip<'a>(mut all: impl Iterator<Item = (Colour, &'a str, &'a str)>, lang: Lang) -> Vec<Line> {
-    let line = |(colour, prefix, text)| Line::new(colour, &format!("{prefix}{}", shorten(text)));
+    let line = |(colour, prefix, text)| {
+        Line::new(colour, &format!("{prefix}{}", shorten(text, LONGEST_LINE)))
+    };
     let mut lines: Vec<Line> = all.by_ref().take(MOST_LINES).map(line).collect();
     let note = match all.count() {
         0 if lines.is_empty() => lang.pick("(nothing)", "（无）").to_owned(),
@@ -211,13 +214,4 @@ fn clip<'a>(mut all: impl Iterator<Item = (Colour, &'a str, &'a str)>, lang: Lan
     };
     lines.push(Line::new(Colour::Comment, &note));
     lines
-}
-
-fn shorten(text: &str) -> String {
-    let Some((end, _)) = text.char_indices().nth(LONGEST_LINE) else {
-        return text.to_owned();
-    };
-    // Cut between items if possible, since half of a number looks like another number.
-    let end = text[..end].rfind(' ').unwrap_or(end);
-    format!("{} ...", &text[..end])
 }

@@ -1,8 +1,8 @@
 //! Which files a confined process reaches.
 
 use std::os::fd::OwnedFd;
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
+use std::io;
 
 use itertools::Itertools;
 use landlock::{
@@ -10,6 +10,7 @@ use landlock::{
     RulesetError, make_bitflags, path_beneath_rules,
 };
 
+use crate::folder::entries;
 use crate::process::Access;
 
 /// What any program needs in order to start.
@@ -88,9 +89,4 @@ fn all_but(path: PathBuf, hidden: &[PathBuf]) -> Vec<PathBuf> {
     // A rule for a link would open up whatever it leads to.
     let entries = entries(&path).filter(|entry| !entry.is_symlink());
     entries.flat_map(|entry| all_but(entry, hidden)).collect()
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path())
 }
