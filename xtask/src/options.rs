@@ -1,17 +1,30 @@
 //! Arguments that several commands share.
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
 use itertools::Itertools;
+use lab_kit::Lang;
 
 use crate::Entry;
 
-/// Has `arg` take any number of the topics' names.
+/// Has `arg` take any number of topics, each by its name or its Chinese title.
 pub(crate) fn of_topics(arg: Arg, topics: &[Entry]) -> Arg {
-    let names = topics.iter().map(|topic| topic.name);
+    let value = |topic: &Entry| {
+        // A manifest that does not load is reported when its topic is used.
+        let title = topic.exercise().map(|it| it.title(Lang::Zh).to_owned());
+        PossibleValue::new(topic.name)
+            .alias(topic.name.replace('-', "_"))
+            .aliases(title)
+    };
+    let values = topics.iter().map(value).collect_vec();
+    let parser = PossibleValuesParser::new(values.clone()).map(move |word| {
+        let meant = values.iter().find(|value| value.matches(&word, true));
+        meant.map_or(word, |value| value.get_name().to_owned())
+    });
     arg.action(ArgAction::Append)
         .value_delimiter(',')
-        .value_parser(PossibleValuesParser::new(names))
+        .ignore_case(true)
+        .value_parser(parser)
         .hide_possible_values(true)
 }
 

@@ -57,3 +57,8 @@ impl Entry {
         Exam::new(exercise, self.examiner, run::program(self)?, seed)
     }
 }
+
+/// The files of all these `topics`.
+pub(crate) fn exercises(topics: &[Entry]) -> Result<Vec<Exercise>, Failure> {
+    topics.iter().map(Entry::exercise).collect()
+}

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use lab_kit::cli::Failure;
 use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text};
 
 use crate::manifest::Manifest;
-use crate::{Case, Files, Level, Stage, TextFile};
+use crate::{Case, Files, Level, Shortcut, Stage, TextFile};
 
 /// Everything about a topic but its program.
 #[derive(Debug)]
@@ -35,6 +36,26 @@ impl Exercise {
     /// The title that people know it by.
     pub fn title(&self, lang: Lang) -> &str {
         self.manifest.title.text().get(lang)
+    }
+
+    /// Whether `text` is its name or a title, in any case and with any separator or none.
+    pub fn is_called(&self, text: &str) -> bool {
+        self.known_names().contains(&squeezed(text))
+    }
+
+    /// Whether `text` holds one of those.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        let text = squeezed(text);
+        self.known_names().iter().any(|name| text.contains(name))
+    }
+
+    fn known_names(&self) -> [String; 3] {
+        [self.name(), self.title(Lang::Zh), self.title(Lang::En)].map(squeezed)
+    }
+
+    /// What a program is flagged for taking from a library.
+    pub fn shortcuts(&self) -> &[Shortcut] {
+        &self.manifest.shortcuts
     }
 
     /// The structure or method that it teaches.
@@ -76,6 +97,13 @@ impl Exercise {
         names.iter().map(|name| self.source(name)).collect()
     }
 
+    /// The files of each solution that comes with it: the crate, and the one in C.
+    pub fn solutions(&self) -> Result<[Vec<TextFile>; 2], Failure> {
+        let names = self.files.file_names("src");
+        let in_rust = names.iter().map(|name| self.source(name)).try_collect()?;
+        Ok([in_rust, vec![self.files.text("course/solution.c")?]])
+    }
+
     /// Every run that has a snapshot, leaving out those that speak the other language.
     pub fn cases(&self, lang: Lang) -> Result<Vec<Case>, Failure> {
         let mut checks = suite::checks(&self.files);
@@ -108,4 +136,8 @@ impl Exercise {
             (kind, name) => Some(self.manifest.inputs.get(kind.folder())?.get(name)?.text()),
         }
     }
+}
+
+fn squeezed(name: &str) -> String {
+    name.to_lowercase().replace(['-', '_', ' '], "")
 }

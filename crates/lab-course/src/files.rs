@@ -47,14 +47,14 @@ impl Files {
     }
 
     pub(crate) fn text(&self, path: &str) -> Result<TextFile, Failure> {
-        let text = lab_kit::decode(self.bytes(path)?);
+        let text = crate::disk::as_text(self.bytes(path)?);
         if text.contains(char::REPLACEMENT_CHARACTER) {
             let why = text!("save this file as UTF-8", "请将此文件另存为 UTF-8 编码");
             return Err(self.fault(path, why));
         }
         Ok(TextFile {
             path: format!("{}{path}", self.root),
-            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            text,
         })
     }
 

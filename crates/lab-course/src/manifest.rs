@@ -16,9 +16,27 @@ pub(crate) struct Manifest {
     pub(crate) title: Translated,
     pub(crate) teaches: Translated,
     pub(crate) references: Vec<String>,
+    #[serde(default)]
+    pub(crate) shortcuts: Vec<Shortcut>,
     pub(crate) stages: BTreeMap<Level, Stage>,
     /// By folder, then by the input's name.
     pub(crate) inputs: BTreeMap<String, BTreeMap<String, Translated>>,
+}
+
+/// Something from a library that would do the work which a topic is there to teach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shortcut {
+    /// Any sort.
+    Sort,
+    /// A sort that is not given the student's own comparator.
+    SortWithoutComparator,
+    /// An array that grows by itself.
+    SequentialList,
+    /// A list, or a queue that serves as one.
+    LinkedList,
+    /// A container that keeps its items in order.
+    SearchTree,
 }
 
 /// Both fields are required, so a missing translation stops the manifest from loading.

@@ -4,12 +4,14 @@ use std::ops::Range;
 use std::process::ExitStatus;
 
 use lab_kit::{Lang, Text, text};
+use serde::{Deserialize, Serialize};
 
 use crate::compare::tidy;
-use crate::{Attempt, Ending, Graded, Marks, Outcome, Rejection, Verdict, first_difference};
+use crate::{Attempt, Ending, Graded, Marks, Outcome, Pane, Rejection, Verdict, first_difference};
 
 /// One piece of feedback. All of it may hold the student's own text, and must be escaped.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Remark {
     /// What to change.
     Advice(String),
@@ -17,27 +19,6 @@ pub enum Remark {
     Fact(String),
     /// Texts to show together.
     Panes(Vec<Pane>),
-}
-
-/// An input, an output or a compiler's messages.
-#[derive(Debug, Clone)]
-pub struct Pane {
-    /// What it is.
-    pub label: &'static str,
-    /// All of it, which may be far too much to show.
-    pub text: String,
-    /// The part of it to look at.
-    pub mark: Option<Range<usize>>,
-}
-
-impl Pane {
-    fn new(label: &'static str, text: &str) -> Pane {
-        Pane {
-            label,
-            text: tidy(text),
-            mark: None,
-        }
-    }
 }
 
 impl Graded {
@@ -81,7 +62,7 @@ fn rejected(Rejection { messages, .. }: &Rejection, lang: Lang) -> Vec<Remark> {
     );
     vec![
         Remark::Advice(advice.to_owned()),
-        Remark::Panes(vec![Pane::new("", messages)]),
+        Remark::Panes(vec![Pane::new("", &tidy(messages), None)]),
     ]
 }
 
@@ -115,8 +96,8 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
 impl Marks {
     /// The one thing that the student should change, if we know of one.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
-        if let Some(flag) = self.flags.first() {
-            return Some(flag.advice().render(lang));
+        if let Some(advice) = self.flags.iter().find_map(|flag| flag.advice()) {
+            return Some(advice.render(lang));
         }
         if let Some(diagnosis) = self.diagnosis {
             let Text { en, zh } = diagnosis.mistake.advice;
@@ -132,22 +113,32 @@ impl Marks {
 impl Attempt {
     /// The input, both outputs, and what is wrong if anything is.
     pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
-        let input = Pane::new(lang.pick("input", "输入"), &self.question.input);
-        let mut expected = Pane::new(lang.pick("expected", "正确输出"), &self.question.expected);
-        let mut actual = Pane::new(lang.pick("yours", "你的输出"), &self.run.stdout);
+        let (expected, actual) = (tidy(&self.question.expected), tidy(&self.run.stdout));
+        let mut marks = [None, None];
         let fact = match (self.verdict, self.run.ending) {
             (Verdict::Accepted, _) => None,
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
-                Some(mark_difference(&mut expected, &mut actual, lang))
+                let (places, fact) = difference(&expected, &actual, lang);
+                marks = places.map(Some);
+                Some(fact)
             }
             (Verdict::Crashed, Ending::Exited(status)) => Some(crash(status, lang)),
             (_, ending) => Some(runaway(ending, lang)),
         };
-        let mut panes = vec![input, expected, actual];
+        let [in_expected, in_actual] = marks;
+        let mut panes = vec![
+            Pane::new(
+                lang.pick("input", "输入"),
+                &tidy(&self.question.input),
+                None,
+            ),
+            Pane::new(lang.pick("expected", "正确输出"), &expected, in_expected),
+            Pane::new(lang.pick("yours", "你的输出"), &actual, in_actual),
+        ];
         if !self.run.stderr.trim().is_empty() {
             let label = lang.pick("stderr", "标准错误");
             let said = self.run.stderr.replace('\t', "    ");
-            panes.push(Pane::new(label, said.trim_start_matches('\n')));
+            panes.push(Pane::new(label, &tidy(said.trim_start_matches('\n')), None));
         }
         [Remark::Panes(panes)]
             .into_iter()
@@ -156,28 +147,27 @@ impl Attempt {
     }
 }
 
-/// Marks the first difference in both panes, and says what it is.
-fn mark_difference(expected: &mut Pane, actual: &mut Pane, lang: Lang) -> String {
-    if let Some(difference) = first_difference(&expected.text, &actual.text) {
-        let what = difference.describe(&expected.text, &actual.text, lang);
-        (expected.mark, actual.mark) = (Some(difference.expected), Some(difference.actual));
-        return text!("The first difference: {what}", "第一处不同：{what}").render(lang);
+/// Where the first difference stands in each output, and what it is.
+fn difference(expected: &str, actual: &str, lang: Lang) -> ([Range<usize>; 2], String) {
+    if let Some(difference) = first_difference(expected, actual) {
+        let what = difference.describe(expected, actual, lang);
+        let fact = text!("The first difference: {what}", "第一处不同：{what}").render(lang);
+        return ([difference.expected, difference.actual], fact);
     }
-    let pairs = expected.text.char_indices().zip(actual.text.chars());
+    let pairs = expected.char_indices().zip(actual.chars());
     let mut different = pairs.filter(|((_, wanted), printed)| wanted != printed);
     let at = different.next().map_or(0, |((at, _), _)| at);
-    (expected.mark, actual.mark) = (Some(at..at), Some(at..at));
-    let line = expected.text[..at].matches('\n').count() + 1;
-    let Text { en, zh } = if actual.text.contains('\t') {
+    let line = expected[..at].matches('\n').count() + 1;
+    let Text { en, zh } = if actual.contains('\t') {
         Text::new(" (␉ is a tab)", "（␉ 表示制表符）")
     } else {
         Text::new("", "")
     };
-    text!(
+    let fact = text!(
         "The first difference: the spaces or line breaks in line {line}{en}.",
         "第一处不同：第 {line} 行的空格或换行与正确输出不一致{zh}。",
-    )
-    .render(lang)
+    );
+    ([at..at, at..at], fact.render(lang))
 }
 
 fn crash(status: ExitStatus, lang: Lang) -> String {

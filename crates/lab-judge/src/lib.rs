@@ -7,22 +7,27 @@
 mod build;
 mod compare;
 mod feedback;
+mod flag;
 mod folder;
 mod grade;
+mod pane;
 mod process;
-mod record;
+pub mod record;
 mod snapshots;
 mod source;
 mod verdict;
 
 pub use build::{Builder, Built, Habit, Rejection, Settings, Unbuilt};
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
-pub use feedback::{Pane, Remark};
+pub use feedback::Remark;
+pub use flag::Flag;
 pub use grade::{
-    Attempt, CaseMark, Diagnosis, Exam, Flag, Graded, Marks, Outcome, Question, StageMark,
+    Attempt, CaseMark, Diagnosis, Exam, Graded, Marks, Outcome, Question, StageMark, rounded,
 };
+pub use pane::{Line, Pane};
 pub use process::{Ending, Limits, Program, Run, can_confine};
-pub use record::{Gradebook, Student};
 pub use snapshots::{Judged, judge};
-pub use source::{Language, Source, is_named_for, named_entries};
+pub use source::{
+    Found, Language, LibraryUse, Source, find_programs, is_named_for, is_passed_over, name_as_text,
+};
 pub use verdict::Verdict;

@@ -2,12 +2,13 @@
 
 use lab_course::Level;
 use lab_kit::Lang;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::grade::rounded;
 use crate::{Attempt, Flag, Graded, Language, Marks, Outcome, Verdict};
 
-const FORMAT: u32 = 1;
+/// The version of the JSON, for `check` and `grade` alike.
+pub const FORMAT: u32 = 1;
 
 /// A counterexample that is longer than this is left out, and a wrong output is cut here.
 const LONGEST_TEXT_BYTES: usize = 64 << 10;
@@ -33,54 +34,61 @@ pub struct Student {
     topics: Vec<Topic>,
 }
 
-#[derive(Debug, Serialize)]
-struct Topic {
-    topic: String,
-    verdict: Verdict,
-    score: Option<f64>,
-    max: f64,
-    source: Option<String>,
-    compiler: Option<String>,
+/// The result for one topic. `docs/check.md` describes the fields.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct Topic {
+    pub topic: String,
+    pub verdict: Verdict,
+    pub score: Option<f64>,
+    pub max: f64,
+    pub source: Option<String>,
+    pub compiler: Option<String>,
     /// Why there are no cases: the compiler's messages, or our own fault.
-    message: Option<String>,
+    pub message: Option<String>,
     #[serde(flatten)]
-    findings: Findings,
+    pub findings: Findings,
 }
 
 /// What is known only of a program that ran.
-#[derive(Debug, Default, Serialize)]
-struct Findings {
-    language: Option<Language>,
-    tolerated: Vec<String>,
-    mistake: Option<&'static str>,
-    mistake_is_only_likely: bool,
-    advice: Option<String>,
-    flags: Vec<Flag>,
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct Findings {
+    pub language: Option<Language>,
+    pub tolerated: Vec<String>,
+    pub mistake: Option<String>,
+    pub mistake_is_only_likely: bool,
+    pub advice: Option<String>,
+    pub flags: Vec<Flag>,
     counterexample: Option<Counterexample>,
-    stages: Vec<Stage>,
-    cases: Vec<Case>,
+    pub stages: Vec<Stage>,
+    pub cases: Vec<Case>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 struct Counterexample {
     input: String,
     expected: String,
     actual: String,
 }
 
-#[derive(Debug, Serialize)]
-struct Stage {
-    name: Level,
-    score: f64,
-    max: f64,
+/// The points of one stage.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct Stage {
+    pub name: Level,
+    pub score: f64,
+    pub max: f64,
 }
 
-#[derive(Debug, Serialize)]
-struct Case {
-    name: String,
-    verdict: Verdict,
-    stage: Level,
-    cpu_ms: Option<u128>,
+/// The verdict on one case.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct Case {
+    pub name: String,
+    pub verdict: Verdict,
+    pub stage: Level,
+    cpu_ms: Option<u64>,
 }
 
 impl Gradebook {
@@ -118,7 +126,8 @@ impl Student {
 }
 
 impl Topic {
-    fn new(graded: &Graded, lang: Lang) -> Topic {
+    /// The record of `graded`, with its words in `lang`.
+    pub fn new(graded: &Graded, lang: Lang) -> Topic {
         let mut topic = Topic {
             topic: graded.topic.clone(),
             verdict: graded.verdict(),
@@ -149,11 +158,16 @@ impl Topic {
 }
 
 impl Findings {
+    /// The whole of the simplest input that fails.
+    pub fn failing_input(&self) -> Option<&str> {
+        self.counterexample.as_ref().map(|it| it.input.as_str())
+    }
+
     fn new(marks: &Marks, lang: Lang) -> Findings {
         let mut findings = Findings {
             language: Some(marks.language),
             tolerated: marks.habits.iter().map(|habit| habit.label(lang)).collect(),
-            mistake: marks.diagnosis.map(|found| found.mistake.id),
+            mistake: marks.diagnosis.map(|found| found.mistake.id.to_owned()),
             mistake_is_only_likely: marks.diagnosis.is_some_and(|found| found.is_only_likely),
             advice: marks.advice(lang),
             flags: marks.flags.clone(),
@@ -170,7 +184,7 @@ impl Findings {
                 name: case.name.clone(),
                 verdict: case.verdict,
                 stage: stage.level,
-                cpu_ms: case.cpu.map(|cpu| cpu.as_millis()),
+                cpu_ms: case.cpu.map(|cpu| cpu.as_millis() as u64),
             }));
         }
         findings

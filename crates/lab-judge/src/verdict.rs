@@ -1,10 +1,10 @@
 //! The verdicts.
 
 use lab_kit::Lang;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What is said of one run, or of a whole program.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// The right output.

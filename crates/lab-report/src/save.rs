@@ -1,12 +1,12 @@
 //! Putting the report on disk without ever losing a file or leaving half of one.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use lab_course::disk;
 use lab_kit::cli::Failure;
 use lab_kit::text;
-use tempfile::NamedTempFile;
 
 use crate::{Document, Format};
 
@@ -43,7 +43,7 @@ pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Ve
     for format in formats {
         let path = folder.join("report").with_extension(format.extension());
         let fail = |error| cannot_write(&path, error);
-        let draft = draft(folder, &seal(&format.write(document))).map_err(fail)?;
+        let draft = disk::draft(&path, seal(&format.write(document)).as_bytes()).map_err(fail)?;
         let backup = back_up_if_edited(&path).map_err(fail)?;
         prepared.push((draft, path, backup));
     }
@@ -57,33 +57,17 @@ pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Ve
     Ok(saved)
 }
 
-/// A temporary file beside the target, since only a rename within one disk is atomic.
-fn draft(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
-    // Opened the usual way, or the report would be readable by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
 fn back_up_if_edited(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::read(path) {
         Ok(old) if is_sealed(&old) => Ok(None),
-        Ok(_) => back_up(path).map(Some),
+        Ok(_) => {
+            let backup = disk::backup_path(path);
+            fs::copy(path, &backup)?;
+            Ok(Some(backup))
+        }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error),
     }
-}
-
-/// Copies `report.md` to `report.backup-1.md`, or the first such name that is free.
-fn back_up(path: &Path) -> io::Result<PathBuf> {
-    let extension = path.extension().unwrap_or_default().display();
-    let mut names = (1..).map(|n| path.with_extension(format!("backup-{n}.{extension}")));
-    let backup = names
-        .find(|name| !name.exists())
-        .expect("the numbers never run out");
-    fs::copy(path, &backup)?;
-    Ok(backup)
 }
 
 /// Adds a checksum as a comment, by which we later know that the file is ours and unedited.

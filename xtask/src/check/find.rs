@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::Exercise;
-use lab_judge::{Source, is_named_for, named_entries};
-use lab_kit::cli::Failure;
-use lab_kit::text;
+use lab_judge::{Found, Source, find_programs, is_named_for};
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, text};
 
 use crate::Entry;
 
@@ -19,15 +19,25 @@ pub(super) struct Work {
 
 /// The work at `path`. Unless the `topics` were asked for by name, those without a program are
 /// left out.
-pub(super) fn work(path: &Path, topics: &[Entry], were_named: bool) -> Result<Vec<Work>, Failure> {
+pub(super) fn work(
+    path: &Path,
+    known: &[Entry],
+    topics: &[Entry],
+    were_named: bool,
+    lang: Lang,
+) -> Result<Vec<Work>, Failure> {
     let shown = path.display();
     if !path.exists() {
         return Err(text!("{shown} does not exist", "{shown} 不存在").into());
     }
+    let mut programs = Vec::new();
+    if path.is_dir() {
+        programs = find_programs(&crate::topics::exercises(known)?, path);
+    }
     let mut all = Vec::new();
     for &topic in topics {
         let exercise = topic.exercise()?;
-        let mut found = program(path, &exercise)?;
+        let mut found = program(path, &programs, &exercise)?;
         if topics.len() == 1 {
             found = found.or(Some(path.to_owned()));
         }
@@ -48,32 +58,50 @@ pub(super) fn work(path: &Path, topics: &[Entry], were_named: bool) -> Result<Ve
         )
         .into());
     }
+    mention_unnamed(&programs, &all, lang);
     Ok(all)
 }
 
-/// The file or folder at `path`, or in it, that is named for the exercise.
-fn program(path: &Path, exercise: &Exercise) -> Result<Option<PathBuf>, Failure> {
+/// The file or folder at `path`, or among those `found` in it, that is named for the exercise.
+fn program(path: &Path, found: &[Found], exercise: &Exercise) -> Result<Option<PathBuf>, Failure> {
     // The name of `.` shows only in its whole path.
     let whole = path.canonicalize().unwrap_or_default();
     if is_named_for(exercise, path) || is_named_for(exercise, &whole) {
         return Ok(Some(path.to_owned()));
     }
-    if !path.is_dir() {
-        return Ok(None);
+    let name = exercise.name();
+    let named = found.iter().filter(|it| it.topic.as_deref() == Some(name));
+    let named = named.map(|it| tidied(&it.path).to_owned());
+    named.at_most_one().map_err(|several| {
+        let names = several.map(|path| path.display().to_string()).join(", ");
+        Failure::from(text!(
+            "several programs are named for {name} ({names}); name the one to check",
+            "{name} 一题有多个程序（{names}），请指明要评测哪一个",
+        ))
+    })
+}
+
+/// A program that is passed over in silence might be handed in under the same name.
+fn mention_unnamed(found: &[Found], all: &[Work], lang: Lang) {
+    let graded = all.iter().filter_map(|work| work.source.as_ref());
+    let is_graded = |file: &Path| {
+        let mut places = graded.clone().map(|source| &source.path);
+        places.any(|place| file.starts_with(place) || tidied(file).starts_with(place))
+    };
+    let unnamed = found.iter().filter(|it| it.topic.is_none());
+    for file in unnamed
+        .flat_map(|it| &it.starts)
+        .filter(|file| !is_graded(file))
+    {
+        let file = crate::plain(&tidied(file).to_string_lossy());
+        let note = text!(
+            "{file} is not checked, because its name says no exercise.",
+            "{file} 的名称中没有题名，未予评测。",
+        );
+        cli::say(note.get(lang));
     }
-    let entries = named_entries(exercise, path);
-    entries
-        .iter()
-        .at_most_one()
-        .map(|entry| entry.cloned())
-        .map_err(|several| {
-            let (name, names) = (
-                exercise.name(),
-                several.map(|entry| entry.display()).join(", "),
-            );
-            Failure::from(text!(
-                "several programs are named for {name} ({names}); name the one to check",
-                "{name} 一题有多个程序（{names}），请指明要评测哪一个",
-            ))
-        })
+}
+
+fn tidied(path: &Path) -> &Path {
+    path.strip_prefix(".").unwrap_or(path)
 }

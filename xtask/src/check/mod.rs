@@ -11,7 +11,8 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
-use lab_judge::{Builder, Gradebook, Graded, Outcome, Settings, Source, Student, Verdict};
+use lab_judge::record::{Gradebook, Student};
+use lab_judge::{Builder, Graded, Outcome, Settings, Source, Verdict};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 
@@ -83,7 +84,7 @@ pub(crate) fn check(
         .cloned()
         .unwrap_or(PathBuf::from("."));
     let chosen = options::chosen(options, "topic", topics, |topic| topic.name);
-    let all_work = find::work(&path, &chosen, options.contains_id("topic"))?;
+    let all_work = find::work(&path, topics, &chosen, options.contains_id("topic"), lang)?;
 
     let mut settings = Settings::new(FILES, places::cache());
     settings.hidden = places::with_answers(topics);

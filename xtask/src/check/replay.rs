@@ -1,15 +1,15 @@
 //! `check --input`: one run on one input, and the command that asks for it.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use itertools::Itertools;
+use lab_course::disk;
 use lab_judge::{Attempt, Graded, Verdict, can_confine};
 use lab_kit::cli::{self, Failure};
 use lab_kit::text;
-use tempfile::NamedTempFile;
 
 use super::{DEFAULT_SEED, NAME, Session, Work, terminal};
 use crate::places;
@@ -19,8 +19,7 @@ pub(super) const OPTION: &str = "input";
 /// A longer input is put in a file.
 const LONGEST_INLINE_BYTES: usize = 400;
 
-/// Beyond this, a file is refused before it is read.
-const LARGEST_INPUT_BYTES: u64 = 8 << 20;
+const LARGEST_INPUT_MIB: u64 = 8;
 
 pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<ExitCode, Failure> {
     let [
@@ -83,14 +82,7 @@ fn read(input: &str) -> Result<Vec<u8>, Failure> {
         }
         return Ok(input.replace('/', "\n").into_bytes());
     }
-    if path
-        .metadata()
-        .is_ok_and(|facts| facts.len() > LARGEST_INPUT_BYTES)
-    {
-        return Err(text!("{input} is larger than 8 MiB", "{input} 超过了 8 MiB").into());
-    }
-    fs::read(path)
-        .map_err(|error| text!("cannot read {input}: {error}", "无法读取 {input}：{error}").into())
+    disk::read_at_most(path, LARGEST_INPUT_MIB)
 }
 
 /// The command that runs the program of `graded` on `input`. `None` if a long input could not
@@ -130,9 +122,7 @@ fn save(topic: &str, input: &str) -> io::Result<PathBuf> {
         crc32fast::hash(input.as_bytes())
     ));
     fs::create_dir_all(&folder)?;
-    let mut draft = NamedTempFile::new_in(&folder)?;
-    draft.write_all(input.as_bytes())?;
-    draft.persist(&path)?;
+    disk::draft(&path, input.as_bytes())?.persist(&path)?;
     Ok(path)
 }
 

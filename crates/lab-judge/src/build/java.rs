@@ -33,7 +33,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
         unbuilt.with_real_names(regex!(r"src[/\\](\d+)[/\\]\w+\.java"), source)
     })?;
 
-    let heap = workshop.settings().memory_limit >> 10;
+    let heap = workshop.settings().limits.memory >> 10;
     let program = Program::new(javac.sibling("java"))
         .args(QUICK_START)
         .args([&format!("-Xmx{heap}k"), "-Xss64m", "-cp"])

@@ -13,7 +13,6 @@ mod workshop;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use lab_kit::cli::Failure;
 use lab_kit::text;
@@ -30,12 +29,8 @@ pub use workshop::Built;
 /// How programs are built and run.
 #[derive(Debug, Clone)]
 pub struct Settings {
-    /// CPU time for one case. Java and Python get twice as much.
-    pub time_limit: Duration,
-    /// Bytes of memory. Java gets as much again for its virtual machine.
-    pub memory_limit: u64,
-    /// CPU time for one run of a compiler.
-    pub compile_time_limit: Duration,
+    /// What programs and compilers may use.
+    pub limits: lab_course::Limits,
     /// Whether compilers and programs are confined. See [`can_confine`](crate::can_confine).
     pub is_confined: bool,
     /// What they must not reach even if it lies among the system's files.
@@ -50,9 +45,7 @@ impl Settings {
     /// The usual limits, with confinement where the system has it.
     pub fn new(workspace: &'static [(&str, &[u8])], cache: PathBuf) -> Settings {
         Settings {
-            time_limit: Duration::from_secs(2),
-            memory_limit: 256 << 20,
-            compile_time_limit: Duration::from_secs(10),
+            limits: lab_course::Limits::USUAL,
             is_confined: crate::can_confine(),
             hidden: Vec::new(),
             workspace,
@@ -62,7 +55,7 @@ impl Settings {
 
     fn compile_limits(&self) -> Limits {
         Limits {
-            time: self.compile_time_limit,
+            time: self.limits.compile_time,
             memory: 1 << 30,
             // This holds for the executable too.
             output: 64 << 20,
@@ -157,6 +150,14 @@ impl Builder {
     /// Whether this machine has a compiler for `language`.
     pub fn has_compiler(&self, language: Language) -> bool {
         self.tool(language).is_ok()
+    }
+
+    /// The versions of the compilers that `source` may come to be built with.
+    pub fn compilers_for(&self, source: &Source) -> Vec<&str> {
+        let other = (source.language() == Language::C).then_some(Language::Cpp);
+        let languages = [source.language()].into_iter().chain(other);
+        let tools = languages.filter_map(|language| self.tool(language).ok());
+        tools.map(|tool| tool.version.as_str()).collect()
     }
 
     fn compile(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {

@@ -146,8 +146,8 @@ impl<'a> Workshop<'a> {
             language,
             compiler: tool.version.clone(),
             habits,
-            time_limit: time_factor * settings.time_limit,
-            memory_limit: memory_factor * settings.memory_limit,
+            time_limit: time_factor * settings.limits.time,
+            memory_limit: memory_factor * settings.limits.memory,
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

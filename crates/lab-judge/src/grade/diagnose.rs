@@ -1,12 +1,10 @@
 //! Recognising what a program does: a known mistake, a menu, or no use of its input.
 
 use itertools::Itertools;
-use lab_kit::Text;
 use lab_kit::course::{Behaviour, Mistake};
-use serde::Serialize;
 
 use crate::source::code::regex;
-use crate::{Attempt, Exam, Likeness, Verdict, compare};
+use crate::{Attempt, Exam, Flag, Likeness, Verdict, compare};
 
 /// A menu comes first, and a program that finds no choice may print it for ever.
 const MENU_CHARACTERS: usize = 4000;
@@ -18,37 +16,6 @@ pub struct Diagnosis {
     pub mistake: Mistake,
     /// The match rests on crashes or time-outs, which another fault could cause too.
     pub is_only_likely: bool,
-}
-
-/// Something about a program that a mark does not show.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Flag {
-    /// It asks for a choice, where it should read a problem.
-    Menu,
-    /// What it prints does not depend on its input.
-    IgnoresInput,
-}
-
-impl Flag {
-    /// What to tell the student.
-    pub fn advice(self) -> Text {
-        match self {
-            Flag::Menu => Text::new(
-                "Your program shows a menu, but nobody is there to choose from it. Read one \
-                 problem, print the answer and end. To keep the menu, show it only when the \
-                 program is started with an argument, such as play.",
-                "你的程序显示了菜单，但评测时没有人来选择。请去掉菜单，直接读入一组数据，\
-                 输出答案后结束。若想保留菜单，可以只在带命令行参数（如 play）启动时才显示。",
-            ),
-            Flag::IgnoresInput => Text::new(
-                "Your program ignores its input. It must read the problem from standard input, \
-                 as with scanf or cin, and not use a file, random numbers or data of its own.",
-                "你的程序没有使用输入的数据。数据须用 scanf、cin 等从标准输入读取，\
-                 不能从文件读取、随机生成或直接写在程序里。",
-            ),
-        }
-    }
 }
 
 impl Exam {

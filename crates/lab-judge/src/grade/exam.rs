@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{Case, Exercise, Level, Stage};
+use lab_course::{Case, Course, Exercise, Level, Stage};
 use lab_kit::cli::Failure;
 use lab_kit::course::{Examiner, Scale};
 use lab_kit::suite::Kind;
@@ -58,7 +58,7 @@ impl Exam {
         seed: u64,
     ) -> Result<Exam, Failure> {
         let mut exam = Exam {
-            presentation_credit: 0.8,
+            presentation_credit: Course::USUAL_CREDIT,
             topic: exercise.name().to_owned(),
             stages: exercise.stages().clone(),
             questions: Vec::new(),

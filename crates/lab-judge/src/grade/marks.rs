@@ -114,6 +114,6 @@ impl Marks {
 }
 
 /// To a tenth of a point.
-pub(crate) fn rounded(points: f64) -> f64 {
+pub fn rounded(points: f64) -> f64 {
     (points * 10.0).round() / 10.0
 }

@@ -15,10 +15,9 @@ use lab_kit::cli::Failure;
 use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
 
 pub use attempt::Attempt;
-pub use diagnose::{Diagnosis, Flag};
+pub use diagnose::Diagnosis;
 pub use exam::{Exam, Question};
-pub(crate) use marks::rounded;
-pub use marks::{CaseMark, Marks, StageMark};
+pub use marks::{CaseMark, Marks, StageMark, rounded};
 
 /// After this many runs in a row have run out of time or memory, the cases that are left are not
 /// run. Large cases come in order of size, so there fewer will do.
@@ -98,6 +97,13 @@ impl Exam {
     /// Builds `source` as a solution of this topic.
     pub fn build(&self, builder: &Builder, source: &Source) -> Result<Built, Unbuilt> {
         builder.build(source, &self.example().input)
+    }
+
+    /// Whether the program answers the assignment's example. It gets little time, since a program
+    /// for another topic may well loop on it.
+    pub fn is_example_answered(&self, built: &Built) -> Result<bool, Failure> {
+        let attempt = Attempt::make(built, self.example().clone(), usize::MAX)?;
+        Ok(attempt.verdict.is_right())
     }
 
     fn mark(&self, built: &Built) -> Result<Marks, Failure> {

@@ -14,8 +14,9 @@ cfg_select! {
 }
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -184,6 +185,22 @@ impl Program {
         self
     }
 
+    /// Confines an installed tool as a compiler is confined, because it is to read a stranger's
+    /// file. That file must lie in `folder`, where the tool will work.
+    pub fn confined_to(self, folder: &Path) -> Result<Program, Failure> {
+        let real = self.path.canonicalize().unwrap_or(self.path.clone());
+        let root = real.ancestors().nth(2).unwrap_or(&real);
+        let access = Access {
+            readable: vec![root.join("lib"), real.clone(), folder.to_owned()],
+            hidden: Vec::new(),
+            scratch: folder.to_owned(),
+            is_compiler: true,
+        };
+        let sandbox = Sandbox::new(&access).map_err(|error| self.cannot_run(error))?;
+        let program = self.env("LC_ALL", "C.UTF-8");
+        Ok(program.within(folder.to_owned(), Some(sandbox)))
+    }
+
     pub(crate) fn env(mut self, name: &'static str, value: impl Into<OsString>) -> Program {
         self.env.push((name, value.into()));
         self
@@ -197,13 +214,26 @@ impl Program {
     /// Runs it to its end or to a limit, and then ends every process that it started.
     /// It is an error only if the program cannot be run at all.
     pub fn run(&self, args: &[String], input: &[u8], limits: Limits) -> Result<Run, Failure> {
-        self.try_run(args, input, limits).map_err(|error| {
-            let path = self.path.display();
-            text!("cannot run {path}: {error}", "无法运行 {path}：{error}").into()
-        })
+        let with_text = |(mut run, stdout): (Run, File)| {
+            run.stdout = streams::read_text(&stdout, limits.output)?;
+            Ok(run)
+        };
+        let run = self.try_run(args, input, limits).and_then(with_text);
+        run.map_err(|error| self.cannot_run(error))
     }
 
-    fn try_run(&self, args: &[String], input: &[u8], limits: Limits) -> io::Result<Run> {
+    /// As [`Program::run`] with no input, for output that is no text. That comes as a file.
+    pub fn run_for_bytes(&self, args: &[String], limits: Limits) -> Result<(Run, File), Failure> {
+        let run = self.try_run(args, &[], limits);
+        run.map_err(|error| self.cannot_run(error))
+    }
+
+    fn cannot_run(&self, error: io::Error) -> Failure {
+        let path = self.path.display();
+        text!("cannot run {path}: {error}", "无法运行 {path}：{error}").into()
+    }
+
+    fn try_run(&self, args: &[String], input: &[u8], limits: Limits) -> io::Result<(Run, File)> {
         let mut streams = Streams::new(input)?;
         let started = Instant::now();
         let child = match &self.sandbox {
@@ -216,15 +246,17 @@ impl Program {
 
         // It may also have passed a limit and ended between two looks.
         let ending = stopped?.or(limits.exceeded_by(usage, &streams)?);
-        let [stdout, stderr] = streams.read_outputs(limits.output)?;
-        Ok(Run {
+        let has_read = streams.was_input_read()?;
+        let [stdout, stderr] = streams.into_outputs()?;
+        let run = Run {
             ending: ending.unwrap_or(Ending::Exited(status)),
-            stdout,
-            stderr,
+            stdout: String::new(),
+            stderr: streams::read_text(&stderr, limits.output)?,
             elapsed,
             cpu: usage.cpu,
-            has_read: streams.was_input_read()?,
-        })
+            has_read,
+        };
+        Ok((run, stdout))
     }
 
     fn command(&self, args: &[String], streams: &Streams) -> io::Result<Command> {

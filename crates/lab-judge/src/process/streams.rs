@@ -35,21 +35,24 @@ impl Streams {
         Ok(stdout.len().max(stderr.len()))
     }
 
-    /// Standard output and standard error, as far as `limit` bytes of each.
-    pub(super) fn read_outputs(&mut self, limit: u64) -> io::Result<[String; 2]> {
-        let read = |file: &mut File| -> io::Result<String> {
-            let mut bytes = Vec::new();
-            file.rewind()?;
-            file.take(limit).read_to_end(&mut bytes)?;
-            Ok(decode(&bytes))
-        };
-        Ok([read(&mut self.stdout)?, read(&mut self.stderr)?])
+    /// Standard output and standard error, each ready to be read from its start.
+    pub(super) fn into_outputs(mut self) -> io::Result<[File; 2]> {
+        self.stdout.rewind()?;
+        self.stderr.rewind()?;
+        Ok([self.stdout, self.stderr])
     }
 
     /// The process shared our position in the file.
     pub(super) fn was_input_read(&mut self) -> io::Result<bool> {
         Ok(self.stdin.stream_position()? > 0)
     }
+}
+
+/// An output as text, as far as `limit` bytes.
+pub(super) fn read_text(output: &File, limit: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    output.take(limit).read_to_end(&mut bytes)?;
+    Ok(decode(&bytes))
 }
 
 fn nameless_file() -> io::Result<File> {

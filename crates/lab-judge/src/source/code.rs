@@ -30,9 +30,22 @@ impl SourceFile {
         self.blanked(|_| true)
     }
 
+    /// The text with only its comments blanked. In Python a long string mostly is one.
+    pub(crate) fn without_comments(&self) -> String {
+        self.blanked(|found| found.starts_with(['/', '#']) || found.starts_with(r#"""""#))
+    }
+
+    /// Every word of its Python imports, among which are the modules' names.
+    pub(crate) fn imports(&self) -> Vec<String> {
+        let bare = self.bare();
+        let lines = regex!(r"(?m)^\s*(?:from|import)\s.*").find_iter(&bare);
+        let words = lines.flat_map(|line| names(line.as_str()));
+        words.map(|word| word.text.to_owned()).collect()
+    }
+
     /// Its `#include` lines, but for those in comments.
     pub(crate) fn includes(&self) -> Vec<Include> {
-        let code = self.blanked(|found| found.starts_with('/'));
+        let code = self.without_comments();
         let line = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^>"\n]+)[>"])"#);
         let include = |line: Captures| Include {
             range: line.get(1).expect("it is in the pattern").range(),
@@ -112,6 +125,10 @@ pub(crate) struct Name<'a> {
     pub(crate) text: &'a str,
     pub(crate) offset: usize,
     pub(crate) depth: usize,
+}
+
+pub(crate) fn without_spaces(code: &str) -> String {
+    code.split_whitespace().collect()
 }
 
 /// The last part of a path that was written on any platform.

@@ -1,12 +1,12 @@
 //! Deciding which files make up a program, and reading them.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path};
 
 use itertools::Itertools;
+use lab_course::disk::cannot_read;
 use lab_kit::cli::Failure;
 use lab_kit::text;
 
@@ -20,17 +20,14 @@ impl Source {
     /// Reads the program that `path` names. A file brings along the files beside it that it
     /// uses. A folder must hold just one program.
     pub fn load(path: &Path) -> Result<Source, Failure> {
-        let whole = path::absolute(path).map_err(|error| unreadable(path, error))?;
-        let facts = whole.metadata().map_err(|error| unreadable(path, error))?;
+        let whole = path::absolute(path).map_err(|error| cannot_read(path, error))?;
+        let facts = whole.metadata().map_err(|error| cannot_read(path, error))?;
         let mut folder = whole.as_path();
-        if whole.ends_with("src/main.rs") {
-            folder = folder.parent().unwrap_or(folder);
-        }
         if !facts.is_dir() {
-            folder = folder.parent().unwrap_or(folder);
+            folder = crate_root(folder).or(folder.parent()).unwrap_or(folder);
         }
 
-        let is_crate = whole.ends_with("src/main.rs") || whole.join("src/main.rs").is_file();
+        let is_crate = crate_root(&whole).is_some() || whole.join("src/main.rs").is_file();
         let files = match (is_crate, facts.is_dir()) {
             (true, _) => crate_sources(folder),
             (false, true) => only_program(read_all(folder, folder)?),
@@ -41,6 +38,12 @@ impl Source {
             files: files.map_err(|why| why.in_file(&path.display().to_string()))?,
         })
     }
+}
+
+/// The crate that starts in `file`, if one does.
+pub(super) fn crate_root(file: &Path) -> Option<&Path> {
+    let root = file.ancestors().nth(2);
+    root.filter(|_| file.ends_with("src/main.rs"))
 }
 
 /// Only `src/`: the tests, the build script and the configuration are never looked at.
@@ -145,7 +148,7 @@ fn read_all(root: &Path, folder: &Path) -> Result<Vec<SourceFile>, Failure> {
     let entries = source_files(folder, usize::MAX).take(MOST_FILES + 1);
     let entries: Vec<_> = entries
         .try_collect()
-        .map_err(|error| unreadable(folder, error))?;
+        .map_err(|error| cannot_read(folder, error))?;
     if entries.len() > MOST_FILES {
         return Err(text!(
             "there are more than {MOST_FILES} source files; name the program's own folder",
@@ -159,7 +162,7 @@ fn read_all(root: &Path, folder: &Path) -> Result<Vec<SourceFile>, Failure> {
         .collect()
 }
 
-fn read(root: &Path, path: &Path) -> Result<SourceFile, Failure> {
+pub(super) fn read(root: &Path, path: &Path) -> Result<SourceFile, Failure> {
     let language = Language::of(path).filter(|_| path.is_file());
     let language = language.ok_or_else(no_source)?;
     let within = path.strip_prefix(root).unwrap_or(path);
@@ -168,7 +171,7 @@ fn read(root: &Path, path: &Path) -> Result<SourceFile, Failure> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| unreadable(within, error))?;
+        .map_err(|error| cannot_read(within, error))?;
     if bytes.len() as u64 > LARGEST_FILE_BYTES {
         return Err(text!("{name} is larger than 1 MiB", "{name} 超过了 1 MiB").into());
     }
@@ -187,9 +190,4 @@ fn no_source() -> Failure {
         "expected source code: a .c, .cpp, .java, .py or .rs file, or a folder with such files",
         "没有找到源程序；应为 .c、.cpp、.java、.py、.rs 文件，或含有这些文件的文件夹",
     ))
-}
-
-fn unreadable(path: &Path, error: impl Display) -> Failure {
-    let path = path.display();
-    text!("cannot read {path}: {error}", "无法读取 {path}：{error}").into()
 }

@@ -1,17 +1,23 @@
 //! A student's program as text: its language, its files, and the one that it starts in.
 
 pub(crate) mod code;
+mod find;
 mod gather;
 mod search;
+mod shortcuts;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
+use lab_course::TextFile;
+use serde::{Deserialize, Serialize};
 
-pub use search::{is_named_for, named_entries};
+pub use find::{Found, find_programs, is_named_for};
+pub use search::{is_passed_over, name_as_text};
+pub use shortcuts::LibraryUse;
 
 /// A language that can be graded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Language {
@@ -35,7 +41,7 @@ impl Language {
     }
 
     /// The language of a file, by its extension. A header counts as C.
-    fn of(path: &Path) -> Option<Language> {
+    pub fn of(path: &Path) -> Option<Language> {
         match &*path.extension()?.to_str()?.to_ascii_lowercase() {
             "c" | "h" | "hpp" => Some(Language::C),
             "cpp" | "cc" | "cxx" => Some(Language::Cpp),
@@ -66,7 +72,7 @@ pub struct Source {
 }
 
 /// One file of a program.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub(crate) struct SourceFile {
     /// The path within the program's folder, with `/` on every platform.
     pub(crate) name: String,
@@ -82,6 +88,32 @@ impl Source {
         let is_cpp = |file: &&SourceFile| file.language == Language::Cpp;
         let file = self.files.iter().find(is_cpp).unwrap_or(self.entry());
         file.language
+    }
+
+    /// The name and the text of each file.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|file| (&*file.name, &*file.text))
+    }
+
+    /// A number for each file, sorted. No comment, spacing or file name changes them.
+    pub fn fingerprints(&self) -> Vec<u64> {
+        let fingerprint = |file: &SourceFile| {
+            let mut hasher = DefaultHasher::new();
+            code::without_spaces(&file.without_comments()).hash(&mut hasher);
+            hasher.finish()
+        };
+        let mut all: Vec<u64> = self.files.iter().map(fingerprint).collect();
+        all.sort_unstable();
+        all
+    }
+
+    /// A solution that comes with a topic, to compare others with.
+    pub fn given(files: &[TextFile]) -> Source {
+        let language = files
+            .first()
+            .and_then(|it| Language::of(Path::new(&it.path)));
+        let files: Vec<_> = files.iter().map(|it| (&*it.path, &*it.text)).collect();
+        Source::of(language.unwrap_or(Language::Rust), &files)
     }
 
     pub(crate) fn entry(&self) -> &SourceFile {
@@ -100,6 +132,13 @@ impl Source {
             path: PathBuf::new(),
             files: files.iter().map(file).collect(),
         }
+    }
+}
+
+/// Takes in all that can change a mark, and so not the place that it was read from.
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.files.hash(hasher);
     }
 }
 

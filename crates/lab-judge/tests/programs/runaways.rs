@@ -34,7 +34,10 @@ fn assert_verdict(body: &str, verdict: Verdict) {
 #[test]
 fn an_endless_loop_runs_out_of_cpu_time() {
     for attempt in attempts("FOR_A_WHILE {}") {
-        assert_eq!(attempt.run.ending, Ending::TimeLimit(settings().time_limit));
+        assert_eq!(
+            attempt.run.ending,
+            Ending::TimeLimit(settings().limits.time)
+        );
     }
 }
 
@@ -171,7 +174,10 @@ mod leftovers {
             has_reader(&rescued)
         });
         let impatient = Settings {
-            compile_time_limit: Duration::from_secs(1),
+            limits: lab_course::Limits {
+                compile_time: Duration::from_secs(1),
+                ..settings().limits
+            },
             ..unconfined()
         };
         let source = format!("#include {pipe:?}\nnonsense");

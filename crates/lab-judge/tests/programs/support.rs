@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use lab_course::Level;
+use lab_course::{Level, Limits};
 use lab_judge::{Attempt, Builder, Built, Language, Question, Settings, Source, Unbuilt};
 use lab_kit::Lang;
 use lab_kit::course::Scale;
@@ -14,8 +14,11 @@ use tempfile::TempDir;
 /// Limits that are soon reached. They confine where the system can.
 pub(crate) fn settings() -> Settings {
     Settings {
-        time_limit: Duration::from_millis(500),
-        memory_limit: 96 << 20,
+        limits: Limits {
+            time: Duration::from_millis(500),
+            memory: 96 << 20,
+            ..Limits::USUAL
+        },
         ..Settings::new(&[], "unused".into())
     }
 }

@@ -12,6 +12,11 @@ impl Failure {
         self.0.get(lang)
     }
 
+    /// The reason in both languages, to quote in a longer one.
+    pub fn text(&self) -> &Text<String> {
+        &self.0
+    }
+
     /// Puts the name of the file at fault in front of the reason.
     pub fn in_file(self, path: &str) -> Failure {
         let Text { en, zh } = self.0;

@@ -20,7 +20,7 @@ pub(super) fn is_invisible(c: char) -> bool {
 }
 
 /// `text` without invisible characters, and with full-width ones as plain ASCII.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
+pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
     }

@@ -12,6 +12,7 @@ mod reader;
 mod scanner;
 mod unique;
 
+pub use characters::plain;
 pub use decoder::decode;
 pub use error::InputError;
 pub(crate) use lines::{Lines, words};

@@ -1,0 +1,118 @@
+//! `course.toml`: an instructor's choices for one course.
+
+mod file;
+mod syntax;
+mod template;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use lab_kit::Lang;
+
+/// What the file says, with the defaults for what it leaves out.
+#[derive(Debug, Clone)]
+pub struct Course {
+    /// The heading of the results.
+    pub title: String,
+    /// What the generated cases are made from.
+    pub seed: u64,
+    /// The topics by name, with their relative weights. Empty if the course does not say.
+    pub topics: Vec<(String, f64)>,
+    /// How many of a student's topics count, if not all.
+    pub best: Option<usize>,
+    /// The items that are marked by hand, each with its percentage of the total.
+    pub manual: Vec<(String, f64)>,
+    /// Each band with its lowest total, the highest first. The last starts at 0.
+    pub bands: Vec<(String, f64)>,
+    /// The share of a case's points that a right answer in the wrong layout earns.
+    pub presentation_credit: f64,
+    /// What programs and archives may use.
+    pub limits: Limits,
+    /// The list of students.
+    pub roster: Option<PathBuf>,
+    /// The file of manual marks, if it is not kept with the results.
+    pub adjustments: Option<PathBuf>,
+    /// How uploads are named, such as `{id}-{name}`.
+    pub name_pattern: Option<String>,
+    /// New names for uploads and the files in them, by path. An empty one leaves the file out.
+    pub rename: BTreeMap<String, String>,
+}
+
+/// What programs and archives may use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Limits {
+    /// CPU time for one case. Java and Python get twice as much.
+    pub time: Duration,
+    /// Bytes of memory. Java gets as much again for its virtual machine.
+    pub memory: u64,
+    /// CPU time for one run of a compiler.
+    pub compile_time: Duration,
+    /// The bytes that one student's uploads may unpack to.
+    pub unpacked: u64,
+}
+
+impl Limits {
+    /// The limits that the assignments are written for.
+    pub const USUAL: Limits = Limits {
+        time: Duration::from_secs(2),
+        memory: 256 << 20,
+        compile_time: Duration::from_secs(10),
+        unpacked: 200 << 20,
+    };
+}
+
+impl Course {
+    /// The file's usual name.
+    pub const FILE: &str = "course.toml";
+
+    /// See [`Course::presentation_credit`].
+    pub const USUAL_CREDIT: f64 = 0.8;
+
+    /// What `adjustments.csv` calls the total. No manual item may be called so.
+    pub const TOTAL: [&str; 4] = ["total", "总分", "总评", "总成绩"];
+
+    /// The course that applies when there is no file.
+    pub fn usual(lang: Lang) -> Course {
+        let bands = [
+            (lang.pick("Excellent", "优"), 90.0),
+            (lang.pick("Good", "良"), 80.0),
+            (lang.pick("Fair", "中"), 70.0),
+            (lang.pick("Pass", "及格"), 60.0),
+            (lang.pick("Fail", "不及格"), 0.0),
+        ];
+        let title = lang.pick("Data-structures course design", "数据结构课程设计");
+        Course {
+            title: title.to_owned(),
+            // Not the seed of `check`, so that students have not seen these cases.
+            seed: 7,
+            topics: Vec::new(),
+            best: None,
+            manual: Vec::new(),
+            bands: bands.map(|(name, from)| (name.to_owned(), from)).to_vec(),
+            presentation_credit: Course::USUAL_CREDIT,
+            limits: Limits::USUAL,
+            roster: None,
+            adjustments: None,
+            name_pattern: None,
+            rename: BTreeMap::new(),
+        }
+    }
+
+    /// A topic's weight, which is 1 unless the course gives another.
+    pub fn weight(&self, topic: &str) -> f64 {
+        let listed = self.topics.iter().find(|(name, _)| name == topic);
+        listed.map_or(1.0, |&(_, weight)| weight)
+    }
+
+    /// The percentage of the total that the manual items leave for the programs.
+    pub fn share_of_programs(&self) -> f64 {
+        100.0 - self.manual.iter().map(|(_, share)| share).sum::<f64>()
+    }
+
+    /// The band that `total` falls in.
+    pub fn band(&self, total: f64) -> Option<&str> {
+        let band = self.bands.iter().find(|&&(_, from)| total >= from);
+        band.map(|(name, _)| name.as_str())
+    }
+}

@@ -1,0 +1,23 @@
+//! The commented file that an instructor starts from.
+
+use itertools::Itertools;
+use lab_kit::Lang;
+
+use super::Course;
+use crate::Exercise;
+
+impl Course {
+    /// The text of a new `course.toml`, which lists these `exercises`.
+    pub fn template(exercises: &[Exercise], seed: u64, lang: Lang) -> String {
+        let template = lang.pick(
+            include_str!("../../templates/course.toml"),
+            include_str!("../../templates/course.zh-CN.toml"),
+        );
+        let longest = exercises.iter().map(|it| it.name().len()).max();
+        let width = longest.unwrap_or(0);
+        let line = |it: &Exercise| format!("{:width$} = 1  # {}", it.name(), it.title(lang));
+        template
+            .replace("{seed}", &seed.to_string())
+            .replace("{topics}", &exercises.iter().map(line).join("\n"))
+    }
+}

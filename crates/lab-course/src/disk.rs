@@ -1,0 +1,77 @@
+//! Reading the files that people keep, and writing beside them without losing one.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use lab_kit::cli::Failure;
+use lab_kit::text;
+use tempfile::NamedTempFile;
+
+/// The bytes of a file that a user has named. One that is too large is refused unread.
+pub fn read_at_most(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
+    let shown = path.display();
+    let mut bytes = Vec::new();
+    match File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes))
+    {
+        Ok(length) if length as u64 <= most_mib << 20 => Ok(bytes),
+        Ok(_) => Err(text!(
+            "{shown} is larger than {most_mib} MiB",
+            "{shown} 超过了 {most_mib} MiB"
+        )
+        .into()),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(text!("{shown} does not exist", "{shown} 不存在").into())
+        }
+        Err(error) => Err(cannot_read(path, error)),
+    }
+}
+
+/// A file as text with LF line ends, however Notepad or Excel saved it.
+pub fn as_text(bytes: &[u8]) -> String {
+    let text = lab_kit::decode(bytes);
+    let text = text.trim_end_matches('\u{1A}').replace("\r\n", "\n");
+    text.replace('\r', "\n")
+}
+
+/// A temporary file beside its target, since only a rename within one disk is atomic.
+pub fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(target);
+    // Opened the usual way, or the file would be readable by its owner alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Writes a whole file or none, and fails if there is one already.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft(path, bytes)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+/// For `report.md`, `report.backup-1.md` or the first such name that is free.
+pub fn backup_path(path: &Path) -> PathBuf {
+    let extension = path.extension().unwrap_or_default().display();
+    let mut names = (1..).map(|n| path.with_extension(format!("backup-{n}.{extension}")));
+    names
+        .find(|name| !name.exists())
+        .expect("the numbers never run out")
+}
+
+/// The failure to read `path`.
+pub fn cannot_read(path: &Path, error: impl Display) -> Failure {
+    let path = path.display();
+    text!("cannot read {path}: {error}", "无法读取 {path}：{error}").into()
+}
+
+/// The failure to write `path`.
+pub fn cannot_write(path: &Path, error: impl Display) -> Failure {
+    let path = path.display();
+    text!(
+        "cannot write to {path}: {error}",
+        "无法写入 {path}：{error}"
+    )
+    .into()
+}

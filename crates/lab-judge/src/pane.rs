@@ -1,0 +1,102 @@
+//! Inputs and outputs of any size, cut down to the part that matters.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use lab_kit::layout::shorten;
+use lab_kit::visible;
+use serde::{Deserialize, Serialize};
+
+const MOST_LINES: usize = 12;
+const LONGEST_LINE: usize = 100;
+
+/// A compiler's messages have no label, and get more room.
+const MOST_MESSAGE_LINES: usize = 30;
+const LONGEST_MESSAGE_LINE: usize = 400;
+
+/// What is kept before a mark that lies far down, or far along its line.
+const LINES_BEFORE_MARK: usize = 3;
+const BYTES_BEFORE_MARK: usize = 40;
+
+const CUT: &str = "...";
+
+/// As much of an input, an output or a compiler's messages as is worth showing.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Pane {
+    /// What it is.
+    pub label: String,
+    /// With no control characters.
+    pub lines: Vec<Line>,
+}
+
+/// One line of a pane.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Line {
+    /// All of it, or what stands before the marked item.
+    pub start: String,
+    /// The item to look at, which is empty if one is lacking there, and the rest of the line.
+    pub marked: Option<(String, String)>,
+}
+
+impl Pane {
+    /// The start of `text`, or the part round the `mark`.
+    pub(crate) fn new(label: &str, text: &str, mark: Option<Range<usize>>) -> Pane {
+        let (most, longest) = match label {
+            "" => (MOST_MESSAGE_LINES, LONGEST_MESSAGE_LINE),
+            _ => (MOST_LINES, LONGEST_LINE),
+        };
+        let all = text.split('\n').collect_vec();
+        let marked = (mark.as_ref()).map(|mark| text[..mark.start].matches('\n').count());
+        let first = match marked {
+            Some(marked) if all.len() > most => marked.saturating_sub(LINES_BEFORE_MARK),
+            _ => 0,
+        };
+
+        let mut lines = Vec::from_iter((first > 0).then(|| Line::plain(CUT, longest)));
+        for (index, line) in all.iter().enumerate().skip(first).take(most) {
+            lines.push(match &mark {
+                Some(mark) if marked == Some(index) => {
+                    let before = text[..mark.start].rsplit('\n').next().unwrap_or("");
+                    let (item, after) = line[before.len()..].split_at(mark.len());
+                    Line::with_mark(before, item, after)
+                }
+                _ => Line::plain(line, longest),
+            });
+        }
+        lines.extend((first + most < all.len()).then(|| Line::plain(CUT, longest)));
+        Pane {
+            label: label.to_owned(),
+            lines,
+        }
+    }
+}
+
+impl Line {
+    fn plain(line: &str, longest: usize) -> Line {
+        Line {
+            start: start_of(line, longest),
+            marked: None,
+        }
+    }
+
+    fn with_mark(before: &str, item: &str, after: &str) -> Line {
+        let start = match before.len() {
+            ..=LONGEST_LINE => start_of(before, LONGEST_LINE),
+            length => {
+                let kept = &before[before.ceil_char_boundary(length - BYTES_BEFORE_MARK)..];
+                // Half of a number would look like another number.
+                let kept = kept.split_once(' ').map_or(kept, |(_, whole)| whole);
+                format!("{CUT} {}", start_of(kept, LONGEST_LINE))
+            }
+        };
+        let room = LONGEST_LINE
+            .saturating_sub(start.len())
+            .max(BYTES_BEFORE_MARK);
+        let marked = Some((start_of(item, BYTES_BEFORE_MARK), start_of(after, room)));
+        Line { start, marked }
+    }
+}
+
+fn start_of(line: &str, longest: usize) -> String {
+    shorten(line, longest).chars().map(visible).collect()
+}
