@@ -3,6 +3,8 @@
 //! Internal to cardlab: the commands are stable, and this library is not.
 
 mod check;
+mod grade;
+mod init;
 mod options;
 mod places;
 mod report;
@@ -31,6 +33,8 @@ pub fn main(topics: &[Entry]) -> ExitCode {
     let outcome = match matches.subcommand() {
         Some((report::NAME, options)) => report::report(topics, options, lang),
         Some((check::NAME, options)) => check::check(topics, options, lang),
+        Some((grade::NAME, options)) => grade::grade(topics, options, lang),
+        Some((init::NAME, _)) => init::init(topics, lang),
         _ => unreachable!("clap requires one of the commands"),
     };
     outcome.unwrap_or_else(|failure| {
@@ -56,4 +60,6 @@ fn command(topics: &[Entry], lang: Lang) -> Command {
         .arg_required_else_help(true)
         .subcommand(check::command(topics, lang))
         .subcommand(report::command(topics, lang))
+        .subcommand(init::command(lang))
+        .subcommand(grade::command(topics, lang))
 }

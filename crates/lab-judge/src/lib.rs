@@ -11,6 +11,7 @@ mod flag;
 mod folder;
 mod grade;
 mod pane;
+mod pattern;
 mod process;
 pub mod record;
 mod snapshots;

@@ -126,6 +126,20 @@ impl Student {
 }
 
 impl Topic {
+    /// The record of a program at `source` that was left without a mark, for this `reason`.
+    pub fn ungraded(topic: &str, source: String, reason: &str) -> Topic {
+        Topic {
+            topic: topic.to_owned(),
+            verdict: Verdict::JudgeError,
+            score: None,
+            max: Graded::MAX,
+            source: Some(source),
+            compiler: None,
+            message: Some(reason.to_owned()),
+            findings: Findings::default(),
+        }
+    }
+
     /// The record of `graded`, with its words in `lang`.
     pub fn new(graded: &Graded, lang: Lang) -> Topic {
         let mut topic = Topic {

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod command;
+mod mistakes;
 mod solutions;
 mod stages;
 mod support;

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::habits::{self, Habit};
 use super::{Built, Unbuilt, Workshop, dialects};
-use crate::Source;
 use crate::source::SourceFile;
-use crate::source::code::{self, regex};
+use crate::source::code;
+use crate::{Source, regex};
 
 pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
     let mut habits = Vec::new();

@@ -3,8 +3,7 @@
 use super::toolchain::Tool;
 use super::{Rejection, habits};
 use crate::source::SourceFile;
-use crate::source::code::regex;
-use crate::{Language, Source};
+use crate::{Language, Source, regex};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Dialect {

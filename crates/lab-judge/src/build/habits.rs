@@ -6,9 +6,9 @@ use std::ops::Range;
 use itertools::Itertools;
 use lab_kit::{Lang, text};
 
-use crate::Source;
 use crate::source::SourceFile;
-use crate::source::code::{self, regex};
+use crate::source::code;
+use crate::{Source, regex};
 
 pub(super) const DIALECT_HEADER: &str = "cardlab_dialect.h";
 const FUNCTIONS_HEADER: &str = "cardlab_functions.h";

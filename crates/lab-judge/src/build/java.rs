@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Built, Unbuilt, Workshop};
 use crate::source::SourceFile;
-use crate::source::code::{self, Name, regex};
-use crate::{Language, Program, Source};
+use crate::source::code::{self, Name};
+use crate::{Language, Program, Source, regex};
 
 /// A run is short, so the virtual machine should start quickly and not tune itself.
 const QUICK_START: [&str; 5] = [

@@ -128,6 +128,11 @@ impl Builder {
         }
     }
 
+    /// How it builds and runs.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
     /// Builds `source`. A copy of one of our crates includes its topic's `example`.
     pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
         let built = self.compile(source, example);

@@ -2,8 +2,7 @@
 //! crash on every case.
 
 use super::{Built, Unbuilt, Workshop};
-use crate::source::code::regex;
-use crate::{Language, Program, Source};
+use crate::{Language, Program, Source, regex};
 
 /// Compiles the files that it is given, and runs none of them.
 const CHECK_SYNTAX: &str = "\

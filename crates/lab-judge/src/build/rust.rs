@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::rust_libraries::Libraries;
 use super::{Built, Unbuilt, Workshop};
-use crate::source::code::{self, regex};
-use crate::{Language, Source};
+use crate::source::code;
+use crate::{Language, Source, regex};
 
 const LIBRARY_ROOT: &str = "src/lib.rs";
 

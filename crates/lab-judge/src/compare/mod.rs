@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use crate::source::code::regex;
+use crate::regex;
 
 pub use difference::{Difference, first_difference};
 pub use lines::{Change, diff};

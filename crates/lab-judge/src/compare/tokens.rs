@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::source::code::regex;
+use crate::regex;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Token<'a> {

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use lab_kit::course::{Behaviour, Mistake};
 
-use crate::source::code::regex;
-use crate::{Attempt, Exam, Flag, Likeness, Verdict, compare};
+use crate::{Attempt, Exam, Flag, Likeness, Verdict, compare, regex};
 
 /// A menu comes first, and a program that finds no choice may print it for ever.
 const MENU_CHARACTERS: usize = 4000;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use lab_cards::Random;
 use lab_course::{Case, Course, Exercise, Level, Stage};
 use lab_kit::cli::Failure;
-use lab_kit::course::{Examiner, Scale};
+use lab_kit::course::{Examiner, Mistake, Scale};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
@@ -74,6 +74,16 @@ impl Exam {
         exam.questions
             .sort_by_key(|question| (question.level, question.input.len()));
         Ok(exam)
+    }
+
+    /// The topic's name.
+    pub fn topic(&self) -> &str {
+        &self.topic
+    }
+
+    /// The topic's catalogue.
+    pub fn mistakes(&self) -> &'static [Mistake] {
+        self.examiner.mistakes
     }
 
     /// Every case, in the order in which they are run.

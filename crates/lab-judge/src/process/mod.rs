@@ -128,7 +128,8 @@ impl Ending {
         }
     }
 
-    pub(crate) fn is_success(self) -> bool {
+    /// Whether it ended by itself, with the status 0.
+    pub fn is_success(self) -> bool {
         self.status().is_ok_and(|status| status.success())
     }
 }

@@ -5,16 +5,7 @@ use std::ops::Range;
 use regex::Captures;
 
 use super::{Language, SourceFile};
-
-/// A regular expression that is compiled when it is first used.
-macro_rules! regex {
-    ($pattern:expr) => {{
-        static REGEX: std::sync::LazyLock<regex::Regex> =
-            std::sync::LazyLock::new(|| regex::Regex::new($pattern).expect("the pattern is valid"));
-        &*REGEX
-    }};
-}
-pub(crate) use regex;
+use crate::regex;
 
 /// What an `#include` line names.
 pub(crate) struct Include {

@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
                 .filter(|path| self.topic_of(path) == start.topic)
                 .filter(|&path| inside(path).all(|it| it.topic == start.topic))
                 .last(),
-            None => (self.ancestors(&start.file).chain([self.root]))
+            None => (self.ancestors(&start.file))
                 .take_while(|&path| inside(path).all(|it| it == start))
                 .last(),
         });

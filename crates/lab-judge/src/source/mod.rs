@@ -29,6 +29,19 @@ pub enum Language {
 }
 
 impl Language {
+    /// The extensions of source files. A header counts as C.
+    pub const ENDINGS: [(&str, Language); 9] = [
+        ("c", Language::C),
+        ("h", Language::C),
+        ("hpp", Language::C),
+        ("cpp", Language::Cpp),
+        ("cc", Language::Cpp),
+        ("cxx", Language::Cpp),
+        ("java", Language::Java),
+        ("py", Language::Python),
+        ("rs", Language::Rust),
+    ];
+
     /// The name that people know it by.
     pub fn name(self) -> &'static str {
         match self {
@@ -40,16 +53,11 @@ impl Language {
         }
     }
 
-    /// The language of a file, by its extension. A header counts as C.
+    /// The language of a file, by its extension.
     pub fn of(path: &Path) -> Option<Language> {
-        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
-            "c" | "h" | "hpp" => Some(Language::C),
-            "cpp" | "cc" | "cxx" => Some(Language::Cpp),
-            "java" => Some(Language::Java),
-            "py" => Some(Language::Python),
-            "rs" => Some(Language::Rust),
-            _ => None,
-        }
+        let own = path.extension()?;
+        let mut known = Language::ENDINGS.into_iter();
+        known.find_map(|(ending, language)| own.eq_ignore_ascii_case(ending).then_some(language))
     }
 
     pub(crate) fn is_c_or_cpp(self) -> bool {

@@ -9,9 +9,9 @@ use lab_kit::layout::shorten;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::code::{regex, without_spaces};
+use super::code::without_spaces;
 use super::{Language, Source, SourceFile};
-use crate::Flag;
+use crate::{Flag, regex};
 
 const LONGEST_QUOTE: usize = 120;
 

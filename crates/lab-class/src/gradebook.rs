@@ -1,0 +1,166 @@
+//! The results of a class. Serialised, they are `grades.json`, which `docs/grade.md` describes.
+//! A field that has been released is never changed.
+
+use lab_judge::{Flag, LibraryUse, Remark, Verdict, record};
+use serde::Serialize;
+
+/// Everything that is known of a class after grading.
+#[derive(Debug, Serialize)]
+pub struct Gradebook {
+    pub(crate) format: u32,
+    pub(crate) title: String,
+    pub(crate) seed: u64,
+    pub(crate) confined: bool,
+    /// Every student's `topics` are these, in this order.
+    pub(crate) topics: Vec<TopicHeading>,
+    pub(crate) unmatched: Vec<Ungraded>,
+    pub(crate) copies: Vec<Copies>,
+    pub(crate) students: Vec<Student>,
+    /// What the instructor should know of their own files.
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct TopicHeading {
+    pub(crate) topic: String,
+    pub(crate) title: String,
+    pub(crate) weight: f64,
+}
+
+/// Something that was handed in and not graded.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Ungraded {
+    pub(crate) source: String,
+    pub(crate) reason: String,
+    /// The handle of the student whose it is, if that is known.
+    pub(crate) student: Option<String>,
+}
+
+/// Programs that are the same but for comments and spacing.
+#[derive(Debug, Serialize)]
+pub(crate) struct Copies {
+    pub(crate) topic: String,
+    pub(crate) is_reference: bool,
+    /// Their handles.
+    pub(crate) students: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Student {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    /// Names the student's page and folders.
+    pub(crate) handle: String,
+    /// Empty if nothing was handed in.
+    pub(crate) source: String,
+    pub(crate) late: bool,
+    /// The total. `None` while anything that could change it has no mark.
+    pub(crate) score: Option<f64>,
+    pub(crate) max: f64,
+    pub(crate) band: Option<String>,
+    pub(crate) adjustment: Option<Adjustment>,
+    /// The weighted mean of the topics that count.
+    pub(crate) programs: Option<f64>,
+    /// How many more topics were due than were handed in.
+    pub(crate) topics_lacking: usize,
+    pub(crate) manual: Vec<ManualMark>,
+    pub(crate) comment: String,
+    /// Paths within the results' folder.
+    pub(crate) reports: Vec<String>,
+    pub(crate) topics: Vec<Mark>,
+    /// The topics that the roster gives.
+    #[serde(skip)]
+    pub(crate) chosen: Vec<String>,
+    #[serde(skip)]
+    pub(crate) ungraded: Vec<Ungraded>,
+}
+
+/// One student's result for one topic.
+#[derive(Debug, Serialize)]
+pub(crate) struct Mark {
+    /// Its score is the one that stands, after any adjustment.
+    #[serde(flatten)]
+    pub(crate) record: record::Topic,
+    /// Whether it is part of the total.
+    pub(crate) counts: bool,
+    pub(crate) adjustment: Option<Adjustment>,
+    pub(crate) library_uses: Vec<LibraryUse>,
+    #[serde(skip)]
+    pub(crate) remarks: Vec<Remark>,
+    /// Empty if no program was graded.
+    #[serde(skip)]
+    pub(crate) fingerprints: Vec<u64>,
+}
+
+/// What an instructor's mark has replaced, and why.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Adjustment {
+    pub(crate) automatic: Option<f64>,
+    pub(crate) reason: String,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct ManualMark {
+    pub(crate) item: String,
+    /// In percent of the total.
+    pub(crate) weight: f64,
+    pub(crate) score: Option<f64>,
+    pub(crate) reason: String,
+}
+
+impl Gradebook {
+    /// The number of students, and how many of them have a total.
+    pub fn progress(&self) -> (usize, usize) {
+        let totals = self.students.iter().filter_map(|student| student.score);
+        (self.students.len(), totals.count())
+    }
+
+    pub(crate) fn title_of<'a>(&'a self, topic: &'a str) -> &'a str {
+        let heading = self.topics.iter().find(|heading| heading.topic == topic);
+        heading.map_or(topic, |heading| &heading.title)
+    }
+}
+
+impl Student {
+    pub(crate) fn has_handed_in(&self) -> bool {
+        !self.source.is_empty()
+    }
+
+    /// Whether `topic` may count for this student.
+    pub(crate) fn may_choose(&self, topic: &str) -> bool {
+        self.chosen.is_empty() || self.chosen.iter().any(|chosen| chosen == topic)
+    }
+}
+
+impl Mark {
+    pub(crate) fn new(record: record::Topic, remarks: Vec<Remark>) -> Mark {
+        Mark {
+            record,
+            counts: false,
+            adjustment: None,
+            library_uses: Vec::new(),
+            remarks,
+            fingerprints: Vec::new(),
+        }
+    }
+
+    /// Whether there is neither a program nor an instructor's mark in place of one.
+    pub(crate) fn is_absent(&self) -> bool {
+        self.record.verdict == Verdict::Missing && self.adjustment.is_none()
+    }
+
+    /// Whether it has a place on the student's page and row.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.counts || !self.is_absent()
+    }
+
+    pub(crate) fn flags(&self) -> &[Flag] {
+        &self.record.findings.flags
+    }
+
+    pub(crate) fn flag(&mut self, flag: Flag) {
+        if !self.flags().contains(&flag) {
+            self.record.findings.flags.push(flag);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! RAR, 7z and tar, through an installed 7-Zip.
+//!
+//! 7-Zip only lists the files and prints them one after another. We do the writing, so the same
+//! rules hold for names and sizes as in a zip.
+
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use lab_judge::{Language, Limits, Program, Run};
+use lab_kit::cli::Failure;
+use lab_kit::text;
+
+use super::listing::{Content, Item, has_password, link};
+use super::names::{ARCHIVE_ENDINGS, REPORT_ENDINGS, TEXT_ENDINGS};
+
+const SETTING: &str = "CARDLAB_7Z";
+
+/// Those that can read RAR come first.
+const NAMES: [&str; 3] = ["7z", "7zz", "7za"];
+
+/// Whether archives other than zips can be opened on this machine.
+pub fn has_seven_zip() -> bool {
+    find().is_ok()
+}
+
+/// The files in `archive` that we have a use for. `None` if they are more than `most_bytes`.
+pub(super) fn list(
+    archive: &Path,
+    most_bytes: u64,
+    is_confined: bool,
+) -> Result<Option<Vec<Item>>, Failure> {
+    let mut program = Program::new(find()?);
+    if is_confined {
+        program = program.confined_to(archive.parent().unwrap_or(archive))?;
+    }
+    let limits = Limits {
+        time: Duration::from_secs(30),
+        memory: 1 << 30,
+        output: most_bytes.max(1 << 20),
+    };
+    let listing = program.run(&args(&["l", "-slt", "-ba"], archive), &[], limits)?;
+    check(&listing)?;
+
+    let listing = listing.stdout.replace('\r', "");
+    let mut files = Vec::new();
+    let mut total: u64 = 0;
+    for block in listing.split("\n\n") {
+        let fields: HashMap<_, _> = block
+            .lines()
+            .filter_map(|line| line.split_once(" = "))
+            .collect();
+        let field = |name| fields.get(name).copied().unwrap_or("");
+        if field("Encrypted") == "+" {
+            return Err(has_password());
+        }
+        if field("Path").is_empty()
+            || field("Folder") == "+"
+            || field("Attributes").starts_with('D')
+        {
+            continue;
+        }
+        let is_link = field("Attributes").contains(" l")
+            || ["Symbolic Link", "Hard Link"]
+                .iter()
+                .any(|name| !field(name).is_empty());
+        let size = field("Size").parse().unwrap_or(0);
+        files.push((field("Path"), is_link, total, size));
+        total = total.saturating_add(size);
+    }
+    if total > most_bytes {
+        return Ok(None);
+    }
+
+    let (run, printed) = program.run_for_bytes(&args(&["x", "-so"], archive), limits)?;
+    check(&run)?;
+    if !printed.metadata().is_ok_and(|facts| facts.len() == total) {
+        return Err(text!(
+            "the archive does not hold what it lists",
+            "压缩包的内容与其目录不符"
+        )
+        .into());
+    }
+    let printed = Arc::new(printed);
+    let item = |(path, is_link, offset, size)| match is_link {
+        true => Item::in_archive(path, link()),
+        false => Item::in_archive(path, Content::Printed(printed.clone(), offset, size)),
+    };
+    Ok(Some(files.into_iter().filter_map(item).collect()))
+}
+
+fn args(command: &[&str], archive: &Path) -> Vec<String> {
+    // With a password given, it never asks for one.
+    let options = command.iter().chain(&["-p-", "-sccUTF-8", "-ssc-"]);
+    let mut args: Vec<String> = options.map(|&option| option.to_owned()).collect();
+    let sources = Language::ENDINGS.map(|(ending, _)| ending);
+    let endings = [
+        &sources[..],
+        &ARCHIVE_ENDINGS,
+        &REPORT_ENDINGS,
+        &TEXT_ENDINGS,
+    ]
+    .concat();
+    args.extend(endings.iter().map(|ending| format!("-ir!*.{ending}")));
+    args.extend(["--".to_owned(), archive.to_string_lossy().into_owned()]);
+    args
+}
+
+fn check(run: &Run) -> Result<(), Failure> {
+    if run.ending.is_success() {
+        return Ok(());
+    }
+    let said = format!("{}\n{}", run.stderr, run.stdout).to_lowercase();
+    Err(if said.contains("password") {
+        has_password()
+    } else if said.contains("unsupported method") {
+        text!(
+            "this machine's 7-Zip lacks the archive's method; for RAR on Debian or Ubuntu, install 7zip-rar or p7zip-rar",
+            "本机的 7-Zip 不支持此压缩算法；在 Debian、Ubuntu 上解压 RAR，须另装 7zip-rar 或 p7zip-rar",
+        )
+        .into()
+    } else {
+        text!(
+            "7-Zip cannot open it: the archive is damaged, or this 7-Zip was built without its format",
+            "7-Zip 无法打开：压缩包已损坏，或本机的 7-Zip 不支持这种格式",
+        )
+        .into()
+    })
+}
+
+fn find() -> Result<PathBuf, Failure> {
+    let found = match env::var_os(SETTING).filter(|chosen| !chosen.is_empty()) {
+        Some(chosen) => which::which(chosen.to_string_lossy().trim().trim_matches('"')).ok(),
+        None => {
+            // Its installer for Windows does not add it to the `PATH`.
+            let installed =
+                env::var_os("ProgramFiles").map(|folder| Path::new(&folder).join("7-Zip/7z.exe"));
+            let on_path = NAMES.iter().find_map(|name| which::which(name).ok());
+            on_path.or(installed.filter(|path| path.is_file()))
+        }
+    };
+    found.and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| {
+        Failure::from(text!(
+            "this archive needs 7-Zip, which was not found. Install it, or set {SETTING} to its whole path",
+            "打开此压缩包需要 7-Zip，但没有找到。请安装 7-Zip，或把环境变量 {SETTING} 设为它的完整路径",
+        ))
+    })
+}

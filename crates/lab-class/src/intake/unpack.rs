@@ -1,0 +1,219 @@
+//! Writing one student's files to a folder, within limits.
+//!
+//! An archive becomes a folder of the same name. So a path in that folder is also the path that
+//! the instructor is shown.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use lab_kit::cli::Failure;
+use lab_kit::text;
+
+use super::listing::{self, Content, Item, unreadable};
+use super::names::{Kind, split_ending};
+use super::{Class, HandIn, seven_zip};
+
+const MOST_FILES: usize = 5000;
+const MOST_ARCHIVES: usize = 100;
+
+/// Archives within archives. A `.tar.gz` counts as two.
+const DEEPEST_NESTING: usize = 4;
+
+/// What came of a student's uploads.
+#[derive(Debug, Default)]
+pub(crate) struct Unpacked {
+    /// The files that may be the student's report.
+    pub(crate) reports: Vec<PathBuf>,
+    /// The paths of the files that are neither source code nor archives.
+    pub(crate) others: Vec<String>,
+    /// What could not be read, and why.
+    pub(crate) unread: Vec<(String, Failure)>,
+}
+
+struct Unpacker<'a> {
+    class: &'a Class,
+    folder: &'a Path,
+    is_confined: bool,
+    bytes_left: u64,
+    files: usize,
+    archives: usize,
+    done: Unpacked,
+}
+
+/// Why a file was not unpacked.
+enum Stop {
+    /// The others may still be.
+    Unreadable(Failure),
+    /// A program could now lack some of its files, so none is graded.
+    PastLimit(Failure),
+}
+
+impl Class {
+    /// Writes the sources and reports of `hand_in` into `folder`. It fails if they pass a limit.
+    pub(crate) fn unpack(
+        &self,
+        hand_in: &HandIn,
+        folder: &Path,
+        is_confined: bool,
+    ) -> Result<Unpacked, Failure> {
+        let mut unpacker = Unpacker {
+            class: self,
+            folder,
+            is_confined,
+            bytes_left: self.most_bytes,
+            files: 0,
+            archives: 0,
+            done: Unpacked::default(),
+        };
+        for upload in &hand_in.uploads {
+            unpacker.all(&upload.items, 0)?;
+        }
+        Ok(unpacker.done)
+    }
+}
+
+impl Unpacker<'_> {
+    fn all(&mut self, items: &[Item], nesting: usize) -> Result<(), Failure> {
+        // A password is one fault, however many files it locks.
+        let mut faults = Vec::new();
+        for item in items {
+            match self.one(item, nesting) {
+                Ok(()) => {}
+                Err(Stop::Unreadable(why)) => faults.push((item.path.join("/"), why)),
+                Err(Stop::PastLimit(why)) => return Err(why),
+            }
+        }
+        let faults = faults
+            .into_iter()
+            .unique_by(|(_, why)| why.text().en.clone());
+        self.done.unread.extend(faults);
+        Ok(())
+    }
+
+    fn one(&mut self, item: &Item, nesting: usize) -> Result<(), Stop> {
+        match (&item.content, Kind::of(item.name())) {
+            (Content::Folder, _) => {}
+            (Content::Refused(why), _) => return Err(Stop::Unreadable(why.clone())),
+            (_, Kind::Other) => self.done.others.push(item.path.join("/")),
+            (_, Kind::Archive) => self.archive(item, nesting + 1)?,
+            (_, Kind::Source) => self.write(item, &self.free_path(item))?,
+            (_, Kind::Report) => {
+                let path = self.free_path(item);
+                self.write(item, &path)?;
+                self.done.reports.push(path);
+                self.done.others.push(item.path.join("/"));
+            }
+        }
+        Ok(())
+    }
+
+    fn archive(&mut self, item: &Item, nesting: usize) -> Result<(), Stop> {
+        self.archives += 1;
+        if nesting > DEEPEST_NESTING || self.archives > MOST_ARCHIVES {
+            return Err(Stop::PastLimit(text!(
+                "it has more than {MOST_ARCHIVES} archives, or archives more than {DEEPEST_NESTING} deep",
+                "其中的压缩包超过 {MOST_ARCHIVES} 个，或嵌套超过 {DEEPEST_NESTING} 层",
+            ).into()));
+        }
+        // Under a name of ours, which 7-Zip cannot take for an option or a wildcard.
+        let scratch = tempfile::tempdir_in(self.folder)?;
+        let copy = scratch
+            .path()
+            .join(format!("archive{}", split_ending(item.name()).1));
+        self.write(item, &copy)?;
+
+        // Asked for a zip, many students rename their RAR.
+        let mut start = Vec::new();
+        File::open(&copy)?.take(4).read_to_end(&mut start)?;
+        let is_foreign = [&b"Rar!"[..], b"7z\xBC\xAF"].contains(&&*start);
+        let is_zip = start.starts_with(b"PK")
+            || (!is_foreign && item.name().to_lowercase().ends_with(".zip"));
+        let inside = if is_zip {
+            match listing::of_zip(File::open(&copy)?)? {
+                (_, Some(twins)) => return Err(twins.into()),
+                (items, None) => items,
+            }
+        } else {
+            seven_zip::list(&copy, self.bytes_left, self.is_confined)?
+                .ok_or_else(|| self.too_large())?
+        };
+
+        // Two uploads may have the very same name, and must not be mixed.
+        let mut own_path = item.path.clone();
+        own_path.pop();
+        let folder = self.free_path(item);
+        own_path.push(
+            folder
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
+        );
+        let placed = inside.into_iter().filter_map(|mut inner| {
+            inner.path.splice(..0, own_path.iter().cloned());
+            self.class.renames.apply(inner, own_path.len())
+        });
+        self.all(&placed.collect_vec(), nesting)
+            .map_err(Stop::PastLimit)
+    }
+
+    /// Where `item` belongs, or beside it if a file of that name is there.
+    fn free_path(&self, item: &Item) -> PathBuf {
+        let path = self.folder.join(item.path.iter().collect::<PathBuf>());
+        let (stem, ending) = split_ending(item.name());
+        let others = (2..).map(|number| path.with_file_name(format!("{stem} ({number}){ending}")));
+        let mut paths = [path.clone()].into_iter().chain(others);
+        paths
+            .find(|path| !path.exists())
+            .expect("the numbers never run out")
+    }
+
+    fn write(&mut self, item: &Item, path: &Path) -> Result<(), Stop> {
+        self.files += 1;
+        if self.files > MOST_FILES {
+            return Err(Stop::PastLimit(
+                text!(
+                    "it has more than {MOST_FILES} source files and reports",
+                    "其中的源文件和报告超过 {MOST_FILES} 个",
+                )
+                .into(),
+            ));
+        }
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = File::create_new(path)?;
+        let copied = item.copy(self.bytes_left + 1, &mut file);
+        // What a damaged file gave before it failed counts too.
+        let left = self.bytes_left.checked_sub(file.metadata()?.len());
+        self.bytes_left = left.ok_or_else(|| self.too_large())?;
+        if copied.is_err() {
+            drop(file);
+            fs::remove_file(path)?;
+        }
+        Ok(copied.map(drop)?)
+    }
+
+    fn too_large(&self) -> Stop {
+        let mib = self.class.most_bytes >> 20;
+        Stop::PastLimit(
+            text!(
+                "it unpacks to more than {mib} MiB (unpacked_mib in course.toml)",
+                "解压后超过 {mib} MiB（即 course.toml 中的 unpacked_mib）",
+            )
+            .into(),
+        )
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(why: Failure) -> Stop {
+        Stop::Unreadable(why)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Unreadable(unreadable(error))
+    }
+}

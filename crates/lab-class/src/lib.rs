@@ -1,0 +1,23 @@
+//! Grades a whole class.
+//!
+//! A [`Class`] is gathered from the downloads and a [`Roster`]. A [`Grader`] marks its programs,
+//! [`Adjustments`] add the instructor's own marks, and the [`Gradebook`] goes into a
+//! [`ResultsFolder`].
+//!
+//! Internal to cardlab: anything here may change in any release.
+
+mod adjustments;
+mod gradebook;
+mod intake;
+mod marking;
+mod people;
+mod results;
+mod table;
+mod totals;
+
+pub use adjustments::Adjustments;
+pub use gradebook::Gradebook;
+pub use intake::{Class, has_seven_zip};
+pub use marking::Grader;
+pub use people::Roster;
+pub use results::{Concern, ResultsFolder};

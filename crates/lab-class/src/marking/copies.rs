@@ -1,0 +1,45 @@
+//! Finding programs that are the same as one another.
+
+use itertools::Itertools;
+use lab_judge::Flag;
+
+use crate::gradebook::{Copies, Student};
+
+/// Flags the copies among the marks at `column` of each student's topics. `given` has the
+/// fingerprints of the reference's files.
+pub(super) fn flag(students: &mut [Student], column: usize, given: &[u64]) -> Vec<Copies> {
+    let graded = students.iter().enumerate().filter_map(|(index, student)| {
+        let own = &student.topics[column].fingerprints;
+        // A copy of our crate need not have all of its files.
+        let is_given = own.iter().all(|file| given.contains(file));
+        (!own.is_empty()).then(|| ((!is_given).then(|| own.clone()), index))
+    });
+    let groups = graded.into_group_map().into_iter();
+    let groups = groups
+        .map(|(own, members)| (members, own.is_none()))
+        .sorted();
+
+    let mut all = Vec::new();
+    for (members, is_reference) in
+        groups.filter(|(members, is_reference)| *is_reference || members.len() > 1)
+    {
+        for &index in &members {
+            let mark = &mut students[index].topics[column];
+            if is_reference {
+                mark.flag(Flag::SameAsReference);
+            }
+            if members.len() > 1 {
+                mark.flag(Flag::SameAsAnother);
+            }
+        }
+        all.push(Copies {
+            topic: students[members[0]].topics[column].record.topic.clone(),
+            is_reference,
+            students: members
+                .iter()
+                .map(|&at| students[at].handle.clone())
+                .collect(),
+        });
+    }
+    all
+}

@@ -1,0 +1,271 @@
+//! Marking every student's programs, several students at a time.
+
+mod cache;
+mod copies;
+mod desk;
+mod placing;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use itertools::Itertools;
+use lab_course::{Course, Exercise};
+use lab_judge::{Builder, Built, Exam, Source, Unbuilt, Verdict, record};
+use lab_kit::cli::Failure;
+use lab_kit::{Lang, text};
+use rayon::prelude::*;
+
+use crate::gradebook::{Mark, Student, TopicHeading, Ungraded};
+use crate::{Adjustments, Class, Gradebook, ResultsFolder, results};
+use cache::Cache;
+use desk::Desk;
+
+/// What it takes to grade a class.
+#[derive(Debug)]
+pub struct Grader<'a> {
+    /// The instructor's choices. Its topics are empty if nobody has named any.
+    pub course: &'a Course,
+    /// Every topic, whether it is in the course or not.
+    pub exercises: &'a [Exercise],
+    /// One for each topic that is to be graded.
+    pub exams: &'a [Exam],
+    /// Has the course's limits.
+    pub builder: &'a Builder,
+    /// Changes whenever `cardlab` itself does, and with it what was graded before.
+    pub build_id: u64,
+    /// The language of every page and comment.
+    pub lang: Lang,
+}
+
+/// One run of a grader.
+struct Run<'a> {
+    grader: &'a Grader<'a>,
+    class: &'a Class,
+    folder: &'a ResultsFolder,
+    /// In the order of the exams.
+    subjects: Vec<Subject<'a>>,
+    cache: Cache,
+    graded_anew: AtomicUsize,
+}
+
+/// A topic that is being graded.
+struct Subject<'a> {
+    exercise: &'a Exercise,
+    exam: &'a Exam,
+    solutions: Vec<Source>,
+}
+
+impl Grader<'_> {
+    /// Grades `class` on rayon's threads, and calls `tick` after each student. Also gives the
+    /// number of programs for which no earlier result was there.
+    pub fn grade(
+        &self,
+        class: &Class,
+        adjustments: &Adjustments,
+        folder: &ResultsFolder,
+        tick: &(dyn Fn() + Sync),
+    ) -> Result<(Gradebook, usize), Failure> {
+        let (course, settings) = (self.course, self.builder.settings());
+        let limits = (
+            course.limits.time,
+            course.limits.memory,
+            course.limits.compile_time,
+        );
+        let credit = course.presentation_credit.to_bits();
+        let conditions = (
+            self.build_id,
+            course.seed,
+            credit,
+            limits,
+            settings.is_confined,
+        );
+        let run = Run {
+            grader: self,
+            class,
+            folder,
+            subjects: self
+                .exams
+                .iter()
+                .map(|exam| self.subject(exam))
+                .try_collect()?,
+            cache: Cache::new(&folder.cache(), conditions),
+            graded_anew: AtomicUsize::new(0),
+        };
+        // One at a time, or a thread could be left with all the slow programs.
+        let hand_ins = class.hand_ins.par_iter().with_max_len(1);
+        let students = hand_ins.map(|hand_in| Desk::mark(&run, hand_in).inspect(|_| tick()));
+        let students = students.collect::<Result<_, _>>()?;
+        Ok((
+            run.gradebook(students, adjustments),
+            run.graded_anew.into_inner(),
+        ))
+    }
+
+    fn subject<'a>(&'a self, exam: &'a Exam) -> Result<Subject<'a>, Failure> {
+        let exercise = self.exercises.iter().find(|it| it.name() == exam.topic());
+        let exercise = exercise.expect("every exam is of an exercise");
+        let solutions = exercise.solutions()?.map(|files| Source::given(&files));
+        Ok(Subject {
+            exercise,
+            exam,
+            solutions: solutions.to_vec(),
+        })
+    }
+}
+
+impl Run<'_> {
+    fn mark(&self, exam: &Exam, source: &Source) -> Mark {
+        let Grader { builder, lang, .. } = *self.grader;
+        let compilers = builder.compilers_for(source);
+        let key = |lang: Lang| (exam.topic(), source, &compilers, lang);
+        if let Some((record, remarks)) = self.cache.get(key(lang)) {
+            return Mark::new(record, remarks);
+        }
+        self.graded_anew.fetch_add(1, Ordering::Relaxed);
+        let graded = exam.grade(builder, source);
+        let in_words = |lang| (record::Topic::new(&graded, lang), graded.remarks(lang));
+        // A fault of this machine's may be mended by the next run.
+        if graded.verdict() != Verdict::JudgeError {
+            for lang in Lang::ALL {
+                self.cache.put(key(lang), &in_words(lang));
+            }
+        }
+        let (record, remarks) = in_words(lang);
+        Mark::new(record, remarks)
+    }
+
+    /// The topics whose example `source` answers. `None` if it does not compile.
+    fn examples_answered(&self, source: &Source) -> Result<Option<Vec<String>>, Failure> {
+        let Grader { builder, exams, .. } = *self.grader;
+        let key = (
+            exams.iter().map(Exam::topic).collect_vec(),
+            source,
+            builder.compilers_for(source),
+        );
+        if let Some(known) = self.cache.get(&key) {
+            return Ok(known);
+        }
+        let try_all = |built: Built| {
+            let mut topics = Vec::new();
+            for exam in exams {
+                topics.extend(
+                    exam.is_example_answered(&built)?
+                        .then(|| exam.topic().to_owned()),
+                );
+            }
+            Ok::<_, Failure>(topics)
+        };
+        let answered = match exams[0].build(builder, source) {
+            Ok(built) => Some(try_all(built)?),
+            Err(Unbuilt::Rejected(_)) => None,
+            Err(Unbuilt::Fault(why)) => return Err(why),
+        };
+        self.cache.put(&key, &answered);
+        Ok(answered)
+    }
+
+    fn gradebook(&self, mut students: Vec<Student>, adjustments: &Adjustments) -> Gradebook {
+        let Grader { course, lang, .. } = *self.grader;
+        let mut copies = Vec::new();
+        for (column, subject) in self.subjects.iter().enumerate() {
+            let given = subject.solutions.iter().flat_map(Source::fingerprints);
+            copies.extend(copies::flag(&mut students, column, &given.collect_vec()));
+        }
+        let topics = self.topics_in_use(&students, adjustments);
+        for (index, student) in students.iter_mut().enumerate() {
+            student
+                .topics
+                .retain(|mark| topics.iter().any(|it| it.topic == mark.record.topic));
+            adjustments.apply(index, student, course);
+            student.comment = results::comment(student, &topics, lang);
+        }
+
+        let nobodys = self.class.unmatched.iter().map(|(source, why)| Ungraded {
+            source: source.clone(),
+            reason: why.message(lang).to_owned(),
+            student: None,
+        });
+        let own = students.iter().flat_map(|student| student.ungraded.clone());
+        Gradebook {
+            format: record::FORMAT,
+            title: course.title.clone(),
+            seed: course.seed,
+            confined: self.grader.builder.settings().is_confined,
+            unmatched: nobodys.chain(own).collect(),
+            warnings: self.warnings(&students, adjustments),
+            topics,
+            copies,
+            students,
+        }
+    }
+
+    /// If nobody has said what the topics are, they are those that anyone has worked on.
+    fn topics_in_use(&self, students: &[Student], adjustments: &Adjustments) -> Vec<TopicHeading> {
+        let Grader { course, lang, .. } = *self.grader;
+        let is_in_use = |&(column, subject): &(usize, &Subject)| {
+            let topic = subject.exam.topic();
+            let has_it = |student: &Student| {
+                !student.topics[column].is_absent() || student.chosen.iter().any(|it| it == topic)
+            };
+            adjustments.mention(topic) || students.iter().any(has_it)
+        };
+        let all = self.subjects.iter().enumerate();
+        let keeps_all = !course.topics.is_empty()
+            || course.best.is_some()
+            || !all.clone().any(|it| is_in_use(&it));
+        let heading = |(_, Subject { exercise, .. }): (usize, &Subject)| TopicHeading {
+            topic: exercise.name().to_owned(),
+            title: exercise.title(lang).to_owned(),
+            weight: course.weight(exercise.name()),
+        };
+        all.filter(|it| keeps_all || is_in_use(it))
+            .map(heading)
+            .collect()
+    }
+
+    fn warnings(&self, students: &[Student], adjustments: &Adjustments) -> Vec<String> {
+        let Grader { course, lang, .. } = *self.grader;
+        let mut warnings = Vec::new();
+        let free = students
+            .iter()
+            .filter(|it| it.has_handed_in() && it.chosen.is_empty());
+        let short = free.clone().filter(|it| it.topics_lacking > 0).count();
+        if course.best.is_none() && 2 * short > free.count() {
+            let warning = text!(
+                "Every topic counts, but most students have not handed in all of them. If they were to choose, set `best` in course.toml.",
+                "目前每道题都计入成绩，但多数学生没有交齐。如果题目是任选的，请在 course.toml 中设置 best。",
+            );
+            warnings.push(warning.render(lang));
+        }
+        for student in students {
+            let is_graded =
+                |topic: &&String| student.topics.iter().any(|it| it.record.topic == **topic);
+            let others = student
+                .chosen
+                .iter()
+                .filter(|topic| !is_graded(topic))
+                .join(", ");
+            if !others.is_empty() {
+                let who = &student.handle;
+                let warning = text!(
+                    "The roster gives {who} topics that were not graded in this run: {others}",
+                    "名单中 {who} 的部分选题不在本次评分范围内：{others}",
+                );
+                warnings.push(warning.render(lang));
+            }
+        }
+        warnings.extend(
+            adjustments
+                .strays
+                .iter()
+                .map(|why| why.message(lang).to_owned()),
+        );
+        for path in self.class.renames.unused() {
+            let warning = text!(
+                "[rename] has a line for {path}, but no file has that path",
+                "[rename] 中写有 {path}，但没有这个路径",
+            );
+            warnings.push(warning.render(lang));
+        }
+        warnings
+    }
+}

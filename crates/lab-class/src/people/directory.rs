@@ -1,0 +1,155 @@
+//! Looking a label up among known students. A doubtful match is no match.
+
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
+use lab_judge::regex;
+use lab_kit::cli::Failure;
+use lab_kit::{half_width, text};
+
+use super::{Labels, Person, id_key};
+
+/// A shorter number could be a class's or a version's, unless the label starts with it.
+const SHORTEST_ID_ANYWHERE: usize = 4;
+
+/// A number such as `B-2024-001` comes as this many words at most.
+const MOST_WORDS_IN_ID: usize = 4;
+
+pub(crate) struct Directory<'a> {
+    people: &'a [Person],
+    labels: &'a Labels,
+    by_id: HashMap<String, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Directory<'a> {
+    pub(crate) fn new(people: &'a [Person], labels: &'a Labels) -> Directory<'a> {
+        let indexed = || people.iter().enumerate();
+        let ids = indexed().map(|(index, person)| (id_key(&person.id), index));
+        let names = indexed().flat_map(|(index, person)| {
+            let keys = name_keys(&person.name).into_iter();
+            keys.map(move |key| (key, index))
+        });
+        Directory {
+            people,
+            labels,
+            by_id: ids.filter(|(key, _)| !key.is_empty()).into_group_map(),
+            by_name: names.into_group_map(),
+        }
+    }
+
+    /// The index of the one student whom `label` names, or why there is none.
+    pub(crate) fn find(&self, label: &str) -> Result<usize, Failure> {
+        let forms = self.labels.forms(label).map(|form| form.to_lowercase());
+        let look_up = |index: &HashMap<String, Vec<usize>>, keys: fn(&str) -> Vec<String>| {
+            let keys = forms.iter().flat_map(|form| keys(form));
+            let found = keys.filter_map(|key| index.get(&key)).flatten().copied();
+            found.collect::<BTreeSet<_>>().into_iter().collect_vec()
+        };
+        let by_id = look_up(&self.by_id, possible_ids);
+        let by_name = look_up(&self.by_name, possible_names);
+        let listed = |found: &[usize]| found.iter().map(|&at| self.people[at].label()).join(", ");
+
+        match (&by_id[..], &by_name[..]) {
+            ([], []) => Err(text!(
+                "no student has this number or name",
+                "没有学号或姓名与之相符的学生"
+            )
+            .into()),
+            (&[one], named) if named.is_empty() || named.contains(&one) => Ok(one),
+            ([_], named) => {
+                let (numbered, named) = (listed(&by_id), listed(named));
+                Err(text!(
+                    "the number is that of {numbered}, but the name that of {named}",
+                    "学号是 {numbered} 的，姓名却是 {named} 的",
+                )
+                .into())
+            }
+            // A mistyped number cannot be told from a namesake in another class.
+            ([], &[one]) if has_number_like(&forms[0], &self.people[one].id) => {
+                let named = listed(&by_name);
+                Err(text!(
+                    "the name is that of {named}, but the number is not",
+                    "姓名与 {named} 相同，但学号不符",
+                )
+                .into())
+            }
+            ([], &[one]) => Ok(one),
+            ([], several) | (several, _) => {
+                let several = listed(several);
+                Err(text!(
+                    "it fits several students: {several}",
+                    "与多名学生相符：{several}"
+                )
+                .into())
+            }
+        }
+    }
+}
+
+/// Runs of digits, of Chinese characters, and of other letters.
+fn words(text: &str) -> Vec<&str> {
+    let word =
+        regex!(r"[0-9]+|[\u{3400}-\u{9FFF}\u{20000}-\u{323AF}]+|[\w--[0-9_\u{3400}-\u{9FFF}]]+");
+    word.find_iter(text).map(|found| found.as_str()).collect()
+}
+
+/// The name without spaces, starting from each of its words, since family names go at either end.
+fn name_keys(name: &str) -> Vec<String> {
+    let name = half_width(name).to_lowercase();
+    let words = words(&name);
+    let from = |start| [&words[start..], &words[..start]].concat().concat();
+    (0..words.len()).map(from).unique().collect()
+}
+
+fn possible_ids(label: &str) -> Vec<String> {
+    let words = words(label);
+    let mut ids = Vec::new();
+    for start in 0..words.len() {
+        let run = words[start..].iter().take_while(|word| word.is_ascii());
+        let mut id = String::new();
+        for word in run.take(MOST_WORDS_IN_ID) {
+            id += word;
+            if start == 0 || id.len() >= SHORTEST_ID_ANYWHERE {
+                ids.push(id_key(&id));
+            }
+        }
+    }
+    ids
+}
+
+/// Only whole words, so that 张三丰 is not taken for 张三, nor Li Ming Hua for Li Ming.
+fn possible_names(label: &str) -> Vec<String> {
+    let words = words(label);
+    let is_chinese = |word: &str| word.starts_with(|c| c >= '\u{3400}');
+    let kind = |word: &str| {
+        (
+            is_chinese(word),
+            word.starts_with(|c: char| c.is_ascii_digit()),
+        )
+    };
+    let runs = words
+        .chunk_by(|a, b| kind(a) == kind(b))
+        .map(<[&str]>::concat);
+
+    let mut names = runs.chain([words.concat()]).collect_vec();
+    names.extend(
+        words
+            .iter()
+            .filter(|word| is_chinese(word))
+            .map(|&word| word.to_owned()),
+    );
+    // Moodle in English puts the given name first: 三 张.
+    if let [given, family] = words[..] {
+        names.push(format!("{family}{given}"));
+    }
+    names
+}
+
+/// Whether `label` has a number as long as `id`.
+fn has_number_like(label: &str, id: &str) -> bool {
+    let digits = id.chars().filter(char::is_ascii_digit).count();
+    let is_like =
+        |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit()) && word.len() == digits;
+    digits >= SHORTEST_ID_ANYWHERE && words(label).iter().any(is_like)
+}

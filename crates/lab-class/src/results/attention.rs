@@ -1,0 +1,215 @@
+//! What an instructor should look at before the marks go out.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use lab_judge::{Flag, LibraryUse};
+use lab_kit::{Lang, Text, text};
+use serde::Serialize;
+
+use crate::Gradebook;
+use crate::gradebook::{Mark, Student};
+
+/// One kind of matter, with every case of it.
+#[derive(Debug, Serialize)]
+pub struct Concern {
+    /// What the cases have in common.
+    pub heading: &'static str,
+    /// What to do about them.
+    pub(crate) remedy: &'static str,
+    pub(crate) entries: Vec<Entry>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Entry {
+    /// Handles. Empty if the matter is nobody's.
+    pub(crate) students: Vec<String>,
+    /// The file or the topic that it is about.
+    pub(crate) subject: String,
+    pub(crate) detail: String,
+    /// A path in the results' folder at which to look.
+    pub(crate) link: Option<String>,
+}
+
+impl Concern {
+    /// The number of its cases.
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+}
+
+impl Entry {
+    fn new(students: &[String], subject: &str, detail: &str) -> Entry {
+        Entry {
+            students: students.to_vec(),
+            subject: subject.to_owned(),
+            detail: detail.to_owned(),
+            link: None,
+        }
+    }
+}
+
+impl Gradebook {
+    /// The concerns that have any cases, the most pressing first.
+    pub fn concerns(&self, lang: Lang) -> Vec<Concern> {
+        let concern = |heading: Text, remedy: Text, entries| Concern {
+            heading: heading.get(lang),
+            remedy: remedy.get(lang),
+            entries,
+        };
+        let no_deduction = Text::new(
+            "Nothing has been deducted, and the students' pages do not say this. Read the source before you decide.",
+            "均未扣分，学生的反馈页中也不显示。请查看源程序后再作判断。",
+        );
+        let all = [
+            concern(
+                Text::new("Check your settings", "请检查设置"),
+                Text::new("", ""),
+                self.warnings
+                    .iter()
+                    .map(|it| Entry::new(&[], "", it))
+                    .collect(),
+            ),
+            concern(
+                Text::new("Not graded", "未能评分的文件"),
+                Text::new(
+                    "Where one of these could change a mark, the mark is blank. Rename the file or leave it out under [rename] in course.toml, or enter the mark in adjustments.csv. Then grade again.",
+                    "凡可能影响成绩的，成绩均已留空。可在 course.toml 的 [rename] 下给文件改名或将其忽略，也可在 adjustments.csv 中直接给分，然后重新运行 grade。",
+                ),
+                self.ungraded(),
+            ),
+            concern(
+                Text::new("Nothing handed in", "未交作业"),
+                Text::new(
+                    "Their totals are blank. To give one, enter it in adjustments.csv under the item `total`.",
+                    "总评已留空。如需给分，请在 adjustments.csv 中填写“总评”一项。",
+                ),
+                self.students_who(|it| !it.has_handed_in() && it.score.is_none()),
+            ),
+            concern(
+                Text::new("Manual marks to enter", "待填写的人工评分项"),
+                Text::new(
+                    "Enter them in adjustments.csv and grade again. Until then these totals are blank.",
+                    "请填入 adjustments.csv 后重新运行 grade。填写之前，总评留空。",
+                ),
+                self.manual_marks_to_enter(lang),
+            ),
+            concern(
+                Text::new("The same source", "源程序雷同"),
+                no_deduction,
+                self.copies(lang),
+            ),
+            concern(
+                Text::new("Other flags", "其他标记"),
+                no_deduction,
+                self.flags(lang),
+            ),
+            concern(
+                Text::new("Handed in late", "迟交"),
+                Text::new("Nothing has been deducted.", "均未扣分。"),
+                self.students_who(|it| it.late),
+            ),
+        ];
+        all.into_iter().filter(|it| it.count() > 0).collect()
+    }
+
+    fn ungraded(&self) -> Vec<Entry> {
+        let all = self.unmatched.iter();
+        all.map(|it| Entry::new(it.student.as_slice(), &it.source, &it.reason))
+            .collect()
+    }
+
+    fn students_who(&self, is_meant: impl Fn(&Student) -> bool) -> Vec<Entry> {
+        let students = self.students.iter().filter(|student| is_meant(student));
+        students
+            .map(|it| Entry::new(std::slice::from_ref(&it.handle), "", ""))
+            .collect()
+    }
+
+    fn manual_marks_to_enter(&self, lang: Lang) -> Vec<Entry> {
+        let waiting = self
+            .students
+            .iter()
+            .filter(|it| it.has_handed_in() && it.score.is_none());
+        let blanks = waiting.flat_map(|student| {
+            let blank = student.manual.iter().filter(|mark| mark.score.is_none());
+            blank.map(|mark| (mark.item.as_str(), student.handle.clone()))
+        });
+        let by_item: HashMap<_, _> = blanks.clone().into_group_map();
+        let entry = |item| {
+            let (students, count) = (&by_item[item], by_item[item].len());
+            let detail = text!("students without a mark: {count}", "尚缺 {count} 人");
+            // A list of the whole class would say no more than its length.
+            Entry::new(
+                if count <= 10 { students } else { &[] },
+                item,
+                &detail.render(lang),
+            )
+        };
+        blanks.map(|(item, _)| item).unique().map(entry).collect()
+    }
+
+    fn copies(&self, lang: Lang) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for copies in &self.copies {
+            let detail = match copies.is_reference {
+                true => lang.pick(
+                    "the reference solution, but for comments and spacing",
+                    "除注释和空白外，与参考程序完全相同",
+                ),
+                false => lang.pick(
+                    "the same but for comments and spacing",
+                    "除注释和空白外完全相同",
+                ),
+            };
+            entries.push(Entry {
+                link: Some(format!("sources/{}/{}/", copies.topic, copies.students[0])),
+                ..Entry::new(&copies.students, self.title_of(&copies.topic), detail)
+            });
+        }
+        entries
+    }
+
+    fn flags(&self, lang: Lang) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for student in &self.students {
+            for mark in &student.topics {
+                let (topic, handle) = (&mark.record.topic, &student.handle);
+                let flags = mark
+                    .flags()
+                    .iter()
+                    .filter(|flag| !matches!(flag, Flag::SameAsAnother | Flag::SameAsReference));
+                entries.extend(flags.map(|&flag| Entry {
+                    link: Some(format!("sources/{topic}/{handle}/")),
+                    ..Entry::new(
+                        std::slice::from_ref(handle),
+                        self.title_of(topic),
+                        &evidence(mark, flag, lang),
+                    )
+                }));
+            }
+        }
+        entries
+    }
+}
+
+fn evidence(mark: &Mark, flag: Flag, lang: Lang) -> String {
+    let label = flag.label(lang);
+    match (
+        mark.library_uses.iter().find(|it| it.flag == flag),
+        &mark.record.source,
+    ) {
+        (
+            Some(LibraryUse {
+                file, line, code, ..
+            }),
+            _,
+        ) => text!(
+            "{label}: {file}, line {line}: {code}",
+            "{label}：{file} 第 {line} 行：{code}"
+        )
+        .render(lang),
+        (None, Some(source)) => text!("{label}: {source}", "{label}：{source}").render(lang),
+        (None, None) => label.to_owned(),
+    }
+}

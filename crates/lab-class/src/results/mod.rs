@@ -1,0 +1,62 @@
+//! The gradebook in each of its forms.
+
+mod attention;
+mod comment;
+mod csv;
+mod folder;
+mod pages;
+mod sheet;
+mod statistics;
+mod xlsx;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use lab_course::Course;
+use lab_judge::Exam;
+use lab_kit::Lang;
+use lab_kit::cli::Failure;
+
+use crate::Gradebook;
+use pages::Pages;
+use sheet::Sheet;
+
+pub use attention::Concern;
+pub(crate) use comment::comment;
+pub(crate) use csv::csv_bytes;
+pub use folder::ResultsFolder;
+
+impl Gradebook {
+    /// Writes every file, and only then puts them in place. Gives the backups that were made of
+    /// files that someone had changed.
+    pub fn save(
+        &self,
+        folder: ResultsFolder,
+        course: &Course,
+        exams: &[Exam],
+        lang: Lang,
+    ) -> Result<Vec<PathBuf>, Failure> {
+        let (sheet, concerns) = (Sheet::of(self, lang), self.concerns(lang));
+        let [index, xlsx, csv, json] = ResultsFolder::MAIN_FILES;
+        folder.write(json, |file| {
+            serde_json::to_writer_pretty(&mut *file, self)?;
+            writeln!(file)
+        })?;
+        folder.write(csv, |file| file.write_all(&csv::of(&sheet)))?;
+        folder.write(xlsx, |file| {
+            file.write_all(&xlsx::of(&sheet, &concerns, lang).map_err(io::Error::other)?)
+        })?;
+
+        let pages = Pages::new(self, course, lang);
+        folder.write(index, |file| {
+            file.write_all(pages.index(&sheet, &concerns, exams).as_bytes())
+        })?;
+        for student in &self.students {
+            let page = pages.feedback(student);
+            folder.write(&pages::feedback_path(student), |file| {
+                file.write_all(page.as_bytes())
+            })?;
+        }
+        folder.publish()
+    }
+}

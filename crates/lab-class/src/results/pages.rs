@@ -1,0 +1,179 @@
+//! The index and the feedback pages. Their layout and fixed words are in `templates/`.
+
+use itertools::Itertools;
+use lab_course::Course;
+use lab_judge::{Exam, record};
+use lab_kit::Lang;
+use minijinja::value::Serde;
+use minijinja::{Environment, Value, context};
+
+use super::Concern;
+use super::sheet::{self, Sheet};
+use super::statistics::Statistics;
+use crate::Gradebook;
+use crate::gradebook::{Mark, Student, TopicHeading};
+
+/// A name that ends in `.html` turns on escaping for every value.
+const TEMPLATES: [(&str, &str); 3] = [
+    ("page.html", include_str!("../../templates/page.html")),
+    ("index.html", include_str!("../../templates/index.html")),
+    (
+        "feedback.html",
+        include_str!("../../templates/feedback.html"),
+    ),
+];
+const STYLE: &str = include_str!("../../templates/page.css");
+
+pub(super) struct Pages<'a> {
+    gradebook: &'a Gradebook,
+    course: &'a Course,
+    lang: Lang,
+    templates: Environment<'static>,
+}
+
+pub(super) fn feedback_path(student: &Student) -> String {
+    format!("feedback/{}.html", student.handle)
+}
+
+impl<'a> Pages<'a> {
+    pub(super) fn new(gradebook: &'a Gradebook, course: &'a Course, lang: Lang) -> Pages<'a> {
+        let mut templates = Environment::new();
+        for (name, text) in TEMPLATES {
+            templates
+                .add_template(name, text)
+                .expect("the template is valid");
+        }
+        templates.add_global("style", Value::from_safe_string(STYLE.to_owned()));
+        templates.add_global("lang", lang.pick("en", "zh-CN"));
+        templates.add_global("title", course.title.clone());
+        templates.add_function("t", move |en: &str, zh: &str| lang.pick(en, zh).to_owned());
+        templates.add_filter("points", |score: Option<f64>| {
+            score.map_or("–".to_owned(), |it| it.to_string())
+        });
+        Pages {
+            gradebook,
+            course,
+            lang,
+            templates,
+        }
+    }
+
+    pub(super) fn index(&self, sheet: &Sheet, concerns: &[Concern], exams: &[Exam]) -> String {
+        let Pages {
+            gradebook,
+            course,
+            lang,
+            ..
+        } = *self;
+        let links = |student: &Student| {
+            context! {
+                handle => student.handle.as_str(),
+                reports => Serde(&student.reports),
+                notes => sheet::notes(student, gradebook, lang),
+            }
+        };
+        let is_weighted = !gradebook
+            .topics
+            .iter()
+            .map(|it| it.weight.to_bits())
+            .all_equal();
+        self.render(
+            "index.html",
+            context! {
+                students => gradebook.students.iter().map(links).collect_vec(),
+                totals => gradebook.progress().1,
+                seed => gradebook.seed,
+                confined => gradebook.confined,
+                best => course.best,
+                topics => Serde(&gradebook.topics),
+                is_weighted,
+                manual => Serde(&course.manual),
+                share_of_programs => course.share_of_programs(),
+                credit => (course.presentation_credit * 100.0).round(),
+                sheet => Serde(sheet),
+                concerns => Serde(concerns),
+                statistics => Serde(Statistics::of(gradebook, course, exams, lang)),
+            },
+        )
+    }
+
+    /// The template is given nothing of any other student's, no flag and not the seed.
+    pub(super) fn feedback(&self, student: &Student) -> String {
+        let marks = student.topics.iter().zip(&self.gradebook.topics);
+        let marks = marks
+            .filter(|(mark, _)| mark.is_shown() && (student.has_handed_in() || !mark.is_absent()));
+        self.render(
+            "feedback.html",
+            context! {
+                id => student.id.as_str(),
+                name => student.name.as_str(),
+                has_handed_in => student.has_handed_in(),
+                score => student.score,
+                band => student.band.as_deref(),
+                adjustment => Serde(&student.adjustment),
+                programs => student.programs,
+                share_of_programs => self.course.share_of_programs(),
+                topics_lacking => student.topics_lacking,
+                manual => Serde(&student.manual),
+                ungraded => Serde(&student.ungraded),
+                topics => marks.map(|(mark, heading)| self.topic(mark, heading)).collect_vec(),
+            },
+        )
+    }
+
+    fn topic(&self, mark: &Mark, heading: &TopicHeading) -> Value {
+        let (record, lang) = (&mark.record, self.lang);
+        let stage = |stage: &record::Stage| {
+            let cases = record
+                .findings
+                .cases
+                .iter()
+                .filter(|case| case.stage == stage.name);
+            let by_verdict =
+                cases
+                    .clone()
+                    .map(|case| case.verdict)
+                    .sorted()
+                    .dedup()
+                    .map(|verdict| {
+                        let names = cases
+                            .clone()
+                            .filter(|case| case.verdict == verdict)
+                            .map(|case| &case.name);
+                        context! {
+                            verdict => Serde(verdict),
+                            label => verdict.label(lang),
+                            names => Serde(names.collect_vec()),
+                        }
+                    });
+            context! {
+                name => stage.name.label(lang),
+                score => stage.score,
+                max => stage.max,
+                cases => by_verdict.collect_vec(),
+            }
+        };
+        context! {
+            heading => Serde(heading),
+            verdict => Serde(record.verdict),
+            label => record.verdict.label(lang),
+            score => record.score,
+            counts => mark.counts,
+            adjustment => Serde(&mark.adjustment),
+            source => record.source.as_deref(),
+            compiler => record.compiler.as_deref(),
+            tolerated => record.findings.tolerated.join(lang.pick(", ", "、")),
+            stages => record.findings.stages.iter().map(stage).collect_vec(),
+            remarks => Serde(&mark.remarks),
+            failing_input => record.findings.failing_input(),
+        }
+    }
+
+    fn render(&self, name: &str, values: Value) -> String {
+        let page = self
+            .templates
+            .get_template(name)
+            .and_then(|template| template.render(values));
+        page.expect("the template fits its values") + "\n"
+    }
+}

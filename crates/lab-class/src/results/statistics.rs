@@ -1,0 +1,170 @@
+//! How the class did as a whole.
+
+use itertools::Itertools;
+use lab_course::Course;
+use lab_judge::{Exam, Verdict, record, rounded};
+use lab_kit::Lang;
+use serde::Serialize;
+
+use crate::Gradebook;
+
+const MOST_MISTAKES: usize = 10;
+
+#[derive(Debug, Serialize)]
+pub(super) struct Statistics {
+    /// While many manual marks are still to come, the figures are those of the programs alone.
+    is_of_programs: bool,
+    count: usize,
+    mean: Option<f64>,
+    median: Option<f64>,
+    /// Ten points wide. The last takes 100 too.
+    bins: Vec<Tally>,
+    bands: Vec<Tally>,
+    topics: Vec<TopicFigures>,
+    mistakes: Vec<Mistake>,
+}
+
+#[derive(Debug, Serialize)]
+struct Tally {
+    label: String,
+    count: usize,
+}
+
+#[derive(Debug, Serialize)]
+struct TopicFigures {
+    title: String,
+    /// The programs that have an automatic mark, and those of them that ran.
+    graded: usize,
+    ran: usize,
+    mean: Option<f64>,
+    verdicts: Vec<Tally>,
+    /// For each case, the programs that gave the right answer.
+    cases: Vec<(&'static str, Tally)>,
+}
+
+#[derive(Debug, Serialize)]
+struct Mistake {
+    title: String,
+    advice: &'static str,
+    count: usize,
+}
+
+impl Statistics {
+    pub(super) fn of(
+        gradebook: &Gradebook,
+        course: &Course,
+        exams: &[Exam],
+        lang: Lang,
+    ) -> Statistics {
+        let students = gradebook.students.iter();
+        let totals = students.clone().filter_map(|it| it.score).collect_vec();
+        let programs = students.clone().filter_map(|it| it.programs).collect_vec();
+        let is_of_programs = 2 * totals.len() < programs.len();
+        let mut scores = if is_of_programs { programs } else { totals };
+        scores.sort_by(f64::total_cmp);
+
+        let bin = |tens: usize| Tally {
+            label: format!(
+                "{}–{}",
+                10 * tens,
+                if tens == 9 { 100 } else { 10 * tens + 9 }
+            ),
+            count: scores
+                .iter()
+                .filter(|&&score| (score as usize / 10).min(9) == tens)
+                .count(),
+        };
+        let band = |(name, _): &(String, f64)| Tally {
+            label: name.clone(),
+            count: students
+                .clone()
+                .filter(|it| it.band.as_ref() == Some(name))
+                .count(),
+        };
+        let (mut topics, mut mistakes) = (Vec::new(), Vec::new());
+        for (at, heading) in gradebook.topics.iter().enumerate() {
+            let marks = students.clone().map(|student| &student.topics[at].record);
+            let is_graded =
+                |it: &&record::Topic| !matches!(it.verdict, Verdict::Missing | Verdict::JudgeError);
+            let records = marks.filter(is_graded).collect_vec();
+            topics.push(TopicFigures::of(&heading.title, &records, lang));
+
+            let counts = records
+                .iter()
+                .filter_map(|it| it.findings.mistake.as_deref())
+                .counts();
+            let exam = exams.iter().find(|exam| exam.topic() == heading.topic);
+            mistakes.extend(
+                exam.into_iter()
+                    .flat_map(Exam::mistakes)
+                    .filter_map(|known| {
+                        Some(Mistake {
+                            title: heading.title.clone(),
+                            advice: known.advice.get(lang),
+                            count: *counts.get(known.id)?,
+                        })
+                    }),
+            );
+        }
+        mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.count));
+        mistakes.truncate(MOST_MISTAKES);
+
+        let middle = scores.len().saturating_sub(1) / 2..=scores.len() / 2;
+        Statistics {
+            is_of_programs,
+            count: scores.len(),
+            mean: mean(&scores),
+            median: scores.get(middle).and_then(mean),
+            bins: (0..10).map(bin).collect(),
+            bands: course.bands.iter().map(band).collect(),
+            topics,
+            mistakes,
+        }
+    }
+}
+
+impl TopicFigures {
+    fn of(title: &str, records: &[&record::Topic], lang: Lang) -> TopicFigures {
+        let ran = records
+            .iter()
+            .map(|it| &it.findings.cases)
+            .filter(|cases| !cases.is_empty())
+            .collect_vec();
+        let case = |(at, case): (usize, &record::Case)| {
+            let count = ran
+                .iter()
+                .filter(|cases| cases[at].verdict.is_right())
+                .count();
+            let label = case.name.clone();
+            (case.stage.label(lang), Tally { label, count })
+        };
+        let verdicts = records
+            .iter()
+            .map(|it| it.verdict)
+            .sorted()
+            .dedup_with_count();
+        let automatic =
+            |record: &&record::Topic| record.findings.stages.iter().map(|stage| stage.score).sum();
+        TopicFigures {
+            title: title.to_owned(),
+            graded: records.len(),
+            ran: ran.len(),
+            mean: mean(&records.iter().map(automatic).collect_vec()),
+            verdicts: verdicts
+                .map(|(count, verdict)| Tally {
+                    label: verdict.label(lang).to_owned(),
+                    count,
+                })
+                .collect(),
+            cases: ran.first().map_or(Vec::new(), |cases| {
+                cases.iter().enumerate().map(case).collect()
+            }),
+        }
+    }
+}
+
+fn mean(scores: &[f64]) -> Option<f64> {
+    // From 0, since the sum of nothing is -0.
+    let sum = scores.iter().fold(0.0, |sum, score| sum + score);
+    (!scores.is_empty()).then(|| rounded(sum / scores.len() as f64))
+}

@@ -1,0 +1,223 @@
+//! A table as Excel or Notepad saved it, in CSV or as a workbook.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use calamine::{Data, Reader, SheetVisible};
+use itertools::Itertools;
+use lab_course::disk;
+use lab_judge::regex;
+use lab_kit::cli::Failure;
+use lab_kit::{Text, half_width, text, visible};
+
+const LARGEST_FILE_MIB: u64 = 10;
+const LONGEST_CELL: usize = 1000;
+
+/// A title, a date and the like may stand above the header.
+const ROWS_BEFORE_HEADER: usize = 20;
+
+/// Excel keeps only fifteen digits of a number.
+const LEAST_ROUNDED: f64 = 1e15;
+
+/// One row, with its cells trimmed.
+#[derive(Debug)]
+pub(crate) struct Row {
+    /// As Excel or an editor shows it.
+    pub(crate) number: usize,
+    pub(crate) cells: Vec<String>,
+}
+
+/// The rows that are not empty, of each sheet. CSV has one sheet.
+pub(crate) fn read(path: &Path) -> Result<Vec<Vec<Row>>, Failure> {
+    let bytes = disk::read_at_most(path, LARGEST_FILE_MIB)?;
+    let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0");
+    let sheets = if is_workbook {
+        from_workbook(bytes)
+    } else {
+        from_csv(&disk::as_text(&bytes)).map(|rows| vec![rows])
+    };
+    sheets.map_err(|why| why.in_file(&path.display().to_string()))
+}
+
+/// The first row that `is_header`, and the rows below it.
+pub(crate) fn split_at_header(
+    rows: &[Row],
+    is_header: impl Fn(&Row) -> bool,
+) -> Option<(&Row, &[Row])> {
+    let at = rows
+        .iter()
+        .take(ROWS_BEFORE_HEADER + 1)
+        .position(is_header)?;
+    Some((&rows[at], &rows[at + 1..]))
+}
+
+fn from_workbook(bytes: Vec<u8>) -> Result<Vec<Vec<Row>>, Failure> {
+    let unreadable = |error: calamine::Error| {
+        Failure::from(text!(
+            "the workbook cannot be read ({error}); remove any password, and save it again as .xlsx",
+            "无法读取此工作簿（{error}）；请去掉密码（如有），重新另存为 .xlsx 文件",
+        ))
+    };
+    let mut workbook =
+        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = Vec::new();
+    for sheet in workbook.sheets_metadata().to_vec() {
+        if sheet.visible == SheetVisible::Visible {
+            let range = workbook.worksheet_range(&sheet.name).map_err(unreadable)?;
+            let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
+            let rows = (first..).zip(range.rows());
+            let rows =
+                rows.filter_map(|(number, cells)| Row::new(number, cells.iter().map(as_shown)));
+            sheets.push(rows.collect());
+        }
+    }
+    Ok(sheets)
+}
+
+fn as_shown(cell: &Data) -> String {
+    match cell {
+        Data::Float(number) if *number >= LEAST_ROUNDED => format!("{number:E}"),
+        Data::Int(number) if *number as f64 >= LEAST_ROUNDED => format!("{number:E}"),
+        _ => cell.to_string(),
+    }
+}
+
+fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
+    // Academic-affairs systems often give a web page the ending `.xls`.
+    if regex!(r"(?i)\A\s*<(?:[!?]|html|table|meta|head|style)").is_match(text) {
+        return Err(text!(
+            "this is a web page and not a table; open it in Excel, and save it as .xlsx",
+            "此文件其实是网页；请用 Excel 打开后另存为 .xlsx 文件",
+        )
+        .into());
+    }
+    if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        return Err(text!(
+            "the encoding is unknown; save it as \"CSV UTF-8\" or as .xlsx",
+            "无法识别文件的编码；请另存为“CSV UTF-8”或 .xlsx 文件",
+        )
+        .into());
+    }
+    // Chinese prose has wide commas too, so they part cells only in a line with no other sign.
+    let mut lines = text
+        .lines()
+        .map(|line| match line.contains([',', ';', '\t']) {
+            true => line.to_owned(),
+            false => line.replace('，', ","),
+        });
+    let text = lines.join("\n");
+    let lines_with = |&sign: &u8| {
+        text.lines()
+            .filter(|line| line.as_bytes().contains(&sign))
+            .count()
+    };
+    let first_with = |&sign: &u8| {
+        text.lines()
+            .next()
+            .is_some_and(|line| line.as_bytes().contains(&sign))
+    };
+    let delimiter = [b',', b';', b'\t']
+        .into_iter()
+        .max_by_key(|sign| (lines_with(sign), first_with(sign), *sign == b','));
+
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter.unwrap_or(b','))
+        .from_reader(text.as_bytes());
+    let mut rows = Vec::new();
+    for record in reader.records() {
+        let record = record.expect("text in memory has rows of any length");
+        let position = record.position().expect("a record that was read has one");
+        // The position lies before any blank lines that were skipped.
+        let blank_lines = text
+            .bytes()
+            .skip(position.byte() as usize)
+            .take_while(|&byte| byte == b'\n');
+        let number = position.line() as usize + blank_lines.count();
+        let is_last =
+            position.byte() as usize + record.as_slice().len() + record.len() >= text.len();
+        if is_last && record.as_slice().trim().contains('\n') && text.matches('"').count() % 2 == 1
+        {
+            return Err(at_row(
+                number,
+                text!("a quotation mark is never closed", "引号没有配对").into(),
+            ));
+        }
+        rows.extend(Row::new(number, record.iter()));
+    }
+    Ok(rows)
+}
+
+impl Row {
+    fn new(number: usize, cells: impl Iterator<Item: AsRef<str>>) -> Option<Row> {
+        let cells = cells.map(|cell| tidied(cell.as_ref())).collect_vec();
+        let is_empty = cells.iter().all(String::is_empty);
+        (!is_empty).then_some(Row { number, cells })
+    }
+
+    /// Empty if there is no such column, or the row stops short of it.
+    pub(crate) fn cell(&self, column: Option<usize>) -> &str {
+        column
+            .and_then(|at| self.cells.get(at))
+            .map_or("", |cell| cell)
+    }
+
+    /// A cell that may hold a student number, which Excel may have spoilt.
+    pub(crate) fn id(&self, column: Option<usize>) -> Result<String, Failure> {
+        let id = half_width(self.cell(column));
+        if regex!(r"(?i)^\d(?:[.,]\d+)?E\+?\d+$").is_match(&id) && id.contains(['.', ',', '+']) {
+            return Err(self.fault(text!(
+                "Excel has rounded a student number to {id}; format the column as text, and enter the numbers again",
+                "学号被 Excel 舍入成了 {id}；请把该列设为“文本”格式后重新填入学号",
+            )));
+        }
+        // As Excel shows a number in a column with decimals or thousands separators.
+        Ok(
+            match regex!(r"^(\d+|\d{1,3}(?:,\d{3})+)(?:\.0+)?$").captures(&id) {
+                Some(number) => number[1].replace(',', ""),
+                None => id.into_owned(),
+            },
+        )
+    }
+
+    /// The columns that have the first of these `headers` that any has.
+    pub(crate) fn columns(&self, headers: &[&str]) -> Vec<usize> {
+        let own = self.cells.iter().map(|cell| as_header(cell)).collect_vec();
+        let columns = |header: &&str| own.iter().positions(|cell| cell == header).collect_vec();
+        let mut found = headers.iter().map(columns);
+        found
+            .find(|columns| !columns.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// A failure that names this row.
+    pub(crate) fn fault(&self, why: impl Into<Failure>) -> Failure {
+        at_row(self.number, why.into())
+    }
+}
+
+/// In lower case, and without signs, spaces or a remark in brackets.
+pub(crate) fn as_header(cell: &str) -> String {
+    let cell = half_width(cell).to_lowercase();
+    let before_remark = cell.split('(').next().unwrap_or(&cell);
+    before_remark
+        .chars()
+        .filter(|c| c.is_alphanumeric())
+        .collect()
+}
+
+/// On one line, and without what keeps a cell text in Excel: `'007` and `="007"`.
+fn tidied(cell: &str) -> String {
+    let cell = cell.replace(['\u{FEFF}', '\u{200B}'], "");
+    let cell = cell.split_whitespace().join(" ");
+    let quoted = regex!(r#"^=?"([^"]*)"$"#).captures(&cell);
+    let cell = quoted.as_ref().map_or(cell.as_str(), |quoted| &quoted[1]);
+    let cell = cell.strip_prefix('\'').unwrap_or(cell);
+    cell.chars().take(LONGEST_CELL).map(visible).collect()
+}
+
+fn at_row(number: usize, why: Failure) -> Failure {
+    let Text { en, zh } = why.text();
+    text!("row {number}: {en}", "第 {number} 行：{zh}").into()
+}

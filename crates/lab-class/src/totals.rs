@@ -1,0 +1,117 @@
+//! From a student's marks to a total.
+
+use itertools::Itertools;
+use lab_course::Course;
+use lab_judge::{Graded, Verdict, rounded};
+
+use crate::gradebook::Student;
+
+/// A topic's score, if it has one, and its weight.
+type Weighted = (Option<f64>, f64);
+
+/// Decides which topics count, and sets the mark for the programs and the total.
+pub(crate) fn add_up(student: &mut Student, course: &Course) {
+    let is_open = |&at: &usize| student.may_choose(&student.topics[at].record.topic);
+    let open = (0..student.topics.len()).filter(is_open).collect_vec();
+    let best = course.best.filter(|_| student.chosen.is_empty());
+    let due = best.unwrap_or(usize::MAX).min(open.len());
+    let present = open.iter().filter(|&&at| !student.topics[at].is_absent());
+    student.topics_lacking = due.saturating_sub(present.count());
+
+    // What seems to be lacking may lie in a file that we could not place or read.
+    let is_in_doubt = !student.has_handed_in() || !student.ungraded.is_empty();
+    if is_in_doubt && student.topics_lacking > 0 {
+        for mark in student.topics.iter_mut().filter(|mark| mark.is_absent()) {
+            mark.record.score = None;
+        }
+    }
+
+    // Of equal choices the first is taken, so programs come before their absence.
+    let open = open
+        .into_iter()
+        .sorted_by_key(|&at| student.topics[at].is_absent())
+        .collect_vec();
+    let weighted = |&at: &usize| {
+        let record = &student.topics[at].record;
+        (record.score, course.weight(&record.topic))
+    };
+    let (counted, programs) = best_of(&open.iter().map(weighted).collect_vec(), due);
+    for position in counted {
+        let mark = &mut student.topics[open[position]];
+        // With a free choice, it is no one topic that is lacking.
+        mark.counts = due == open.len()
+            || mark.record.verdict != Verdict::Missing
+            || mark.adjustment.is_some();
+    }
+    student.programs = programs;
+
+    // From the marks as they are shown, so that anyone can do the sum again.
+    let manual = student.manual.iter().map(|mark| (mark.score, mark.weight));
+    let parts = manual.chain([(programs, course.share_of_programs())]);
+    let parts = parts.filter(|&(_, share)| share > 0.0);
+    let total: Option<f64> = parts
+        .map(|(score, share)| Some(score? * share / 100.0))
+        .sum();
+    student.score = total.map(half_up);
+}
+
+/// The `count` topics that give the highest mean, and that mean. There is none if a topic without
+/// a score could still change it.
+fn best_of(topics: &[Weighted], count: usize) -> (Vec<usize>, Option<f64>) {
+    // With unequal weights, the highest scores need not give the highest mean.
+    let best = |blank: f64| {
+        let with_mean = |chosen: Vec<usize>| {
+            let parts = chosen.iter().map(|&at| topics[at]);
+            let points: f64 = parts
+                .clone()
+                .map(|(score, weight)| score.unwrap_or(blank) * weight)
+                .sum();
+            let mean = points / parts.map(|(_, weight)| weight).sum::<f64>();
+            (chosen, half_up(mean))
+        };
+        let choices = (0..topics.len()).combinations(count).map(with_mean);
+        choices
+            .min_by(|(_, a), (_, b)| b.total_cmp(a))
+            .unwrap_or_default()
+    };
+    let ((chosen, lowest), (_, highest)) = (best(0.0), best(Graded::MAX));
+    (chosen, (count > 0 && lowest == highest).then_some(lowest))
+}
+
+/// To a tenth. A sum such as 89.95 falls just short of itself in binary, and would lose a band.
+fn half_up(points: f64) -> f64 {
+    rounded(points + 1e-9)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_best_topics_are_those_that_give_the_highest_mean() {
+        let topics = [(Some(100.0), 1.0), (Some(90.0), 10.0), (Some(89.0), 1.0)];
+        assert_eq!(best_of(&topics, 2), (vec![0, 2], Some(94.5)));
+        assert_eq!(best_of(&topics, 3).1, Some(90.8));
+    }
+
+    #[test]
+    fn a_topic_without_a_score_leaves_a_blank_only_if_it_could_matter() {
+        assert_eq!(
+            best_of(&[(Some(100.0), 1.0), (None, 1.0)], 1).1,
+            Some(100.0)
+        );
+        assert_eq!(best_of(&[(Some(99.0), 1.0), (None, 1.0)], 1).1, None);
+        assert_eq!(best_of(&[], 0).1, None);
+    }
+
+    #[test]
+    fn a_half_is_always_rounded_up() {
+        for tenths in 0..1000 {
+            let (low, high) = (f64::from(tenths) / 10.0, f64::from(tenths + 1) / 10.0);
+            assert_eq!(
+                best_of(&[(Some(low), 1.0), (Some(high), 1.0)], 2).1,
+                Some(high)
+            );
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Regular expressions that stand where they are used.
+
+/// A regular expression that is compiled when it is first used.
+#[macro_export]
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<::regex::Regex> = std::sync::LazyLock::new(|| {
+            ::regex::Regex::new($pattern).expect("the pattern is valid")
+        });
+        &*REGEX
+    }};
+}

@@ -1,0 +1,2 @@
+/* Broken on purpose: no name says whose this is. */
+int main(void) {}

@@ -1,0 +1,215 @@
+//! The command line of `grade`, and what it means together with `course.toml`.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use itertools::Itertools;
+use lab_class::Adjustments;
+use lab_course::{Course, Exercise};
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, text};
+
+use crate::{Entry, options};
+
+pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
+    let about = lang.pick(
+        "Grade a whole class, and write a gradebook and a feedback page for each student",
+        "批改全班作业，生成成绩表和每名学生的反馈页",
+    );
+    let listed = topics.iter().map(|topic| topic.name).join(" ");
+    let closing = text!(
+        "Topics: {listed}\n\nEnter manual marks and appeals in adjustments.csv among the results, and run this again.",
+        "题目：{listed}\n\n人工评分和改分请填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
+    );
+    let path = |name, value_name, en, zh| {
+        let option = cli::option(name, value_name, lang).help(lang.pick(en, zh));
+        option.value_parser(value_parser!(PathBuf))
+    };
+    let submissions = Arg::new("submissions")
+        .value_name("SUBMISSIONS")
+        .help_heading(lang.pick("Arguments", "参数"))
+        .help(lang.pick(
+            "A zip or a folder with an entry for each student; give another for late hand-ins",
+            "zip 文件或文件夹，其中每名学生一项；补交的作业可另列一个",
+        ))
+        .required(true)
+        .action(ArgAction::Append)
+        .value_parser(value_parser!(PathBuf));
+    cli::command(super::NAME, about, lang)
+        .args([
+            submissions,
+            options::of_topics(cli::option("topic", "TOPIC", lang), topics).help(lang.pick(
+                "The topics (default: the course's, or else those that were handed in)",
+                "题目（默认按 course.toml；未设置则为有人提交的各题）",
+            )),
+            path(
+                "roster",
+                "FILE",
+                "The list of students, in CSV or XLSX",
+                "学生名单（CSV 或 XLSX）",
+            ),
+            path(
+                "course",
+                "FILE",
+                "The settings that `init` writes (default: course.toml, if it is here)",
+                "由 init 生成的课程设置（默认为当前文件夹中的 course.toml）",
+            ),
+            cli::number_option("seed", 0..=u64::MAX, lang).help(lang.pick(
+                "Another seed gives other generated cases (default: the course's, or 7)",
+                "随机种子（默认按 course.toml；未设置则为 7）",
+            )),
+            cli::number_option("jobs", 1..=256_usize, lang).help(lang.pick(
+                "How many students to grade at once (default: one for each processor)",
+                "同时批改的人数（默认等于处理器的核数）",
+            )),
+            path(
+                "out",
+                "DIR",
+                "The folder for the results (default: grades)",
+                "成绩文件夹（默认为 grades）",
+            ),
+            cli::switch("unconfined", lang).help(lang.pick(
+                "Give the students' programs all your rights; needed anywhere but on Linux",
+                "不隔离学生的程序，让它们拥有你的全部权限；Linux 以外的系统须加此项",
+            )),
+        ])
+        .after_help(closing.render(lang))
+}
+
+/// What to grade, and how.
+pub(super) struct Request {
+    pub(super) downloads: Vec<PathBuf>,
+    /// With the options' choices in place of the file's.
+    pub(super) course: Course,
+    pub(super) course_file: Option<PathBuf>,
+    pub(super) adjustments: PathBuf,
+    pub(super) out: PathBuf,
+    pub(super) jobs: usize,
+    pub(super) is_confined: bool,
+}
+
+impl Request {
+    pub(super) fn new(
+        options: &ArgMatches,
+        exercises: &[Exercise],
+        lang: Lang,
+    ) -> Result<Request, Failure> {
+        let path = |id| options.get_one::<PathBuf>(id).cloned();
+        let course_file = path("course").map_or_else(course_file_here, |path| Ok(Some(path)))?;
+        let mut course = match &course_file {
+            Some(path) => Course::load(path, exercises, lang)?,
+            None => Course::usual(lang),
+        };
+        course.seed = options.get_one("seed").copied().unwrap_or(course.seed);
+        course.roster = path("roster").or(course.roster);
+        if let Some(topics) = options.get_many::<String>("topic") {
+            course.topics = topics
+                .unique()
+                .map(|name| (name.clone(), course.weight(name)))
+                .collect();
+        }
+
+        let downloads = options
+            .get_many::<PathBuf>("submissions")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .unique()
+            .collect_vec();
+        let out = path("out").unwrap_or(PathBuf::from("grades"));
+        if downloads.iter().any(|download| is_same(download, &out)) {
+            return Err(text!(
+                "the results need a folder of their own; name another with --out",
+                "成绩不能与作业放在同一个文件夹中，请用 --out 另选一个",
+            )
+            .into());
+        }
+        let processors = || thread::available_parallelism().map_or(1, NonZero::get);
+        Ok(Request {
+            downloads,
+            adjustments: course
+                .adjustments
+                .clone()
+                .unwrap_or(out.join(Adjustments::FILE)),
+            course,
+            course_file,
+            out,
+            jobs: options.get_one("jobs").copied().unwrap_or_else(processors),
+            is_confined: confinement(lab_judge::can_confine(), options.get_flag("unconfined"))?,
+        })
+    }
+
+    /// The instructor's own files, which are no hand-ins and no business of any program's.
+    pub(super) fn own_files(&self) -> Vec<PathBuf> {
+        let named = [&self.course_file, &self.course.roster]
+            .into_iter()
+            .flatten();
+        named
+            .chain([&self.adjustments, &self.out])
+            .cloned()
+            .collect()
+    }
+
+    /// Files that someone may have filled in, and that will not be read.
+    pub(super) fn stray_adjustments(&self) -> impl Iterator<Item = PathBuf> {
+        let usual = Path::new(Adjustments::FILE);
+        let places = [
+            usual.to_owned(),
+            self.out.join(usual),
+            self.adjustments.with_extension("xlsx"),
+        ];
+        let places = places.into_iter().chain(
+            self.course_file
+                .iter()
+                .map(|file| file.with_file_name(Adjustments::FILE)),
+        );
+        places
+            .unique()
+            .filter(|path| path.exists() && !is_same(path, &self.adjustments))
+    }
+}
+
+fn course_file_here() -> Result<Option<PathBuf>, Failure> {
+    let path = PathBuf::from(Course::FILE);
+    // Windows hides the ending that Notepad adds.
+    if !path.exists() && path.with_added_extension("txt").exists() {
+        return Err(text!(
+            "the settings were saved as course.toml.txt; rename the file to course.toml",
+            "课程设置被存成了 course.toml.txt，请将其改名为 course.toml",
+        )
+        .into());
+    }
+    Ok(path.exists().then_some(path))
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Whether hand-ins will be confined. Going without is never a default.
+fn confinement(is_available: bool, is_waived: bool) -> Result<bool, Failure> {
+    if is_available || is_waived {
+        return Ok(!is_waived);
+    }
+    Err(Failure::from(text!(
+        "this system cannot confine programs, so each student's code would run with all your rights: it could read, change or delete your files, and use the network.\nGrade on Linux 5.13 or later, in WSL 2 or a virtual machine if need be. To accept the risk, add --unconfined.",
+        "本系统无法隔离运行程序，学生的代码将拥有你的全部权限：可以读取、修改、删除你的文件，也可以联网。\n建议在 Linux 5.13 及以上版本（包括 WSL 2 或虚拟机）中批改。如果愿意承担风险，请加上 --unconfined。",
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn running_unconfined_must_be_asked_for() {
+        assert_eq!(confinement(true, false).ok(), Some(true));
+        assert_eq!(confinement(true, true).ok(), Some(false));
+        assert_eq!(confinement(false, true).ok(), Some(false));
+        let refusal = confinement(false, false).unwrap_err();
+        assert!(refusal.message(Lang::En).contains("add --unconfined"));
+    }
+}
