@@ -140,6 +140,8 @@ fn help_and_usage_errors_speak_both_languages() {
             ("report --help", 0),
             ("check --help", 0),
             ("check --input 1 --json", 2),
+            ("grade --help", 0),
+            ("grade", 2),
             ("", 2),
             ("reprot", 2),
             ("report josephus", 2),

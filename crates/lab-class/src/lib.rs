@@ -13,6 +13,8 @@ mod marking;
 mod people;
 mod results;
 mod table;
+#[cfg(test)]
+mod testing;
 mod totals;
 
 pub use adjustments::Adjustments;

@@ -5,37 +5,11 @@ use std::fs;
 use assert_cmd::Command;
 use lab_judge::Language;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-use crate::support::{CARDLAB, cache, crate_root, lacks, solution};
-
-const RING: &str = "josephus-ring";
-
-/// A student's folder.
-struct Desk(TempDir);
+use crate::mistakes::RING;
+use crate::support::{CARDLAB, Desk, crate_root, lacks, solution};
 
 impl Desk {
-    fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(tempfile::tempdir().expect("a folder can be made"));
-        for (name, text) in files {
-            let path = desk.0.path().join(name);
-            fs::create_dir_all(path.parent().unwrap_or(&path))
-                .and_then(|()| fs::write(path, text))
-                .expect("a file can be written");
-        }
-        desk
-    }
-
-    /// As an installed `cardlab`.
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command
-            .current_dir(self.0.path())
-            .env("CARDLAB_CACHE", cache())
-            .env_remove("CARGO_MANIFEST_DIR");
-        command
-    }
-
     fn check(&self, args: &[&str]) -> Command {
         let mut command = self.command(CARDLAB);
         command.args(["check", "--lang", "en"]).args(args);
@@ -173,7 +147,7 @@ fn the_command_that_is_shown_replays_the_failure_whatever_the_files_name() {
             "{replayed}"
         );
         assert!(said.contains(replayed.split("\n\n").next().unwrap()));
-        assert!(!desk.0.path().join("x").exists());
+        assert!(!desk.path().join("x").exists());
     }
 }
 
@@ -299,9 +273,9 @@ fn a_compiler_is_found_in_dev_cpps_folder_and_one_that_rejects_everything_costs_
     let gcc = "Program Files/Dev-Cpp/MinGW64/bin/gcc";
     let broken = "#!/bin/sh\necho 'gcc (fictional) 4.9.2'\n[ \"$1\" = --version ]\n";
     let desk = Desk::with(&[(gcc, broken), ("go-fish.c", "int main(void) {}")]);
-    make_executable(&desk.0.path().join(gcc));
+    make_executable(&desk.path().join(gcc));
     let mut command = desk.check(&["go-fish.c", "--unconfined"]);
-    let programs = desk.0.path().join("Program Files");
+    let programs = desk.path().join("Program Files");
     command.env("PATH", "").env("ProgramFiles(x86)", programs);
     let (_, gradebook) = json(command.env_remove("CARDLAB_CC").env_remove("CARDLAB_CXX"));
     let message = first_topic(&gradebook)["message"].as_str().unwrap();
@@ -323,7 +297,7 @@ fn neither_cardlab_nor_an_exercise_is_in_reach_even_beside_the_compiler() {
         ("bin/cardlab", "int main(void) {}"),
         ("bin/go-fish", "int main(void) {}"),
     ]);
-    let bin = tools.0.path().join("bin");
+    let bin = tools.path().join("bin");
     make_executable(&bin.join("my-gcc"));
     let verdict = |text: &str, flags: &[&str]| {
         let desk = Desk::with(&[("go-fish.c", text)]);

@@ -1,7 +1,9 @@
 //! Grading, from each topic's stages and catalogue to the `check` command.
 
 mod catalogue;
+mod class;
 mod command;
+mod finding;
 mod mistakes;
 mod solutions;
 mod stages;

@@ -4,13 +4,49 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
+use assert_cmd::Command;
 use lab_judge::{Builder, Exam, Graded, Language, Marks, Outcome, Program, Settings, Source};
 use lab_kit::testing::is_skipped;
+use tempfile::TempDir;
 use xtask::{Entry, FILES, TOPICS};
 
 pub(crate) const CARDLAB: &str = env!("CARGO_BIN_EXE_cardlab");
 
 static BUILDER: LazyLock<Builder> = LazyLock::new(|| Builder::new(Settings::new(FILES, cache())));
+
+/// A student's folder, or an instructor's.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Desk {
+        let desk = Desk(tempfile::tempdir().expect("a folder can be made"));
+        for (name, text) in files {
+            desk.write(name, text);
+        }
+        desk
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn write(&self, name: &str, text: &str) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(path, text))
+            .expect("a file can be written");
+    }
+
+    /// As an installed `cardlab`.
+    pub(crate) fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.path())
+            .env("CARDLAB_CACHE", cache())
+            .env_remove("CARGO_MANIFEST_DIR");
+        command
+    }
+}
 
 /// It outlives a run of the tests, so that the Rust libraries are built once.
 pub(crate) fn cache() -> PathBuf {
@@ -55,10 +91,8 @@ pub(crate) fn solution(topic: &str, changes: &[(&str, &str)]) -> String {
 
 /// The marks of a C program.
 pub(crate) fn marks(topic: &str, text: &str) -> Marks {
-    let folder = tempfile::tempdir().expect("a folder can be made");
-    let path = folder.path().join("main.c");
-    fs::write(&path, text).expect("a file can be written");
-    let source = Source::load(&path).expect("it is a source file");
+    let desk = Desk::with(&[("main.c", text)]);
+    let source = Source::load(&desk.path().join("main.c")).expect("it is a source file");
     match exam(topic).grade(&BUILDER, &source) {
         Graded {
             outcome: Outcome::Marked(marks),

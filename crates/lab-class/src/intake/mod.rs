@@ -4,6 +4,8 @@ mod listing;
 mod names;
 mod renames;
 mod seven_zip;
+#[cfg(test)]
+mod tests;
 mod unpack;
 mod uploads;
 
@@ -75,7 +77,10 @@ impl Class {
                 return Err(text!("{shown} holds no hand-ins", "{shown} 中没有作业").into());
             }
             unmatched.extend(warning.map(|why| (shown, why)));
-            all.extend(uploads::of(uploads::unwrapped(items, &student), &renames));
+            all.extend(uploads::of(
+                uploads::unwrapped(items, &labels, &student),
+                &renames,
+            ));
         }
         let mut hand_ins = match roster.zip(directory) {
             Some((roster, directory)) => by_roster(all, roster, &directory, &mut unmatched),

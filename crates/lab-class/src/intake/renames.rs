@@ -34,6 +34,8 @@ impl Renames {
             } else {
                 ""
             };
+            // With a dot in front it would be passed over as hidden.
+            let name = name.trim_start_matches('.');
             item.path[index] = safe_name(&format!("{name}{ending}"));
         }
         Some(item)

@@ -130,7 +130,7 @@ fn check(run: &Run) -> Result<(), Failure> {
     })
 }
 
-fn find() -> Result<PathBuf, Failure> {
+pub(super) fn find() -> Result<PathBuf, Failure> {
     let found = match env::var_os(SETTING).filter(|chosen| !chosen.is_empty()) {
         Some(chosen) => which::which(chosen.to_string_lossy().trim().trim_matches('"')).ok(),
         None => {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use lab_judge::regex;
 
-use super::listing::{Content, Item};
+use super::listing::Item;
 use super::names::{Kind, safe_name, split_ending};
 use super::renames::Renames;
+use crate::people::Labels;
 
 /// What one student sent at one time: a folder, an archive or a lone file.
 #[derive(Debug)]
@@ -45,6 +46,7 @@ impl Upload {
 /// `student` tells apart the students that labels name.
 pub(super) fn unwrapped(
     mut items: Vec<Item>,
+    labels: &Labels,
     student: &impl Fn(&str) -> Option<String>,
 ) -> Vec<Item> {
     let student_in = |item: &Item| {
@@ -55,7 +57,7 @@ pub(super) fn unwrapped(
     };
     loop {
         let groups = by_first_name(items);
-        let is_only_one = groups.values().filter(|group| may_hold_work(group)).count() == 1;
+        let is_only_one = groups.values().filter(|it| may_be_work(&it[0])).count() == 1;
         let mut has_changed = false;
         items = Vec::new();
         for group in groups.into_values() {
@@ -66,12 +68,9 @@ pub(super) fn unwrapped(
                 .filter_map(|item| student_in(item))
                 .unique()
                 .count();
-            let is_project = entries
-                .iter()
-                .any(|it| !it.is_in_folder() && Kind::of(it.name()) == Kind::Source);
             let is_wrapper = match student_in(&group[0]) {
                 Some(_) => is_only_one && students > 1,
-                None if is_only_one => students > 0 || (!is_project && !inside.is_empty()),
+                None if is_only_one => students > 0 || !is_project(&entries, labels),
                 None => students > 1 && 2 * students >= entries.len(),
             };
             has_changed |= is_wrapper;
@@ -80,6 +79,19 @@ pub(super) fn unwrapped(
         if !has_changed {
             return items;
         }
+    }
+}
+
+/// Whether these `entries` of a folder look like one student's work, and not like a class's.
+fn is_project(entries: &[&Item], labels: &Labels) -> bool {
+    let is_part = |item: &Item| {
+        let is_usual =
+            regex!(r"(?i)^(?:main\.\w+|src|cargo\.toml|.*\.h(?:pp)?)$").is_match(&item.path[0]);
+        is_usual || labels.person(label(item)).label().is_empty()
+    };
+    match entries {
+        [only] if !only.is_in_folder() => Kind::of(only.name()) != Kind::Archive,
+        _ => 2 * entries.iter().filter(|item| is_part(item)).count() >= entries.len(),
     }
 }
 
@@ -170,11 +182,9 @@ fn label(item: &Item) -> &str {
     }
 }
 
-fn may_hold_work(group: &[Item]) -> bool {
-    let is_work = |item: &Item| matches!(Kind::of(item.name()), Kind::Source | Kind::Archive);
-    group
-        .iter()
-        .any(|item| is_work(item) && !matches!(item.content, Content::Folder))
+/// Whether the item is more than a loose document, such as a list of the uploads.
+fn may_be_work(item: &Item) -> bool {
+    item.is_in_folder() || matches!(Kind::of(item.name()), Kind::Source | Kind::Archive)
 }
 
 fn without_first_name(item: &Item) -> Option<Item> {

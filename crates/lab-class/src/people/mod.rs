@@ -3,6 +3,8 @@
 mod directory;
 mod labels;
 mod roster;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;

@@ -58,8 +58,8 @@ impl Gradebook {
             entries,
         };
         let no_deduction = Text::new(
-            "Nothing has been deducted, and the students' pages do not say this. Read the source before you decide.",
-            "均未扣分，学生的反馈页中也不显示。请查看源程序后再作判断。",
+            "Nothing has been deducted, and no student is shown a flag. Read the source before you decide.",
+            "均未扣分，学生也看不到这些标记。请查看源程序后再作判断。",
         );
         let all = [
             concern(

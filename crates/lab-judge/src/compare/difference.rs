@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, text, visible};
 
 use super::tokens::{self, Kind, Token};
 
@@ -92,7 +92,12 @@ impl Difference {
             &expected[self.expected.clone()],
             &actual[self.actual.clone()],
         ]
-        .map(|item| item.chars().take(LONGEST_QUOTE).collect::<String>());
+        .map(|item| {
+            item.chars()
+                .take(LONGEST_QUOTE)
+                .map(visible)
+                .collect::<String>()
+        });
         let before = &expected[..self.expected.start];
         let line = before.matches('\n').count() + 1;
         let item = before

@@ -54,7 +54,7 @@ impl Source {
                             flag: flag(shortcut),
                             file: file.name.clone(),
                             line: index + 1,
-                            code: shorten(code.trim(), LONGEST_QUOTE),
+                            code: quoted(code),
                         });
                     }
                 }
@@ -63,6 +63,11 @@ impl Source {
         };
         shortcuts.iter().filter_map(first_use).collect()
     }
+}
+
+fn quoted(code: &str) -> String {
+    let code = shorten(code.replace('\t', " ").trim(), LONGEST_QUOTE);
+    code.chars().map(lab_kit::visible).collect()
 }
 
 fn flag(shortcut: Shortcut) -> Flag {
@@ -102,7 +107,7 @@ fn pattern(shortcut: Shortcut, language: Language) -> &'static Regex {
         (Sort, Java | Python) => regex!(r"\.(sort)\s*\(|\b(sorted)\s*\("),
         (Sort, Rust) => regex!(r"\.(sort(?:ed)?(?:_unstable)?(?:_by\w*)?)\s*\("),
 
-        (SortWithoutComparator, C | Cpp) => regex!(r"(?:std::)?\b(sort|stable_sort)\s*\((?:[^,;]*,[^,;]*)?\)\s*;"),
+        (SortWithoutComparator, C | Cpp) => regex!(r"(?:std::)?\b(sort|stable_sort)\s*\((?:[^,;]*,[^,;]*(?:,\s*(?:std::)?(?:greater|less)<[^;]*)?)?\)\s*;"),
         (SortWithoutComparator, Java) => regex!(r"\.(sort)\s*\([^,;:>()]*\)\s*;|\.(sorted)\s*\(\s*\)"),
         (SortWithoutComparator, Python) => regex!(r"\.(sort)\(\s*(?:reverse\s*=\s*\w+)?\)|\b(sorted)\([^,()\n]*(?:,\s*reverse\s*=\s*\w+)?\)"),
         (SortWithoutComparator, Rust) => regex!(r"\.(sort(?:ed)?(?:_unstable)?)\s*\(\s*\)"),

@@ -1,0 +1,279 @@
+//! Which programs are marked, and how the marks add up.
+
+use lab_judge::Language;
+use serde_json::json;
+
+use super::{FLIP, prompting, right};
+use crate::mistakes::RING;
+use crate::support::{Desk, crate_root, lacks, solution};
+
+#[test]
+fn the_example_class_shows_what_its_readme_says() {
+    let languages = [Language::C, Language::Cpp, Language::Java, Language::Python];
+    if languages.into_iter().any(lacks) {
+        return;
+    }
+    let (desk, class) = (
+        Desk::with(&[]),
+        crate_root(RING).join("../../examples/class"),
+    );
+    let mut command = desk.command(crate::support::CARDLAB);
+    command
+        .args(["grade", "--lang", "zh"])
+        .arg(class.join("hand-ins"));
+    command.args((!lab_judge::can_confine()).then_some("--unconfined"));
+    command
+        .arg("--course")
+        .arg(class.join("course.toml"))
+        .assert()
+        .success();
+
+    insta::assert_snapshot!(
+        "example-class",
+        desk.read("grades/grades.csv")
+            .replace(['\u{FEFF}', '\r'], "")
+    );
+    assert_eq!(
+        desk.read("grades/sources/josephus-ring/0024002-李四/约瑟夫环.cpp")
+            .matches("出列顺序")
+            .count(),
+        1
+    );
+    let index = desk.read("grades/index.html");
+    let links = index
+        .split("href=\"")
+        .skip(1)
+        .filter_map(|rest| rest.split('"').next());
+    for link in links.filter(|link| !link.starts_with('#')) {
+        assert!(
+            desk.path().join("grades").join(unescaped(link)).exists(),
+            "{link}"
+        );
+    }
+    assert!(index.contains("报告.txt</a>"));
+}
+
+/// The path that an `href` stands for.
+fn unescaped(link: &str) -> String {
+    let link = link.replace("&#x2f;", "/");
+    let mut parts = link.split('%');
+    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
+    for part in parts {
+        bytes.extend(u8::from_str_radix(&part[..2], 16));
+        bytes.extend(part[2..].bytes());
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[test]
+fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("in/10001/1.c", &right(RING, "a")),
+        ("in/10001/2.c", &right(FLIP, "a")),
+        ("in/10002/约瑟夫环.c", &right(RING, "b")),
+        ("in/10003/约瑟夫环.c", &right(RING, "c")),
+        ("in/10003/other.c", "int main(void) {}"),
+        ("in/10004/Josephus_Ring.c", &right(RING, "d")),
+        ("in/10004 (1)/Josephus_Ring.c", &prompting("d")),
+        ("in/10005.zip", "not a zip"),
+        ("in/10006/report.docx", ""),
+        ("in/10007/约瑟夫环.c", &right(RING, "e")),
+        ("in/10007/flip-cards.exe", ""),
+        ("in/19999.c", ""),
+        (
+            "roster.csv",
+            "id\n10001\n10002\n10003\n10004\n10005\n10006\n10007\n10008\n",
+        ),
+    ]);
+    desk.grade(&["--topic", "约瑟夫环,flip-cards", "--roster", "roster.csv"]);
+    assert_eq!(
+        desk.marks(),
+        [
+            "10001 100.0: accepted 100.0 unnamed, accepted 100.0 unnamed",
+            "10002 50.0: accepted 100.0, missing 0.0",
+            "10003 null: accepted 100.0, missing null",
+            "10004 null: judge-error null, missing null",
+            "10005 null: missing null, missing null",
+            "10006 null: missing null, missing null",
+            "10007 null: accepted 100.0, missing null",
+            "10008 null: missing null, missing null",
+        ]
+    );
+    let unmatched = desk.unmatched();
+    for line in [
+        "19999.c: no student has this number",
+        "10003/other.c: its name says no topic, and it answers no topic's example",
+        "several programs for one topic: 10004/Josephus_Ring.c, 10004 (1)/Josephus_Ring.c",
+        "10005.zip: the zip is damaged",
+        "10006: it holds no source code",
+        "10007/flip-cards.exe: it is named for a topic",
+    ] {
+        assert!(unmatched.contains(line), "{unmatched}");
+    }
+
+    let renames = "format = 1\n[rename]\n'10004 (1)' = ''\n'10003/other.c' = '纸牌翻面'\nnone = ''";
+    desk.write("course.toml", renames);
+    desk.grade(&["--topic", RING, "--topic", FLIP, "--roster", "roster.csv"]);
+    assert_eq!(
+        desk.marks()[2..4],
+        [
+            "10003 50.0: accepted 100.0, wrong-answer 0.0 ignores-input",
+            "10004 50.0: accepted 100.0, missing 0.0",
+        ]
+    );
+    assert!(
+        desk.gradebook()["warnings"]
+            .to_string()
+            .contains("a line for none")
+    );
+}
+
+#[test]
+fn with_one_topic_any_program_counts_and_copies_are_flagged_without_a_deduction() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("in/ann.c", &right(RING, "a")),
+        (
+            "in/bo/x.c",
+            &format!("// Mine.\n{}", right(RING, "a").replace("    ", "\t")),
+        ),
+        ("in/cy/main.c", &solution(RING, &[])),
+        ("in/di/a.c", &right(RING, "b")),
+        ("in/di/b.c", &right(RING, "c")),
+        ("in/ed/main.c", "nonsense"),
+        ("in/flo/go-fish.c", "int main(void) {}"),
+    ]);
+    desk.grade(&["--topic", RING]);
+    assert_eq!(
+        desk.marks(),
+        [
+            "ann 100.0: accepted 100.0 same-as-another",
+            "bo 100.0: accepted 100.0 same-as-another",
+            "cy 100.0: accepted 100.0 same-as-reference",
+            "di null: judge-error null",
+            "ed 0.0: compile-error 0.0",
+            "flo null: missing null",
+        ]
+    );
+    let group = json!({"topic": RING, "is_reference": false, "students": ["ann", "bo"]});
+    assert_eq!(desk.gradebook()["copies"][0], group);
+}
+
+#[test]
+fn weights_choices_manual_marks_and_appeals_make_the_total() {
+    if lacks(Language::C) {
+        return;
+    }
+    let course = "format = 1\nbest = 1\npresentation_credit = 0.5\nroster = 'roster.csv'\n\
+        [topics]\njosephus-ring = 3\nflip-cards = 1\n[manual]\nreport = 20\n[bands]\nA = 80\nB = 0\n";
+    let desk = Desk::with(&[
+        ("in/ann/josephus-ring.c", &prompting("a")),
+        ("in/ann/flip-cards.c", &right(FLIP, "a")),
+        ("in/bo/josephus-ring.c", &prompting("b")),
+        ("in/bo/flip-cards.c", &right(FLIP, "b")),
+        ("course.toml", course),
+        (
+            "roster.csv",
+            "id,name,topics\n001,Ann,\n002,Bo,约瑟夫环 纸牌翻面\n003,Cy,\n",
+        ),
+    ]);
+    desk.grade(&[]);
+    let column =
+        |field: &str| json!([0, 1, 2].map(|at| desk.gradebook()["students"][at][field].clone()));
+    assert_eq!(column("programs"), json!([100.0, 62.5, null]));
+    assert_eq!(column("score"), json!([null, null, null]));
+
+    let blank = desk.read("grades/adjustments.csv");
+    assert!(blank.contains(r#""002-Bo","report","","""#), "{blank}");
+    let filled = blank
+        + "1,report,90,\nBo,Report,７０分,\n002,约瑟夫环,90,heard, and upheld\nCy,total,0,\nDi,total,1,\n";
+    desk.write("grades/adjustments.csv", &filled);
+    desk.grade(&[]);
+    assert_eq!(column("score"), json!([98.0, 88.0, 0.0]));
+    assert_eq!(column("band"), json!(["A", "A", "B"]));
+    let appeal = &desk.gradebook()["students"][1]["topics"][0];
+    assert_eq!(
+        appeal["adjustment"],
+        json!({"automatic": 50.0, "reason": "heard, and upheld"})
+    );
+    assert!(
+        desk.read("grades/grades.csv")
+            .contains(r#"002,"Bo",90,50,100,92.5,70,88,"#)
+    );
+    assert!(
+        desk.read("grades/feedback/002-Bo.html")
+            .contains("in place of 50: heard, and upheld")
+    );
+    assert!(
+        desk.gradebook()["warnings"]
+            .to_string()
+            .contains("Di: no student")
+    );
+    assert_eq!(desk.read("grades/adjustments.csv"), filled);
+
+    let before = desk.read("grades/grades.json");
+    for (row, cause) in [
+        ("Ann,total,+5,", "row 10: “+5” is no score"),
+        ("Ann,total,101,", "is no score"),
+        (
+            "Ann,viva,80,",
+            "“viva” is no item; expected report, a topic",
+        ),
+        ("Ann,report,80,", "row 5 already has"),
+        ("Ann total 80", "parted by commas"),
+    ] {
+        desk.write("grades/adjustments.csv", &format!("{filled}{row}"));
+        let run = desk.grade_command(&[]).assert().code(2);
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains(cause), "{said}");
+    }
+    assert_eq!(desk.read("grades/grades.json"), before);
+}
+
+#[test]
+fn a_missing_compiler_or_7_zip_leaves_a_blank_that_is_not_remembered() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[("in/ann.c", &right(RING, "a")), ("in/bo.rar", "Rar!")]);
+    let mut command = desk.grade_command(&["--topic", RING]);
+    command
+        .envs([("CARDLAB_CC", "none"), ("CARDLAB_7Z", "none")])
+        .assert()
+        .success();
+    assert_eq!(
+        desk.marks(),
+        ["ann null: judge-error null", "bo null: missing null"]
+    );
+    assert!(
+        desk.unmatched()
+            .contains("bo.rar: this archive needs 7-Zip")
+    );
+    desk.grade(&["--topic", RING]);
+    assert_eq!(desk.marks()[0], "ann 100.0: accepted 100.0");
+}
+
+#[test]
+fn a_program_cannot_read_another_hand_in() {
+    if lacks(Language::C) || lab_kit::testing::is_skipped("Landlock", lab_judge::can_confine()) {
+        return;
+    }
+    let desk = Desk::with(&[("in/ann.c", &right(RING, "a"))]);
+    let peek = format!(
+        "int main(void) {{ if (fopen({:?}, \"r\")) return 0;",
+        desk.path().join("in/ann.c")
+    );
+    desk.write(
+        "in/bo.c",
+        &right(RING, "b").replace("int main(void) {", &peek),
+    );
+    desk.grade(&["--topic", RING]);
+    assert_eq!(desk.marks()[1], "bo 100.0: accepted 100.0");
+    let said = desk.grade(&["--topic", RING, "--unconfined"]);
+    assert!(desk.marks()[1].starts_with("bo 0.0") && said.contains("unconfined"));
+}
