@@ -34,6 +34,9 @@ pub(crate) struct Ungraded {
     pub(crate) reason: String,
     /// The handle of the student whose it is, if that is known.
     pub(crate) student: Option<String>,
+    /// It names another student, and so must stay off this one's page.
+    #[serde(skip)]
+    pub(crate) is_about_another: bool,
 }
 
 /// Programs that are the same but for comments and spacing.

@@ -13,9 +13,6 @@ use lab_kit::{Text, half_width, text, visible};
 const LARGEST_FILE_MIB: u64 = 10;
 const LONGEST_CELL: usize = 1000;
 
-/// A title, a date and the like may stand above the header.
-const ROWS_BEFORE_HEADER: usize = 20;
-
 /// Excel keeps only fifteen digits of a number.
 const LEAST_ROUNDED: f64 = 1e15;
 
@@ -37,18 +34,6 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Vec<Row>>, Failure> {
         from_csv(&disk::as_text(&bytes)).map(|rows| vec![rows])
     };
     sheets.map_err(|why| why.in_file(&path.display().to_string()))
-}
-
-/// The first row that `is_header`, and the rows below it.
-pub(crate) fn split_at_header(
-    rows: &[Row],
-    is_header: impl Fn(&Row) -> bool,
-) -> Option<(&Row, &[Row])> {
-    let at = rows
-        .iter()
-        .take(ROWS_BEFORE_HEADER + 1)
-        .position(is_header)?;
-    Some((&rows[at], &rows[at + 1..]))
 }
 
 fn from_workbook(bytes: Vec<u8>) -> Result<Vec<Vec<Row>>, Failure> {
@@ -217,7 +202,7 @@ fn tidied(cell: &str) -> String {
     cell.chars().take(LONGEST_CELL).map(visible).collect()
 }
 
-fn at_row(number: usize, why: Failure) -> Failure {
+pub(crate) fn at_row(number: usize, why: Failure) -> Failure {
     let Text { en, zh } = why.text();
     text!("row {number}: {en}", "第 {number} 行：{zh}").into()
 }

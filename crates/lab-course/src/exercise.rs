@@ -49,6 +49,14 @@ impl Exercise {
         self.known_names().iter().any(|name| text.contains(name))
     }
 
+    /// The one of `all` that `text` names. A text that names two says nothing.
+    pub fn named_in<'a>(all: &'a [Exercise], text: &str) -> Option<&'a Exercise> {
+        all.iter()
+            .filter(|it| it.is_named_in(text))
+            .exactly_one()
+            .ok()
+    }
+
     fn known_names(&self) -> [String; 3] {
         [self.name(), self.title(Lang::Zh), self.title(Lang::En)].map(squeezed)
     }

@@ -124,6 +124,7 @@ fn a_slip_is_named_with_its_line() {
             "line 2: write a path with /",
         ),
         ("seed = 1\nseed = 2", "line 3: this is set twice"),
+        ("[manual]\n'报告' = 20%", "without %"),
         ("sead = 1", "line 2: `sead` is unknown"),
         ("best = 0", "expected a whole number from 1"),
         ("presentation_credit = 80", "expected a number from 0 to 1"),

@@ -47,7 +47,10 @@ pub(crate) fn grade(
         course,
         &exercises,
     )?;
-    let adjustments = Adjustments::load(&request.adjustments, &class, course, &exercises)?;
+    let mut adjustments = Adjustments::load(&request.adjustments, &class, course, &exercises)?;
+    for stray in request.stray_adjustments() {
+        adjustments.warn_of(&stray);
+    }
     let folder = ResultsFolder::open(&request.out)?;
     adjustments.start_file(&class, course, lang)?;
     introduce(&request, lang);
@@ -163,16 +166,6 @@ fn introduce(request: &Request, lang: Lang) {
         ]
     };
     cli::say(layout::table(&files.map(row)));
-    for stray in request.stray_adjustments() {
-        let stray = stray.display();
-        cli::say(
-            text!(
-                "{stray} is not read. To use it, name it as `adjustments` in course.toml.",
-                "注意：不会读取 {stray}。如需使用，请在 course.toml 中用 adjustments 指定。",
-            )
-            .get(lang),
-        );
-    }
     if !request.is_confined {
         cli::say(lang.pick(
             "The students' programs run unconfined, with all your rights.",

@@ -31,8 +31,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         .value_name("SUBMISSIONS")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "A zip or a folder with an entry for each student; give another for late hand-ins",
-            "zip 文件或文件夹，其中每名学生一项；补交的作业可另列一个",
+            "A zip or a folder with an entry for each student; late hand-ins may follow",
+            "zip 文件或文件夹，其中每名学生一项；补交的作业可列在后面",
         ))
         .required(true)
         .action(ArgAction::Append)

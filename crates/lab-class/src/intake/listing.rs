@@ -1,18 +1,21 @@
 //! What a folder or a zip holds, listed without unpacking it.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use itertools::Itertools;
 use lab_judge::{is_passed_over, name_as_text};
 use lab_kit::cli::Failure;
 use lab_kit::text;
 use walkdir::{DirEntry, WalkDir};
+use zip::CompressionMethod::{Deflated, Stored};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::names::{decode_path, is_litter, safe_name};
+use super::names::{decode_path, is_litter, safe_name, split_ending};
 
 /// The bit of an entry's flags that says that its name is UTF-8.
 const UTF8_FLAG: u16 = 1 << 11;
@@ -47,7 +50,7 @@ impl Item {
                 "路径指向压缩包之外，未予解压"
             );
             content = Content::Refused(why.into());
-        } else if !parts.clone().enumerate().all(is_wanted) {
+        } else if !is_wanted(&parts.clone().collect_vec()) {
             return None;
         }
         let path: Vec<String> = parts.map(safe_name).collect();
@@ -61,6 +64,20 @@ impl Item {
     /// Whether the first part of its path is a folder.
     pub(super) fn is_in_folder(&self) -> bool {
         self.path.len() > 1 || matches!(self.content, Content::Folder)
+    }
+
+    /// The first part of its path, without the ending of a file.
+    pub(super) fn label(&self) -> &str {
+        if self.is_in_folder() {
+            &self.path[0]
+        } else {
+            split_ending(&self.path[0]).0
+        }
+    }
+
+    /// Whether it lies in a folder such as `Debug`, where no program is looked for.
+    pub(super) fn is_passed_over(&self) -> bool {
+        self.path.iter().skip(1).any(|name| is_passed_over(name))
     }
 
     /// Copies at most `most` bytes of it, whatever size it claims, and says how many there were.
@@ -85,11 +102,21 @@ impl Item {
     }
 }
 
+/// The items of each entry at the top, in the order of their names.
+pub(super) fn by_first_name(items: Vec<Item>) -> BTreeMap<String, Vec<Item>> {
+    let groups = items
+        .into_iter()
+        .into_group_map_by(|item| item.path[0].clone());
+    groups.into_iter().collect()
+}
+
 /// Everything in `folder` but what is `skipped`.
 pub(super) fn of_folder(folder: &Path, skipped: &[PathBuf]) -> Vec<Item> {
     let is_entered = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        is_wanted((entry.depth() - 1, &name)) && !skipped.iter().any(|it| it == entry.path())
+        let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        let within = within.to_string_lossy();
+        is_wanted(&within.split(MAIN_SEPARATOR).collect_vec())
+            && !skipped.iter().any(|it| it == entry.path())
     };
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
     let item = |entry: Result<DirEntry, walkdir::Error>| {
@@ -115,12 +142,12 @@ pub(super) fn of_folder(folder: &Path, skipped: &[PathBuf]) -> Vec<Item> {
         .collect()
 }
 
-/// The entries of a zip, and a warning if one of them hides another.
+/// The entries of a zip, and what keeps some of them from being read.
 pub(super) fn of_zip(file: File) -> Result<(Vec<Item>, Option<Failure>), Failure> {
     let zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable_zip)?;
     let (entries, has_twins) = (zip.metadata(), zip.has_duplicate_names());
     let zip = Arc::new(Mutex::new(zip));
-    let mut items = Vec::new();
+    let (mut items, mut is_locked) = (Vec::new(), false);
     for index in 0..entries.len() {
         let entry = entries.entry(index).map_err(unreadable_zip)?;
         let path = match entry.flags().as_u16() & UTF8_FLAG {
@@ -132,7 +159,10 @@ pub(super) fn of_zip(file: File) -> Result<(Vec<Item>, Option<Failure>), Failure
         } else if entry.is_symlink() {
             link()
         } else if entry.encrypted() {
+            is_locked = true;
             Content::Refused(has_password())
+        } else if ![Stored, Deflated].contains(&entry.compression()) {
+            Content::Refused(unusual_method())
         } else {
             Content::InZip(zip.clone(), index)
         };
@@ -142,12 +172,19 @@ pub(super) fn of_zip(file: File) -> Result<(Vec<Item>, Option<Failure>), Failure
         "it has two files of the same name, and only one of them can be read",
         "其中有同名的文件，只能读出其中一个",
     );
-    Ok((items, has_twins.then(|| twins.into())))
+    Ok((
+        items,
+        is_locked
+            .then(has_password)
+            .or(has_twins.then(|| twins.into())),
+    ))
 }
 
-/// An archive's first folder may have any name.
-fn is_wanted((depth, name): (usize, &str)) -> bool {
-    !is_litter(name) && (depth == 0 || !is_passed_over(name))
+/// Of a folder such as `Debug`, only what lies directly in it is listed: a program may have been
+/// saved there by mistake. The first folder may have any name.
+fn is_wanted(path: &[&str]) -> bool {
+    let mut outer_folders = path.iter().take(path.len().saturating_sub(2)).skip(1);
+    !path.iter().any(|name| is_litter(name)) && !outer_folders.any(|name| is_passed_over(name))
 }
 
 /// A link could lead to another student's work, or to the answers.
@@ -167,17 +204,16 @@ pub(super) fn unreadable(error: io::Error) -> Failure {
     text!("it cannot be read: {error}", "无法读取：{error}").into()
 }
 
+fn unusual_method() -> Failure {
+    Failure::from(text!(
+        "the zip is compressed by an unusual method; unpack it and zip it again",
+        "此 zip 文件使用了不常见的压缩算法，请解压后重新压缩",
+    ))
+}
+
 fn unreadable_zip(error: ZipError) -> Failure {
-    match error {
-        ZipError::CompressionMethodNotSupported(_) => text!(
-            "the zip is compressed by an unusual method; unpack it and zip it again",
-            "此 zip 文件使用了不常见的压缩算法，请解压后重新压缩",
-        )
-        .into(),
-        _ => text!(
-            "the zip is damaged, or was not uploaded whole ({error})",
-            "压缩包已损坏，或没有上传完整（{error}）",
-        )
-        .into(),
-    }
+    Failure::from(text!(
+        "the zip is damaged, or was not uploaded whole ({error})",
+        "压缩包已损坏，或没有上传完整",
+    ))
 }

@@ -2,31 +2,34 @@
 
 mod listing;
 mod names;
+mod owners;
 mod renames;
 mod seven_zip;
 #[cfg(test)]
 mod tests;
 mod unpack;
 mod uploads;
+mod wrappers;
 
-use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::cannot_read;
 use lab_course::{Course, Exercise};
+use lab_judge::name_as_text;
 use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use crate::Roster;
-use crate::people::{Directory, Labels, Person, id_key};
-use listing::Item;
-use names::Kind;
+use crate::people::{Directory, Labels, Person};
+use listing::{Content, Item};
+use names::split_ending;
 use renames::Renames;
 use uploads::Upload;
+use wrappers::{Batch, Unwrapper};
 
-pub(crate) use names::safe_name;
+pub(crate) use names::{is_source_as_text, may_hold_source, safe_name};
 pub use seven_zip::has_seven_zip;
 pub(crate) use unpack::Unpacked;
 
@@ -38,7 +41,8 @@ pub struct Class {
     /// The uploads that are nobody's, and why.
     pub(crate) unmatched: Vec<(String, Failure)>,
     pub(crate) renames: Renames,
-    pub(crate) labels: Labels,
+    /// Has the students in the order of their hand-ins.
+    pub(crate) directory: Directory,
     most_bytes: u64,
 }
 
@@ -63,36 +67,62 @@ impl Class {
     ) -> Result<Class, Failure> {
         let labels = Labels::new(exercises, course.name_pattern.as_deref());
         let renames = Renames::new(&course.rename);
-        let directory = roster.map(|roster| Directory::new(&roster.people, &labels));
-        let student = |label: &str| match &directory {
-            Some(directory) => directory.find(label).ok().map(|index| index.to_string()),
-            None => Some(id_key(&labels.person(label).id)).filter(|id| !id.is_empty()),
+        let roster = roster.map(|roster| Directory::new(roster.people.clone(), &labels));
+        let unwrapper = Unwrapper {
+            exercises,
+            labels: &labels,
+            roster: roster.as_ref(),
         };
 
-        let (mut all, mut unmatched) = (Vec::new(), Vec::new());
-        for download in downloads {
+        let (mut batches, mut unmatched) = (Vec::new(), Vec::new());
+        for (index, download) in downloads.iter().enumerate() {
+            let name = safe_name(&name_as_text(download.file_name().unwrap_or_default()));
+            // A late hand-in often comes by itself.
+            if index > 0 && download.is_file() && unwrapper.is_one_students(split_ending(&name).0) {
+                let content = Content::OnDisk(download.clone());
+                let items = vec![Item {
+                    path: vec![name],
+                    content,
+                }];
+                batches.push(Batch { topic: None, items });
+                continue;
+            }
             let shown = download.display().to_string();
             let (items, warning) = list(download, own_files)?;
             if items.is_empty() {
                 return Err(text!("{shown} holds no hand-ins", "{shown} 中没有作业").into());
             }
             unmatched.extend(warning.map(|why| (shown, why)));
-            all.extend(uploads::of(
-                uploads::unwrapped(items, &labels, &student),
-                &renames,
-            ));
+            batches.extend(unwrapper.batches(&name, items, None));
         }
-        let mut hand_ins = match roster.zip(directory) {
-            Some((roster, directory)) => by_roster(all, roster, &directory, &mut unmatched),
-            None => by_labels(all, &labels, &mut unmatched),
+        let uploads = uploads::of(batches, &renames);
+        let mut hand_ins = match &roster {
+            Some(roster) => owners::by_roster(uploads, roster, &mut unmatched),
+            None => owners::by_labels(uploads, &labels, &mut unmatched),
         };
-        give_handles(&mut hand_ins);
+        owners::give_handles(&mut hand_ins);
+        let people = hand_ins.iter().map(|it| it.person.clone()).collect();
         Ok(Class {
+            directory: Directory::new(people, &labels),
             hand_ins,
             unmatched,
             renames,
-            labels,
             most_bytes: course.limits.unpacked,
+        })
+    }
+
+    /// The handle of a student whom a part of `path`, in another's `hand_in`, is named for.
+    pub(crate) fn other_student_in(&self, path: &str, hand_in: &HandIn) -> Option<String> {
+        path.split('/').skip(1).find_map(|name| {
+            let named = self.directory.named_clearly(split_ending(name).0);
+            let handles = named
+                .iter()
+                .map(|&at| &self.hand_ins[at].handle)
+                .collect_vec();
+            let first = handles
+                .first()
+                .filter(|_| !handles.contains(&&hand_in.handle));
+            first.map(|&handle| handle.clone())
         })
     }
 
@@ -113,7 +143,21 @@ impl HandIn {
 
     /// The names of the uploads. Empty if there are none.
     pub(crate) fn source(&self) -> String {
-        self.uploads.iter().map(|upload| &upload.name).join(", ")
+        self.upload_names().join(", ")
+    }
+
+    pub(crate) fn upload_names(&self) -> impl Iterator<Item = &str> {
+        self.uploads.iter().map(|upload| upload.name.as_str())
+    }
+
+    /// The topic of the download that the file at `path` came in, if its name says one.
+    pub(crate) fn topic_of_upload(&self, path: &str) -> Option<String> {
+        let first = path.split('/').next()?;
+        self.uploads
+            .iter()
+            .find(|it| it.name == first)?
+            .topic
+            .clone()
     }
 
     /// Whether the platform says so.
@@ -146,89 +190,4 @@ fn list(download: &Path, own_files: &[PathBuf]) -> Result<(Vec<Item>, Option<Fai
         )
         .into(),
     })
-}
-
-fn by_roster(
-    uploads: Vec<Upload>,
-    roster: &Roster,
-    directory: &Directory,
-    unmatched: &mut Vec<(String, Failure)>,
-) -> Vec<HandIn> {
-    let mut hand_ins = roster.people.iter().cloned().map(HandIn::new).collect_vec();
-    for upload in uploads {
-        let found = match &upload.sender {
-            // A file's name may tell namesakes apart, or say who a nickname is.
-            Some(sender) => (directory.find(&sender.name))
-                .or_else(|_| directory.find(&format!("{} {}", sender.name, upload.file_labels()))),
-            None => directory.find(upload.label()),
-        };
-        match found {
-            Ok(index) => hand_ins[index].uploads.push(upload),
-            Err(why) => unmatched.push((upload.name, why)),
-        }
-    }
-    hand_ins
-}
-
-/// Without a roster, uploads belong together if they have the same account, number or name.
-fn by_labels(
-    uploads: Vec<Upload>,
-    labels: &Labels,
-    unmatched: &mut Vec<(String, Failure)>,
-) -> Vec<HandIn> {
-    let mut hand_ins = BTreeMap::new();
-    for upload in uploads {
-        let mut person = labels.person(upload.label());
-        let key = match &upload.sender {
-            Some(sender) => {
-                let own = labels.person(&sender.name);
-                person = match own.id.as_str() {
-                    "" => Person {
-                        name: sender.name.clone(),
-                        ..labels.person(&upload.file_labels())
-                    },
-                    _ => own,
-                };
-                ("account", sender.account.clone())
-            }
-            None if person.id.is_empty() => ("name", person.name.to_lowercase()),
-            None => ("id", id_key(&person.id)),
-        };
-        let is_stray = |item: &Item| !item.is_in_folder() && Kind::of(item.name()) == Kind::Other;
-        if person.id.is_empty() && (person.name.is_empty() || upload.items.iter().all(is_stray)) {
-            let why = text!(
-                "its name does not say whose it is",
-                "无法从名称判断是谁的作业"
-            );
-            unmatched.push((upload.name, why.into()));
-            continue;
-        }
-        let hand_in = hand_ins
-            .entry(key)
-            .or_insert_with(|| HandIn::new(person.clone()));
-        if hand_in.person.name.is_empty() {
-            hand_in.person.name = person.name;
-        }
-        hand_in.uploads.push(upload);
-    }
-    let place =
-        |HandIn { person, .. }: &HandIn| (person.id.is_empty(), person.id.len(), person.label());
-    hand_ins.into_values().sorted_by_key(place).collect()
-}
-
-/// Namesakes without numbers go by their uploads' names, which stay the same from run to run.
-fn give_handles(hand_ins: &mut [HandIn]) {
-    let usual = |hand_in: &HandIn| safe_name(hand_in.person.label().trim_start_matches('.'));
-    let counts = hand_ins.iter().map(|it| usual(it).to_lowercase()).counts();
-    let mut taken = HashSet::new();
-    for hand_in in hand_ins {
-        let mut handle = usual(hand_in);
-        if let (2.., [first, ..]) = (counts[&handle.to_lowercase()], &hand_in.uploads[..]) {
-            handle = first.label().to_owned();
-        }
-        while !taken.insert(handle.to_lowercase()) {
-            handle.push('_');
-        }
-        hand_in.handle = handle;
-    }
 }

@@ -42,6 +42,17 @@ impl Kind {
     }
 }
 
+/// Whether a program could be in the file that has this name or path.
+pub(crate) fn may_hold_source(name: &str) -> bool {
+    matches!(Kind::of(name), Kind::Source | Kind::Archive)
+}
+
+/// Whether Notepad has added its own ending to that of source code.
+pub(crate) fn is_source_as_text(name: &str) -> bool {
+    let (stem, ending) = split_ending(name);
+    ending.eq_ignore_ascii_case(".txt") && Kind::of(stem) == Kind::Source
+}
+
 /// A file's name as its stem and its ending, dot included.
 pub(super) fn split_ending(name: &str) -> (&str, &str) {
     let ending = regex!(r"(?i)(?:\.tar)?\.(?:7z|[a-z]{1,4})$").find(name);

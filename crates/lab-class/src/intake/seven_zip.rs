@@ -113,21 +113,13 @@ fn check(run: &Run) -> Result<(), Failure> {
         return Ok(());
     }
     let said = format!("{}\n{}", run.stderr, run.stdout).to_lowercase();
-    Err(if said.contains("password") {
-        has_password()
-    } else if said.contains("unsupported method") {
-        text!(
-            "this machine's 7-Zip lacks the archive's method; for RAR on Debian or Ubuntu, install 7zip-rar or p7zip-rar",
-            "本机的 7-Zip 不支持此压缩算法；在 Debian、Ubuntu 上解压 RAR，须另装 7zip-rar 或 p7zip-rar",
-        )
-        .into()
-    } else {
-        text!(
-            "7-Zip cannot open it: the archive is damaged, or this 7-Zip was built without its format",
-            "7-Zip 无法打开：压缩包已损坏，或本机的 7-Zip 不支持这种格式",
-        )
-        .into()
-    })
+    if said.contains("password") {
+        return Err(has_password());
+    }
+    Err(Failure::from(text!(
+        "7-Zip cannot open it. Either it is damaged, or this 7-Zip lacks its format, as some for Linux lack RAR",
+        "7-Zip 无法打开。可能是压缩包已损坏，也可能是本机的 7-Zip 不支持这种格式（有些 Linux 版本不支持 RAR）",
+    )))
 }
 
 pub(super) fn find() -> Result<PathBuf, Failure> {

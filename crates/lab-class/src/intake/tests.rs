@@ -125,6 +125,24 @@ fn a_class_of_one_is_told_from_a_wrapper() {
 }
 
 #[test]
+fn a_number_with_two_names_is_two_students() {
+    let download = empty_files(&[
+        "孙八20241225.c",
+        "周九20241225.c",
+        "2班/20001-钱七.c",
+        "20001.pdf",
+    ]);
+    assert_eq!(
+        unpacked(&download),
+        [
+            "20001-钱七: 20001-钱七.c 20001.pdf",
+            "20241225-周九: 周九20241225.c",
+            "20241225-孙八: 孙八20241225.c",
+        ]
+    );
+}
+
+#[test]
 fn moodles_files_are_grouped_by_account_whose_number_is_not_the_students() {
     let download = empty_files(&[
         "Ann Lee_900001_assignsubmission_file/a.c",

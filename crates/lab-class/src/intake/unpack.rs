@@ -26,7 +26,7 @@ const DEEPEST_NESTING: usize = 4;
 pub(crate) struct Unpacked {
     /// The files that may be the student's report.
     pub(crate) reports: Vec<PathBuf>,
-    /// The paths of the files that are neither source code nor archives.
+    /// The paths of the files in which no program is looked for.
     pub(crate) others: Vec<String>,
     /// What could not be read, and why.
     pub(crate) unread: Vec<(String, Failure)>,
@@ -76,7 +76,7 @@ impl Class {
 
 impl Unpacker<'_> {
     fn all(&mut self, items: &[Item], nesting: usize) -> Result<(), Failure> {
-        // A password is one fault, however many files it locks.
+        // Damage is one fault, however many files it spoils.
         let mut faults = Vec::new();
         for item in items {
             match self.one(item, nesting) {
@@ -95,6 +95,7 @@ impl Unpacker<'_> {
     fn one(&mut self, item: &Item, nesting: usize) -> Result<(), Stop> {
         match (&item.content, Kind::of(item.name())) {
             (Content::Folder, _) => {}
+            _ if item.is_passed_over() => self.done.others.push(item.path.join("/")),
             (Content::Refused(why), _) => return Err(Stop::Unreadable(why.clone())),
             (_, Kind::Other) => self.done.others.push(item.path.join("/")),
             (_, Kind::Archive) => self.archive(item, nesting + 1)?,
@@ -132,7 +133,7 @@ impl Unpacker<'_> {
             || (!is_foreign && item.name().to_lowercase().ends_with(".zip"));
         let inside = if is_zip {
             match listing::of_zip(File::open(&copy)?)? {
-                (_, Some(twins)) => return Err(twins.into()),
+                (_, Some(why)) => return Err(why.into()),
                 (items, None) => items,
             }
         } else {
@@ -140,7 +141,7 @@ impl Unpacker<'_> {
                 .ok_or_else(|| self.too_large())?
         };
 
-        // Two uploads may have the very same name, and must not be mixed.
+        // Two names may differ only in what the file system ignores, and must not be mixed.
         let mut own_path = item.path.clone();
         own_path.pop();
         let folder = self.free_path(item);

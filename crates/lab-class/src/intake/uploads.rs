@@ -1,14 +1,14 @@
 //! From the files of a download to its uploads, in the layouts that course platforms use.
 
-use std::collections::BTreeMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use lab_judge::regex;
 
-use super::listing::Item;
-use super::names::{Kind, safe_name, split_ending};
+use super::listing::{Item, by_first_name};
+use super::names::{safe_name, split_ending};
 use super::renames::Renames;
-use crate::people::Labels;
+use super::wrappers::Batch;
 
 /// What one student sent at one time: a folder, an archive or a lone file.
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub(super) struct Upload {
     /// The first part of every item's path.
     pub(super) name: String,
     pub(super) items: Vec<Item>,
+    /// The topic that its download, or a wrapper, is named for.
+    pub(super) topic: Option<String>,
     /// Who sent it, if the platform says so.
     pub(super) sender: Option<Sender>,
 }
@@ -32,7 +34,7 @@ pub(super) struct Sender {
 impl Upload {
     /// Its name without an ending.
     pub(super) fn label(&self) -> &str {
-        label(&self.items[0])
+        self.items[0].label()
     }
 
     /// What the student called the files that they sent through a platform.
@@ -42,93 +44,81 @@ impl Upload {
     }
 }
 
-/// Takes away the folders that only wrap the uploads: the download's own, or one for each class.
-/// `student` tells apart the students that labels name.
-pub(super) fn unwrapped(
-    mut items: Vec<Item>,
-    labels: &Labels,
-    student: &impl Fn(&str) -> Option<String>,
-) -> Vec<Item> {
-    let student_in = |item: &Item| {
-        let sender = moodle(&item.path[0]).or_else(|| canvas(&item.path[0]));
-        sender
-            .map(|(sender, ..)| sender.account)
-            .or_else(|| student(label(item)))
-    };
-    loop {
-        let groups = by_first_name(items);
-        let is_only_one = groups.values().filter(|it| may_be_work(&it[0])).count() == 1;
-        let mut has_changed = false;
-        items = Vec::new();
-        for group in groups.into_values() {
-            let inside = group.iter().filter_map(without_first_name).collect_vec();
-            let entries = inside.iter().unique_by(|item| &item.path[0]).collect_vec();
-            let students = entries
-                .iter()
-                .filter_map(|item| student_in(item))
-                .unique()
-                .count();
-            let is_wrapper = match student_in(&group[0]) {
-                Some(_) => is_only_one && students > 1,
-                None if is_only_one => students > 0 || !is_project(&entries, labels),
-                None => students > 1 && 2 * students >= entries.len(),
-            };
-            has_changed |= is_wrapper;
-            items.extend(if is_wrapper { inside } else { group });
-        }
-        if !has_changed {
-            return items;
+/// The uploads of all the `batches`, after the instructor's `renames`. One that has the name of
+/// an earlier one gets a number, so that either can be left out.
+pub(super) fn of(batches: Vec<Batch>, renames: &Renames) -> Vec<Upload> {
+    let mut taken = HashSet::new();
+    let mut uploads = Vec::new();
+    for Batch { topic, mut items } in batches {
+        let senders = group_by_account(&mut items);
+        for (name, items) in by_first_name(items) {
+            let (label, ending) = name.split_at(items[0].label().len());
+            let numbered = (2..).map(|number| format!("{label} ({number}){ending}"));
+            let mut names = [name.clone()].into_iter().chain(numbered);
+            let own_name = names
+                .find(|it| taken.insert(it.to_lowercase()))
+                .expect("the numbers never run out");
+            let renamed = items.into_iter().filter_map(|mut item| {
+                item.path[0].clone_from(&own_name);
+                renames.apply(item, 0)
+            });
+            let items = renamed.collect_vec();
+            if let Some(first) = items.first() {
+                uploads.push(Upload {
+                    name: first.path[0].clone(),
+                    // A new name is the instructor's word on whose it is.
+                    sender: senders
+                        .get(&name)
+                        .filter(|_| first.path[0] == own_name)
+                        .cloned(),
+                    topic: topic.clone(),
+                    items,
+                });
+            }
         }
     }
+    uploads
 }
 
-/// Whether these `entries` of a folder look like one student's work, and not like a class's.
-fn is_project(entries: &[&Item], labels: &Labels) -> bool {
-    let is_part = |item: &Item| {
-        let is_usual =
-            regex!(r"(?i)^(?:main\.\w+|src|cargo\.toml|.*\.h(?:pp)?)$").is_match(&item.path[0]);
-        is_usual || labels.person(label(item)).label().is_empty()
-    };
-    match entries {
-        [only] if !only.is_in_folder() => Kind::of(only.name()) != Kind::Archive,
-        _ => 2 * entries.iter().filter(|item| is_part(item)).count() >= entries.len(),
-    }
+/// The account that sent an entry of this name, if it looks like a platform's.
+pub(super) fn account(name: &str) -> Option<String> {
+    let from_platform = moodle(name).or_else(|| canvas(name));
+    from_platform.map(|(sender, ..)| sender.account)
 }
 
-/// Groups the `items`, after the instructor's `renames`.
-pub(super) fn of(items: Vec<Item>, renames: &Renames) -> Vec<Upload> {
-    // A student may use underscores just as Canvas does, but then most others do not.
-    let entries = items.iter().unique_by(|item| &item.path[0]).collect_vec();
-    let like_canvas = entries
+/// Moves each account's files into one folder, and gives the sender of each such folder.
+fn group_by_account(items: &mut [Item]) -> HashMap<String, Sender> {
+    // A student may part their name, number and the date just as Canvas would, but then most
+    // others do not.
+    let names = items
         .iter()
-        .filter(|it| !it.is_in_folder() && canvas(it.name()).is_some());
-    let is_canvas = 2 * like_canvas.count() > entries.len();
+        .map(|item| &item.path[0])
+        .unique()
+        .collect_vec();
+    let are_most_canvas =
+        2 * names.iter().filter(|name| canvas(name).is_some()).count() > names.len();
+    let is_canvas = |name: &str| {
+        are_most_canvas
+            || (regex!(r"^[a-z]+_(?:LATE_)?\d+_\d{5,}_").is_match(name)
+                && !regex!(r"_20\d{6}_").is_match(name))
+    };
 
-    let mut senders = BTreeMap::new();
-    let mut regrouped = Vec::new();
-    for mut item in items {
+    let mut senders = HashMap::new();
+    let mut from_canvas = Vec::new();
+    for item in items {
         let first = item.path[0].clone();
-        let from_platform = moodle(&first).or_else(|| canvas(&first).filter(|_| is_canvas));
-        if let Some((sender, folder, file)) = from_platform {
+        let by_canvas = canvas(&first).filter(|_| !item.is_in_folder() && is_canvas(&first));
+        let is_from_canvas = by_canvas.is_some();
+        if let Some((sender, folder, file)) = by_canvas.or_else(|| moodle(&first)) {
             let file = (!file.is_empty()).then(|| safe_name(file));
             item.path
                 .splice(..1, [safe_name(folder)].into_iter().chain(file));
             senders.insert(item.path[0].clone(), sender);
         }
-        regrouped.push(item);
+        from_canvas.extend(is_from_canvas.then_some(item));
     }
-    if is_canvas {
-        restore_reuploaded_names(&mut regrouped);
-    }
-    let renamed = regrouped
-        .into_iter()
-        .filter_map(|item| renames.apply(item, 0));
-    let upload = |(name, items)| Upload {
-        sender: senders.get(&name).cloned(),
-        name,
-        items,
-    };
-    by_first_name(renamed).into_iter().map(upload).collect()
+    restore_reuploaded_names(from_canvas);
+    senders
 }
 
 /// The sender, the part of `name` that all their files share, and the rest.
@@ -158,7 +148,7 @@ fn canvas(name: &str) -> Option<(Sender, &str, &str)> {
 }
 
 /// Canvas makes `list-1.h` of a second `list.h`, which no `#include` would find.
-fn restore_reuploaded_names(items: &mut [Item]) {
+fn restore_reuploaded_names(items: Vec<&mut Item>) {
     let restored = |item: &Item| {
         let mut path = item.path.clone();
         if let [_, name] = &mut path[..] {
@@ -166,37 +156,11 @@ fn restore_reuploaded_names(items: &mut [Item]) {
         }
         path
     };
-    let counts = items.iter().map(restored).counts();
+    let counts = items.iter().map(|item| restored(item)).counts();
     for item in items {
         let path = restored(item);
         if counts[&path] == 1 {
             item.path = path;
         }
     }
-}
-
-fn label(item: &Item) -> &str {
-    match item.is_in_folder() {
-        true => &item.path[0],
-        false => split_ending(&item.path[0]).0,
-    }
-}
-
-/// Whether the item is more than a loose document, such as a list of the uploads.
-fn may_be_work(item: &Item) -> bool {
-    item.is_in_folder() || matches!(Kind::of(item.name()), Kind::Source | Kind::Archive)
-}
-
-fn without_first_name(item: &Item) -> Option<Item> {
-    (item.path.len() > 1).then(|| Item {
-        path: item.path[1..].to_vec(),
-        content: item.content.clone(),
-    })
-}
-
-fn by_first_name(items: impl IntoIterator<Item = Item>) -> BTreeMap<String, Vec<Item>> {
-    let groups = items
-        .into_iter()
-        .into_group_map_by(|item| item.path[0].clone());
-    groups.into_iter().collect()
 }

@@ -1,17 +1,18 @@
 //! Marking one student's hand-in. Whatever goes wrong with it stays with that student.
 
-use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::path::Path;
 
 use itertools::Itertools;
 use lab_course::disk::cannot_write;
-use lab_judge::{Flag, Found, Graded, Outcome, Remark, Source, Verdict, record};
+use lab_judge::{Flag, Graded, Language, Outcome, Remark, Source, Verdict, record};
 use lab_kit::cli::Failure;
 use lab_kit::text;
 
+use super::loose_ends::LooseEnds;
 use super::placing::Placed;
 use super::{Run, Subject};
-use crate::gradebook::{ManualMark, Mark, Student, Ungraded};
-use crate::intake::{HandIn, Unpacked};
+use crate::gradebook::{ManualMark, Mark, Student};
+use crate::intake::{HandIn, Unpacked, is_source_as_text, may_hold_source};
 
 /// A hand-in that has been laid out in a folder.
 pub(super) struct Desk<'a> {
@@ -19,9 +20,7 @@ pub(super) struct Desk<'a> {
     pub(super) hand_in: &'a HandIn,
     pub(super) folder: &'a Path,
     unpacked: Unpacked,
-    ungraded: Vec<Ungraded>,
-    /// The programs that were not graded, for the instructor to look at.
-    left_out: Vec<Found>,
+    pub(super) loose_ends: LooseEnds,
 }
 
 impl Desk<'_> {
@@ -34,8 +33,7 @@ impl Desk<'_> {
             hand_in,
             folder: folder.path(),
             unpacked: Unpacked::default(),
-            ungraded: Vec::new(),
-            left_out: Vec::new(),
+            loose_ends: LooseEnds::default(),
         };
         let placed = desk.lay_out();
         let mut topics = Vec::new();
@@ -43,14 +41,15 @@ impl Desk<'_> {
             let own = placed.iter().filter(|it| it.topic == subject.exam.topic());
             topics.push(desk.mark_topic(subject, &own.collect_vec())?);
         }
-        if placed.is_empty() && desk.ungraded.is_empty() && !hand_in.source().is_empty() {
+        if placed.is_empty() && desk.loose_ends.ungraded.is_empty() && !hand_in.source().is_empty()
+        {
             let why = text!(
                 "it holds no source code in C, C++, Java, Python or Rust",
                 "其中没有 C、C++、Java、Python 或 Rust 源程序",
             );
             desk.list(hand_in.source(), &why.into());
         }
-        desk.keep_left_out()?;
+        desk.keep_ungraded_programs()?;
         desk.into_student(topics)
     }
 
@@ -68,6 +67,9 @@ impl Desk<'_> {
             }
         }
         for (path, why) in self.unpacked.unread.clone() {
+            if may_hold_source(&path) {
+                self.loose_ends.rivals.push((None, path.clone()));
+            }
             self.list(path, &why);
         }
         self.place_programs()
@@ -82,7 +84,8 @@ impl Desk<'_> {
         let source = match self.only_source(placed) {
             Ok(source) => source,
             Err(why) => {
-                self.left_out
+                self.loose_ends
+                    .programs
                     .extend(placed.iter().map(|it| it.found.clone()));
                 return Ok(self.leave_blank(subject, path, &why));
             }
@@ -92,22 +95,29 @@ impl Desk<'_> {
             .keep_source(topic, &self.hand_in.handle, source.texts())?;
 
         let mut mark = self.run.mark(subject.exam, &source);
-        let lang = self.run.grader.lang;
-        match mark.record.verdict {
-            Verdict::JudgeError => self.list_in_words(
+        if mark.record.verdict == Verdict::JudgeError {
+            self.list_in_words(
                 path.clone(),
                 mark.record.message.as_deref().unwrap_or_default(),
-            ),
-            Verdict::CompileError if !self.unpacked.unread.is_empty() => {
-                let why = text!(
-                    "it does not compile, perhaps for want of a file that could not be read",
-                    "无法通过编译，可能是因为有文件未能读出",
-                );
-                mark.record.score = None;
-                self.list_in_words(path.clone(), &why.render(lang));
-            }
-            _ => {}
+            );
         }
+        // Of several files that could be run, a folder's `main.py` is preferred, and C to Python.
+        if source.language() != Language::Rust && first.found.starts.len() > 1 {
+            let start = source
+                .texts()
+                .next()
+                .map(|(name, _)| name)
+                .unwrap_or_default();
+            for other in first
+                .found
+                .starts
+                .iter()
+                .filter(|file| !file.ends_with(start))
+            {
+                self.add_rival(Some(topic.to_owned()), other);
+            }
+        }
+        self.blank_if_rivalled(&mut mark, &path);
         mark.record.source = Some(path);
         mark.fingerprints = source.fingerprints();
         mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.solutions);
@@ -145,16 +155,24 @@ impl Desk<'_> {
     }
 
     fn mark_missing(&mut self, subject: &Subject) -> Mark {
-        let names_it = |path: &&String| {
-            subject
-                .exercise
-                .is_named_in(path.rsplit('/').next().unwrap_or(path))
+        let exercises = self.run.grader.exercises;
+        let may_be_it = |path: &mut String| {
+            let name = path.rsplit('/').next().unwrap_or(path);
+            let is_unnamed = !exercises.iter().any(|it| it.is_named_in(name));
+            subject.exercise.is_named_in(name) || (is_unnamed && is_source_as_text(name))
         };
-        if let Some(path) = self.unpacked.others.iter().find(names_it).cloned() {
-            let why = text!(
-                "it is named for a topic that has no program, but is no source code that can be graded",
-                "名称中有题名，但它不是可以评测的源程序，该题也没有别的程序",
-            );
+        for path in self.unpacked.others.extract_if(.., may_be_it).collect_vec() {
+            let why = if may_hold_source(&path) {
+                text!(
+                    "a topic has no program, and none is looked for in a folder such as this; rename the folder",
+                    "有题目没有找到程序，而这类文件夹里的程序不予评测；可给文件夹改名",
+                )
+            } else {
+                text!(
+                    "a topic has no program, and this is no source file; if it holds one, give it an ending such as .c",
+                    "有题目没有找到程序，而此文件不是源程序；如果其中是源代码，可把扩展名改为 .c 等",
+                )
+            };
             self.list(path, &why.into());
         }
         let graded = Graded {
@@ -171,58 +189,6 @@ impl Desk<'_> {
         self.list_in_words(path.clone(), &reason);
         let record = record::Topic::ungraded(subject.exam.topic(), path, &reason);
         Mark::new(record, vec![Remark::Fact(reason)])
-    }
-
-    pub(super) fn leave_out(&mut self, found: &Found, why: &Failure) {
-        self.list(self.shown(&found.starts[0]), why);
-        self.left_out.push(found.clone());
-    }
-
-    fn list(&mut self, source: String, why: &Failure) {
-        self.list_in_words(source, &self.in_words(why));
-    }
-
-    fn list_in_words(&mut self, source: String, reason: &str) {
-        self.ungraded.push(Ungraded {
-            source,
-            reason: reason.to_owned(),
-            student: Some(self.hand_in.handle.clone()),
-        });
-    }
-
-    /// The reason, without our own folder in its paths.
-    fn in_words(&self, why: &Failure) -> String {
-        let folder = self.folder.to_string_lossy();
-        let message = why.message(self.run.grader.lang);
-        let message = message.replace(&format!("{folder}{MAIN_SEPARATOR_STR}"), "");
-        message.replace(&*folder, &self.hand_in.source())
-    }
-
-    /// A path as the instructor knows it.
-    fn shown(&self, path: &Path) -> String {
-        let within = path.strip_prefix(self.folder).unwrap_or(path);
-        let shown = within.iter().map(|part| part.to_string_lossy()).join("/");
-        if shown.is_empty() {
-            self.hand_in.source()
-        } else {
-            shown
-        }
-    }
-
-    fn keep_left_out(&self) -> Result<(), Failure> {
-        for file in self.left_out.iter().flat_map(|found| &found.starts) {
-            if let Ok(source) = Source::load(file) {
-                let path = self.shown(file);
-                let start = source
-                    .texts()
-                    .take(1)
-                    .map(|(_, text)| (path.as_str(), text));
-                self.run
-                    .folder
-                    .keep_source("ungraded", &self.hand_in.handle, start)?;
-            }
-        }
-        Ok(())
     }
 
     fn into_student(self, topics: Vec<Mark>) -> Result<Student, Failure> {
@@ -257,7 +223,7 @@ impl Desk<'_> {
                 .keep_reports(&hand_in.handle, &self.unpacked.reports)?,
             topics,
             chosen: hand_in.person.topics.clone(),
-            ungraded: self.ungraded,
+            ungraded: self.loose_ends.ungraded,
         })
     }
 }

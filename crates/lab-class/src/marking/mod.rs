@@ -3,15 +3,17 @@
 mod cache;
 mod copies;
 mod desk;
+mod loose_ends;
 mod placing;
+mod warnings;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use lab_course::{Course, Exercise};
 use lab_judge::{Builder, Built, Exam, Source, Unbuilt, Verdict, record};
+use lab_kit::Lang;
 use lab_kit::cli::Failure;
-use lab_kit::{Lang, text};
 use rayon::prelude::*;
 
 use crate::gradebook::{Mark, Student, TopicHeading, Ungraded};
@@ -183,6 +185,7 @@ impl Run<'_> {
             source: source.clone(),
             reason: why.message(lang).to_owned(),
             student: None,
+            is_about_another: false,
         });
         let own = students.iter().flat_map(|student| student.ungraded.clone());
         Gradebook {
@@ -191,7 +194,7 @@ impl Run<'_> {
             seed: course.seed,
             confined: self.grader.builder.settings().is_confined,
             unmatched: nobodys.chain(own).collect(),
-            warnings: self.warnings(&students, adjustments),
+            warnings: self.warnings(&students, &topics, adjustments),
             topics,
             copies,
             students,
@@ -220,52 +223,5 @@ impl Run<'_> {
         all.filter(|it| keeps_all || is_in_use(it))
             .map(heading)
             .collect()
-    }
-
-    fn warnings(&self, students: &[Student], adjustments: &Adjustments) -> Vec<String> {
-        let Grader { course, lang, .. } = *self.grader;
-        let mut warnings = Vec::new();
-        let free = students
-            .iter()
-            .filter(|it| it.has_handed_in() && it.chosen.is_empty());
-        let short = free.clone().filter(|it| it.topics_lacking > 0).count();
-        if course.best.is_none() && 2 * short > free.count() {
-            let warning = text!(
-                "Every topic counts, but most students have not handed in all of them. If they were to choose, set `best` in course.toml.",
-                "目前每道题都计入成绩，但多数学生没有交齐。如果题目是任选的，请在 course.toml 中设置 best。",
-            );
-            warnings.push(warning.render(lang));
-        }
-        for student in students {
-            let is_graded =
-                |topic: &&String| student.topics.iter().any(|it| it.record.topic == **topic);
-            let others = student
-                .chosen
-                .iter()
-                .filter(|topic| !is_graded(topic))
-                .join(", ");
-            if !others.is_empty() {
-                let who = &student.handle;
-                let warning = text!(
-                    "The roster gives {who} topics that were not graded in this run: {others}",
-                    "名单中 {who} 的部分选题不在本次评分范围内：{others}",
-                );
-                warnings.push(warning.render(lang));
-            }
-        }
-        warnings.extend(
-            adjustments
-                .strays
-                .iter()
-                .map(|why| why.message(lang).to_owned()),
-        );
-        for path in self.class.renames.unused() {
-            let warning = text!(
-                "[rename] has a line for {path}, but no file has that path",
-                "[rename] 中写有 {path}，但没有这个路径",
-            );
-            warnings.push(warning.render(lang));
-        }
-        warnings
     }
 }

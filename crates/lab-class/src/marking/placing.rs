@@ -1,11 +1,10 @@
 //! Deciding which of a student's programs is meant for which topic.
 
-use itertools::Itertools;
 use lab_judge::{Found, Source, find_programs};
 use lab_kit::cli::Failure;
 use lab_kit::text;
 
-use super::Desk;
+use super::{Desk, Grader};
 
 /// A program that has been given to a topic.
 pub(super) struct Placed {
@@ -15,99 +14,119 @@ pub(super) struct Placed {
     pub(super) is_unnamed: bool,
 }
 
+impl Placed {
+    fn new(topic: &str, found: Found, is_unnamed: bool) -> Placed {
+        Placed {
+            topic: topic.to_owned(),
+            found,
+            is_unnamed,
+        }
+    }
+}
+
 impl Desk<'_> {
     /// Places every program that can be placed, and lists the others as not graded.
     pub(super) fn place_programs(&mut self) -> Vec<Placed> {
-        let exams = self.run.grader.exams;
+        let grader = self.run.grader;
         let (mut placed, mut unnamed, mut for_others) = (Vec::new(), Vec::new(), Vec::new());
-        for found in find_programs(self.run.grader.exercises, self.folder) {
+        for mut found in self.programs() {
+            let path = self.shown(&found.starts[0]);
+            found.topic = found.topic.or(self.hand_in.topic_of_upload(&path));
+            if let Some(other) = self.run.class.other_student_in(&path, self.hand_in) {
+                self.set_aside(found, &other);
+                continue;
+            }
             match found.topic.clone() {
-                Some(topic) if exams.iter().any(|exam| exam.topic() == topic) => {
-                    placed.push(Placed {
-                        topic,
-                        found,
-                        is_unnamed: false,
-                    });
+                Some(topic) if grader.grades(&topic) => {
+                    placed.push(Placed::new(&topic, found, false));
                 }
                 Some(_) => for_others.push(found),
                 None => unnamed.push(found),
             }
         }
         // With one topic, a program needs no name.
-        if let ([exam], []) = (exams, &placed[..]) {
-            let topic = exam.topic();
-            placed.extend(unnamed.drain(..).map(|found| Placed {
-                topic: topic.to_owned(),
-                found,
-                is_unnamed: false,
-            }));
+        if let ([exam], []) = (grader.exams, &placed[..]) {
+            placed.extend(
+                unnamed
+                    .drain(..)
+                    .map(|it| Placed::new(exam.topic(), it, false)),
+            );
         }
         // A project may have been copied from another topic's, name and all.
         if placed.is_empty() && unnamed.is_empty() {
             unnamed = for_others;
         }
 
-        let named = placed.iter().map(|it| it.topic.clone()).collect_vec();
         let is_alone = placed.is_empty() && unnamed.len() == 1;
+        let named: Vec<String> = placed.iter().map(|it| it.topic.clone()).collect();
         for found in unnamed {
-            match self.topic_for(&found, &named, is_alone) {
-                Ok(topic) => placed.push(Placed {
-                    topic,
-                    found,
-                    is_unnamed: true,
-                }),
+            match self.topic_by_output(&found, is_alone) {
+                Ok(_) if placed.iter().any(|it| is_same(&it.found, &found)) => {}
+                Ok(topic) if named.contains(&topic) => {
+                    let why = text!(
+                        "it seems to be for {topic}, but another program is named for that",
+                        "它像是 {topic} 一题的程序，但该题已有注明题名的程序",
+                    );
+                    self.leave_out(&found, &why.into());
+                    self.add_rival(Some(topic), &found.starts[0]);
+                }
+                Ok(topic) => placed.push(Placed::new(&topic, found, true)),
                 Err(why) => self.leave_out(&found, &why),
             }
         }
         placed
     }
 
-    /// The topic of a program whose name does not help. `named` are those that have a program.
-    fn topic_for(
-        &self,
-        found: &Found,
-        named: &[String],
-        is_alone: bool,
-    ) -> Result<String, Failure> {
-        if named.iter().unique().count() == self.run.grader.exams.len() {
-            return Err(text!(
-                "its name says no topic, and every topic has a program that is named for it",
-                "名称中没有题名，而各题都已有注明题名的程序",
-            )
-            .into());
+    /// An upload with source code is a program even without a `main`, whatever the others hold.
+    fn programs(&self) -> Vec<Found> {
+        let mut all = find_programs(self.run.grader.exercises, self.folder);
+        for path in self
+            .hand_in
+            .upload_names()
+            .map(|name| self.folder.join(name))
+        {
+            if all.iter().all(|it| !it.path.starts_with(&path)) && Source::load(&path).is_ok() {
+                let starts = vec![path.clone()];
+                all.push(Found {
+                    path,
+                    topic: None,
+                    starts,
+                });
+            }
         }
+        all
+    }
+
+    /// The topic of a program whose name does not help.
+    fn topic_by_output(&self, found: &Found, is_alone: bool) -> Result<String, Failure> {
         let answered = self.run.examples_answered(&Source::load(&found.path)?)?;
-        let chosen = &self.hand_in.person.topics;
-        let is_graded = |topic: &str| {
-            self.run
-                .grader
-                .exams
-                .iter()
-                .any(|exam| exam.topic() == topic)
-        };
-        match (answered.as_deref(), &chosen[..]) {
-            (Some([topic]), _) if named.contains(topic) => Err(text!(
-                "it seems to be for {topic}, but another program is named for that",
-                "它像是 {topic} 一题的程序，但该题已有注明题名的程序",
-            )
-            .into()),
+        match (answered.as_deref(), &self.hand_in.person.topics[..]) {
             (Some([topic]), _) => Ok(topic.clone()),
-            _ if found.topic.is_some() => Err(text!(
+            _ if found.topic.is_some() => Err(Failure::from(text!(
                 "it is named for a topic that is not being graded",
                 "名称中的题目不在本次评分范围内",
-            )
-            .into()),
-            (_, [only]) if is_alone && is_graded(only) => Ok(only.clone()),
-            (Some(_), _) => Err(text!(
+            ))),
+            (_, [only]) if is_alone && self.run.grader.grades(only) => Ok(only.clone()),
+            (Some(_), _) => Err(Failure::from(text!(
                 "its name says no topic, and it answers no topic's example",
                 "名称中没有题名，运行结果也与各题的样例都不符",
-            )
-            .into()),
-            (None, _) => Err(text!(
+            ))),
+            (None, _) => Err(Failure::from(text!(
                 "its name says no topic, and it does not compile",
                 "名称中没有题名，而且无法通过编译",
-            )
-            .into()),
+            ))),
         }
+    }
+}
+
+/// Whether one is a spare copy of the other.
+fn is_same(one: &Found, other: &Found) -> bool {
+    let fingerprints = |found: &Found| Source::load(&found.path).map(|it| it.fingerprints()).ok();
+    fingerprints(one).is_some_and(|own| Some(own) == fingerprints(other))
+}
+
+impl Grader<'_> {
+    fn grades(&self, topic: &str) -> bool {
+        self.exams.iter().any(|exam| exam.topic() == topic)
     }
 }

@@ -1,6 +1,6 @@
 //! Looking a label up among known students. A doubtful match is no match.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use itertools::Itertools;
 use lab_judge::regex;
@@ -15,15 +15,16 @@ const SHORTEST_ID_ANYWHERE: usize = 4;
 /// A number such as `B-2024-001` comes as this many words at most.
 const MOST_WORDS_IN_ID: usize = 4;
 
-pub(crate) struct Directory<'a> {
-    people: &'a [Person],
-    labels: &'a Labels,
+#[derive(Debug)]
+pub(crate) struct Directory {
+    people: Vec<Person>,
+    labels: Labels,
     by_id: HashMap<String, Vec<usize>>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
-impl<'a> Directory<'a> {
-    pub(crate) fn new(people: &'a [Person], labels: &'a Labels) -> Directory<'a> {
+impl Directory {
+    pub(crate) fn new(people: Vec<Person>, labels: &Labels) -> Directory {
         let indexed = || people.iter().enumerate();
         let ids = indexed().map(|(index, person)| (id_key(&person.id), index));
         let names = indexed().flat_map(|(index, person)| {
@@ -31,23 +32,33 @@ impl<'a> Directory<'a> {
             keys.map(move |key| (key, index))
         });
         Directory {
-            people,
-            labels,
             by_id: ids.filter(|(key, _)| !key.is_empty()).into_group_map(),
             by_name: names.into_group_map(),
+            labels: labels.clone(),
+            people,
         }
+    }
+
+    pub(crate) fn people(&self) -> &[Person] {
+        &self.people
+    }
+
+    /// The students whose long number or Chinese name is in `label`. That is no coincidence,
+    /// as `1.c` or `main.c` may be.
+    pub(crate) fn named_clearly(&self, label: &str) -> Vec<usize> {
+        let (by_id, by_name) = self.look_up(label);
+        let by_id = by_id
+            .into_iter()
+            .filter(|&at| id_key(&self.people[at].id).len() > SHORTEST_ID_ANYWHERE);
+        let by_name = by_name
+            .into_iter()
+            .filter(|&at| self.people[at].has_chinese_name());
+        by_id.chain(by_name).unique().collect()
     }
 
     /// The index of the one student whom `label` names, or why there is none.
     pub(crate) fn find(&self, label: &str) -> Result<usize, Failure> {
-        let forms = self.labels.forms(label).map(|form| form.to_lowercase());
-        let look_up = |index: &HashMap<String, Vec<usize>>, keys: fn(&str) -> Vec<String>| {
-            let keys = forms.iter().flat_map(|form| keys(form));
-            let found = keys.filter_map(|key| index.get(&key)).flatten().copied();
-            found.collect::<BTreeSet<_>>().into_iter().collect_vec()
-        };
-        let by_id = look_up(&self.by_id, possible_ids);
-        let by_name = look_up(&self.by_name, possible_names);
+        let (by_id, by_name) = self.look_up(label);
         let listed = |found: &[usize]| found.iter().map(|&at| self.people[at].label()).join(", ");
 
         match (&by_id[..], &by_name[..]) {
@@ -56,6 +67,13 @@ impl<'a> Directory<'a> {
                 "没有学号或姓名与之相符的学生"
             )
             .into()),
+            (&[one], []) if self.is_anothers_name(label, &self.people[one]) => {
+                let numbered = listed(&by_id);
+                Err(Failure::from(text!(
+                    "the number is that of {numbered}, but the name is not",
+                    "学号是 {numbered} 的，但姓名不符",
+                )))
+            }
             (&[one], named) if named.is_empty() || named.contains(&one) => Ok(one),
             ([_], named) => {
                 let (numbered, named) = (listed(&by_id), listed(named));
@@ -66,7 +84,7 @@ impl<'a> Directory<'a> {
                 .into())
             }
             // A mistyped number cannot be told from a namesake in another class.
-            ([], &[one]) if has_number_like(&forms[0], &self.people[one].id) => {
+            ([], &[one]) if has_number_like(&half_width(label), &self.people[one].id) => {
                 let named = listed(&by_name);
                 Err(text!(
                     "the name is that of {named}, but the number is not",
@@ -84,6 +102,26 @@ impl<'a> Directory<'a> {
                 .into())
             }
         }
+    }
+
+    /// Those whose numbers, and those whose names, are in `label`.
+    fn look_up(&self, label: &str) -> (Vec<usize>, Vec<usize>) {
+        let forms = self.labels.forms(label).map(|form| form.to_lowercase());
+        let found = |index: &HashMap<String, Vec<usize>>, keys: fn(&str) -> Vec<String>| {
+            let keys = forms.iter().flat_map(|form| keys(form));
+            let found = keys.filter_map(|key| index.get(&key)).flatten().copied();
+            found.sorted().dedup().collect()
+        };
+        (
+            found(&self.by_id, possible_ids),
+            found(&self.by_name, possible_names),
+        )
+    }
+
+    /// Someone who is not on the roster may have mistyped their number.
+    fn is_anothers_name(&self, label: &str, person: &Person) -> bool {
+        let is_comparable = !person.name.is_ascii() && !label.contains(&person.name);
+        is_comparable && self.labels.person(label).has_chinese_name()
     }
 }
 

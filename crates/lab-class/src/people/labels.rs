@@ -13,7 +13,7 @@ const COMMON_WORDS: &str = "数据结构|课程设计|课设|实验报告|报告
     |副本|最终版|修改版|新建文件夹|新建|压缩文件|(?i:\\b(?:copy|final|homework|report)\\b)|\\(\\d{1,2}\\)";
 
 /// Reads labels: the names of uploads without their endings.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(crate) struct Labels {
     other_words: Regex,
     pattern: Option<Regex>,
@@ -101,7 +101,11 @@ impl Labels {
 
     fn without_other_words(&self, label: &str) -> String {
         let label = half_width(label).replace('_', " ");
-        let label = regex!(r"([0-9一二三四五六七八九十])班").replace_all(&label, "$1 ");
+        // A number of seven digits or more is a student's, whose name may begin with 班.
+        let class = regex!(
+            r"(?:计科|计算机|软件|软工)?(?:(?-u:\b)[0-9]{1,6}|[一二三四五六七八九十])[班级]"
+        );
+        let label = class.replace_all(&label, " ");
         self.other_words.replace_all(&label, " ").into_owned()
     }
 }

@@ -19,7 +19,18 @@ pub(crate) struct Person {
     pub(crate) topics: Vec<String>,
 }
 
+/// The commonest Chinese family names.
+const FAMILY_NAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏\
+    苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵万覃武钱戴严莫孔常汤";
+
 impl Person {
+    /// Whether the name is likely to be one, and not a word such as 第二题.
+    pub(crate) fn has_chinese_name(&self) -> bool {
+        let is_chinese = self.name.chars().all(|c| c >= '\u{3400}');
+        let is_short = (2..=3).contains(&self.name.chars().count());
+        is_chinese && is_short && self.name.starts_with(|c| FAMILY_NAMES.contains(c))
+    }
+
     /// The number and the name, as far as they are known.
     pub(crate) fn label(&self) -> String {
         match (self.id.as_str(), self.name.as_str()) {

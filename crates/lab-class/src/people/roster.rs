@@ -56,7 +56,7 @@ impl Roster {
     fn from_sheets(sheets: &[Vec<Row>], exercises: &[Exercise]) -> Result<Roster, Failure> {
         let mut people: Vec<Person> = Vec::new();
         let mut indices = HashMap::new();
-        for (all_columns, rows) in sheets.iter().filter_map(|rows| layout(rows)) {
+        for (all_columns, rows) in sheets.iter().flat_map(|rows| lists(rows)) {
             for (columns, row) in all_columns.iter().cartesian_product(rows) {
                 let Some(person) = columns.person(row, exercises)? else {
                     continue;
@@ -97,17 +97,21 @@ impl Roster {
     }
 }
 
-/// The columns of a sheet, and the rows that hold its students.
-fn layout(rows: &[Row]) -> Option<(Vec<Columns>, &[Row])> {
+/// The lists of a sheet, each with its columns and the rows below its header.
+fn lists(rows: &[Row]) -> Vec<(Vec<Columns>, &[Row])> {
     let has_both = |row: &Row| {
-        Columns::under(row)
-            .iter()
-            .any(|it| it.id.is_some() && !it.name.is_empty())
+        let mut all = Columns::under(row).into_iter();
+        all.any(|it| it.id.is_some() && !it.name.is_empty())
     };
-    let found = table::split_at_header(rows, has_both)
-        .or_else(|| table::split_at_header(rows, |row| !Columns::under(row).is_empty()));
-    if let Some((header, below)) = found {
-        return Some((Columns::under(header), below));
+    let mut headers = rows.iter().positions(has_both).collect_vec();
+    if headers.is_empty() {
+        headers.extend(rows.iter().positions(|row| !Columns::under(row).is_empty()));
+    }
+    if !headers.is_empty() {
+        let bounds = headers.into_iter().chain([rows.len()]).tuple_windows();
+        let list =
+            |(header, end): (usize, usize)| (Columns::under(&rows[header]), &rows[header + 1..end]);
+        return bounds.map(list).collect();
     }
     // With just a number and a name in each row, there is no need of a header.
     let is_plain = |row: &Row| {
@@ -119,7 +123,7 @@ fn layout(rows: &[Row]) -> Option<(Vec<Columns>, &[Row])> {
         name: vec![1],
         topics: Vec::new(),
     };
-    rows.iter().all(is_plain).then_some((vec![columns], rows))
+    Vec::from_iter(rows.iter().all(is_plain).then_some((vec![columns], rows)))
 }
 
 impl Columns {
@@ -159,7 +163,7 @@ impl Columns {
         all
     }
 
-    /// `None` for a repeated header, a total or a line for a signature.
+    /// `None` for a title, a total or a line for a signature.
     fn person(&self, row: &Row, exercises: &[Exercise]) -> Result<Option<Person>, Failure> {
         let id = row.id(self.id)?;
         let mut parts = self.name.iter().map(|&at| row.cell(Some(at)));
@@ -172,7 +176,8 @@ impl Columns {
             name.trim().to_owned()
         };
 
-        let is_header = !Columns::under(row).is_empty();
+        let closing_word = regex!("制表|日期|签名|签字|打印|人数");
+        let is_closing = name.is_empty() && row.cells.iter().any(|it| closing_word.is_match(it));
         let is_remark = [&id, &name].iter().any(|cell| cell.contains([':', '：']))
             || (!id.is_ascii() && (name.is_empty() || id_key(&id).is_empty()))
             || (name.is_empty()
@@ -180,7 +185,7 @@ impl Columns {
             || (id.is_empty()
                 && ["合计", "总计", "total", "pointspossible"].contains(&&*as_header(&name)))
             || id.eq_ignore_ascii_case("total");
-        if is_header || is_remark {
+        if is_closing || is_remark {
             return Ok(None);
         }
         let topics = self.topics(row, exercises)?;

@@ -48,6 +48,7 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "点名册,,\n\n序号,学 号,姓名（必填）\n1,'0012345,张　三\n,,\n2,=\"0012346\", 李四 \n,教师签名：,\n,合计,2\n",
         "学号,姓名,学号,姓名\n００１２３４５,张三,0012346,李四\n",
         "名,姓,学号\n三,张,0012345\n名,姓,学号\n四,李,0012346\n四,李,0012346\n",
+        "学号,姓名\n0012345,张三\n2班\n序号,学号,姓名\n1,0012346,李四\n制表日期,2024-12-25\n",
         "Student,ID,SIS User ID\nPoints Possible,,\n张三,7,0012345\n李四,8,0012346\n",
     ] {
         assert_eq!(listed(saved), TWO, "{saved}");
@@ -108,7 +109,7 @@ fn a_roster_that_cannot_be_read_in_one_way_names_the_cause() {
 fn a_label_is_matched_by_number_or_whole_name_and_never_by_guess() {
     let roster = "id,name\n0012345,张三\n12346,李四\n12347,李四\nB2401,Li Ming\n7,班超\n";
     let (people, labels) = (load(roster).unwrap(), Labels::new(&exercises(), None));
-    let directory = Directory::new(&people, &labels);
+    let directory = Directory::new(people.clone(), &labels);
     for (label, expected) in [
         ("12345", "0012345-张三"),
         ("计科1班张三发牌课程设计(1)", "0012345-张三"),
@@ -123,6 +124,8 @@ fn a_label_is_matched_by_number_or_whole_name_and_never_by_guess() {
         ("12345 12346", "it fits several students"),
         ("12346-张三", "the number is that of 12346-李四"),
         ("0012399-张三", "but the number is not"),
+        ("0012345王五", "but the name is not"),
+        ("0012345第二题", "0012345-张三"),
         ("张三丰", "no student"),
         ("Li Ming Hua", "no student"),
         ("123456", "no student"),
@@ -140,6 +143,7 @@ fn without_a_roster_the_number_and_name_come_from_the_label() {
     for label in [
         "0012345-张三",
         "张三0012345",
+        "计科202401班-张三-0012345",
         "计科2401+0012345+张三+洗牌",
         "数据结构课程设计_张三_0012345_20241225 (2)",
     ] {

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use lab_judge::{Flag, LibraryUse};
-use lab_kit::{Lang, Text, text};
+use lab_judge::{Flag, LibraryUse, Verdict, regex};
+use lab_kit::layout::shorten;
+use lab_kit::{Lang, Text, text, visible};
 use serde::Serialize;
 
 use crate::Gradebook;
@@ -81,7 +82,7 @@ impl Gradebook {
             concern(
                 Text::new("Nothing handed in", "未交作业"),
                 Text::new(
-                    "Their totals are blank. To give one, enter it in adjustments.csv under the item `total`.",
+                    "Their totals are blank. To give one, enter it in adjustments.csv under the item “total”.",
                     "总评已留空。如需给分，请在 adjustments.csv 中填写“总评”一项。",
                 ),
                 self.students_who(|it| !it.has_handed_in() && it.score.is_none()),
@@ -103,6 +104,14 @@ impl Gradebook {
                 Text::new("Other flags", "其他标记"),
                 no_deduction,
                 self.flags(lang),
+            ),
+            concern(
+                Text::new("Did not compile", "未通过编译"),
+                Text::new(
+                    "These score 0. Look for any that is sound, and only needs its own compiler or project settings.",
+                    "均计 0 分。请留意其中是否有程序本身正确、只是依赖特定编译器或工程设置的。",
+                ),
+                self.compile_errors(),
             ),
             concern(
                 Text::new("Handed in late", "迟交"),
@@ -170,24 +179,54 @@ impl Gradebook {
         entries
     }
 
+    fn compile_errors(&self) -> Vec<Entry> {
+        let entry = |(student, mark): (&Student, &Mark)| {
+            let mut lines = mark
+                .record
+                .message
+                .iter()
+                .flat_map(|message| message.lines());
+            let first_error =
+                lines.find(|line| regex!(r"(?i)error|undefined|multiple").is_match(line));
+            let first_error: String = shorten(first_error.unwrap_or(""), 160)
+                .chars()
+                .map(visible)
+                .collect();
+            self.about_program(student, mark, &first_error)
+        };
+        let is_meant = |mark: &Mark| {
+            mark.record.verdict == Verdict::CompileError && mark.adjustment.is_none() && mark.counts
+        };
+        self.marks()
+            .filter(|(_, mark)| is_meant(mark))
+            .map(entry)
+            .collect()
+    }
+
+    fn marks(&self) -> impl Iterator<Item = (&Student, &Mark)> {
+        let students = self.students.iter();
+        students.flat_map(|student| student.topics.iter().map(move |mark| (student, mark)))
+    }
+
+    fn about_program(&self, student: &Student, mark: &Mark, detail: &str) -> Entry {
+        let (topic, handle) = (&mark.record.topic, &student.handle);
+        Entry {
+            link: Some(format!("sources/{topic}/{handle}/")),
+            ..Entry::new(std::slice::from_ref(handle), self.title_of(topic), detail)
+        }
+    }
+
     fn flags(&self, lang: Lang) -> Vec<Entry> {
         let mut entries = Vec::new();
-        for student in &self.students {
-            for mark in &student.topics {
-                let (topic, handle) = (&mark.record.topic, &student.handle);
-                let flags = mark
-                    .flags()
-                    .iter()
-                    .filter(|flag| !matches!(flag, Flag::SameAsAnother | Flag::SameAsReference));
-                entries.extend(flags.map(|&flag| Entry {
-                    link: Some(format!("sources/{topic}/{handle}/")),
-                    ..Entry::new(
-                        std::slice::from_ref(handle),
-                        self.title_of(topic),
-                        &evidence(mark, flag, lang),
-                    )
-                }));
-            }
+        for (student, mark) in self.marks() {
+            let is_other =
+                |flag: &&Flag| !matches!(flag, Flag::SameAsAnother | Flag::SameAsReference);
+            let details = mark
+                .flags()
+                .iter()
+                .filter(is_other)
+                .map(|&flag| evidence(mark, flag, lang));
+            entries.extend(details.map(|detail| self.about_program(student, mark, &detail)));
         }
         entries
     }

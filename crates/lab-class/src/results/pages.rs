@@ -115,7 +115,7 @@ impl<'a> Pages<'a> {
                 share_of_programs => self.course.share_of_programs(),
                 topics_lacking => student.topics_lacking,
                 manual => Serde(&student.manual),
-                ungraded => Serde(&student.ungraded),
+                ungraded => Serde(student.ungraded.iter().filter(|it| !it.is_about_another).collect_vec()),
                 topics => marks.map(|(mark, heading)| self.topic(mark, heading)).collect_vec(),
             },
         )

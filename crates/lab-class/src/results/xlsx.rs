@@ -10,7 +10,11 @@ use rust_xlsxwriter::{
 use super::Concern;
 use super::sheet::{Cell, Column, Role, Sheet};
 
-const PROSE_WIDTH: usize = 70;
+const PROSE_WIDTH: usize = 64;
+const MOST_LINES: usize = 12;
+
+/// Room for the filter's button, and for fonts that are wider than ours.
+const MARGIN: usize = 4;
 
 /// A cell holds 32,767 UTF-16 units.
 const LONGEST_TEXT: usize = 16_000;
@@ -37,21 +41,33 @@ pub(super) fn of(sheet: &Sheet, concerns: &[Concern], lang: Lang) -> Result<Vec<
 }
 
 fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError> {
-    let plain = Format::new().set_align(FormatAlign::Top);
-    let header = Format::new()
-        .set_bold()
+    let plain = Format::new()
+        .set_align(FormatAlign::VerticalCenter)
         .set_text_wrap()
-        .set_align(FormatAlign::Top)
-        .set_border_bottom(FormatBorder::Thin)
+        .set_border(FormatBorder::Thin)
+        .set_border_color(Color::RGB(0xD3_D8_DE));
+    let header = plain
+        .clone()
+        .set_bold()
+        .set_align(FormatAlign::Center)
         .set_background_color(Color::RGB(0xE8_EE_F6));
+    // LibreOffice does not fit a row to the text that wraps in it.
+    let mut lines = vec![1; columns[0].cells.len() + 1];
     for (at, column) in (0..).zip(columns) {
+        let room = fitting_width(column);
+        let texts = [column.header.as_str()]
+            .into_iter()
+            .chain(column.cells.iter().map(text_of));
+        for (lines, text) in lines.iter_mut().zip(texts) {
+            *lines = width(text).div_ceil(room).clamp(*lines, MOST_LINES);
+        }
         let usual = match column.role {
             Role::Id | Role::Name => plain.clone().set_num_format("@"),
             Role::Mark | Role::Automatic => plain
                 .clone()
                 .set_num_format("0.0#")
-                .set_align(FormatAlign::Right),
-            Role::Prose => plain.clone().set_text_wrap(),
+                .set_align(FormatAlign::Center),
+            Role::Prose => plain.clone(),
         };
         let faint = usual
             .clone()
@@ -64,7 +80,7 @@ fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError>
             shorten(&column.header, LONGEST_TEXT),
             &header,
         )?;
-        worksheet.set_column_width(at, fitting_width(column) as f64)?;
+        worksheet.set_column_width(at, (room + MARGIN) as f64)?;
         for (row, cell) in (1..).zip(&column.cells) {
             match cell {
                 Cell::Text(text) => {
@@ -77,9 +93,12 @@ fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError>
                     worksheet.write_number_with_format(row, at, *score, &faint)
                 }
                 Cell::Pending => worksheet.write_blank(row, at, &pending),
-                Cell::Empty => continue,
+                Cell::Empty => worksheet.write_blank(row, at, &usual),
             }?;
         }
+    }
+    for (row, lines) in (0..).zip(lines) {
+        worksheet.set_row_height(row, 4.0 + 16.0 * lines as f64)?;
     }
     let (rows, last) = (columns[0].cells.len() as u32, columns.len() as u16 - 1);
     worksheet
@@ -94,13 +113,18 @@ fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError>
 
 /// The library's own fitting takes a Chinese character for a narrow one.
 fn fitting_width(column: &Column) -> usize {
-    let texts = column.cells.iter().map(|cell| match cell {
-        Cell::Text(text) => width(text),
-        _ => "100.0".len(),
-    });
-    // A long header wraps, and the filter's button needs room.
-    let widest = texts.fold(width(&column.header).min(12), usize::max);
-    (widest + 3).min(PROSE_WIDTH)
+    let widths = column.cells.iter().map(|cell| width(text_of(cell)));
+    // A long header wraps.
+    widths
+        .fold(width(&column.header).clamp(5, 12), usize::max)
+        .min(PROSE_WIDTH)
+}
+
+fn text_of(cell: &Cell) -> &str {
+    match cell {
+        Cell::Text(text) => text,
+        _ => "",
+    }
 }
 
 fn as_columns(concerns: &[Concern], lang: Lang) -> [Column; 4] {

@@ -32,6 +32,8 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
             )
         } else if line.contains('\\') {
             Text::new("write a path with /", "路径中请用 / 代替 \\")
+        } else if line.trim_end().ends_with(['%', '％']) {
+            Text::new("write the number without %", "只写数字，不要带百分号")
         } else if !line.is_ascii() || key.trim().contains(' ') {
             Text::new(
                 "put Chinese words, and names with spaces, in \"quotes\"",

@@ -190,9 +190,14 @@ impl Program {
     /// file. That file must lie in `folder`, where the tool will work.
     pub fn confined_to(self, folder: &Path) -> Result<Program, Failure> {
         let real = self.path.canonicalize().unwrap_or(self.path.clone());
-        let root = real.ancestors().nth(2).unwrap_or(&real);
+        // Its plug-ins lie beside it, or among its libraries.
+        let home = real.parent().unwrap_or(&real);
         let access = Access {
-            readable: vec![root.join("lib"), real.clone(), folder.to_owned()],
+            readable: vec![
+                home.to_owned(),
+                home.with_file_name("lib"),
+                folder.to_owned(),
+            ],
             hidden: Vec::new(),
             scratch: folder.to_owned(),
             is_compiler: true,

@@ -133,10 +133,9 @@ impl<'a> Search<'a> {
         self.topic_of(path).is_some() && file.bare().contains("__name__")
     }
 
-    /// The one topic that a name holds. A folder that is named for two says nothing.
     fn topic_of(&self, path: &Path) -> Option<&'a str> {
-        let named = self.exercises.iter().filter(|it| is_named_for(it, path));
-        named.exactly_one().ok().map(Exercise::name)
+        let name = name_as_text(path.file_name()?);
+        Exercise::named_in(self.exercises, &name).map(Exercise::name)
     }
 
     /// The innermost name decides.

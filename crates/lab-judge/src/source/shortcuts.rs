@@ -108,7 +108,7 @@ fn pattern(shortcut: Shortcut, language: Language) -> &'static Regex {
         (Sort, Rust) => regex!(r"\.(sort(?:ed)?(?:_unstable)?(?:_by\w*)?)\s*\("),
 
         (SortWithoutComparator, C | Cpp) => regex!(r"(?:std::)?\b(sort|stable_sort)\s*\((?:[^,;]*,[^,;]*(?:,\s*(?:std::)?(?:greater|less)<[^;]*)?)?\)\s*;"),
-        (SortWithoutComparator, Java) => regex!(r"\.(sort)\s*\([^,;:>()]*\)\s*;|\.(sorted)\s*\(\s*\)"),
+        (SortWithoutComparator, Java) => regex!(r"(?:Arrays|Collections)\.(sort)\s*\([^,;]*\)\s*;|\.(sorted)\s*\(\s*\)"),
         (SortWithoutComparator, Python) => regex!(r"\.(sort)\(\s*(?:reverse\s*=\s*\w+)?\)|\b(sorted)\([^,()\n]*(?:,\s*reverse\s*=\s*\w+)?\)"),
         (SortWithoutComparator, Rust) => regex!(r"\.(sort(?:ed)?(?:_unstable)?)\s*\(\s*\)"),
 

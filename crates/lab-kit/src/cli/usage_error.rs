@@ -22,6 +22,7 @@ pub(super) fn in_chinese(error: &clap::Error) -> String {
             let other = detail(ContextKind::PriorArg).unwrap_or_default();
             format!("“{arg}”不能与“{other}”同时使用")
         }
+        ErrorKind::MissingRequiredArgument => format!("缺少参数“{arg}”"),
         ErrorKind::InvalidUtf8 => "参数中含有无法识别的字符".to_owned(),
         _ => format!("命令行用法有误 {arg}"),
     };

@@ -17,7 +17,7 @@ fn names_and_output_stay_text_and_a_page_is_about_one_student() {
         return;
     }
     let shouting = r#"#include <stdio.h>
-        int main(void) { getchar(); puts("</pre><script>alert(1)</script>\x1b"); }"#;
+        int main(void) { getchar(); puts("</pre><script>alert()</script>\x1b"); }"#;
     let desk = Desk::with(&[
         ("in/007.c", shouting),
         ("in/008.c", shouting),
@@ -38,7 +38,7 @@ fn names_and_output_stay_text_and_a_page_is_about_one_student() {
         assert!(!html.contains("<script") && !html.contains("<img") && !html.contains('\x1B'));
         assert!(html.contains("=1+1&lt;img src=x&gt;"));
     }
-    assert!(page.contains("&lt;script&gt;alert(1)"));
+    assert!(page.contains("pre&gt;&lt;script&gt;"));
     for secret in ["008", "Other", "another", "987654321"] {
         assert!(!page.contains(secret), "{secret}");
     }

@@ -109,7 +109,7 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
         "several programs for one topic: 10004/Josephus_Ring.c, 10004 (1)/Josephus_Ring.c",
         "10005.zip: the zip is damaged",
         "10006: it holds no source code",
-        "10007/flip-cards.exe: it is named for a topic",
+        "10007/flip-cards.exe: a topic has no program",
     ] {
         assert!(unmatched.contains(line), "{unmatched}");
     }
@@ -276,4 +276,92 @@ fn a_program_cannot_read_another_hand_in() {
     assert_eq!(desk.marks()[1], "bo 100.0: accepted 100.0");
     let said = desk.grade(&["--topic", RING, "--unconfined"]);
     assert!(desk.marks()[1].starts_with("bo 0.0") && said.contains("unconfined"));
+}
+
+#[test]
+fn a_mark_that_an_ungraded_file_might_better_is_blank() {
+    if lacks(Language::C) || lacks(Language::Python) {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("in/10001/约瑟夫环.c", ""),
+        ("in/10001/final.c", &right(RING, "a")),
+        ("in/10002.c", &prompting("b")),
+        ("in/10002 (1).zip", "damaged"),
+        ("in/10003.c", &right(RING, "c")),
+        ("in/10003 (1).zip", "damaged"),
+        ("in/10004/约瑟夫环/main.py", "raise SystemExit(1)"),
+        ("in/10004/约瑟夫环/ring.py", ""),
+        ("in/10005/Debug/约瑟夫环.c", &right(RING, "d")),
+        ("in/10006/a.cpp.txt", ""),
+        ("in/10007/10003王五/约瑟夫环.c", &right(RING, "e")),
+    ]);
+    desk.grade(&["--topic", RING]);
+    assert_eq!(
+        desk.marks(),
+        [
+            "10001 null: compile-error null",
+            "10002 null: presentation null",
+            "10003 100.0: accepted 100.0",
+            "10004 null: crashed null",
+            "10005 null: missing null",
+            "10006 null: missing null",
+            "10007 null: missing null",
+        ]
+    );
+    let unmatched = desk.unmatched();
+    for line in [
+        "10002.c: it scores 80, but the mark is blank",
+        "may be in: 10004/约瑟夫环/ring.py",
+        "10005/Debug/约瑟夫环.c: a topic has no program",
+        "10006/a.cpp.txt: a topic has no program",
+        "has another student's number or name: 10003",
+    ] {
+        assert!(unmatched.contains(line), "{unmatched}");
+    }
+    assert!(!desk.read("grades/feedback/10007.html").contains("10003"));
+}
+
+#[test]
+fn later_downloads_add_topics_and_versions_of_which_one_can_be_left_out() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("in/约瑟夫环/10001张三.c", "nonsense"),
+        ("in/约瑟夫环/10002李四.c", "nonsense"),
+        ("纸牌翻面/10001张三.c", &right(FLIP, "a")),
+        ("late/10002李四.c", &right(RING, "a")),
+        ("10002李四-纸牌翻面.c", &right(FLIP, "b")),
+        (
+            "course.toml",
+            "format = 1\n[topics]\njosephus-ring = 1\nflip-cards = 1",
+        ),
+    ]);
+    let later = ["纸牌翻面", "late", "10002李四-纸牌翻面.c"];
+    desk.grade(&later);
+    assert_eq!(
+        desk.marks(),
+        [
+            "10001-张三 50.0: compile-error 0.0 same-as-another, accepted 100.0",
+            "10002-李四 null: compile-error null same-as-another, accepted 100.0",
+        ]
+    );
+    assert!(desk.unmatched().contains("may be in: 10002李四 (2).c"));
+
+    desk.write(
+        "course.toml",
+        &(desk.read("course.toml") + "\n[rename]\n'10002李四.c' = ''"),
+    );
+    desk.write("grades/adjustments.csv", "张三,go-fish,1,");
+    desk.write("grades/adjustments.xlsx", "");
+    desk.grade(&later);
+    assert_eq!(
+        desk.marks()[1],
+        "10002-李四 100.0: accepted 100.0 unnamed, accepted 100.0"
+    );
+    let warnings = desk.gradebook()["warnings"].to_string();
+    assert!(
+        warnings.contains("Go Fish is not being graded") && warnings.contains("xlsx is not read")
+    );
 }

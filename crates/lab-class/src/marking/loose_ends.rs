@@ -1,0 +1,113 @@
+//! Keeping account of what a hand-in holds that was not graded.
+
+use std::path::{MAIN_SEPARATOR_STR, Path};
+
+use itertools::Itertools;
+use lab_judge::{Found, Graded, Source};
+use lab_kit::cli::Failure;
+use lab_kit::text;
+
+use super::Desk;
+use crate::gradebook::{Mark, Ungraded};
+
+#[derive(Default)]
+pub(super) struct LooseEnds {
+    pub(super) ungraded: Vec<Ungraded>,
+    /// The programs among them, for the instructor to look at.
+    pub(super) programs: Vec<Found>,
+    /// Files that may hold a better program for a topic, or for any if none is given.
+    pub(super) rivals: Vec<(Option<String>, String)>,
+}
+
+impl Desk<'_> {
+    pub(super) fn list(&mut self, source: String, why: &Failure) {
+        self.list_in_words(source, &self.in_words(why));
+    }
+
+    pub(super) fn list_in_words(&mut self, source: String, reason: &str) {
+        self.loose_ends.ungraded.push(Ungraded {
+            source,
+            reason: reason.to_owned(),
+            student: Some(self.hand_in.handle.clone()),
+            is_about_another: false,
+        });
+    }
+
+    pub(super) fn leave_out(&mut self, found: &Found, why: &Failure) {
+        self.list(self.shown(&found.starts[0]), why);
+        self.loose_ends.programs.push(found.clone());
+    }
+
+    /// Leaves out a program that bears the name of an `other` student.
+    pub(super) fn set_aside(&mut self, found: Found, other: &str) {
+        let why = text!(
+            "its path has another student's number or name: {other}",
+            "路径中有另一名学生的学号或姓名：{other}",
+        );
+        self.leave_out(&found, &why.into());
+        if let Some(listed) = self.loose_ends.ungraded.last_mut() {
+            listed.is_about_another = true;
+        }
+    }
+
+    pub(super) fn add_rival(&mut self, topic: Option<String>, file: &Path) {
+        self.loose_ends.rivals.push((topic, self.shown(file)));
+    }
+
+    /// Takes back a mark that a file which was not graded might better.
+    pub(super) fn blank_if_rivalled(&mut self, mark: &mut Mark, path: &str) {
+        let is_for_it =
+            |topic: &Option<String>| topic.as_ref().is_none_or(|it| *it == mark.record.topic);
+        let rivals = self
+            .loose_ends
+            .rivals
+            .iter()
+            .filter(|(topic, _)| is_for_it(topic));
+        let rivals = rivals.map(|(_, path)| path).join(", ");
+        if let Some(score) = mark
+            .record
+            .score
+            .take_if(|&mut score| score < Graded::MAX && !rivals.is_empty())
+        {
+            let why = text!(
+                "it scores {score}, but the mark is blank, since the program that was meant may be in: {rivals}",
+                "它的得分是 {score}，但学生想交的也可能是 {rivals}，因此成绩留空",
+            );
+            self.list(path.to_owned(), &why.into());
+        }
+    }
+
+    /// Adds the programs that were not graded to the tree of sources.
+    pub(super) fn keep_ungraded_programs(&self) -> Result<(), Failure> {
+        for file in self
+            .loose_ends
+            .programs
+            .iter()
+            .flat_map(|found| &found.starts)
+        {
+            if let Ok(source) = Source::load(file) {
+                let path = self.shown(file);
+                let start = source
+                    .texts()
+                    .take(1)
+                    .map(|(_, text)| (path.as_str(), text));
+                self.run
+                    .folder
+                    .keep_source("ungraded", &self.hand_in.handle, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The reason, without our own folder in its paths.
+    pub(super) fn in_words(&self, why: &Failure) -> String {
+        let folder = format!("{}{MAIN_SEPARATOR_STR}", self.folder.display());
+        why.message(self.run.grader.lang).replace(&folder, "")
+    }
+
+    /// A path as the instructor knows it.
+    pub(super) fn shown(&self, path: &Path) -> String {
+        let within = path.strip_prefix(self.folder).unwrap_or(path);
+        within.iter().map(|part| part.to_string_lossy()).join("/")
+    }
+}
