@@ -18,12 +18,11 @@ use super::names::{ARCHIVE_ENDINGS, REPORT_ENDINGS, TEXT_ENDINGS};
 
 const SETTING: &str = "CARDLAB_7Z";
 
-/// Those that can read RAR come first.
-const NAMES: [&str; 3] = ["7z", "7zz", "7za"];
+const NAMES: [&str; 3] = ["7zz", "7z", "7za"];
 
 /// Whether archives other than zips can be opened on this machine.
 pub fn has_seven_zip() -> bool {
-    find().is_ok()
+    !installed().is_empty()
 }
 
 /// The files in `archive` that we have a use for. `None` if they are more than `most_bytes`.
@@ -32,7 +31,30 @@ pub(super) fn list(
     most_bytes: u64,
     is_confined: bool,
 ) -> Result<Option<Vec<Item>>, Failure> {
-    let mut program = Program::new(find()?);
+    let mut outcome = Err(Failure::from(text!(
+        "this archive needs 7-Zip, which was not found. Install it, or set {SETTING} to its whole path",
+        "打开此压缩包需要 7-Zip，但没有找到。请安装 7-Zip，或把环境变量 {SETTING} 设为它的完整路径",
+    )));
+    // They differ in the formats that they know.
+    for path in installed() {
+        outcome = list_with(Program::new(path), archive, most_bytes, is_confined);
+        if outcome
+            .as_ref()
+            .err()
+            .is_none_or(|why| why.text() == has_password().text())
+        {
+            break;
+        }
+    }
+    outcome
+}
+
+fn list_with(
+    mut program: Program,
+    archive: &Path,
+    most_bytes: u64,
+    is_confined: bool,
+) -> Result<Option<Vec<Item>>, Failure> {
     if is_confined {
         program = program.confined_to(archive.parent().unwrap_or(archive))?;
     }
@@ -122,21 +144,19 @@ fn check(run: &Run) -> Result<(), Failure> {
     )))
 }
 
-pub(super) fn find() -> Result<PathBuf, Failure> {
-    let found = match env::var_os(SETTING).filter(|chosen| !chosen.is_empty()) {
-        Some(chosen) => which::which(chosen.to_string_lossy().trim().trim_matches('"')).ok(),
+/// Every 7-Zip that is installed, or the one that the setting names.
+pub(super) fn installed() -> Vec<PathBuf> {
+    let found: Vec<PathBuf> = match env::var_os(SETTING).filter(|chosen| !chosen.is_empty()) {
+        Some(chosen) => Vec::from_iter(which::which(
+            chosen.to_string_lossy().trim().trim_matches('"'),
+        )),
         None => {
             // Its installer for Windows does not add it to the `PATH`.
-            let installed =
+            let usual =
                 env::var_os("ProgramFiles").map(|folder| Path::new(&folder).join("7-Zip/7z.exe"));
-            let on_path = NAMES.iter().find_map(|name| which::which(name).ok());
-            on_path.or(installed.filter(|path| path.is_file()))
+            let on_path = NAMES.iter().flat_map(which::which_all).flatten();
+            on_path.chain(usual.filter(|path| path.is_file())).collect()
         }
     };
-    found.and_then(|path| std::path::absolute(path).ok()).ok_or_else(|| {
-        Failure::from(text!(
-            "this archive needs 7-Zip, which was not found. Install it, or set {SETTING} to its whole path",
-            "打开此压缩包需要 7-Zip，但没有找到。请安装 7-Zip，或把环境变量 {SETTING} 设为它的完整路径",
-        ))
-    })
+    found.iter().flat_map(std::path::absolute).collect()
 }

@@ -273,7 +273,7 @@ fn a_7z_is_opened_whatever_its_ending_and_within_the_same_limits() {
     let folder = tempfile::tempdir().unwrap();
     let archive = |options: &[&str]| {
         let path = folder.path().join("made.7z");
-        let mut command = Command::new(super::seven_zip::find().unwrap());
+        let mut command = Command::new(&super::seven_zip::installed()[0]);
         let made = command
             .arg("a")
             .arg(&path)
