@@ -4,12 +4,19 @@
 
 mod check;
 mod grade;
+mod hint;
 mod init;
+mod list;
 mod options;
+mod pack;
 mod places;
 mod report;
+mod reset;
 mod run;
+mod start;
+mod student;
 mod topics;
+mod work;
 
 use std::env;
 use std::process::ExitCode;
@@ -35,6 +42,11 @@ pub fn main(topics: &[Entry]) -> ExitCode {
         Some((check::NAME, options)) => check::check(topics, options, lang),
         Some((grade::NAME, options)) => grade::grade(topics, options, lang),
         Some((init::NAME, _)) => init::init(topics, lang),
+        Some((start::NAME, options)) => start::start(topics, options, lang),
+        Some((hint::NAME, options)) => hint::hint(topics, options, lang),
+        Some((reset::NAME, options)) => reset::reset(topics, options, lang),
+        Some((list::NAME, _)) => list::list(topics, lang),
+        Some((pack::NAME, options)) => pack::pack(topics, options, lang),
         _ => unreachable!("clap requires one of the commands"),
     };
     outcome.unwrap_or_else(|failure| {
@@ -58,7 +70,12 @@ fn command(topics: &[Entry], lang: Lang) -> Command {
     cli::program("cardlab", about, lang)
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .subcommand(start::command(topics, lang))
+        .subcommand(list::command(lang))
         .subcommand(check::command(topics, lang))
+        .subcommand(hint::command(topics, lang))
+        .subcommand(reset::command(lang))
+        .subcommand(pack::command(lang))
         .subcommand(report::command(topics, lang))
         .subcommand(init::command(lang))
         .subcommand(grade::command(topics, lang))

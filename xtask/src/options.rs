@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
 use itertools::Itertools;
-use lab_kit::Lang;
+use lab_kit::{Lang, text};
 
 use crate::Entry;
 
@@ -26,6 +26,19 @@ pub(crate) fn of_topics(arg: Arg, topics: &[Entry]) -> Arg {
         .ignore_case(true)
         .value_parser(parser)
         .hide_possible_values(true)
+}
+
+/// The argument `TOPIC...`.
+pub(crate) fn topic_argument(topics: &[Entry], lang: Lang) -> Arg {
+    of_topics(Arg::new("topic"), topics)
+        .value_name("TOPIC")
+        .help_heading(lang.pick("Arguments", "参数"))
+}
+
+/// A line for the end of a command's help.
+pub(crate) fn list_of(topics: &[Entry], lang: Lang) -> String {
+    let listed = topics.iter().map(|topic| topic.name).join(" ");
+    text!("Topics: {listed}", "题目：{listed}").render(lang)
 }
 
 /// The items that argument `id` names, in the user's order, or all if it names none.

@@ -16,6 +16,14 @@ pub(crate) fn checkout() -> Option<&'static Path> {
     xtask.parent().filter(|_| is_in_checkout)
 }
 
+/// What the user types to run us.
+pub(crate) fn program() -> &'static str {
+    match checkout() {
+        Some(_) => "cargo xtask",
+        None => "cardlab",
+    }
+}
+
 /// The folder for what can be made again.
 pub(crate) fn cache() -> PathBuf {
     let chosen = env::var_os("CARDLAB_CACHE").filter(|folder| !folder.is_empty());

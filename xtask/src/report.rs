@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
@@ -19,18 +19,15 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "Run the exercises and write a lab report from their output",
         "运行各题的程序，用实际输出生成课程设计报告",
     );
-    let listed = topics.iter().map(|topic| topic.name).join(" ");
+    let listed = options::list_of(topics, lang);
     let closing = text!(
-        "Topics: {listed}\n\nThe exit status is 1 if any test fails. The report is still written.",
-        "题目：{listed}\n\n只要有测试未通过，退出码就是 1，但报告照常生成。",
+        "{listed}\n\nThe exit status is 1 if any test fails. The report is still written.",
+        "{listed}\n\n只要有测试未通过，退出码就是 1，但报告照常生成。",
     );
-    let topic = options::of_topics(Arg::new("topic"), topics)
-        .value_name("TOPIC")
-        .help_heading(lang.pick("Arguments", "参数"))
-        .help(lang.pick(
-            "The exercises to cover (default: all)",
-            "要写入报告的题目（默认为全部）",
-        ));
+    let topic = options::topic_argument(topics, lang).help(lang.pick(
+        "The exercises to cover (default: all)",
+        "要写入报告的题目（默认为全部）",
+    ));
     let format = cli::option("format", "html,md", lang)
         .help(lang.pick(
             "The files to write (default: both)",

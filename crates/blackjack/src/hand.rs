@@ -44,6 +44,7 @@ impl Hand {
 
     /// What the cards count together.
     pub fn total(&self, rules: &Rules) -> Points {
+        // starter: hole total
         self.cards.iter().map(|card| rules.points(card.rank)).sum()
     }
 
@@ -54,6 +55,7 @@ impl Hand {
 
     /// Whether the rules allow another card.
     pub fn may_hit(&self, rules: &Rules) -> bool {
+        // starter: hole may_hit
         !self.is_bust(rules) && self.cards.len() < rules.most_cards
     }
 

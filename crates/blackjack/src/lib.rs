@@ -1,6 +1,5 @@
 //! Blackjack against a dealer. Teaches encapsulation and rules kept as data.
 
-mod course;
 mod hand;
 mod illegal;
 mod plan;
@@ -11,8 +10,15 @@ mod round;
 mod rules;
 mod shoe;
 mod table;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
 
+#[cfg(test)]
+mod hole_tests;
+// starter: omit
 #[cfg(test)]
 mod tests;
 
@@ -42,6 +48,7 @@ impl Topic for Blackjack {
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Password>(), Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

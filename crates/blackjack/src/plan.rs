@@ -36,6 +36,7 @@ impl Table {
 
     /// Plays one round, unless the player has no money left.
     pub fn play_round(&mut self, plan: Plan) -> Option<Round> {
+        // starter: hole play_round
         if self.money() == 0 {
             return None;
         }

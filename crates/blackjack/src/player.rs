@@ -68,6 +68,7 @@ impl Player {
 
     /// Moves the money by the stake, and gives what the stake was.
     pub(crate) fn settle(&mut self, outcome: Outcome) -> u64 {
+        // starter: hole settle
         let stake = mem::take(&mut self.stake);
         match outcome {
             Outcome::Win => {

@@ -76,6 +76,7 @@ impl Rules {
 
     /// What a card of this rank counts.
     pub(crate) fn points(&self, rank: Rank) -> Points {
+        // starter: hole points
         let [jack, queen, king] = self.court;
         match rank {
             Rank::Ace => Points::whole(1),

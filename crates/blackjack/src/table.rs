@@ -122,6 +122,7 @@ impl Table {
     }
 
     fn dealers_turn(&mut self) {
+        // starter: hole dealers_turn
         let (hand, rules) = (&mut self.dealer, &self.rules);
         while hand.total(rules) < rules.dealer_stands && hand.may_hit(rules) {
             hand.push(self.shoe.draw());
@@ -142,7 +143,8 @@ impl Table {
         }
     }
 
-    fn outcome(&self, player: &Hand, dealer: &Hand) -> Outcome {
+    pub(crate) fn outcome(&self, player: &Hand, dealer: &Hand) -> Outcome {
+        // starter: hole outcome
         // The player is judged first, and so loses when both are bust.
         if player.is_bust(&self.rules) {
             return Outcome::Loss;

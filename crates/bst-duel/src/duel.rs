@@ -57,6 +57,7 @@ impl Duel {
 
     /// The assignment's move: the lowest card that may be played, or else a pass.
     pub(crate) fn lowest_move(&self) -> Move {
+        // starter: hole lowest_move
         let tree = self.tree(self.turn);
         let card = match self.to_beat {
             None => tree.smallest(),

@@ -1,15 +1,21 @@
 //! A card duel in which each hand is a tree. Teaches the binary search tree.
 
-mod course;
 mod duel;
 mod event;
 mod opponent;
 mod play;
 mod problem;
-mod trace;
 mod traversal;
 mod tree;
 
+// starter: omit
+mod course;
+// starter: omit
+mod trace;
+
+#[cfg(test)]
+mod hole_tests;
+// starter: omit
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +41,7 @@ impl Topic for BstDuel {
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

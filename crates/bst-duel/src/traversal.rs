@@ -19,6 +19,7 @@ impl<'a, T> Iterator for Preorder<'a, T> {
     type Item = &'a T;
 
     fn next(&mut self) -> Option<&'a T> {
+        // starter: hole preorder
         let node = self.stack.pop()?;
         // The right child goes in first, so that the left comes out first.
         self.stack.extend(node.right.as_deref());

@@ -52,6 +52,7 @@ impl<T: Ord> Tree<T> {
 
     /// Adds `item` as a leaf, and says whether it was new.
     pub fn insert(&mut self, item: T) -> bool {
+        // starter: hole insert
         let link = self.link_for(&item);
         if link.is_some() {
             return false;
@@ -66,6 +67,7 @@ impl<T: Ord> Tree<T> {
 
     /// The smallest item.
     pub fn smallest(&self) -> Option<&T> {
+        // starter: hole smallest
         let mut node = self.root.as_ref()?;
         while let Some(left) = &node.left {
             node = left;
@@ -75,6 +77,7 @@ impl<T: Ord> Tree<T> {
 
     /// The smallest item that is larger than `bound`.
     pub fn smallest_above(&self, bound: &T) -> Option<&T> {
+        // starter: hole smallest_above
         let mut best = None;
         let mut link = &self.root;
         while let Some(node) = link {
@@ -92,6 +95,7 @@ impl<T: Ord> Tree<T> {
     /// Takes out `item`, if it is there. A node with two children is replaced by its
     /// inorder successor.
     pub fn remove(&mut self, item: &T) -> Option<T> {
+        // starter: hole remove
         let link = self.link_for(item);
         let mut node = link.take()?;
         if node.left.is_some()
@@ -150,7 +154,8 @@ impl<T: Ord> Tree<T> {
 }
 
 /// Unlinks the leftmost node of a subtree. It has no left child, so its right one moves up.
-fn take_smallest<T>(mut link: &mut Link<T>) -> Option<T> {
+pub(crate) fn take_smallest<T>(mut link: &mut Link<T>) -> Option<T> {
+    // starter: hole take_smallest
     while link.as_ref()?.left.is_some() {
         link = &mut link.as_mut()?.left;
     }

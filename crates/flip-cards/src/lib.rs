@@ -1,6 +1,5 @@
 //! Turns cards over by their position. Teaches the sequential list.
 
-mod course;
 mod method;
 mod play;
 mod problem;
@@ -8,8 +7,15 @@ mod row;
 mod rule;
 mod scramble;
 mod seq_list;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
 
+#[cfg(test)]
+mod hole_tests;
+// starter: omit
 #[cfg(test)]
 mod tests;
 
@@ -37,6 +43,7 @@ impl Topic for FlipCards {
     );
     const FLAGS: &[Flag] = &[Flag::of::<Method>(), Flag::of::<Rule>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

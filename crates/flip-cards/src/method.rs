@@ -22,6 +22,7 @@ pub(crate) enum Method {
 
 /// Steps by the base instead of testing every card, which a sequential list makes possible.
 pub(crate) fn turn_multiples(row: &mut SeqList<TableCard>, base: usize) {
+    // starter: hole turn_multiples
     // Positions count from 1 and indices from 0.
     let mut position = base;
     while let Some(card) = row.get_mut(position - 1) {
@@ -51,6 +52,7 @@ pub(crate) fn test_every_card(
     row: &mut SeqList<TableCard>,
     mut is_due: impl FnMut(usize, u32) -> bool,
 ) {
+    // starter: hole test_every_card
     for position in 1..=row.len() {
         if let Some(card) = row.get_mut(position - 1)
             && is_due(position, card.number)

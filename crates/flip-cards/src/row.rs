@@ -91,6 +91,7 @@ impl Row {
 
     /// Applies the bases 2 to `last_base`, and gives the numbers that end face up.
     pub(crate) fn face_up_after(mut self, last_base: usize) -> Vec<u32> {
+        // starter: hole face_up_after
         for base in 2..=last_base {
             self.turn(base);
         }

@@ -45,6 +45,7 @@ impl<T: Copy + Default> SeqList<T> {
 
     /// The item at `index`, counted from 0, if there is one.
     pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        // starter: hole get_mut
         if index < self.len {
             Some(&mut self.cells[index])
         } else {
@@ -67,6 +68,7 @@ impl<T: Copy + Default> SeqList<T> {
     ///
     /// If the list is full, or `index` is greater than its length.
     pub fn insert(&mut self, index: usize, item: T) {
+        // starter: hole insert
         assert!(self.len < self.cells.len(), "the list is full");
         assert!(index <= self.len, "the index is past the end");
         // Last item first, or each move would overwrite the next item to be moved.
@@ -79,6 +81,7 @@ impl<T: Copy + Default> SeqList<T> {
 
     /// Takes out the item at `index`, if there is one, and closes the gap.
     pub fn remove(&mut self, index: usize) -> Option<T> {
+        // starter: hole remove
         let item = *self.get_mut(index)?;
         for from in index + 1..self.len {
             self.cells[from - 1] = self.cells[from];

@@ -134,7 +134,8 @@ impl Game {
     }
 
     /// Says whether the asker gained the rank asked for.
-    fn take_or_fish(&mut self, ask: Ask) -> bool {
+    pub(crate) fn take_or_fish(&mut self, ask: Ask) -> bool {
+        // starter: hole take_or_fish
         let taken = self.hands[ask.target.0].remove_all(|card| card.rank == ask.rank);
         if taken.is_empty() {
             let card = self.draw(ask.asker);
@@ -156,6 +157,7 @@ impl Game {
 
     /// Lays down every book in the hand, nearest the head first.
     fn settle(&mut self, seat: Seat) {
+        // starter: hole settle
         let hand = &mut self.hands[seat.0];
         while let Some(rank) = first_book(hand) {
             hand.remove_all(|card| card.rank == rank);
@@ -193,7 +195,8 @@ impl Game {
 }
 
 /// The rank nearest the head of which the hand has all four cards.
-fn first_book(hand: &List<Card>) -> Option<Rank> {
+pub(crate) fn first_book(hand: &List<Card>) -> Option<Rank> {
+    // starter: hole first_book
     if hand.len() < BOOK {
         return None;
     }

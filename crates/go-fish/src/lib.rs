@@ -1,6 +1,5 @@
 //! Go Fish. Teaches the singly linked list.
 
-mod course;
 mod event;
 mod game;
 mod list;
@@ -8,8 +7,15 @@ mod memory;
 mod opponent;
 mod play;
 mod problem;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
 
+#[cfg(test)]
+mod hole_tests;
+// starter: omit
 #[cfg(test)]
 mod tests;
 
@@ -34,6 +40,7 @@ impl Topic for GoFish {
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

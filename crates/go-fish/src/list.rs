@@ -55,6 +55,7 @@ impl<T> List<T> {
 
     /// Inserts `item` at the head.
     pub fn push_front(&mut self, item: T) {
+        // starter: hole push_front
         let next = self.head.take();
         self.head = Some(Box::new(Node { item, next }));
         self.len += 1;
@@ -62,6 +63,7 @@ impl<T> List<T> {
 
     /// Takes out the item at the head.
     pub fn pop_front(&mut self) -> Option<T> {
+        // starter: hole pop_front
         let node = self.head.take()?;
         self.head = node.next;
         self.len -= 1;
@@ -70,6 +72,7 @@ impl<T> List<T> {
 
     /// The first item from the head for which `is_wanted` holds.
     pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<&T> {
+        // starter: hole find
         let mut link = &self.head;
         while let Some(node) = link {
             if is_wanted(&node.item) {
@@ -82,6 +85,7 @@ impl<T> List<T> {
 
     /// Takes out every item for which `is_wanted` holds, and gives them from head to tail.
     pub fn remove_all(&mut self, is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
+        // starter: hole remove_all
         let mut removed = Vec::new();
         // Holding the link, not the node before it, makes the head no special case.
         let mut link = &mut self.head;
@@ -114,7 +118,10 @@ impl<T> List<T> {
 /// overflow the stack.
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
-        while self.pop_front().is_some() {}
+        let mut link = self.head.take();
+        while let Some(node) = link {
+            link = node.next;
+        }
     }
 }
 

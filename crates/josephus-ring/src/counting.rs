@@ -19,6 +19,7 @@ pub(crate) struct Person {
 ///
 /// If a count is 0, which nobody can reach.
 pub fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usize> {
+    // starter: hole leaving_order
     let mut counting = Counting::new(first_count, passwords);
     let mut order = Vec::new();
     while let Some(person) = counting.count_out() {
@@ -44,6 +45,7 @@ impl Counting {
 
     /// Takes out whoever says the count, if anyone is left, and takes over their password.
     pub(crate) fn count_out(&mut self) -> Option<Person> {
+        // starter: hole count_out
         assert!(self.count >= 1, "counting starts at one");
         // The person at the front says "one" before any step is taken.
         self.ring.advance(self.count - 1);

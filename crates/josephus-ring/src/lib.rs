@@ -1,12 +1,18 @@
 //! The Josephus problem with passwords. Teaches the singly linked circular list.
 
 mod counting;
-mod course;
 mod play;
 mod problem;
 mod ring;
 mod step;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
+
+#[cfg(test)]
+mod hole_tests;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -27,6 +33,7 @@ impl Topic for JosephusRing {
         "约瑟夫环：围圈报数，输出出列顺序",
     );
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

@@ -27,6 +27,7 @@ pub struct Ring<T> {
     /// The node *before* the front, since unlinking a node means changing its predecessor.
     back: Option<usize>,
     len: usize,
+    // starter: omit
     /// The work that `advance` has done so far.
     pub(crate) links_followed: u64,
 }
@@ -44,6 +45,7 @@ impl<T: Copy> Ring<T> {
             nodes: Vec::new(),
             back: None,
             len: 0,
+            // starter: omit
             links_followed: 0,
         }
     }
@@ -60,6 +62,7 @@ impl<T: Copy> Ring<T> {
 
     /// Adds `item` just before the front, so that it is the last to be reached.
     pub fn push_back(&mut self, item: T) {
+        // starter: hole push_back
         // A new node starts as a ring of one.
         let new = self.nodes.len();
         self.nodes.push(Node { item, next: new });
@@ -73,12 +76,14 @@ impl<T: Copy> Ring<T> {
 
     /// Makes the item `steps` links further on the front.
     pub fn advance(&mut self, steps: usize) {
+        // starter: hole advance
         let Some(mut back) = self.back else {
             return;
         };
         // Whole laps change nothing, so even a billion steps cost less than one lap.
         for _ in 0..steps % self.len {
             back = self.nodes[back].next;
+            // starter: omit
             self.links_followed += 1;
         }
         self.back = Some(back);
@@ -86,6 +91,7 @@ impl<T: Copy> Ring<T> {
 
     /// Takes out the front item, if there is one. The item after it becomes the front.
     pub fn pop_front(&mut self) -> Option<T> {
+        // starter: hole pop_front
         let back = self.back?;
         let front = self.nodes[back].next;
         if front == back {

@@ -1,7 +1,7 @@
 //! The results of a class. Serialised, they are `grades.json`, which `docs/grade.md` describes.
 //! A field that has been released is never changed.
 
-use lab_judge::{Flag, LibraryUse, Remark, Verdict, record};
+use lab_judge::{Flag, LibraryUse, Remark, record};
 use serde::Serialize;
 
 /// Everything that is known of a class after grading.
@@ -149,7 +149,7 @@ impl Mark {
 
     /// Whether there is neither a program nor an instructor's mark in place of one.
     pub(crate) fn is_absent(&self) -> bool {
-        self.record.verdict == Verdict::Missing && self.adjustment.is_none()
+        self.record.verdict.is_absence() && self.adjustment.is_none()
     }
 
     /// Whether it has a place on the student's page and row.

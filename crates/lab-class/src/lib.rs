@@ -19,7 +19,7 @@ mod totals;
 
 pub use adjustments::Adjustments;
 pub use gradebook::Gradebook;
-pub use intake::{Class, has_seven_zip};
+pub use intake::{Class, has_seven_zip, safe_name};
 pub use marking::Grader;
 pub use people::Roster;
 pub use results::{Concern, ResultsFolder};

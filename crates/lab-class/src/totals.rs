@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::Course;
-use lab_judge::{Graded, Verdict, rounded};
+use lab_judge::{Graded, rounded};
 
 use crate::gradebook::Student;
 
@@ -39,9 +39,7 @@ pub(crate) fn add_up(student: &mut Student, course: &Course) {
     for position in counted {
         let mark = &mut student.topics[open[position]];
         // With a free choice, it is no one topic that is lacking.
-        mark.counts = due == open.len()
-            || mark.record.verdict != Verdict::Missing
-            || mark.adjustment.is_some();
+        mark.counts = due == open.len() || !mark.is_absent();
     }
     student.programs = programs;
 

@@ -1,13 +1,15 @@
 //! One topic, as the tools see it.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use lab_kit::cli::Failure;
 use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text};
 
-use crate::manifest::Manifest;
+use crate::manifest::{self, Manifest};
+use crate::starter::{Plan, is_marker};
 use crate::{Case, Files, Level, Shortcut, Stage, TextFile};
 
 /// Everything about a topic but its program.
@@ -15,7 +17,8 @@ use crate::{Case, Files, Level, Shortcut, Stage, TextFile};
 pub struct Exercise {
     name: String,
     manifest: Manifest,
-    files: Files,
+    pub(crate) files: Files,
+    pub(crate) plan: OnceLock<Result<Plan, Failure>>,
 }
 
 impl Exercise {
@@ -23,8 +26,9 @@ impl Exercise {
     pub fn load(name: &str, files: Files) -> Result<Exercise, Failure> {
         Ok(Exercise {
             name: name.to_owned(),
-            manifest: Manifest::load(&files)?,
+            manifest: files.toml(manifest::PATH)?,
             files,
+            plan: OnceLock::new(),
         })
     }
 
@@ -71,6 +75,11 @@ impl Exercise {
         self.manifest.teaches.text().get(lang)
     }
 
+    /// Its place in the order in which the topics are best done.
+    pub fn lesson(&self) -> u32 {
+        self.manifest.lesson
+    }
+
     /// Books for further reading.
     pub fn references(&self) -> &[String] {
         &self.manifest.references
@@ -92,15 +101,21 @@ impl Exercise {
             .text(lang.pick("course/report.md", "course/report.zh-CN.md"))
     }
 
-    /// One source file, named from `src/`.
+    /// One source file, named from `src/`, without the markers by which starters are cut.
     pub fn source(&self, name: &str) -> Result<TextFile, Failure> {
-        self.files.text(&format!("src/{name}"))
+        let mut file = self.files.text(&format!("src/{name}"))?;
+        file.text = file
+            .text
+            .split_inclusive('\n')
+            .filter(|line| !is_marker(line))
+            .collect();
+        Ok(file)
     }
 
     /// Every source file but the tests and the grader's, the library's root first.
     pub fn sources(&self) -> Result<Vec<TextFile>, Failure> {
         let mut names = self.files.file_names("src");
-        names.retain(|name| name != "tests.rs" && !name.starts_with("course/"));
+        names.retain(|name| !name.ends_with("tests.rs") && !name.starts_with("course/"));
         names.sort_by_key(|name| name != "lib.rs");
         names.iter().map(|name| self.source(name)).collect()
     }

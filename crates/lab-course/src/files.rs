@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use lab_kit::cli::Failure;
 use lab_kit::suite::Folder;
 use lab_kit::text;
+use serde::de::DeserializeOwned;
 
 /// Contents by path. Paths start at the crate's root and use `/` on every platform.
 #[derive(Debug, Clone)]
@@ -16,16 +17,23 @@ pub struct Files {
 /// A file that has been read as text.
 #[derive(Debug, Clone)]
 pub struct TextFile {
-    /// The path from the workspace's root, for messages and captions.
+    /// The path from the workspace's root, or for a starter's file from its own folder.
     pub path: String,
     /// The text, whatever its encoding was, with LF line ends and no byte-order mark.
     pub text: String,
 }
 
+impl TextFile {
+    pub(crate) fn new(path: impl Into<String>, text: String) -> TextFile {
+        let path = path.into();
+        TextFile { path, text }
+    }
+}
+
 impl Files {
     /// The files under `root`, out of `all` the files of the workspace.
     pub fn under(root: &str, all: &[(&str, &[u8])]) -> Files {
-        let root = format!("{root}/");
+        let root = format!("{root}/").trim_start_matches('/').to_owned();
         let contents = all
             .iter()
             .filter_map(|(path, bytes)| {
@@ -56,6 +64,11 @@ impl Files {
             path: format!("{}{path}", self.root),
             text,
         })
+    }
+
+    pub(crate) fn toml<T: DeserializeOwned>(&self, path: &str) -> Result<T, Failure> {
+        toml::from_str(&self.text(path)?.text)
+            .map_err(|error| self.fault(path, text!("{error}", "内容有误：{error}")))
     }
 
     /// A failure that names the file at `path`.

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use lab_kit::cli::Failure;
-use lab_kit::{Text, text};
+use lab_kit::Text;
 use serde::Deserialize;
 
-use crate::{Files, Level, Stage};
+use crate::{Level, Stage};
 
-const PATH: &str = "course/topic.toml";
+pub(crate) const PATH: &str = "course/topic.toml";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Manifest {
     pub(crate) title: Translated,
     pub(crate) teaches: Translated,
+    #[serde(default)]
+    pub(crate) lesson: u32,
     pub(crate) references: Vec<String>,
     #[serde(default)]
     pub(crate) shortcuts: Vec<Shortcut>,
@@ -50,12 +51,5 @@ pub(crate) struct Translated {
 impl Translated {
     pub(crate) fn text(&self) -> Text<&str> {
         Text::new(&self.en, &self.zh)
-    }
-}
-
-impl Manifest {
-    pub(crate) fn load(files: &Files) -> Result<Manifest, Failure> {
-        toml::from_str(&files.text(PATH)?.text)
-            .map_err(|error| files.fault(PATH, text!("{error}", "内容有误：{error}")))
     }
 }

@@ -7,7 +7,9 @@ use lab_kit::{Lang, Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::compare::tidy;
-use crate::{Attempt, Ending, Graded, Marks, Outcome, Pane, Rejection, Verdict, first_difference};
+use crate::{
+    Attempt, Ending, Graded, Marks, OpenHole, Outcome, Pane, Rejection, Verdict, first_difference,
+};
 
 /// One piece of feedback. All of it may hold the student's own text, and must be escaped.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -32,6 +34,13 @@ impl Graded {
                     "没有找到名称中含有 {topic} 或中文题名的文件或文件夹。",
                 );
                 vec![Remark::Advice(advice.render(lang))]
+            }
+            Outcome::NotStarted => {
+                let fact = lang.pick(
+                    "The starter is still as it was given.",
+                    "代码框架还没有改动。",
+                );
+                vec![Remark::Fact(fact.to_owned())]
             }
             Outcome::Fault(failure) => {
                 let fact = lang.pick(
@@ -68,7 +77,7 @@ fn rejected(Rejection { messages, .. }: &Rejection, lang: Lang) -> Vec<Remark> {
 
 fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
     let mut remarks = Vec::from_iter(marks.advice(lang).map(Remark::Advice));
-    if let Some(failure) = &marks.counterexample {
+    if let (Some(failure), None) = (&marks.counterexample, &marks.open_hole) {
         let was_shrunk = marks.flags.is_empty()
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
         let heading = if was_shrunk {
@@ -96,6 +105,13 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
 impl Marks {
     /// The one thing that the student should change, if we know of one.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
+        if let Some(OpenHole { number, file, line }) = &self.open_hole {
+            let advice = text!(
+                "Hole {number} is still open, at {file}:{line}.",
+                "第 {number} 空还没有填，位置在 {file}:{line}。",
+            );
+            return Some(advice.render(lang));
+        }
         if let Some(advice) = self.flags.iter().find_map(|flag| flag.advice()) {
             return Some(advice.render(lang));
         }

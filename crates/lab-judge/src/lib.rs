@@ -29,6 +29,7 @@ pub use pane::{Line, Pane};
 pub use process::{Ending, Limits, Program, Run, can_confine};
 pub use snapshots::{Judged, judge};
 pub use source::{
-    Found, Language, LibraryUse, Source, find_programs, is_named_for, is_passed_over, name_as_text,
+    Found, Given, Language, LibraryUse, OpenHole, Source, find_programs, is_build_folder,
+    is_named_for, is_passed_over, name_as_text,
 };
 pub use verdict::Verdict;

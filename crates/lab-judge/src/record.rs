@@ -156,7 +156,7 @@ impl Topic {
             findings: Findings::default(),
         };
         match &graded.outcome {
-            Outcome::Missing => {}
+            Outcome::Missing | Outcome::NotStarted => {}
             Outcome::Fault(failure) => topic.message = Some(failure.message(lang).to_owned()),
             Outcome::Rejected(rejection) => {
                 topic.compiler = Some(rejection.compiler.clone());

@@ -23,6 +23,8 @@ pub enum Verdict {
     Crashed,
     /// There was nothing to run.
     CompileError,
+    /// The starter is as it was given.
+    NotStarted,
     /// No program was found.
     Missing,
     /// We could not grade it. This says nothing about the program.
@@ -41,9 +43,15 @@ impl Verdict {
             Verdict::OutputLimit => lang.pick("output limit", "输出超限"),
             Verdict::Crashed => lang.pick("crashed", "程序崩溃"),
             Verdict::CompileError => lang.pick("compile error", "编译错误"),
+            Verdict::NotStarted => lang.pick("not started", "尚未开始"),
             Verdict::Missing => lang.pick("missing", "未找到程序"),
             Verdict::JudgeError => lang.pick("not graded", "未能评测"),
         }
+    }
+
+    /// Whether there is no work of the student's own.
+    pub fn is_absence(self) -> bool {
+        matches!(self, Verdict::NotStarted | Verdict::Missing)
     }
 
     /// Whether the answer was right, however it was laid out.

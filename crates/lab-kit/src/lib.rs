@@ -36,6 +36,7 @@ pub mod course;
 pub mod layout;
 #[doc(hidden)]
 pub mod suite;
+// starter: omit
 #[cfg(feature = "testing")]
 #[doc(hidden)]
 pub mod testing;

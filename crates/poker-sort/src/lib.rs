@@ -1,10 +1,16 @@
 //! Sorts hands of cards. Teaches comparators and comparison sorts.
 
-mod course;
 mod play;
 mod problem;
 mod sort;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
+
+#[cfg(test)]
+mod hole_tests;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -27,6 +33,7 @@ impl Topic for PokerSort {
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

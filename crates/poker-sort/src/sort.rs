@@ -20,6 +20,7 @@ use lab_cards::Card;
 /// Says which card comes first in a hand: the higher rank, and between equal ranks the
 /// higher suit. `Less` means that `a` comes before `b`.
 pub fn highest_first(a: &Card, b: &Card) -> Ordering {
+    // starter: hole highest_first
     // Ranks and suits compare lowest first, so `b` goes on the left to turn them round.
     match b.rank.cmp(&a.rank) {
         Ordering::Equal => b.suit.cmp(&a.suit),
@@ -29,6 +30,7 @@ pub fn highest_first(a: &Card, b: &Card) -> Ordering {
 
 /// Sorts `items` into the order that `compare` gives. Equal items keep their order.
 pub fn insertion_sort<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    // starter: hole insertion_sort
     for next in 1..items.len() {
         debug_assert!(is_in_order(&items[..next], &compare));
         insert_last(&mut items[..=next], &compare);
@@ -37,6 +39,7 @@ pub fn insertion_sort<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Orde
 
 /// Moves the last item left to its place. The items before it must be in order.
 pub(crate) fn insert_last<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    // starter: hole insert_last
     let mut gap = items.len() - 1;
     let item = items[gap];
     // Stopping at an equal item is what makes the sort stable.

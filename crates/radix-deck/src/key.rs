@@ -17,6 +17,7 @@ impl Key {
     /// The order of the passes when this key leads. It goes last, since the last pass has
     /// the final word and earlier ones only settle its ties.
     pub(crate) fn passes(self) -> [Key; 2] {
+        // starter: hole passes
         match self {
             Key::Suit => [Key::Rank, Key::Suit],
             Key::Rank => [Key::Suit, Key::Rank],
@@ -33,6 +34,7 @@ impl Key {
 
     /// The bucket that `card` goes to.
     pub(crate) fn digit(self, card: Card) -> usize {
+        // starter: hole digit
         match self {
             Key::Suit => card.suit.index(),
             Key::Rank => card.rank.index(),

@@ -1,12 +1,18 @@
 //! Sorts cards without comparing them. Teaches radix sort on a static linked list.
 
-mod course;
 mod key;
 mod picture;
 mod play;
 mod problem;
 mod static_list;
+
+// starter: omit
+mod course;
+// starter: omit
 mod trace;
+
+#[cfg(test)]
+mod hole_tests;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -30,6 +36,7 @@ impl Topic for RadixDeck {
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
 
     type Problem = Problem;

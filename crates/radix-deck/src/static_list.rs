@@ -36,8 +36,8 @@ struct Cell<T> {
 /// A queue threaded through the cells themselves. An empty bucket is `None`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Bucket {
-    head: u32,
-    tail: u32,
+    pub(crate) head: u32,
+    pub(crate) tail: u32,
 }
 
 impl<T> StaticList<T> {
@@ -47,6 +47,7 @@ impl<T> StaticList<T> {
     ///
     /// If there are more items than a `u32` can count.
     pub fn new(items: impl IntoIterator<Item = T>) -> StaticList<T> {
+        // starter: hole new
         let unlinked = |item| Cell { item, next: None };
         let mut cells: Vec<_> = items.into_iter().map(unlinked).collect();
         let len = u32::try_from(cells.len()).expect("a link can reach every cell");
@@ -75,6 +76,7 @@ impl<T> StaticList<T> {
         radix: usize,
         digit: impl Fn(&T) -> usize,
     ) -> Vec<Option<Bucket>> {
+        // starter: hole distribute
         let mut buckets: Vec<Option<Bucket>> = vec![None; radix];
         let mut link = self.head.take();
         while let Some(index) = link {
@@ -93,6 +95,7 @@ impl<T> StaticList<T> {
 
     /// Chains the buckets that are not empty into one list, lowest digit first.
     pub(crate) fn collect(&mut self, buckets: &[Option<Bucket>]) {
+        // starter: hole collect
         let mut chain = None;
         for &bucket in buckets.iter().flatten() {
             chain = Some(self.join(chain, bucket));
@@ -101,7 +104,8 @@ impl<T> StaticList<T> {
     }
 
     /// Hangs `back` on the tail of `front`.
-    fn join(&mut self, front: Option<Bucket>, back: Bucket) -> Bucket {
+    pub(crate) fn join(&mut self, front: Option<Bucket>, back: Bucket) -> Bucket {
+        // starter: hole join
         let Some(front) = front else {
             return back;
         };

@@ -11,8 +11,9 @@ use lab_judge::{Attempt, Graded, Verdict, can_confine};
 use lab_kit::cli::{self, Failure};
 use lab_kit::text;
 
-use super::{DEFAULT_SEED, NAME, Session, Work, terminal};
+use super::{NAME, Session, terminal};
 use crate::places;
+use crate::work::Work;
 
 pub(super) const OPTION: &str = "input";
 
@@ -43,9 +44,9 @@ pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<E
             return Ok(ExitCode::from(cli::BAD_USAGE));
         }
     };
-    let exam = work.topic.exam(&work.exercise, DEFAULT_SEED)?;
+    let exam = session.exam(work)?;
     let question = exam.question(OPTION, input)?;
-    session.announce(source);
+    session.announce([source].into_iter());
 
     let (verdict, remarks) = match exam.build(&session.builder, source) {
         Ok(built) => {
@@ -88,10 +89,7 @@ fn read(input: &str) -> Result<Vec<u8>, Failure> {
 /// The command that runs the program of `graded` on `input`. `None` if a long input could not
 /// be saved.
 pub(super) fn command(session: &Session, graded: &Graded, input: &str) -> Option<String> {
-    let program = match places::checkout() {
-        Some(_) => "cargo xtask",
-        None => "cardlab",
-    };
+    let program = places::program();
     let mut path = graded.source.clone()?;
     if path.to_string_lossy().starts_with('-') {
         path = Path::new(".").join(path);
@@ -109,7 +107,7 @@ pub(super) fn command(session: &Session, graded: &Graded, input: &str) -> Option
         quoted(&input),
     );
     let mut command = format!("{program} {NAME} {path} --topic {topic} --{OPTION} {input}");
-    if can_confine() && !session.is_confined {
+    if can_confine() && !session.is_confined() {
         command += " --unconfined";
     }
     Some(command)
@@ -127,7 +125,7 @@ fn save(topic: &str, input: &str) -> io::Result<PathBuf> {
 }
 
 /// `word` as a shell takes it for one argument, and for nothing more.
-fn quoted(word: &str) -> String {
+pub(crate) fn quoted(word: &str) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\');
     if word.chars().all(is_plain) {

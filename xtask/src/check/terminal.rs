@@ -5,26 +5,18 @@ use itertools::Itertools;
 use lab_judge::{Graded, Marks, Outcome, Remark, StageMark, Verdict};
 use lab_kit::{Lang, layout, text};
 
-use super::{Session, Work, panes, replay};
+use super::{Session, panes, replay};
 use crate::plain;
+use crate::work::Work;
 
 const BOLD: Style = Style::new().bold();
-const ADVICE: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const ADVICE: Style = AnsiColor::Yellow.on_default().bold();
 
 pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) -> String {
     let lang = session.lang;
     let mut paragraphs = Vec::new();
     for (work, graded) in all_work.iter().zip(results) {
-        paragraphs.push(heading(session, work, graded));
-        paragraphs.push(stages(graded, lang));
-        paragraphs.extend(graded.remarks(lang).iter().map(remark));
-        if let Outcome::Marked(marks) = &graded.outcome
-            && let Some(failure) = &marks.counterexample
-            && let Some(command) = replay::command(session, graded, &failure.question.input)
-        {
-            let invitation = lang.pick("To run it on this input again:", "用这组输入重新运行：");
-            paragraphs.push(format!("{invitation}\n  {}", plain(&command)));
-        }
+        paragraphs.extend(one_topic(session, work, graded));
     }
     if results.len() > 1 {
         let row = |graded: &Graded| {
@@ -40,7 +32,35 @@ pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) 
             lang.pick("In all", "汇总")
         ));
     }
+    if results
+        .iter()
+        .any(|graded| matches!(graded.outcome, Outcome::Marked(_)))
+    {
+        paragraphs.push(other_cases(lang).to_owned());
+    }
     paragraphs.join("\n\n") + "\n"
+}
+
+/// The paragraphs of one topic's result.
+pub(super) fn one_topic(session: &Session, work: &Work, graded: &Graded) -> Vec<String> {
+    let lang = session.lang;
+    let mut paragraphs = vec![heading(session, work, graded), stages(graded, lang)];
+    paragraphs.extend(graded.remarks(lang).iter().map(remark));
+    if let Outcome::Marked(marks) = &graded.outcome
+        && let Some(failure) = &marks.counterexample
+        && let Some(command) = replay::command(session, graded, &failure.question.input)
+    {
+        let invitation = lang.pick("To run it on this input again:", "用这组输入重新运行：");
+        paragraphs.push(format!("{invitation}\n  {}", plain(&command)));
+    }
+    paragraphs
+}
+
+pub(super) fn other_cases(lang: Lang) -> &'static str {
+    lang.pick(
+        "Your instructor's generated cases differ from these. Try others with --seed N.",
+        "教师评分时的随机用例与这里的不同；可加上 --seed 数字 换一批试试。",
+    )
 }
 
 pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {
@@ -48,7 +68,7 @@ pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String
     paragraphs.join("\n\n") + "\n"
 }
 
-fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
+pub(super) fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
     let lang = session.lang;
     let mut lines = vec![format!(
         "{BOLD}{} ({}){BOLD:#}",
@@ -68,7 +88,7 @@ fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
             if !marks.habits.is_empty() {
                 add(lang.pick("tolerated", "已兼容"), &habits(marks, lang));
             }
-            if !session.is_confined {
+            if !session.is_confined() {
                 let warning = lang.pick(
                     "not confined, so check only code that you trust",
                     "程序未被隔离，请只评测可信的代码",
@@ -76,7 +96,7 @@ fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
                 add(lang.pick("note", "注意"), warning);
             }
         }
-        Outcome::Missing | Outcome::Fault(_) => {}
+        Outcome::Missing | Outcome::NotStarted | Outcome::Fault(_) => {}
     }
     lines.extend((!rows.is_empty()).then(|| layout::table(&rows)));
     lines.join("\n")
@@ -117,7 +137,7 @@ fn tally(stage: &StageMark, lang: Lang) -> String {
     counts.join(lang.pick(", ", "，"))
 }
 
-fn total(graded: &Graded) -> String {
+pub(super) fn total(graded: &Graded) -> String {
     points(graded.score(), Graded::MAX)
 }
 
@@ -126,7 +146,7 @@ fn points(score: Option<f64>, max: f64) -> String {
     format!("{score:>5} / {max}")
 }
 
-fn verdict(verdict: Verdict, lang: Lang) -> String {
+pub(super) fn verdict(verdict: Verdict, lang: Lang) -> String {
     let colour = match verdict {
         Verdict::Accepted => AnsiColor::Green,
         Verdict::Presentation | Verdict::JudgeError => AnsiColor::Yellow,

@@ -18,10 +18,10 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "Grade a whole class, and write a gradebook and a feedback page for each student",
         "批改全班作业，生成成绩表和每名学生的反馈页",
     );
-    let listed = topics.iter().map(|topic| topic.name).join(" ");
+    let listed = options::list_of(topics, lang);
     let closing = text!(
-        "Topics: {listed}\n\nEnter manual marks and appeals in adjustments.csv among the results, and run this again.",
-        "题目：{listed}\n\n人工评分和改分请填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
+        "{listed}\n\nEnter manual marks and appeals in adjustments.csv among the results, and run this again.",
+        "{listed}\n\n人工评分和改分请填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
     );
     let path = |name, value_name, en, zh| {
         let option = cli::option(name, value_name, lang).help(lang.pick(en, zh));

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::Exercise;
-use lab_judge::{Source, find_programs};
+use lab_judge::{Given, Source, find_programs};
 use xtask::TOPICS;
 
 use crate::support::{Desk, crate_root};
@@ -81,10 +81,7 @@ fn library_uses(topic: &str, source: &Source) -> Vec<String> {
         .iter()
         .find(|it| it.name() == topic)
         .expect("it is a topic");
-    let given = exercise
-        .solutions()
-        .expect("they are embedded")
-        .map(|files| Source::given(&files));
+    let given = Given::of(exercise).expect("its files are embedded");
     let uses = source.library_uses(exercise.shortcuts(), &given);
     uses.into_iter().map(|it| it.code).collect()
 }

@@ -7,4 +7,6 @@ mod finding;
 mod mistakes;
 mod solutions;
 mod stages;
+mod starters;
+mod student;
 mod support;

@@ -12,7 +12,8 @@ use xtask::{Entry, FILES, TOPICS};
 
 pub(crate) const CARDLAB: &str = env!("CARGO_BIN_EXE_cardlab");
 
-static BUILDER: LazyLock<Builder> = LazyLock::new(|| Builder::new(Settings::new(FILES, cache())));
+pub(crate) static BUILDER: LazyLock<Builder> =
+    LazyLock::new(|| Builder::new(Settings::new(FILES, cache())));
 
 /// A student's folder, or an instructor's.
 pub(crate) struct Desk(TempDir);
@@ -35,6 +36,10 @@ impl Desk {
         fs::create_dir_all(path.parent().unwrap_or(&path))
             .and_then(|()| fs::write(path, text))
             .expect("a file can be written");
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
     /// As an installed `cardlab`.

@@ -61,6 +61,10 @@ impl Item {
         &self.path[self.path.len() - 1]
     }
 
+    pub(super) fn folder(&self) -> &[String] {
+        &self.path[..self.path.len() - 1]
+    }
+
     /// Whether the first part of its path is a folder.
     pub(super) fn is_in_folder(&self) -> bool {
         self.path.len() > 1 || matches!(self.content, Content::Folder)

@@ -29,7 +29,8 @@ use renames::Renames;
 use uploads::Upload;
 use wrappers::{Batch, Unwrapper};
 
-pub(crate) use names::{is_source_as_text, may_hold_source, safe_name};
+pub use names::safe_name;
+pub(crate) use names::{is_source_as_text, may_hold_source};
 pub use seven_zip::has_seven_zip;
 pub(crate) use unpack::Unpacked;
 

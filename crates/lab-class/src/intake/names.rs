@@ -82,7 +82,7 @@ pub(super) fn decode_path(bytes: &[u8]) -> String {
 }
 
 /// `name` as one part of a path, which on no system means anything but a plain file.
-pub(crate) fn safe_name(name: &str) -> String {
+pub fn safe_name(name: &str) -> String {
     // The last ranges are invisible, or turn the text after them round.
     let unsafe_sign = regex!(
         r#"[<>:"/\\|?*\x00-\x1F\x7F-\x9F\u{200B}-\u{200F}\u{202A}-\u{202E}\u{2066}-\u{2069}\u{FEFF}]"#

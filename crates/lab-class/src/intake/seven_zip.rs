@@ -126,6 +126,7 @@ fn args(command: &[&str], archive: &Path) -> Vec<String> {
     ]
     .concat();
     args.extend(endings.iter().map(|ending| format!("-ir!*.{ending}")));
+    args.push(format!("-ir!{}", lab_course::Lab::FILE));
     args.extend(["--".to_owned(), archive.to_string_lossy().into_owned()]);
     args
 }

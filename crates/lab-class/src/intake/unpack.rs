@@ -8,6 +8,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use lab_course::Lab;
 use lab_kit::cli::Failure;
 use lab_kit::text;
 
@@ -78,7 +79,15 @@ impl Unpacker<'_> {
     fn all(&mut self, items: &[Item], nesting: usize) -> Result<(), Failure> {
         // Damage is one fault, however many files it spoils.
         let mut faults = Vec::new();
-        for item in items {
+        // A student's folder may still hold a zip that `pack` made of an earlier version of it.
+        let labs = items
+            .iter()
+            .filter(|item| item.name() == Lab::FILE)
+            .map(Item::folder)
+            .collect_vec();
+        let is_earlier_pack =
+            |item: &&Item| item.name().ends_with(".zip") && labs.contains(&item.folder());
+        for item in items.iter().filter(|item| !is_earlier_pack(item)) {
             match self.one(item, nesting) {
                 Ok(()) => {}
                 Err(Stop::Unreadable(why)) => faults.push((item.path.join("/"), why)),
@@ -142,8 +151,7 @@ impl Unpacker<'_> {
         };
 
         // Two names may differ only in what the file system ignores, and must not be mixed.
-        let mut own_path = item.path.clone();
-        own_path.pop();
+        let mut own_path = item.folder().to_vec();
         let folder = self.free_path(item);
         own_path.push(
             folder

@@ -90,7 +90,8 @@ impl Unwrapper<'_> {
     /// Whether these `entries` of a folder look like one student's work, and not like a class's.
     fn is_project(&self, entries: &[&Item]) -> bool {
         let is_part = |item: &Item| {
-            let usual = regex!(r"(?i)^(?:main\.\w+|src|cargo\.toml|.*\.h(?:pp)?)$");
+            let usual =
+                regex!(r"(?i)^(?:main\.\w+|src|crates|lib|(?:cargo|lab)\.\w+|.*\.h(?:pp)?)$");
             let is_class = item.label().contains('班');
             usual.is_match(&item.path[0]) || (self.names_nobody(item.label()) && !is_class)
         };

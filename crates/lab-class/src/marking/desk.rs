@@ -90,9 +90,13 @@ impl Desk<'_> {
                 return Ok(self.leave_blank(subject, path, &why));
             }
         };
+        if subject.given.is_starter(&source) {
+            return Ok(self.mark_absent(subject, Outcome::NotStarted));
+        }
+        let own_files = subject.given.own_files(&source);
         self.run
             .folder
-            .keep_source(topic, &self.hand_in.handle, source.texts())?;
+            .keep_source(topic, &self.hand_in.handle, own_files)?;
 
         let mut mark = self.run.mark(subject.exam, &source);
         if mark.record.verdict == Verdict::JudgeError {
@@ -120,7 +124,7 @@ impl Desk<'_> {
         self.blank_if_rivalled(&mut mark, &path);
         mark.record.source = Some(path);
         mark.fingerprints = source.fingerprints();
-        mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.solutions);
+        mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.given);
         let flags = mark.library_uses.iter().map(|it| it.flag).collect_vec();
         for flag in flags
             .into_iter()
@@ -175,10 +179,14 @@ impl Desk<'_> {
             };
             self.list(path, &why.into());
         }
+        self.mark_absent(subject, Outcome::Missing)
+    }
+
+    fn mark_absent(&self, subject: &Subject, outcome: Outcome) -> Mark {
         let graded = Graded {
             topic: subject.exam.topic().to_owned(),
             source: None,
-            outcome: Outcome::Missing,
+            outcome,
         };
         let lang = self.run.grader.lang;
         Mark::new(record::Topic::new(&graded, lang), graded.remarks(lang))

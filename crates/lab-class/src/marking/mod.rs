@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use lab_course::{Course, Exercise};
-use lab_judge::{Builder, Built, Exam, Source, Unbuilt, Verdict, record};
+use lab_judge::{Builder, Built, Exam, Given, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
 use lab_kit::cli::Failure;
 use rayon::prelude::*;
@@ -53,7 +53,7 @@ struct Run<'a> {
 struct Subject<'a> {
     exercise: &'a Exercise,
     exam: &'a Exam,
-    solutions: Vec<Source>,
+    given: Given,
 }
 
 impl Grader<'_> {
@@ -105,11 +105,11 @@ impl Grader<'_> {
     fn subject<'a>(&'a self, exam: &'a Exam) -> Result<Subject<'a>, Failure> {
         let exercise = self.exercises.iter().find(|it| it.name() == exam.topic());
         let exercise = exercise.expect("every exam is of an exercise");
-        let solutions = exercise.solutions()?.map(|files| Source::given(&files));
+
         Ok(Subject {
             exercise,
             exam,
-            solutions: solutions.to_vec(),
+            given: Given::of(exercise)?,
         })
     }
 }
@@ -169,8 +169,11 @@ impl Run<'_> {
         let Grader { course, lang, .. } = *self.grader;
         let mut copies = Vec::new();
         for (column, subject) in self.subjects.iter().enumerate() {
-            let given = subject.solutions.iter().flat_map(Source::fingerprints);
-            copies.extend(copies::flag(&mut students, column, &given.collect_vec()));
+            copies.extend(copies::flag(
+                &mut students,
+                column,
+                &subject.given.fingerprints(),
+            ));
         }
         let topics = self.topics_in_use(&students, adjustments);
         for (index, student) in students.iter_mut().enumerate() {

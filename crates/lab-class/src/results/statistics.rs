@@ -85,7 +85,7 @@ impl Statistics {
         for (at, heading) in gradebook.topics.iter().enumerate() {
             let marks = students.clone().map(|student| &student.topics[at].record);
             let is_graded =
-                |it: &&record::Topic| !matches!(it.verdict, Verdict::Missing | Verdict::JudgeError);
+                |it: &&record::Topic| !it.verdict.is_absence() && it.verdict != Verdict::JudgeError;
             let records = marks.filter(is_graded).collect_vec();
             topics.push(TopicFigures::of(&heading.title, &records, lang));
 

@@ -28,9 +28,19 @@ const PLAIN_KEYS: [&str; 8] = [
 impl Course {
     /// Reads the file at `path`, whose topics must be among `exercises`.
     pub fn load(path: &Path, exercises: &[Exercise], lang: Lang) -> Result<Course, Failure> {
+        Course::load_with(path, exercises, lang, |_| Ok(false))
+    }
+
+    /// `take` sees each setting first, and says whether it was one of its own.
+    pub(super) fn load_with(
+        path: &Path,
+        exercises: &[Exercise],
+        lang: Lang,
+        take: impl FnMut(Setting) -> Result<bool, Failure>,
+    ) -> Result<Course, Failure> {
         let text = disk::as_text(&disk::read_at_most(path, 1)?);
         let folder = path.parent().unwrap_or(path);
-        Course::parse(&text, folder, exercises, lang)
+        Course::parse(&text, folder, exercises, lang, take)
             .map_err(|why| why.in_file(&path.display().to_string()))
     }
 
@@ -39,6 +49,7 @@ impl Course {
         folder: &Path,
         exercises: &[Exercise],
         lang: Lang,
+        mut take: impl FnMut(Setting) -> Result<bool, Failure>,
     ) -> Result<Course, Failure> {
         // Wide spaces cannot be told from others by eye, and TOML takes none.
         let text = text.replace(['\u{A0}', '\u{3000}'], " ");
@@ -50,6 +61,7 @@ impl Course {
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
         for setting in settings {
             match setting.key {
+                _ if take(setting)? => {}
                 "format" => {}
                 "title" => course.title = setting.string()?,
                 "seed" => course.seed = setting.whole_number(0, u64::MAX)?,

@@ -1,6 +1,7 @@
 //! `course.toml`: an instructor's choices for one course.
 
 mod file;
+mod lab;
 mod syntax;
 mod template;
 
@@ -9,6 +10,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use lab_kit::Lang;
+
+pub use lab::Lab;
 
 /// What the file says, with the defaults for what it leaves out.
 #[derive(Debug, Clone)]

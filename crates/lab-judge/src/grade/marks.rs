@@ -5,7 +5,7 @@ use std::time::Duration;
 use lab_course::Level;
 use lab_kit::Text;
 
-use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, Verdict};
+use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, OpenHole, Verdict};
 
 /// All that was found out about a program that ran.
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub struct Marks {
     pub diagnosis: Option<Diagnosis>,
     /// Advice for when there is neither a flag nor a diagnosis.
     pub symptom: Option<Text<String>>,
+    /// The first hole of the starter that is still open, if one has stopped the program.
+    pub open_hole: Option<OpenHole>,
     /// What an instructor should know.
     pub flags: Vec<Flag>,
 }
@@ -93,6 +95,7 @@ impl Marks {
             counterexample: None,
             diagnosis: None,
             symptom: None,
+            open_hole: None,
             flags: Vec::new(),
         }
     }

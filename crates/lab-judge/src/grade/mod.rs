@@ -24,6 +24,9 @@ pub use marks::{CaseMark, Marks, StageMark, rounded};
 const RUNAWAYS_IN_A_ROW: usize = 5;
 const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
 
+/// What the `todo!` of a starter prints.
+const REACHED_A_HOLE: &str = "not yet implemented: hole ";
+
 /// The result for one topic.
 #[derive(Debug)]
 pub struct Graded {
@@ -40,6 +43,8 @@ pub struct Graded {
 pub enum Outcome {
     /// There was none.
     Missing,
+    /// It is a starter as it was given.
+    NotStarted,
     /// We could not grade it.
     Fault(Failure),
     /// It did not compile.
@@ -56,6 +61,7 @@ impl Graded {
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Outcome::Missing => Verdict::Missing,
+            Outcome::NotStarted => Verdict::NotStarted,
             Outcome::Fault(_) => Verdict::JudgeError,
             Outcome::Rejected(_) => Verdict::CompileError,
             Outcome::Marked(marks) => marks.verdict(),
@@ -65,7 +71,7 @@ impl Graded {
     /// The points earned. A fault of ours leaves no score, which is not a score of 0.
     pub fn score(&self) -> Option<f64> {
         match &self.outcome {
-            Outcome::Missing | Outcome::Rejected(_) => Some(0.0),
+            Outcome::Missing | Outcome::NotStarted | Outcome::Rejected(_) => Some(0.0),
             Outcome::Fault(_) => None,
             Outcome::Marked(marks) => Some(marks.score()),
         }
@@ -86,7 +92,7 @@ impl Exam {
     pub fn grade(&self, builder: &Builder, source: &Source) -> Graded {
         let marks = self
             .build(builder, source)
-            .and_then(|built| Ok(self.mark(&built)?));
+            .and_then(|built| Ok(self.mark(&built, source)?));
         Graded {
             topic: self.topic.clone(),
             source: Some(source.path.clone()),
@@ -106,12 +112,20 @@ impl Exam {
         Ok(attempt.verdict.is_right())
     }
 
-    fn mark(&self, built: &Built) -> Result<Marks, Failure> {
+    fn mark(&self, built: &Built, source: &Source) -> Result<Marks, Failure> {
         let attempts = self.sit(built)?;
         let mut marks = Marks::new(self, built, &attempts);
         let Some(failure) = most_telling(&attempts) else {
             return Ok(marks);
         };
+        // While it stops at a hole, there is nothing else to look into.
+        if failure.run.stderr.contains(REACHED_A_HOLE) {
+            marks.open_hole = source.open_holes().into_iter().next();
+        }
+        if marks.open_hole.is_some() {
+            marks.counterexample = Some(failure.clone());
+            return Ok(marks);
+        }
         marks.flags = diagnose::flags(&attempts);
         // Every input fails with such a program, and the example shows best what is wanted.
         if !marks.flags.is_empty() {

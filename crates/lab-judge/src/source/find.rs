@@ -58,6 +58,22 @@ pub fn find_programs(exercises: &[Exercise], folder: &Path) -> Vec<Found> {
             }),
         }
     }
+    without_idle_starters(all, exercises)
+}
+
+/// Someone who has changed their language may still have the other's starter.
+fn without_idle_starters(mut all: Vec<Found>, exercises: &[Exercise]) -> Vec<Found> {
+    for exercise in exercises {
+        let is_own = |found: &Found| found.topic.as_deref() == Some(exercise.name());
+        let is_idle = |found: &Found| {
+            is_own(found) && Source::load(&found.path).is_ok_and(|it| it.is_starter_of(exercise))
+        };
+        while all.iter().filter(|found| is_own(found)).count() > 1
+            && let Some(idle) = all.iter().rposition(is_idle)
+        {
+            all.remove(idle);
+        }
+    }
     all
 }
 

@@ -3,72 +3,20 @@
 pub(crate) mod code;
 mod find;
 mod gather;
+mod given;
 mod search;
 mod shortcuts;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use lab_course::TextFile;
-use serde::{Deserialize, Serialize};
+use itertools::Itertools;
 
 pub use find::{Found, find_programs, is_named_for};
-pub use search::{is_passed_over, name_as_text};
+pub use given::{Given, OpenHole};
+pub use lab_course::Language;
+pub use search::{is_build_folder, is_passed_over, name_as_text};
 pub use shortcuts::LibraryUse;
-
-/// A language that can be graded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Language {
-    C,
-    Cpp,
-    Java,
-    Python,
-    Rust,
-}
-
-impl Language {
-    /// The extensions of source files. A header counts as C.
-    pub const ENDINGS: [(&str, Language); 9] = [
-        ("c", Language::C),
-        ("h", Language::C),
-        ("hpp", Language::C),
-        ("cpp", Language::Cpp),
-        ("cc", Language::Cpp),
-        ("cxx", Language::Cpp),
-        ("java", Language::Java),
-        ("py", Language::Python),
-        ("rs", Language::Rust),
-    ];
-
-    /// The name that people know it by.
-    pub fn name(self) -> &'static str {
-        match self {
-            Language::C => "C",
-            Language::Cpp => "C++",
-            Language::Java => "Java",
-            Language::Python => "Python",
-            Language::Rust => "Rust",
-        }
-    }
-
-    /// The language of a file, by its extension.
-    pub fn of(path: &Path) -> Option<Language> {
-        let own = path.extension()?;
-        let mut known = Language::ENDINGS.into_iter();
-        known.find_map(|(ending, language)| own.eq_ignore_ascii_case(ending).then_some(language))
-    }
-
-    pub(crate) fn is_c_or_cpp(self) -> bool {
-        matches!(self, Language::C | Language::Cpp)
-    }
-
-    /// Whether files of the two languages can make up one program.
-    fn goes_with(self, other: Language) -> bool {
-        self == other || (self.is_c_or_cpp() && other.is_c_or_cpp())
-    }
-}
 
 /// One program.
 #[derive(Debug, Clone)]
@@ -103,25 +51,19 @@ impl Source {
         self.files.iter().map(|file| (&*file.name, &*file.text))
     }
 
-    /// A number for each file, sorted. No comment, spacing or file name changes them.
-    pub fn fingerprints(&self) -> Vec<u64> {
-        let fingerprint = |file: &SourceFile| {
-            let mut hasher = DefaultHasher::new();
-            code::without_spaces(&file.without_comments()).hash(&mut hasher);
-            hasher.finish()
-        };
-        let mut all: Vec<u64> = self.files.iter().map(fingerprint).collect();
-        all.sort_unstable();
-        all
+    /// Where the file of this `name` lies.
+    pub fn path_of(&self, name: &str) -> PathBuf {
+        let folder = Some(self.path.as_path()).filter(|path| path.is_dir());
+        let folder = folder
+            .or(gather::crate_root(&self.path))
+            .or(self.path.parent());
+        folder.unwrap_or(&self.path).join(name)
     }
 
-    /// A solution that comes with a topic, to compare others with.
-    pub fn given(files: &[TextFile]) -> Source {
-        let language = files
-            .first()
-            .and_then(|it| Language::of(Path::new(&it.path)));
-        let files: Vec<_> = files.iter().map(|it| (&*it.path, &*it.text)).collect();
-        Source::of(language.unwrap_or(Language::Rust), &files)
+    /// A number for each file but the tests, sorted. No comment, spacing or name changes them.
+    pub fn fingerprints(&self) -> Vec<u64> {
+        let files = self.files.iter().filter(|file| !file.is_test());
+        files.map(SourceFile::fingerprint).sorted().collect()
     }
 
     pub(crate) fn entry(&self) -> &SourceFile {
@@ -154,6 +96,17 @@ impl SourceFile {
     /// The name without its folders and its extension.
     pub(crate) fn stem(&self) -> &str {
         code::stem(&self.name)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        code::without_spaces(&self.without_comments()).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Whether it holds a crate's unit tests, which grading never compiles.
+    fn is_test(&self) -> bool {
+        self.name.starts_with("src/") && self.name.ends_with("tests.rs")
     }
 
     pub(crate) fn is_header(&self) -> bool {

@@ -7,8 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
 
-/// What tools leave in a project, and tests.
-const SKIPPED_FOLDERS: [&str; 11] = [
+/// What tools leave in a project.
+const BUILD_FOLDERS: [&str; 10] = [
     "__macosx",
     "__pycache__",
     "build",
@@ -17,14 +17,18 @@ const SKIPPED_FOLDERS: [&str; 11] = [
     "node_modules",
     "release",
     "target",
-    "tests",
     "venv",
     "x64",
 ];
 
-/// Whether a file or folder of this name is hidden, or is not the student's own work.
+/// Whether a file or folder of this name is hidden, is for tests, or is a tool's.
 pub fn is_passed_over(name: &str) -> bool {
-    name.starts_with('.') || SKIPPED_FOLDERS.contains(&&*name.to_lowercase())
+    name.starts_with('.') || name.eq_ignore_ascii_case("tests") || is_build_folder(name)
+}
+
+/// Whether a folder of this name holds only what a compiler or an editor has made.
+pub fn is_build_folder(name: &str) -> bool {
+    BUILD_FOLDERS.contains(&&*name.to_lowercase())
 }
 
 /// The source files in `folder`, down to `depth`. A link is never followed: it could lead to

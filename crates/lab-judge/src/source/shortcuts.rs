@@ -10,7 +10,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::code::without_spaces;
-use super::{Language, Source, SourceFile};
+use super::{Given, Language, Source, SourceFile};
 use crate::{Flag, regex};
 
 const LONGEST_QUOTE: usize = 120;
@@ -29,13 +29,16 @@ pub struct LibraryUse {
 }
 
 impl Source {
-    /// Where it takes each of these `shortcuts`. No line that the `given` programs have counts.
-    pub fn library_uses(&self, shortcuts: &[Shortcut], given: &[Source]) -> Vec<LibraryUse> {
+    /// Where it takes each of these `shortcuts`. No line that is `given` counts.
+    pub fn library_uses(&self, shortcuts: &[Shortcut], given: &Given) -> Vec<LibraryUse> {
         let bare: Vec<String> = self.files.iter().map(SourceFile::bare).collect();
         let whole = bare.concat();
         let own = own_names(&whole);
         let is_given = |line: &str| {
-            let (line, files) = (without_spaces(line), given.iter().flat_map(|it| &it.files));
+            let (line, files) = (
+                without_spaces(line),
+                given.sources.iter().flat_map(|it| &it.files),
+            );
             let mut lines = files.flat_map(|file| file.text.lines());
             lines.any(|other| without_spaces(other) == line)
         };

@@ -3,8 +3,6 @@
 mod files;
 mod marks;
 
-use std::fs;
-
 use assert_cmd::Command;
 use itertools::Itertools;
 use serde_json::Value;
@@ -26,10 +24,6 @@ impl Desk {
     fn grade(&self, args: &[&str]) -> String {
         let run = self.grade_command(args).assert().success();
         String::from_utf8_lossy(&run.get_output().stderr).into_owned()
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
     fn gradebook(&self) -> Value {

@@ -1,25 +1,35 @@
 //! Which program is meant for which topic.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use itertools::Itertools;
-use lab_course::Exercise;
-use lab_judge::{Found, Source, find_programs, is_named_for};
+use lab_course::{Exercise, Lab};
+use lab_judge::{Exam, Found, Source, find_programs, is_named_for};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 
 use crate::Entry;
 
 /// A topic, and the student's program for it.
-pub(super) struct Work {
-    pub(super) topic: Entry,
-    pub(super) exercise: Exercise,
-    pub(super) source: Option<Source>,
+pub(crate) struct Work {
+    pub(crate) topic: Entry,
+    pub(crate) exercise: Exercise,
+    pub(crate) source: Option<Source>,
+    /// Set when it is first needed.
+    pub(crate) exam: OnceLock<Result<Exam, Failure>>,
+}
+
+impl Work {
+    /// Whether there is a program that is more than the starter.
+    pub(crate) fn is_started(&self) -> bool {
+        (self.source.as_ref()).is_some_and(|source| !source.is_starter_of(&self.exercise))
+    }
 }
 
 /// The work at `path`. Unless the `topics` were asked for by name, those without a program are
 /// left out.
-pub(super) fn work(
+pub(crate) fn at(
     path: &Path,
     known: &[Entry],
     topics: &[Entry],
@@ -34,11 +44,12 @@ pub(super) fn work(
     if path.is_dir() {
         programs = find_programs(&crate::topics::exercises(known)?, path);
     }
+    let is_students_folder = path.join(Lab::FILE).is_file();
     let mut all = Vec::new();
     for &topic in topics {
         let exercise = topic.exercise()?;
         let mut found = program(path, &programs, &exercise)?;
-        if topics.len() == 1 {
+        if topics.len() == 1 && !is_students_folder {
             found = found.or(Some(path.to_owned()));
         }
         if found.is_some() || were_named {
@@ -47,10 +58,25 @@ pub(super) fn work(
                 topic,
                 exercise,
                 source,
+                exam: OnceLock::new(),
             });
         }
     }
     if all.iter().all(|work| work.source.is_none()) {
+        if is_students_folder {
+            let (program, names) = (
+                crate::places::program(),
+                topics
+                    .iter()
+                    .filter(|_| were_named)
+                    .map(|it| format!(" {}", it.name))
+                    .join(""),
+            );
+            return Err(Failure::from(text!(
+                "{shown} has no such exercise; add it with `{program} start {shown}{names}`",
+                "{shown} 中没有要评测的题目；可用“{program} start {shown}{names}”添加",
+            )));
+        }
         let names = topics.iter().map(|topic| topic.name).join(" ");
         return Err(text!(
             "no name in {shown} says which exercise it is; add --topic with one of: {names}",
@@ -66,7 +92,9 @@ pub(super) fn work(
 fn program(path: &Path, found: &[Found], exercise: &Exercise) -> Result<Option<PathBuf>, Failure> {
     // The name of `.` shows only in its whole path.
     let whole = path.canonicalize().unwrap_or_default();
-    if is_named_for(exercise, path) || is_named_for(exercise, &whole) {
+    // A student's folder holds all their topics, whatever it is called.
+    let is_named = is_named_for(exercise, path) || is_named_for(exercise, &whole);
+    if is_named && !path.join(Lab::FILE).is_file() {
         return Ok(Some(path.to_owned()));
     }
     let name = exercise.name();
@@ -102,6 +130,9 @@ fn mention_unnamed(found: &[Found], all: &[Work], lang: Lang) {
     }
 }
 
-fn tidied(path: &Path) -> &Path {
-    path.strip_prefix(".").unwrap_or(path)
+/// Without a `./` in front.
+pub(crate) fn tidied(path: &Path) -> &Path {
+    let rest = path.strip_prefix(".").ok();
+    rest.filter(|rest| !rest.as_os_str().is_empty())
+        .unwrap_or(path)
 }

@@ -1,0 +1,113 @@
+//! `lab.toml`, which marks a student's folder: who they are, and their course's rules.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use itertools::Itertools;
+use lab_kit::cli::Failure;
+use lab_kit::{Lang, text};
+use toml::Value;
+
+use super::Course;
+use super::syntax::Setting;
+use crate::{Exercise, Language, TextFile};
+
+/// What the file says.
+#[derive(Debug, Clone)]
+pub struct Lab {
+    /// The student's number. Empty until it is filled in.
+    pub id: String,
+    /// Their name, likewise.
+    pub name: String,
+    /// The language of topics that are added later.
+    pub language: Language,
+    /// Its seed, roster and the like are never the instructor's.
+    pub course: Course,
+}
+
+impl Lab {
+    /// The file's name.
+    pub const FILE: &str = "lab.toml";
+
+    /// Reads the file at `path`.
+    pub fn load(path: &Path, exercises: &[Exercise], lang: Lang) -> Result<Lab, Failure> {
+        let (mut id, mut name, mut language) = (String::new(), String::new(), Language::Rust);
+        let course = Course::load_with(path, exercises, lang, |setting| {
+            match setting.key {
+                "id" => id = setting.string()?.trim().to_owned(),
+                "name" => name = setting.string()?.trim().to_owned(),
+                "language" => language = read_language(setting)?,
+                _ => return Ok(false),
+            }
+            Ok(true)
+        })?;
+        Ok(Lab {
+            id,
+            name,
+            language,
+            course,
+        })
+    }
+
+    /// The files at the top of a new folder. Of the `course` they have only what a student's own
+    /// checks need, and so not the seed.
+    pub fn first_files(language: Language, course: &Course, lang: Lang) -> [TextFile; 3] {
+        let readme = lang.pick(
+            include_str!("../../templates/starter/README.md.txt"),
+            include_str!("../../templates/starter/README.zh-CN.md.txt"),
+        );
+        [
+            TextFile::new(
+                Lab::FILE,
+                settings(language, course, lang).expect("a string takes all"),
+            ),
+            TextFile::new("README.md", readme.to_owned()),
+            TextFile::new(".gitignore", "/target/\n/.cardlab/\n/*.zip\n".to_owned()),
+        ]
+    }
+}
+
+fn read_language(setting: Setting) -> Result<Language, Failure> {
+    let known = Language::ALL.map(Language::code).join(", ");
+    Language::from_code(&setting.string()?)
+        .ok_or_else(|| setting.fault(text!("expected one of: {known}", "应为下列之一：{known}")))
+}
+
+fn settings(language: Language, course: &Course, lang: Lang) -> Result<String, std::fmt::Error> {
+    let quoted = |text: &str| Value::from(text);
+    let own = lang.pick(
+        "Put your student number and your name between the quotes. `cardlab pack` needs them.",
+        "请在引号中填写学号和姓名，cardlab pack 要用到它们。",
+    );
+    let rules = lang.pick(
+        "The course's rules, for your own checks. Changing them does not change your mark.",
+        "以下是课程的规定，仅供自测；改动它们不会影响成绩。",
+    );
+    let mut text = format!("format = 1\n\n# {own}\nid = \"\"\nname = \"\"\n\n");
+    writeln!(text, "language = {}\n\n# {rules}", quoted(language.code()))?;
+    writeln!(text, "title = {}", quoted(&course.title))?;
+    writeln!(text, "presentation_credit = {}", course.presentation_credit)?;
+    if let Some(best) = course.best {
+        writeln!(text, "best = {best}")?;
+    }
+    if let Some(pattern) = &course.name_pattern {
+        writeln!(text, "name_pattern = {}", quoted(pattern))?;
+    }
+    if !course.topics.is_empty() {
+        let topics = course
+            .topics
+            .iter()
+            .map(|(name, weight)| format!("{name} = {weight}"));
+        writeln!(text, "\n[topics]\n{}", topics.format("\n"))?;
+    }
+    let limits = course.limits;
+    writeln!(text, "\n[limits]\nseconds = {}", limits.time.as_secs_f64())?;
+    writeln!(text, "memory_mib = {}", limits.memory >> 20)?;
+    writeln!(
+        text,
+        "compile_seconds = {}",
+        limits.compile_time.as_secs_f64()
+    )?;
+    writeln!(text, "unpacked_mib = {}", limits.unpacked >> 20)?;
+    Ok(text)
+}

@@ -1,0 +1,144 @@
+//! Cutting a starter out of a reference solution.
+//!
+//! Two comments mark what goes. `// starter: hole NAME` is the first line of a function's body,
+//! and stands for all of it. `// starter: omit` stands above a module, an item, a field, a
+//! statement or a match arm. rustfmt has laid the source out, so indentation tells where each
+//! of these ends.
+
+use std::iter::Peekable;
+use std::str::Lines;
+
+const HOLE: &str = "// starter: hole ";
+const OMIT: &str = "// starter: omit";
+
+/// What is left of one file.
+#[derive(Debug, Default)]
+pub(super) struct Cut {
+    pub(super) text: String,
+    /// The modules whose declarations were omitted, so that their files must go too.
+    pub(super) omitted_modules: Vec<String>,
+    /// The names of its holes.
+    pub(super) holes: Vec<String>,
+}
+
+/// Whether `line` is there only for the starter's sake.
+pub(crate) fn is_marker(line: &str) -> bool {
+    line.trim_start().starts_with(HOLE) || line.trim() == OMIT
+}
+
+/// `stub` gives the lines that take the place of a hole's body, or `None` to leave it filled.
+pub(super) fn cut(source: &str, stub: impl Fn(&str) -> Option<Vec<String>>) -> Cut {
+    let mut cut = Cut::default();
+    let mut lines = source.lines().peekable();
+    while let Some(line) = lines.next() {
+        let indent = indent_of(line);
+        if line.trim() == OMIT {
+            let first = skip_construct(&mut lines, indent);
+            let module = first
+                .strip_prefix("mod ")
+                .and_then(|rest| rest.strip_suffix(';'));
+            cut.omitted_modules.extend(module.map(str::to_owned));
+            if cut.text.ends_with("\n\n") {
+                lines.next_if(|line| line.is_empty());
+            }
+        } else if let Some(name) = line.trim().strip_prefix(HOLE) {
+            cut.holes.push(name.to_owned());
+            if let Some(stub) = stub(name) {
+                while lines
+                    .next_if(|line| line.is_empty() || indent_of(line) >= indent)
+                    .is_some()
+                {}
+                cut.text.extend(
+                    stub.iter()
+                        .map(|stub| format!("{}{stub}\n", &line[..indent])),
+                );
+            }
+        } else {
+            cut.text.extend([line, "\n"]);
+        }
+    }
+    cut
+}
+
+/// Passes over one construct with its comments and attributes, and gives its first line of code.
+fn skip_construct<'a>(lines: &mut Peekable<Lines<'a>>, indent: usize) -> &'a str {
+    let is_preamble = |line: &&str| line.trim_start().starts_with(['/', '#']);
+    while lines.next_if(is_preamble).is_some() {}
+    let first = lines.peek().map_or("", |line| line.trim());
+    let mut depth = 0;
+    for line in lines {
+        // Only the lines at its own indent can open or close it, but a chain of calls ends
+        // further in.
+        if indent_of(line) == indent {
+            depth -= i32::from(line.trim_start().starts_with(['}', ')', ']']) && depth > 0);
+            depth += i32::from(line.ends_with(['{', '(', '[']));
+        }
+        let is_outermost = indent_of(line) == indent || line.trim_start().starts_with('.');
+        if depth == 0 && is_outermost && line.ends_with([';', ',', '}']) {
+            break;
+        }
+    }
+    first
+}
+
+fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::cut;
+
+    const SOURCE: &str = "\
+// starter: omit
+#[cfg(test)]
+mod tests;
+mod kept;
+
+// starter: omit
+/// Goes.
+fn secret(
+    a: u8,
+) -> u8 {
+    a
+}
+
+fn f(x: u8) -> u8 {
+    // starter: hole double
+    // starter: omit
+    count
+        .add(1);
+
+    match x {
+        // starter: omit
+        0 => {
+            0
+        }
+        _ => 2 * x,
+    }
+}
+";
+
+    #[test]
+    fn a_hole_loses_its_whole_body() {
+        let cut = cut(SOURCE, |name| Some(vec![format!("todo!({name:?})")]));
+        assert_eq!(
+            cut.text,
+            "mod kept;\n\nfn f(x: u8) -> u8 {\n    todo!(\"double\")\n}\n"
+        );
+        assert_eq!(
+            (cut.omitted_modules, cut.holes),
+            (vec!["tests".into()], vec!["double".into()])
+        );
+    }
+
+    #[test]
+    fn a_filled_hole_loses_only_what_is_omitted() {
+        let body = "\n\n    match x {\n        _ => 2 * x,\n    }\n}\n";
+        assert!(
+            cut(SOURCE, |_| None)
+                .text
+                .ends_with(&format!("-> u8 {{{body}"))
+        );
+    }
+}

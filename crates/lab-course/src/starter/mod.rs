@@ -1,0 +1,164 @@
+//! What a student starts from. All of it is derived from the topic's own files.
+
+mod cut;
+mod plan;
+mod skeleton;
+mod workspace;
+
+use itertools::Itertools;
+use lab_kit::cli::Failure;
+use lab_kit::suite::{Folder, Kind};
+use lab_kit::{Lang, text};
+
+use crate::{Exercise, Files, Language, TextFile};
+
+pub(crate) use cut::is_marker;
+pub use plan::Hole;
+pub(crate) use plan::Plan;
+pub use workspace::rust_workspace;
+
+const PLAN: &str = "course/starter.toml";
+
+impl Exercise {
+    /// What a student writes, in the order in which it is best written.
+    pub fn holes(&self) -> Result<&[Hole], Failure> {
+        Ok(&self.plan()?.holes)
+    }
+
+    /// Where the topic's starter belongs in a student's folder.
+    pub fn starter_folder(&self, language: Language) -> String {
+        match language {
+            Language::Rust => format!("crates/{}", self.name()),
+            _ => self.name().to_owned(),
+        }
+    }
+
+    /// Every file of the starter, by its path in the topic's folder.
+    pub fn starter(&self, language: Language, lang: Lang) -> Result<Vec<TextFile>, Failure> {
+        let mut files = self.starter_sources(language, lang, 0)?;
+        files.push(TextFile::new(
+            "README.md",
+            self.starter_readme(language, lang)?,
+        ));
+        for case in self
+            .cases(lang)?
+            .into_iter()
+            .filter(|case| case.check.kind == Kind::Case)
+        {
+            let path = format!("tests/cases/{}", case.check.name);
+            files.push(TextFile::new(
+                format!("{path}.in"),
+                lab_kit::decode(&case.input),
+            ));
+            files.push(TextFile::new(format!("{path}.out"), case.expected));
+        }
+        if language == Language::Rust {
+            let test =
+                include_str!("../../templates/starter/cases.rs.txt").replace("{name}", self.name());
+            files.push(TextFile::new("tests/cases.rs", test));
+            files.push(TextFile::new(
+                "Cargo.toml",
+                workspace::crate_manifest(&self.files)?,
+            ));
+        }
+        Ok(files)
+    }
+
+    /// The starter's source code. In Rust, the first `filled` holes keep the reference's bodies.
+    pub fn starter_sources(
+        &self,
+        language: Language,
+        lang: Lang,
+        filled: usize,
+    ) -> Result<Vec<TextFile>, Failure> {
+        let plan = self.plan()?;
+        if let Some((name, text)) = skeleton::skeleton(plan, self.title(lang), language, lang) {
+            return Ok(vec![TextFile::new(name, text)]);
+        }
+        let stub = |name: &str| {
+            let (index, hole) = plan.holes.iter().find_position(|hole| hole.name == name)?;
+            let (number, title, topic) = (index + 1, hole.title(lang), self.name());
+            let comment = text!("// Hole {number}: {title}", "// 第 {number} 空：{title}");
+            let test = text!(
+                "// Test it: cargo test -p {topic} hole_{number}",
+                "// 测试命令：cargo test -p {topic} hole_{number}"
+            );
+            let todo = format!("todo!(\"hole {number}: {name}\")");
+            (index >= filled).then(|| vec![comment.render(lang), test.render(lang), todo])
+        };
+        let (files, marked) = cut_sources(&self.files, stub)?;
+        let planned = plan.holes.iter().map(|hole| &hole.name);
+        if !marked.iter().sorted().eq(planned.sorted()) {
+            let marked = marked.join(", ");
+            return Err(self.files.fault(
+                PLAN,
+                text!(
+                    "the holes must be those that are marked in src/: {marked}",
+                    "所列的空须与 src/ 中标出的一致：{marked}",
+                ),
+            ));
+        }
+        Ok(files)
+    }
+
+    fn plan(&self) -> Result<&Plan, Failure> {
+        let plan = self.plan.get_or_init(|| self.files.toml(PLAN));
+        plan.as_ref().map_err(Failure::clone)
+    }
+
+    /// The assignment as far as it makes sense away from the repository, and the steps.
+    fn starter_readme(&self, language: Language, lang: Lang) -> Result<String, Failure> {
+        let assignment = self.assignment(lang)?.text;
+        let paragraphs = assignment
+            .split("\n\n")
+            .take_while(|it| !it.contains("](../"));
+        let mut own =
+            paragraphs.filter(|it| !it.contains("](README") && !it.contains("](tests/snapshots"));
+        let steps = (1..)
+            .zip(self.holes()?)
+            .map(|(number, hole)| match language {
+                Language::Rust => format!("{number}. `{}`: {}", hole.name, hole.title(lang)),
+                _ => format!("{number}. {}", hole.title(lang)),
+            });
+        let (own, steps, name) = (
+            own.join("\n\n"),
+            steps.format("\n").to_string(),
+            self.name(),
+        );
+        let readme = text!(
+            "{own}\n\n## Steps\n\n{steps}\n\nYour program gets only valid input. [tests/cases](tests/cases) has more inputs, each with its answer.\n\n```sh\ncardlab check --topic {name}\ncardlab hint {name}\n```\n",
+            "{own}\n\n## 步骤\n\n{steps}\n\n评测时的输入都是合法的。[tests/cases](tests/cases) 中有更多的输入及其答案。\n\n```sh\ncardlab check --topic {name}\ncardlab hint {name}\n```\n",
+        );
+        Ok(readme.render(lang))
+    }
+}
+
+/// What is left of a crate's `src/`, and the names of the holes that are marked in it.
+fn cut_sources(
+    files: &Files,
+    stub: impl Fn(&str) -> Option<Vec<String>>,
+) -> Result<(Vec<TextFile>, Vec<String>), Failure> {
+    let (mut kept, mut omitted, mut holes) = (Vec::new(), Vec::new(), Vec::new());
+    for name in files.file_names("src") {
+        let path = format!("src/{name}");
+        let cut = cut::cut(&files.text(&path)?.text, &stub);
+        let roots = ["/lib.rs", "/mod.rs", ".rs"];
+        let folder = roots
+            .iter()
+            .find_map(|root| path.strip_suffix(root))
+            .unwrap_or(&path);
+        omitted.extend(
+            cut.omitted_modules
+                .iter()
+                .map(|module| format!("{folder}/{module}")),
+        );
+        holes.extend(cut.holes);
+        kept.push(TextFile::new(path, cut.text));
+    }
+    let is_in = |path: &str, module: &str| {
+        path.strip_prefix(module)
+            .is_some_and(|rest| rest.starts_with(['.', '/']))
+    };
+    kept.retain(|file| !omitted.iter().any(|module| is_in(&file.path, module)));
+    Ok((kept, holes))
+}

@@ -1,0 +1,115 @@
+//! Telling what a student wrote from what they were given.
+
+use std::path::Path;
+
+use lab_course::{Exercise, TextFile};
+use lab_kit::Lang;
+use lab_kit::cli::Failure;
+use serde::{Deserialize, Serialize};
+
+use super::{Language, Source, SourceFile};
+use crate::regex;
+
+/// The code that comes with one topic.
+#[derive(Debug)]
+pub struct Given {
+    /// The fingerprints of each starter.
+    starters: Vec<Vec<u64>>,
+    /// The starters and the solutions.
+    pub(super) sources: Vec<Source>,
+}
+
+/// A function of a Rust starter that has not been written yet.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenHole {
+    /// Counted from 1.
+    pub number: usize,
+    /// The file's path within the crate.
+    pub file: String,
+    /// Counted from 1.
+    pub line: usize,
+}
+
+impl Given {
+    /// The starters in every language, and the solutions.
+    pub fn of(exercise: &Exercise) -> Result<Given, Failure> {
+        let mut sources = Vec::new();
+        for language in Language::ALL {
+            sources.push(starter(exercise, language)?);
+        }
+        let starters = sources.iter().map(Source::fingerprints).collect();
+        let solved = exercise.starter_sources(Language::Rust, Lang::En, usize::MAX)?;
+        let solutions = exercise.solutions()?.into_iter().chain([solved]);
+        sources.extend(solutions.map(|files| from_files(&files)));
+        Ok(Given { starters, sources })
+    }
+
+    /// Whether `source` is a starter with nothing written in it but comments.
+    pub fn is_starter(&self, source: &Source) -> bool {
+        self.starters.contains(&source.fingerprints())
+    }
+
+    /// The fingerprint of every file that is given, solved or not.
+    pub fn fingerprints(&self) -> Vec<u64> {
+        self.sources.iter().flat_map(Source::fingerprints).collect()
+    }
+
+    /// The name and text of each file of `source` that is not just as a starter has it.
+    pub fn own_files<'a>(&'a self, source: &'a Source) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let is_own = |file: &&SourceFile| {
+            let own = file.fingerprint();
+            !self.starters.iter().flatten().any(|&given| given == own)
+        };
+        let files = source
+            .files
+            .iter()
+            .filter(|file| !file.is_test())
+            .filter(is_own);
+        files.map(|file| (&*file.name, &*file.text))
+    }
+}
+
+impl Source {
+    /// As [`Given::is_starter`], for when it is asked only once.
+    pub fn is_starter_of(&self, exercise: &Exercise) -> bool {
+        starter(exercise, self.language()).is_ok_and(|it| it.fingerprints() == self.fingerprints())
+    }
+
+    /// The holes that still have their `todo!`, the lowest number first.
+    pub fn open_holes(&self) -> Vec<OpenHole> {
+        let mut holes = Vec::new();
+        for file in self
+            .files
+            .iter()
+            .filter(|file| file.language == Language::Rust)
+        {
+            let code = file.without_comments();
+            for found in regex!(r#"todo!\(\s*"hole (\d{1,3}):"#).captures_iter(&code) {
+                holes.push(OpenHole {
+                    number: found[1].parse().unwrap_or(0),
+                    file: file.name.clone(),
+                    line: code[..found.get_match().start()].matches('\n').count() + 1,
+                });
+            }
+        }
+        holes.sort_by_key(|hole| hole.number);
+        holes
+    }
+}
+
+/// The two languages' starters differ only in their comments.
+fn starter(exercise: &Exercise, language: Language) -> Result<Source, Failure> {
+    Ok(from_files(&exercise.starter_sources(
+        language,
+        Lang::En,
+        0,
+    )?))
+}
+
+fn from_files(files: &[TextFile]) -> Source {
+    let language = files
+        .first()
+        .and_then(|it| Language::of(Path::new(&it.path)));
+    let files: Vec<_> = files.iter().map(|it| (&*it.path, &*it.text)).collect();
+    Source::of(language.unwrap_or(Language::Rust), &files)
+}

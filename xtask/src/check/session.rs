@@ -1,0 +1,102 @@
+//! Grading one student's programs.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use lab_course::{Course, Limits};
+use lab_judge::{Builder, Exam, Graded, Outcome, Settings, Source};
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, text};
+use rayon::prelude::*;
+
+use crate::student::StudentFolder;
+use crate::work::Work;
+use crate::{Entry, FILES, places};
+
+/// Fixed, so that the same program gets the same result each time.
+const DEFAULT_SEED: u64 = 1;
+
+/// What holds for every program of one `check`.
+pub(crate) struct Session {
+    pub(super) builder: Builder,
+    pub(super) lang: Lang,
+    pub(super) seed: u64,
+    /// Where a student's folder keeps the tally of hints. `None` outside such a folder.
+    pub(super) own_files: Option<PathBuf>,
+    presentation_credit: f64,
+}
+
+impl Session {
+    /// With the limits of the student's `folder`, if there is one.
+    pub(crate) fn new(
+        topics: &[Entry],
+        folder: Option<&StudentFolder>,
+        may_confine: bool,
+        lang: Lang,
+    ) -> Session {
+        let course = folder.map(|folder| &folder.lab.course);
+        let mut settings = Settings::new(FILES, places::cache());
+        settings.hidden = places::with_answers(topics);
+        settings.is_confined &= may_confine;
+        settings.limits = course.map_or(Limits::USUAL, |course| course.limits);
+        Session {
+            builder: Builder::new(settings),
+            lang,
+            seed: DEFAULT_SEED,
+            own_files: folder.map(StudentFolder::own_files),
+            presentation_credit: course.map_or(Course::USUAL_CREDIT, |it| it.presentation_credit),
+        }
+    }
+
+    pub(crate) fn grade_all(&self, all: &[Work]) -> Result<Vec<Graded>, Failure> {
+        let started = all.iter().filter(|work| work.is_started());
+        self.announce(started.filter_map(|work| work.source.as_ref()));
+        all.par_iter().map(|work| self.grade(work)).collect()
+    }
+
+    pub(super) fn grade(&self, work: &Work) -> Result<Graded, Failure> {
+        let outcome = match &work.source {
+            Some(source) if work.is_started() => {
+                return Ok(self.exam(work)?.grade(&self.builder, source));
+            }
+            Some(_) => Outcome::NotStarted,
+            None => Outcome::Missing,
+        };
+        Ok(Graded {
+            topic: work.topic.name.to_owned(),
+            source: work.source.as_ref().map(|source| source.path.clone()),
+            outcome,
+        })
+    }
+
+    /// It is set once, however often the program is saved.
+    pub(super) fn exam<'a>(&self, work: &'a Work) -> Result<&'a Exam, Failure> {
+        let set = || {
+            let mut exam = work.topic.exam(&work.exercise, self.seed)?;
+            exam.presentation_credit = self.presentation_credit;
+            Ok(exam)
+        };
+        work.exam.get_or_init(set).as_ref().map_err(Failure::clone)
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        self.builder.settings().is_confined
+    }
+
+    pub(super) fn announce<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
+        let mut will_build_libraries = false;
+        for source in sources {
+            will_build_libraries |= self.builder.will_build_libraries(source);
+            if io::stderr().is_terminal() {
+                let path = crate::plain(&source.path.to_string_lossy());
+                cli::say(text!("Checking {path} ...", "正在评测 {path} ……").get(self.lang));
+            }
+        }
+        if will_build_libraries {
+            cli::say(self.lang.pick(
+                "Building the libraries for Rust programs. This is done once, and may take a minute.",
+                "正在编译 Rust 程序所用的库。只需编译一次，可能要一分钟左右。",
+            ));
+        }
+    }
+}

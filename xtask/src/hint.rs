@@ -1,0 +1,202 @@
+//! `hint`: the next of three hints for the hole that a student is at.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{ArgAction, ArgMatches, Command};
+use itertools::Itertools;
+use lab_course::{Hole, Language, disk};
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, Text, text};
+
+use crate::student::{self, StudentFolder};
+use crate::work::Work;
+use crate::{Entry, options};
+
+pub(crate) const NAME: &str = "hint";
+
+const KINDS: [Text; 3] = [
+    Text::new("Idea", "思路"),
+    Text::new("Plan", "步骤"),
+    Text::new("Pseudocode", "伪代码"),
+];
+
+pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
+    let about = lang.pick(
+        "Give the next hint: an idea, then a plan, then pseudocode",
+        "给出下一条提示：依次是思路、步骤、伪代码",
+    );
+    let topic = options::topic_argument(topics, lang)
+        .action(ArgAction::Set)
+        .value_delimiter(None)
+        .help(lang.pick(
+            "The exercise (default: the one that you are working on)",
+            "题目（默认为正在做的那一道）",
+        ));
+    let hole = cli::number_option("hole", 1..=99_usize, lang)
+        .visible_alias("step")
+        .help(lang.pick(
+            "The hole, or outside Rust the step (default: the first that is open)",
+            "第几空，Rust 以外的语言则为第几步（默认为第一个未完成的）",
+        ));
+    cli::command(NAME, about, lang)
+        .args([topic, hole])
+        .after_help(options::list_of(topics, lang))
+}
+
+pub(crate) fn hint(
+    topics: &[Entry],
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
+    let folder = StudentFolder::here(topics, lang)?;
+    let all = folder.work(topics, lang)?;
+    let work = match options.get_one::<String>("topic") {
+        Some(name) => folder.find(&all, name)?,
+        None => student::entered(&all)
+            .or(student::current(all.iter()))
+            .expect("there is some work"),
+    };
+    let hint = next(
+        &folder.own_files(),
+        work,
+        options.get_one("hole").copied(),
+        lang,
+    )?;
+    Ok(cli::print(lang, hint))
+}
+
+/// The hints so far for one hole, with one more than the last time. The tally is kept in `folder`.
+pub(crate) fn next(
+    folder: &Path,
+    work: &Work,
+    wanted: Option<usize>,
+    lang: Lang,
+) -> Result<String, Failure> {
+    let (holes, topic) = (work.exercise.holes()?, work.topic.name);
+    let source = work
+        .source
+        .as_ref()
+        .expect("work without a program gets no hints");
+    let is_rust = source.language() == Language::Rust;
+    let path = folder.join("hints.json");
+    // A tally that is lost or damaged only starts the hints afresh.
+    let tally = fs::read(&path)
+        .ok()
+        .and_then(|json| serde_json::from_slice(&json).ok());
+    let mut tally: BTreeMap<String, usize> = tally.unwrap_or_default();
+    let key = |number: usize| format!("{topic} {}", holes[number - 1].name);
+
+    // Outside Rust nothing shows which step is done, so they are taken in turn.
+    let usual = match is_rust {
+        true => source.open_holes().first().map(|hole| hole.number),
+        false => (1..=holes.len()).find(|&number| tally.get(&key(number)) < Some(&KINDS.len())),
+    };
+    let Some(number) = wanted
+        .or(usual)
+        .filter(|number| (1..=holes.len()).contains(number))
+    else {
+        let overview = overview(work, holes, is_rust, lang);
+        return match wanted {
+            Some(number) => Err(text!(
+                "there is no number {number}.\n{overview}",
+                "没有第 {number} 项。\n{overview}"
+            )
+            .into()),
+            None => Ok(overview + "\n"),
+        };
+    };
+    let count = tally.entry(key(number)).or_default();
+    *count = KINDS.len().min(count.saturating_add(1));
+    let count = *count;
+    let json = serde_json::to_vec(&tally).expect("every key is a string");
+    fs::create_dir_all(folder)
+        .and_then(|()| Ok(disk::draft(&path, &json)?.persist(&path)?))
+        .map_err(|error| disk::cannot_write(&path, error))?;
+
+    let (hole, of) = (&holes[number - 1], holes.len());
+    let (exercise, title, name) = (work.exercise.title(lang), hole.title(lang), &hole.name);
+    let heading = match is_rust {
+        true => text!(
+            "{exercise}, hole {number} of {of}: {title} ({name})",
+            "{exercise}，第 {number} 空（共 {of} 空）：{title}（{name}）"
+        )
+        .render(lang),
+        false => text!(
+            "{exercise}, step {number} of {of}: {title}",
+            "{exercise}，第 {number} 步（共 {of} 步）：{title}"
+        )
+        .render(lang),
+    };
+    let parts = [heading]
+        .into_iter()
+        .chain(hints(hole, count, is_rust, lang));
+    Ok(parts.chain([closing(count, is_rust, lang)]).join("\n\n") + "\n")
+}
+
+fn hints(hole: &Hole, count: usize, is_rust: bool, lang: Lang) -> Vec<String> {
+    let section = |kind: &str, hint: &str| {
+        format!(
+            "{kind}\n{}",
+            hint.lines().map(|line| format!("  {line}")).join("\n")
+        )
+    };
+    let all = KINDS.iter().zip(hole.hints(lang)).take(count);
+    let mut sections = all
+        .map(|(kind, hint)| section(kind.get(lang), hint))
+        .collect_vec();
+    if let Some(tip) = hole.rust_tip(lang).filter(|_| is_rust && count > 1) {
+        sections.insert(2, section(lang.pick("In Rust", "Rust 写法"), tip));
+    }
+    sections
+}
+
+fn closing(count: usize, is_rust: bool, lang: Lang) -> String {
+    let again = match KINDS.get(count) {
+        Some(Text { en, zh }) => text!(
+            "Ask again for the next hint ({en}).",
+            "再要一次提示，可以看到{zh}。"
+        )
+        .render(lang),
+        None => lang
+            .pick(
+                "That was the last hint for this one.",
+                "这是本项的最后一条提示。",
+            )
+            .to_owned(),
+    };
+    let other = match is_rust {
+        true => lang.pick(
+            " For another hole, add --hole N.",
+            "要看别的空，请加上 --hole 编号。",
+        ),
+        false => lang.pick(
+            " For another step, add --step N.",
+            "要看别的步骤，请加上 --step 编号。",
+        ),
+    };
+    again + other
+}
+
+fn overview(work: &Work, holes: &[Hole], is_rust: bool, lang: Lang) -> String {
+    let lines = (1..)
+        .zip(holes)
+        .map(|(number, hole)| format!("  {number}. {}", hole.title(lang)));
+    let (lines, topic, title) = (
+        lines.format("\n").to_string(),
+        work.topic.name,
+        work.exercise.title(lang),
+    );
+    match is_rust {
+        true => text!(
+            "{title} has these holes:\n{lines}\nChoose one with --hole N. `cargo test -p {topic}` shows which is at fault.",
+            "“{title}”有以下各空：\n{lines}\n请用 --hole 编号 选择。运行 cargo test -p {topic} 可以知道哪一空有错。",
+        ).render(lang),
+        false => text!(
+            "{title} has these steps:\n{lines}\nChoose one with --step N.",
+            "“{title}”有以下各步：\n{lines}\n请用 --step 编号 选择。",
+        ).render(lang),
+    }
+}

@@ -1,0 +1,72 @@
+//! `list`: the exercises in a good order, and how far a student is with each.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::Command;
+use itertools::Itertools;
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, layout, text};
+
+use crate::check::{Session, progress};
+use crate::student::StudentFolder;
+use crate::{Entry, places, topics};
+
+pub(crate) const NAME: &str = "list";
+
+pub(crate) fn command(lang: Lang) -> Command {
+    let about = lang.pick(
+        "List the exercises in a good order, with what each teaches and your progress",
+        "按建议的顺序列出各题及其知识点，并显示你的进度",
+    );
+    cli::command(NAME, about, lang)
+}
+
+pub(crate) fn list(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
+    let folder = StudentFolder::around(Path::new("."), topics, lang)?;
+    let all = folder
+        .as_ref()
+        .map(|it| it.work(topics, lang))
+        .transpose()?
+        .unwrap_or_default();
+    // Graded now, since a result that was kept could be out of date.
+    let results = Session::new(topics, folder.as_ref(), true, lang).grade_all(&all)?;
+
+    let exercises = topics::exercises(topics)?
+        .into_iter()
+        .sorted_by_key(|it| it.lesson());
+    let rows = exercises.zip(1..).map(|(exercise, number)| {
+        let own = all
+            .iter()
+            .zip(&results)
+            .find(|(work, _)| work.topic.name == exercise.name());
+        let [score, state] = own.map_or_else(Default::default, |(work, graded)| {
+            progress(work, graded, lang)
+        });
+        let (title, teaches) = (exercise.title(lang), exercise.teaches(lang));
+        [
+            format!("{number}. {}", exercise.name()),
+            text!("{title}: {teaches}", "{title}：{teaches}").render(lang),
+            score,
+            state,
+        ]
+    });
+    let (table, program) = (layout::table(&rows.collect_vec()), places::program());
+    let closing = match folder.map(|folder| folder.lab.course.best) {
+        None => text!(
+            "\nTo begin: {program} start my-lab --language c\n",
+            "\n开始做题：{program} start my-lab --language c\n"
+        )
+        .render(lang),
+        Some(Some(best)) => text!(
+            "\nIn this course your best {best} count.\n",
+            "\n本课程只计成绩最好的 {best} 道题。\n"
+        )
+        .render(lang),
+        Some(None) => String::new(),
+    };
+    Ok(cli::print_in_colour(
+        lang,
+        format_args!("{table}\n{closing}"),
+    ))
+}

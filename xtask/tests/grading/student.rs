@@ -1,0 +1,340 @@
+//! From `start` to `pack`, as a student goes. All the students are fictional.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use itertools::Itertools;
+use lab_judge::Language;
+use serde_json::Value;
+
+use crate::mistakes::RING;
+use crate::support::{CARDLAB, Desk, cache, lacks, solution};
+
+const RING_IN_C: &str = "lab/josephus-ring/main.c";
+
+impl Desk {
+    /// The exit status and all that was printed, of a command that is run in `folder`.
+    fn run_in(&self, folder: &str, line: &str) -> (i32, String) {
+        let mut command = self.command(CARDLAB);
+        command
+            .current_dir(self.path().join(folder))
+            .args(["--lang", "en"]);
+        let output = command
+            .args(line.split(' '))
+            .output()
+            .expect("cardlab starts");
+        let printed =
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).replace('\\', "/");
+        (output.status.code().unwrap_or(-1), printed)
+    }
+
+    #[track_caller]
+    fn expect(&self, folder: &str, line: &str, status: i32, parts: &[&str]) -> String {
+        let (own_status, printed) = self.run_in(folder, line);
+        assert!(
+            own_status == status && parts.iter().all(|part| printed.contains(part)),
+            "{own_status}\n{printed}"
+        );
+        printed
+    }
+}
+
+#[test]
+fn start_never_overwrites_and_adds_topics_in_the_folders_language() {
+    let desk = Desk::with(&[("lab/README.md", "mine"), ("other/Cargo.toml", "")]);
+    desk.expect(
+        "",
+        "start lab 约瑟夫环 --language C",
+        0,
+        &["added", "cd lab"],
+    );
+    fs::rename(
+        desk.path().join(RING_IN_C),
+        desk.path().join("lab/josephus-ring/ring.c"),
+    )
+    .unwrap();
+    desk.expect(
+        "",
+        "start lab josephus-ring go-fish",
+        0,
+        &["already there", "added"],
+    );
+    assert_eq!(desk.read("lab/README.md"), "mine");
+    assert!(
+        desk.path().join("lab/go-fish/main.c").exists() && !desk.path().join(RING_IN_C).exists()
+    );
+    assert!(!desk.read("lab/go-fish/README.md").contains("](.."));
+
+    desk.expect("", "start go-fish", 2, &["name a folder first"]);
+    desk.expect("", "start other", 2, &["a Cargo.toml of its own"]);
+    desk.expect("lab", "check --topic blackjack", 2, &["start . blackjack"]);
+}
+
+#[test]
+fn a_course_gives_its_topics_and_limits_but_not_its_seed() {
+    let course = "format = 1\nseed = 987654\nroster = 'list.csv'\npresentation_credit = 0.5\n\
+        name_pattern = '{name}_{id}'\n[topics]\n'约瑟夫环' = 1\n[limits]\nseconds = 0.5\n";
+    let desk = Desk::with(&[("course.toml", course)]);
+    desk.expect(
+        "",
+        "start lab --language c --course course.toml",
+        0,
+        &[RING],
+    );
+    insta::assert_snapshot!("lab-toml", desk.read("lab/lab.toml"));
+    assert!(!desk.path().join("lab/go-fish").exists());
+    if lacks(Language::C) {
+        return;
+    }
+    desk.write(
+        RING_IN_C,
+        &solution(
+            RING,
+            &[("int main(void) {", "int main(void) { puts(\"Order:\");")],
+        ),
+    );
+    desk.expect(
+        "lab",
+        "check",
+        1,
+        &["50.0 / 100", "instructor's generated cases differ"],
+    );
+    desk.expect("lab", "pack --id 007 --name Ann", 0, &["Ann_007.zip"]);
+}
+
+#[test]
+fn check_shows_only_the_next_thing_to_mend() {
+    let desk = Desk::with(&[]);
+    desk.expect("", "start lab go-fish josephus-ring", 0, &[]);
+    let printed = desk.expect(
+        "lab",
+        "check",
+        1,
+        &["not started", "Fill hole 1: Add a node"],
+    );
+    let (name, line) = printed
+        .split_whitespace()
+        .find_map(|word| word.split_once(".rs:"))
+        .unwrap();
+    let source = desk.read(&format!("lab/{name}.rs"));
+    assert!(
+        source
+            .lines()
+            .nth(line.parse::<usize>().unwrap() - 1)
+            .unwrap()
+            .contains("todo!")
+    );
+
+    let list = "lab/crates/go-fish/src/list.rs";
+    let starter = desk.read(list);
+    desk.write(
+        list,
+        &starter.replace("todo!(\"hole 1: push_front\")", "nonsense"),
+    );
+    let printed = desk.expect("lab", "check", 1, &["does not compile", "src/list.rs:"]);
+    assert!(!printed.contains("Fill hole"), "{printed}");
+
+    desk.write(
+        list,
+        &starter.replace("todo!(\"hole 1: push_front\")", "self.len += 1;"),
+    );
+    desk.expect(
+        "lab",
+        "check",
+        1,
+        &["holes filled: 1 of 7", "Fill hole 2", "go-fish hole_1"],
+    );
+    desk.expect("lab", "hint", 0, &["Go Fish, hole 2 of 7"]);
+    desk.expect(
+        "lab/crates/josephus-ring/src",
+        "check",
+        1,
+        &["Fill hole 1: Add a node"],
+    );
+    desk.expect(
+        "lab/crates/josephus-ring/src",
+        "hint",
+        0,
+        &["ring, hole 1 of 5"],
+    );
+
+    // Neither tests nor comments are work.
+    desk.write(list, &format!("// Mine.\n{starter}"));
+    desk.write("lab/crates/go-fish/src/hole_tests.rs", "");
+    assert_eq!(
+        desk.run_in("lab", "list").1.matches("not started").count(),
+        2
+    );
+}
+
+#[test]
+fn hints_come_one_at_a_time_and_outside_rust_go_on_to_the_next_step() {
+    let desk = Desk::with(&[]);
+    desk.expect("", "start lab poker-sort --language python", 0, &[]);
+    let hints = [(); 4].map(|()| desk.run_in("lab", "hint").1);
+    let shown = |hint: &String| {
+        ["Idea\n", "Plan\n", "Pseudocode\n"]
+            .iter()
+            .filter(|it| hint.contains(**it))
+            .count()
+    };
+    assert_eq!(hints.each_ref().map(shown), [1, 2, 3, 1]);
+    assert!(hints[3].contains("step 2 of 3") && !hints[2].contains("Rust"));
+    desk.expect("lab", "hint poker-sort --step 1 --lang zh", 0, &["伪代码"]);
+    desk.expect("lab", "hint --hole 4", 2, &["no number 4", "3. Sort by"]);
+    desk.expect("lab", "hint go-fish", 2, &["start . go-fish"]);
+}
+
+#[test]
+fn reset_restores_and_keeps_every_backup() {
+    let desk = Desk::with(&[]);
+    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
+    let starter = desk.read(RING_IN_C);
+    for (number, own) in [(1, "first"), (2, "second")] {
+        desk.write(RING_IN_C, own);
+        desk.expect(
+            "lab/josephus-ring",
+            "reset main.c",
+            0,
+            &[&format!("main.backup-{number}.c")],
+        );
+        assert_eq!(
+            desk.read(&format!(
+                "lab/.cardlab/backups/josephus-ring/main.backup-{number}.c"
+            )),
+            own
+        );
+        assert_eq!(desk.read(RING_IN_C), starter);
+    }
+    fs::remove_file(desk.path().join(RING_IN_C)).unwrap();
+    desk.expect("lab", "reset 约瑟夫环", 0, &["main.c is restored"]);
+    desk.expect("lab", "reset josephus-ring", 0, &["Nothing differs"]);
+    for target in [".", "lab.toml", "../elsewhere.c"] {
+        desk.expect(
+            "lab",
+            &format!("reset {target}"),
+            2,
+            &["neither an exercise nor"],
+        );
+    }
+}
+
+#[test]
+fn a_pack_and_a_whole_folder_are_graded_alike_and_given_code_is_no_copy() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[
+        ("lab/target/debug/a", ""),
+        ("lab/a.exe", ""),
+        ("lab/报告.docx", ""),
+    ]);
+    desk.expect("", "start lab josephus-ring go-fish", 0, &[]);
+    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
+    desk.expect("lab", "pack", 2, &["fill in `id` and `name`"]);
+    let lab = desk
+        .read("lab/lab.toml")
+        .replace("id = \"\"", "id = \"00123\"");
+    desk.write(
+        "lab/lab.toml",
+        &lab.replace("name = \"\"", "name = \"张三\""),
+    );
+
+    // The idle Rust starter and an edited case change nothing.
+    desk.write(RING_IN_C, &(solution(RING, &[]) + "int one;"));
+    desk.write("lab/josephus-ring/tests/cases/example.out", "wrong");
+    desk.expect("lab", "pack", 0, &["100.0 / 100", "00123-张三.zip"]);
+    let zip =
+        zip::ZipArchive::new(File::open(desk.path().join("lab/00123-张三.zip")).unwrap()).unwrap();
+    let names = zip.file_names().flatten().join("\n");
+    assert!(
+        names.contains("报告.docx") && !names.contains("target") && !names.contains(".exe"),
+        "{names}"
+    );
+
+    fs::create_dir(desk.path().join("in")).unwrap();
+    fs::copy(
+        desk.path().join("lab/00123-张三.zip"),
+        desk.path().join("in/00123-张三.zip"),
+    )
+    .unwrap();
+    desk.write(RING_IN_C, &(solution(RING, &[]) + "int other;"));
+    fs::rename(desk.path().join("lab"), desk.path().join("in/00124")).unwrap();
+    let line = if lab_judge::can_confine() {
+        "grade in"
+    } else {
+        "grade in --unconfined"
+    };
+    desk.expect("", &format!("{line} --topic josephus-ring,go-fish"), 0, &[]);
+
+    let gradebook: Value = serde_json::from_str(&desk.read("grades/grades.json")).unwrap();
+    let marks = gradebook["students"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|it| it["topics"].as_array().unwrap());
+    let marks = marks
+        .map(|it| format!("{} {} {}", it["verdict"], it["score"], it["flags"]))
+        .collect_vec();
+    assert_eq!(
+        marks,
+        [r#""accepted" 100.0 []"#, r#""not-started" 0.0 []"#].repeat(2)
+    );
+    assert_eq!(gradebook["unmatched"].to_string(), "[]");
+    assert!(!desk.path().join("grades/sources/go-fish").exists());
+}
+
+#[test]
+fn watch_notices_a_save_that_leaves_the_size_and_the_time_as_they_were() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[]);
+    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
+    desk.write(RING_IN_C, &solution(RING, &[("count - 1", "count - 0")]));
+    let mut watcher = Command::new(CARDLAB)
+        .args(["check", "--watch", "--lang", "en"])
+        .current_dir(desk.path().join("lab"))
+        .env("CARDLAB_CACHE", cache())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (sender, lines) = mpsc::channel();
+    let output = BufReader::new(watcher.stdout.take().unwrap());
+    thread::spawn(move || {
+        output
+            .lines()
+            .map_while(Result::ok)
+            .try_for_each(|line| sender.send(line))
+    });
+    let sees = |part: &str| {
+        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
+            .any(|line| line.contains(part))
+    };
+    let mut keys = watcher.stdin.take().unwrap();
+
+    let mut steps = vec![sees("wrong answer") && sees("Waiting")];
+    steps.push(writeln!(keys, "h").is_ok() && sees("step 1 of 5"));
+    let path = desk.path().join(RING_IN_C);
+    let time = path.metadata().unwrap().modified().unwrap();
+    desk.write(RING_IN_C, &solution(RING, &[]));
+    File::options()
+        .write(true)
+        .open(path)
+        .unwrap()
+        .set_modified(time)
+        .unwrap();
+    steps.push(sees("All passed") && writeln!(keys, "q").is_ok());
+    if steps.contains(&false) {
+        watcher.kill().unwrap();
+    }
+    assert_eq!(
+        (watcher.wait().unwrap().code(), steps),
+        (Some(0), vec![true; 3])
+    );
+}
