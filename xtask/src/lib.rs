@@ -80,3 +80,9 @@ fn command(topics: &[Entry], lang: Lang) -> Command {
         .subcommand(init::command(lang))
         .subcommand(grade::command(topics, lang))
 }
+
+/// Has the primer's examples compiled and run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/primer.md")]
+#[doc = include_str!("../../docs/primer.zh-CN.md")]
+struct Primer;
