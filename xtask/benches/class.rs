@@ -1,6 +1,6 @@
 //! Grades a made-up class twice, and reports the time and the grader's peak memory.
 //!
-//! `cargo bench -p xtask` has 120 students, and `cargo bench -p xtask -- 1200` has 1,200.
+//! `cargo bench -p xtask --bench class` has 120 students; add `-- 1200` for 1,200.
 
 #[path = "../tests/grading/mistakes.rs"]
 mod mistakes;

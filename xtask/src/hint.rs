@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
@@ -11,6 +10,7 @@ use lab_course::{Hole, Language, disk};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, Text, text};
 
+use crate::check::Session;
 use crate::student::{self, StudentFolder};
 use crate::work::Work;
 use crate::{Entry, options};
@@ -59,27 +59,24 @@ pub(crate) fn hint(
             .or(student::current(all.iter()))
             .expect("there is some work"),
     };
-    let hint = next(
-        &folder.own_files(),
-        work,
-        options.get_one("hole").copied(),
+    let session = Session::new(topics, Some(&folder), true, lang);
+    Ok(cli::print(
         lang,
-    )?;
-    Ok(cli::print(lang, hint))
+        next(&session, work, options.get_one("hole").copied())?,
+    ))
 }
 
-/// The hints so far for one hole, with one more than the last time. The tally is kept in `folder`.
+/// The hints so far for one hole, with one more than the last time.
 pub(crate) fn next(
-    folder: &Path,
+    session: &Session,
     work: &Work,
     wanted: Option<usize>,
-    lang: Lang,
 ) -> Result<String, Failure> {
-    let (holes, topic) = (work.exercise.holes()?, work.topic.name);
-    let source = work
-        .source
-        .as_ref()
-        .expect("work without a program gets no hints");
+    let (holes, topic, lang) = (work.exercise.holes()?, work.topic.name, session.lang);
+    let (Some(source), Some(folder)) = (&work.source, &session.own_files) else {
+        let none = text!("there are hints only for a starter", "只有代码框架才有提示");
+        return Err(work.trouble.clone().unwrap_or(none.into()));
+    };
     let is_rust = source.language() == Language::Rust;
     let path = folder.join("hints.json");
     // A tally that is lost or damaged only starts the hints afresh.
@@ -91,7 +88,7 @@ pub(crate) fn next(
 
     // Outside Rust nothing shows which step is done, so they are taken in turn.
     let usual = match is_rust {
-        true => source.open_holes().first().map(|hole| hole.number),
+        true => wanted.or_else(|| session.hole_to_hint_at(work)),
         false => (1..=holes.len()).find(|&number| tally.get(&key(number)) < Some(&KINDS.len())),
     };
     let Some(number) = wanted
@@ -102,7 +99,7 @@ pub(crate) fn next(
         return match wanted {
             Some(number) => Err(text!(
                 "there is no number {number}.\n{overview}",
-                "没有第 {number} 项。\n{overview}"
+                "没有编号 {number}。\n{overview}"
             )
             .into()),
             None => Ok(overview + "\n"),
@@ -163,7 +160,7 @@ fn closing(count: usize, is_rust: bool, lang: Lang) -> String {
         None => lang
             .pick(
                 "That was the last hint for this one.",
-                "这是本项的最后一条提示。",
+                "三条提示已全部给出。",
             )
             .to_owned(),
     };
@@ -191,12 +188,14 @@ fn overview(work: &Work, holes: &[Hole], is_rust: bool, lang: Lang) -> String {
     );
     match is_rust {
         true => text!(
-            "{title} has these holes:\n{lines}\nChoose one with --hole N. `cargo test -p {topic}` shows which is at fault.",
-            "“{title}”有以下各空：\n{lines}\n请用 --hole 编号 选择。运行 cargo test -p {topic} 可以知道哪一空有错。",
-        ).render(lang),
+            "{title} has these holes:\n{lines}\nChoose one with `cardlab hint {topic} --hole N`.",
+            "“{title}”有以下各空：\n{lines}\n请用 cardlab hint {topic} --hole 编号 选择。",
+        )
+        .render(lang),
         false => text!(
-            "{title} has these steps:\n{lines}\nChoose one with --step N.",
-            "“{title}”有以下各步：\n{lines}\n请用 --step 编号 选择。",
-        ).render(lang),
+            "{title} has these steps:\n{lines}\nChoose one with `cardlab hint {topic} --step N`.",
+            "“{title}”有以下各步：\n{lines}\n请用 cardlab hint {topic} --step 编号 选择。",
+        )
+        .render(lang),
     }
 }

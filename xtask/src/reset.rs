@@ -1,7 +1,7 @@
 //! `reset`: put a starter's file back, and keep a copy of the student's.
 
 use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
@@ -12,7 +12,7 @@ use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 
 use crate::student::StudentFolder;
-use crate::work::tidied;
+use crate::work::{from_here, whole_path};
 use crate::{Entry, FILES, plain, topics};
 
 pub(crate) const NAME: &str = "reset";
@@ -27,8 +27,8 @@ pub(crate) fn command(lang: Lang) -> Command {
         .required(true)
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "One file, or an exercise for all of its files",
-            "一个文件；写题名则恢复该题的全部文件",
+            "One file, or an exercise for all of its files; files that you added stay",
+            "一个文件；写题名则恢复该题的全部文件，自己添加的文件不受影响",
         ))
         .value_parser(value_parser!(PathBuf));
     cli::command(NAME, about, lang).arg(target)
@@ -138,8 +138,8 @@ fn language_in(home: &Path, usual: Language) -> Option<Language> {
 
 /// Says what was done, unless the file was as it should be.
 fn restore(folder: &StudentFolder, file: &TextFile, lang: Lang) -> Result<Option<String>, Failure> {
-    let path = tidied(&folder.root.join(&file.path)).to_owned();
-    let shown = path.display();
+    let path = folder.root.join(&file.path);
+    let shown = from_here(&path);
     let mut said = text!("{shown} is restored.", "已恢复 {shown}。").render(lang);
     if path.exists() {
         let own = fs::read(&path).map_err(|error| disk::cannot_read(&path, error))?;
@@ -150,23 +150,11 @@ fn restore(folder: &StudentFolder, file: &TextFile, lang: Lang) -> Result<Option
         fs::create_dir_all(backup.parent().unwrap_or(&backup))
             .and_then(|()| disk::write_new(&backup, &own))
             .map_err(|error| cannot_write(&backup, error))?;
-        let backup = backup.display();
+        let backup = from_here(&backup);
         said += &text!(" Yours is kept as {backup}", "你写的内容已备份为 {backup}").render(lang);
     }
     fs::create_dir_all(path.parent().unwrap_or(&path))
         .and_then(|()| Ok(disk::draft(&path, file.text.as_bytes())?.persist(&path)?))
         .map_err(|error| cannot_write(&path, error))?;
     Ok(Some(said))
-}
-
-/// Without `..` in it. The file need not exist.
-fn whole_path(path: &Path) -> PathBuf {
-    let mut whole = PathBuf::new();
-    for part in path::absolute(path).unwrap_or_default().components() {
-        match part {
-            Component::ParentDir => _ = whole.pop(),
-            _ => whole.push(part),
-        }
-    }
-    whole
 }

@@ -50,8 +50,8 @@ impl StudentFolder {
         StudentFolder::around(Path::new("."), topics, lang)?.ok_or_else(|| {
             let program = places::program();
             Failure::from(text!(
-                "this is no student's folder, as it has no lab.toml. Go into yours with cd, or make one with `{program} start DIR`",
-                "这里没有 lab.toml，不是学生的文件夹。请先用 cd 进入，或用“{program} start 文件夹名”新建一个",
+                "this is no student's folder, as it has no lab.toml. Go into yours with cd, or make or mend one with `{program} start DIR`",
+                "这里没有 lab.toml，不是学生的文件夹。请先用 cd 进入，或用“{program} start 文件夹名”新建；误删的 lab.toml 也会由它补上",
             ))
         })
     }
@@ -89,10 +89,7 @@ impl StudentFolder {
 pub(crate) fn entered(all: &[Work]) -> Option<&Work> {
     let here = Path::new(".").canonicalize().ok()?;
     all.iter().find(|work| {
-        let path = work
-            .source
-            .as_ref()
-            .and_then(|source| source.path.canonicalize().ok());
+        let path = work.path.as_ref().and_then(|path| path.canonicalize().ok());
         path.is_some_and(|path| here.starts_with(path))
     })
 }
@@ -100,8 +97,12 @@ pub(crate) fn entered(all: &[Work]) -> Option<&Work> {
 /// Of these, the one that the student seems to be at: the last that was changed, or if none has
 /// been, the first.
 pub(crate) fn current<'a>(all: impl DoubleEndedIterator<Item = &'a Work>) -> Option<&'a Work> {
-    all.rev()
-        .max_by_key(|work| work.is_started().then(|| last_saved(work)))
+    all.rev().max_by_key(|work| {
+        (
+            work.trouble.is_some(),
+            work.is_started().then(|| last_saved(work)),
+        )
+    })
 }
 
 fn last_saved(work: &Work) -> Option<SystemTime> {

@@ -1,11 +1,11 @@
 //! Which program is meant for which topic.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 use lab_course::{Exercise, Lab};
-use lab_judge::{Exam, Found, Source, find_programs, is_named_for};
+use lab_judge::{Exam, FailedHole, Found, Source, find_programs, is_named_for};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 
@@ -16,11 +16,22 @@ pub(crate) struct Work {
     pub(crate) topic: Entry,
     pub(crate) exercise: Exercise,
     pub(crate) source: Option<Source>,
-    /// Set when it is first needed.
+    /// Where the program is, even if it cannot be loaded.
+    pub(crate) path: Option<PathBuf>,
+    /// Why it cannot be. In a student's folder that must not stop the other topics.
+    pub(crate) trouble: Option<Failure>,
+    /// These two are set when they are first needed.
     pub(crate) exam: OnceLock<Result<Exam, Failure>>,
+    pub(crate) failed_hole: OnceLock<Option<FailedHole>>,
 }
 
 impl Work {
+    /// Takes the program as it has just been read.
+    pub(crate) fn set_source(&mut self, loaded: Result<Source, Failure>) {
+        (self.trouble, self.source) = (loaded.as_ref().err().cloned(), loaded.ok());
+        self.failed_hole.take();
+    }
+
     /// Whether there is a program that is more than the starter.
     pub(crate) fn is_started(&self) -> bool {
         (self.source.as_ref()).is_some_and(|source| !source.is_starter_of(&self.exercise))
@@ -48,21 +59,31 @@ pub(crate) fn at(
     let mut all = Vec::new();
     for &topic in topics {
         let exercise = topic.exercise()?;
-        let mut found = program(path, &programs, &exercise)?;
+        let mut found = program(path, &programs, &exercise).transpose();
         if topics.len() == 1 && !is_students_folder {
-            found = found.or(Some(path.to_owned()));
+            found = found.or(Some(Ok(path.to_owned())));
         }
-        if found.is_some() || were_named {
-            let source = found.as_deref().map(Source::load).transpose()?;
-            all.push(Work {
-                topic,
-                exercise,
-                source,
-                exam: OnceLock::new(),
-            });
+        let mut work = Work {
+            topic,
+            exercise,
+            source: None,
+            path: found.clone().and_then(Result::ok),
+            trouble: None,
+            exam: OnceLock::new(),
+            failed_hole: OnceLock::new(),
+        };
+        match found.map(|path| Source::load(&path?)) {
+            Some(Err(why)) if !is_students_folder => return Err(why),
+            Some(loaded) => work.set_source(loaded),
+            None if !were_named => continue,
+            None => {}
         }
+        all.push(work);
     }
-    if all.iter().all(|work| work.source.is_none()) {
+    if all
+        .iter()
+        .all(|work| work.source.is_none() && work.trouble.is_none())
+    {
         if is_students_folder {
             let (program, names) = (
                 crate::places::program(),
@@ -103,8 +124,8 @@ fn program(path: &Path, found: &[Found], exercise: &Exercise) -> Result<Option<P
     named.at_most_one().map_err(|several| {
         let names = several.map(|path| path.display().to_string()).join(", ");
         Failure::from(text!(
-            "several programs are named for {name} ({names}); name the one to check",
-            "{name} 一题有多个程序（{names}），请指明要评测哪一个",
+            "several programs are named for {name} ({names}); name the one to check, or keep only one",
+            "{name} 一题有多个程序（{names}），请指明要评测哪一个，或把多余的移走",
         ))
     })
 }
@@ -135,4 +156,23 @@ pub(crate) fn tidied(path: &Path) -> &Path {
     let rest = path.strip_prefix(".").ok();
     rest.filter(|rest| !rest.as_os_str().is_empty())
         .unwrap_or(path)
+}
+
+/// A path for the user to read: from the working folder down, if it lies below that.
+pub(crate) fn from_here(path: &Path) -> String {
+    let [whole, here] = [path, Path::new(".")].map(whole_path);
+    let shortest = whole.strip_prefix(here).unwrap_or(path);
+    crate::plain(&tidied(shortest).to_string_lossy())
+}
+
+/// Without `..` in it. The file need not exist.
+pub(crate) fn whole_path(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in path::absolute(path).unwrap_or_default().components() {
+        match part {
+            Component::ParentDir => _ = whole.pop(),
+            _ => whole.push(part),
+        }
+    }
+    whole
 }

@@ -10,6 +10,7 @@ mod feedback;
 mod flag;
 mod folder;
 mod grade;
+mod hole_tests;
 mod pane;
 mod pattern;
 mod process;
@@ -25,6 +26,7 @@ pub use flag::Flag;
 pub use grade::{
     Attempt, CaseMark, Diagnosis, Exam, Graded, Marks, Outcome, Question, StageMark, rounded,
 };
+pub use hole_tests::FailedHole;
 pub use pane::{Line, Pane};
 pub use process::{Ending, Limits, Program, Run, can_confine};
 pub use snapshots::{Judged, judge};

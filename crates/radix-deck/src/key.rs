@@ -14,10 +14,11 @@ pub(crate) enum Key {
 impl Key {
     pub(crate) const ALL: [Key; 2] = [Key::Suit, Key::Rank];
 
-    /// The order of the passes when this key leads. It goes last, since the last pass has
-    /// the final word and earlier ones only settle its ties.
+    /// The order of the passes when this key leads.
     pub(crate) fn passes(self) -> [Key; 2] {
         // starter: hole passes
+        // It goes last, since the last pass has the final word and earlier ones only settle its
+        // ties.
         match self {
             Key::Suit => [Key::Rank, Key::Suit],
             Key::Rank => [Key::Suit, Key::Rank],

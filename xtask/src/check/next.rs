@@ -6,7 +6,7 @@ use lab_kit::{Lang, layout, text};
 
 use super::Session;
 use super::terminal::{self, ADVICE};
-use crate::work::{Work, tidied};
+use crate::work::{Work, from_here};
 use crate::{plain, student};
 
 /// The score, and the state in a few words.
@@ -50,7 +50,7 @@ pub(super) fn overview(
     focus: Option<usize>,
 ) -> String {
     let lang = session.lang;
-    let is_done = |&at: &usize| is_done(&all[at], &results[at]);
+    let is_done = |&at: &usize| session.is_done(&all[at], &results[at]);
     let unfinished = (0..all.len()).filter(|at| !is_done(at));
     let current = student::current(unfinished.map(|at| &all[at]));
     let current =
@@ -100,76 +100,138 @@ pub(super) fn overview(
     paragraphs.join("\n\n") + "\n"
 }
 
-/// A compiler's error comes first, then an open hole, then a failing input.
+/// A compiler's error comes first, then the first hole that is open or wrong, then a failing input.
 fn next_thing(session: &Session, work: &Work, graded: &Graded) -> Vec<String> {
     let (lang, heading) = (session.lang, terminal::heading(session, work, graded));
-    let advice = match (&graded.outcome, &work.source, first_open_hole(work)) {
-        (Outcome::NotStarted | Outcome::Marked(_), Some(source), Some(hole)) => {
-            fill(work, source, &hole, lang)
-        }
-        (Outcome::NotStarted, Some(source), None) => begin(source, lang),
-        _ => return terminal::one_topic(session, work, graded),
+    let Some(source) = &work.source else {
+        return match &work.trouble {
+            Some(why) => vec![heading, advice(&plain(why.message(lang)))],
+            None => terminal::one_topic(session, work, graded),
+        };
     };
-    vec![heading, advice]
-}
-
-/// A hole that no case reaches is still to be filled.
-pub(super) fn is_done(work: &Work, graded: &Graded) -> bool {
-    graded.verdict() == Verdict::Accepted && first_open_hole(work).is_none()
-}
-
-fn first_open_hole(work: &Work) -> Option<OpenHole> {
-    work.source.as_ref()?.open_holes().into_iter().next()
-}
-
-fn fill(
-    work: &Work,
-    source: &Source,
-    OpenHole { number, file, line }: &OpenHole,
-    lang: Lang,
-) -> String {
-    let holes = work.exercise.holes().unwrap_or_default();
-    let title = number
-        .checked_sub(1)
-        .and_then(|at| holes.get(at))
-        .map_or("", |hole| hole.title(lang));
-    let (topic, place) = (
-        work.topic.name,
-        plain(&format!(
-            "{}:{line}",
-            tidied(&source.path_of(file)).display()
-        )),
-    );
-    let heading = text!(
-        "Fill hole {number}: {title}",
-        "请填写第 {number} 空：{title}"
-    )
-    .render(lang);
-    let mut rows = vec![
-        [lang.pick("where", "位置").to_owned(), place],
-        [
-            lang.pick("test it", "测试").to_owned(),
-            format!("cargo test -p {topic} hole_{number}"),
-        ],
-        [
-            lang.pick("stuck?", "提示").to_owned(),
-            format!("cardlab hint {topic}"),
-        ],
-    ];
-    // Nothing here can tell whether a hole was filled rightly, until all are.
-    if let Some(before) = number.checked_sub(1).filter(|&before| before > 0) {
-        let label = text!("test hole {before} first", "先测试第 {before} 空").render(lang);
-        rows.insert(0, [label, format!("cargo test -p {topic} hole_{before}")]);
+    let mut paragraphs = match (&graded.outcome, session.next_hole(work)) {
+        (Outcome::NotStarted | Outcome::Marked(_), Some(number)) => {
+            return [vec![heading], about_hole(session, work, source, number)].concat();
+        }
+        (Outcome::NotStarted, None) => return vec![heading, begin(source, lang)],
+        _ => terminal::one_topic(session, work, graded),
+    };
+    if session.own_files.is_some() && matches!(graded.outcome, Outcome::Rejected(_)) {
+        paragraphs.push(way_back(work, source, lang));
     }
-    format!("{ADVICE}{heading}{ADVICE:#}\n{}", layout::table(&rows))
+    paragraphs
+}
+
+impl Session {
+    /// The number of the first hole that is still open, or whose tests fail.
+    pub(crate) fn next_hole(&self, work: &Work) -> Option<usize> {
+        let open = work
+            .source
+            .as_ref()?
+            .open_holes()
+            .into_iter()
+            .map(|hole| hole.number);
+        open.chain(self.failed_hole(work).map(|hole| hole.number))
+            .min()
+    }
+
+    /// As [`Session::next_hole`], but a crate that does not compile is stuck at the hole that was
+    /// written last.
+    pub(crate) fn hole_to_hint_at(&self, work: &Work) -> Option<usize> {
+        let next = self.next_hole(work);
+        if self.failed_hole(work).is_some() || !work.is_started() {
+            return next;
+        }
+        // An open hole fails its tests, so with one left they cannot have been built.
+        next.map(|open| open.saturating_sub(1).max(1))
+    }
+
+    /// A hole that no case reaches must still be right.
+    pub(super) fn is_done(&self, work: &Work, graded: &Graded) -> bool {
+        graded.verdict() == Verdict::Accepted && self.next_hole(work).is_none()
+    }
+}
+
+fn about_hole(session: &Session, work: &Work, source: &Source, number: usize) -> Vec<String> {
+    let (lang, topic) = (session.lang, work.topic.name);
+    let hole = work
+        .exercise
+        .holes()
+        .ok()
+        .and_then(|holes| holes.get(number.checked_sub(1)?));
+    let (title, name) = hole.map_or(("", ""), |hole| (hole.title(lang), &hole.name));
+    let open = source
+        .open_holes()
+        .into_iter()
+        .find(|hole| hole.number == number);
+    let (heading, place) = match &open {
+        Some(OpenHole { file, line, .. }) => (
+            text!(
+                "Fill hole {number}: {title}",
+                "请填写第 {number} 空：{title}"
+            )
+            .render(lang),
+            format!("{}:{line}", from_here(&source.path_of(file))),
+        ),
+        None => (
+            text!(
+                "Hole {number} fails a test: {title}",
+                "第 {number} 空没有通过测试：{title}"
+            )
+            .render(lang),
+            name.to_owned(),
+        ),
+    };
+    let rows = [
+        (lang.pick("where", "位置"), place),
+        (
+            lang.pick("test it", "测试"),
+            format!("cargo test -p {topic} hole_{number}"),
+        ),
+        (lang.pick("stuck?", "提示"), format!("cardlab hint {topic}")),
+    ];
+    let rows = layout::table(&rows.map(|(label, value)| [label.to_owned(), value]));
+    let failed = session.failed_hole(work).filter(|_| open.is_none());
+    let remarks = failed.into_iter().flat_map(|failed| failed.remarks(lang));
+    let first = format!("{}\n{rows}", advice(&heading));
+    [first]
+        .into_iter()
+        .chain(remarks.map(|it| terminal::remark(&it)))
+        .collect()
 }
 
 fn begin(source: &Source, lang: Lang) -> String {
     let (name, _) = source.texts().next().unwrap_or_default();
-    let file = plain(&tidied(&source.path_of(name)).to_string_lossy());
-    let advice = text!(
+    let file = from_here(&source.path_of(name));
+    let words = text!(
         "Read the README.md beside {file}, and write your program where that file says TODO.",
         "请阅读同一文件夹中的 README.md，再在 {file} 中标有 TODO 的地方编写程序。",
     );
-    format!("{ADVICE}{}{ADVICE:#}", advice.get(lang))
+    advice(&words.render(lang))
+}
+
+/// For a program that does not compile: what `reset` can do about it.
+fn way_back(work: &Work, source: &Source, lang: Lang) -> String {
+    let given = work
+        .exercise
+        .starter_sources(source.language(), lang, 0)
+        .unwrap_or_default();
+    let mut places = given.iter().map(|file| source.path_of(&file.path));
+    let Some(lost) = places.find(|path| !path.exists() && source.path.is_dir()) else {
+        let words = lang.pick(
+            "To start a file afresh, run `cardlab reset FILE`. Yours is kept as a backup.",
+            "如果想把某个文件恢复原样，可运行 cardlab reset 文件名；你写的内容会留有备份。",
+        );
+        return words.to_owned();
+    };
+    let lost = from_here(&lost);
+    let words = text!(
+        "The starter's {lost} is missing. `cardlab reset {lost}` brings it back.",
+        "代码框架中的 {lost} 不见了，可运行 cardlab reset {lost} 找回。",
+    );
+    advice(&words.render(lang))
+}
+
+fn advice(words: &str) -> String {
+    format!("{ADVICE}{words}{ADVICE:#}")
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use lab_course::{Course, Limits};
-use lab_judge::{Builder, Exam, Graded, Outcome, Settings, Source};
+use lab_judge::{Builder, Exam, FailedHole, Graded, Outcome, Settings, Source};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 use rayon::prelude::*;
@@ -19,10 +19,10 @@ const DEFAULT_SEED: u64 = 1;
 /// What holds for every program of one `check`.
 pub(crate) struct Session {
     pub(super) builder: Builder,
-    pub(super) lang: Lang,
+    pub(crate) lang: Lang,
     pub(super) seed: u64,
     /// Where a student's folder keeps the tally of hints. `None` outside such a folder.
-    pub(super) own_files: Option<PathBuf>,
+    pub(crate) own_files: Option<PathBuf>,
     presentation_credit: f64,
 }
 
@@ -55,18 +55,37 @@ impl Session {
     }
 
     pub(super) fn grade(&self, work: &Work) -> Result<Graded, Failure> {
-        let outcome = match &work.source {
-            Some(source) if work.is_started() => {
-                return Ok(self.exam(work)?.grade(&self.builder, source));
+        let outcome = match (&work.source, &work.trouble) {
+            (Some(source), _) if work.is_started() => {
+                let exam = self.exam(work)?;
+                let grade = || exam.grade(&self.builder, source);
+                // Side by side, so that the tests add little to the wait.
+                return Ok(rayon::join(grade, || self.failed_hole(work)).0);
             }
-            Some(_) => Outcome::NotStarted,
-            None => Outcome::Missing,
+            (Some(_), _) => Outcome::NotStarted,
+            (None, Some(why)) => Outcome::Fault(why.clone()),
+            (None, None) => Outcome::Missing,
         };
         Ok(Graded {
             topic: work.topic.name.to_owned(),
             source: work.source.as_ref().map(|source| source.path.clone()),
             outcome,
         })
+    }
+
+    /// In a student's folder, the first hole of a Rust starter whose tests fail.
+    pub(crate) fn failed_hole<'a>(&self, work: &'a Work) -> Option<&'a FailedHole> {
+        let find = || {
+            let source = work
+                .source
+                .as_ref()
+                .filter(|_| self.own_files.is_some() && work.is_started())?;
+            // The tests are only a help, and whatever stops them will stop the grading too.
+            self.builder
+                .first_failed_hole(source, &work.exercise)
+                .ok()?
+        };
+        work.failed_hole.get_or_init(find).as_ref()
     }
 
     /// It is set once, however often the program is saved.
@@ -83,7 +102,7 @@ impl Session {
         self.builder.settings().is_confined
     }
 
-    pub(super) fn announce<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
+    pub(crate) fn announce<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
         let mut will_build_libraries = false;
         for source in sources {
             will_build_libraries |= self.builder.will_build_libraries(source);

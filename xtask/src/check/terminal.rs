@@ -156,7 +156,7 @@ pub(super) fn verdict(verdict: Verdict, lang: Lang) -> String {
     format!("{style}{}{style:#}", verdict.label(lang))
 }
 
-fn remark(remark: &Remark) -> String {
+pub(super) fn remark(remark: &Remark) -> String {
     let lines = |text: &str| text.lines().map(plain).join("\n");
     match remark {
         Remark::Advice(advice) => format!("{ADVICE}{}{ADVICE:#}", lines(advice)),

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use lab_judge::{Graded, Source};
 use lab_kit::cli::{self, Failure};
+use lab_kit::half_width;
 use rayon::prelude::*;
 
 use super::{Session, next};
@@ -38,9 +39,9 @@ pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Fai
     loop {
         let started = Instant::now();
         for (at, work) in all.iter_mut().enumerate() {
-            if let Some(source) = saved_anew(work) {
-                session.announce([&source].into_iter());
-                work.source = Some(source);
+            if let Some(loaded) = saved_anew(work) {
+                work.set_source(loaded);
+                session.announce(work.source.iter());
                 results[at] = session.grade(work)?;
                 focus = Some(at);
             }
@@ -51,34 +52,40 @@ pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Fai
         }
         // On a slow drive, reading takes at most a fifth of the time.
         thread::sleep(PAUSE.max(4 * started.elapsed()));
-        match commands.try_recv().as_deref().map(str::trim) {
-            Ok("q" | "Q" | "ｑ") => return Ok(super::status(&results)),
-            Ok("h" | "H" | "ｈ") => give_hint(session, &all, &results),
-            _ => {}
+        let line = commands.try_recv().unwrap_or_default();
+        let line = half_width(line.trim()).to_lowercase();
+        if line == "q" {
+            return Ok(super::status(&results));
+        } else if let Some(number) = line.strip_prefix('h') {
+            give_hint(session, &all, &results, number.trim().parse().ok());
         }
     }
 }
 
-/// The program as it is now, if that is not as it was. One that cannot be read is mostly in the
-/// middle of being saved, and is looked at again next time.
-fn saved_anew(work: &Work) -> Option<Source> {
-    let known = work.source.as_ref()?;
-    let mut latest = Source::load(&known.path)
-        .ok()
-        .filter(|it| hash(it) != hash(known))?;
+/// The program as it is now, or why it cannot be read, if that is not as it was.
+fn saved_anew(work: &Work) -> Option<Result<Source, Failure>> {
+    let path = work.path.as_ref()?;
+    let known = state(work.source.as_ref().ok_or(work.trouble.as_ref()));
+    let read = || {
+        let loaded = Source::load(path);
+        (state(loaded.as_ref().map_err(Some)), loaded)
+    };
+    let mut latest = Some(read()).filter(|(state, _)| *state != known)?;
     loop {
         thread::sleep(SETTLING);
-        let again = Source::load(&known.path).ok()?;
-        if hash(&again) == hash(&latest) {
-            return Some(again);
+        let again = read();
+        if again.0 == latest.0 {
+            return Some(again.1);
         }
         latest = again;
     }
 }
 
-fn hash(source: &Source) -> u64 {
+fn state(loaded: Result<&Source, Option<&Failure>>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    source.hash(&mut hasher);
+    loaded
+        .map_err(|why| why.map(|why| &why.text().en))
+        .hash(&mut hasher);
     hasher.finish()
 }
 
@@ -91,8 +98,8 @@ fn show(session: &Session, all: &[Work], results: &[Graded], focus: Option<usize
     };
     let keys = match session.own_files {
         Some(_) => lang.pick(
-            "Waiting for you to save. Type h and Enter for a hint, or q and Enter to quit.",
-            "保存文件后会自动重新评测。输入 h 并回车查看提示，输入 q 并回车退出。",
+            "Waiting for you to save. Type h for a hint, h 2 for one on number 2, or q to quit, and press Enter.",
+            "保存文件后会自动重新评测。输入 h 查看提示（h 2 指定编号），输入 q 退出，均须按回车。",
         ),
         None => lang.pick(
             "Waiting for you to save. Type q and Enter to quit.",
@@ -108,20 +115,15 @@ fn show(session: &Session, all: &[Work], results: &[Graded], focus: Option<usize
     );
 }
 
-fn give_hint(session: &Session, all: &[Work], results: &[Graded]) {
-    let lang = session.lang;
-    let with_results = all
+fn give_hint(session: &Session, all: &[Work], results: &[Graded], number: Option<usize>) {
+    let unfinished = all
         .iter()
         .zip(results)
-        .filter(|(work, _)| work.source.is_some());
-    let unfinished = with_results.filter(|(work, graded)| !next::is_done(work, graded));
-    if let (Some(folder), Some(work)) = (
-        &session.own_files,
-        student::current(unfinished.map(|(work, _)| work)),
-    ) {
-        match hint::next(folder, work, None, lang) {
-            Ok(hint) => _ = cli::print(lang, format_args!("\n{hint}")),
-            Err(why) => cli::complain(lang, why.message(lang)),
+        .filter(|(work, graded)| !session.is_done(work, graded));
+    if let Some(work) = student::current(unfinished.map(|(work, _)| work)) {
+        match hint::next(session, work, number) {
+            Ok(hint) => _ = cli::print(session.lang, format_args!("\n{hint}")),
+            Err(why) => cli::complain(session.lang, why.message(session.lang)),
         }
     }
 }

@@ -138,17 +138,42 @@ fn check_shows_only_the_next_thing_to_mend() {
     let printed = desk.expect("lab", "check", 1, &["does not compile", "src/list.rs:"]);
     assert!(!printed.contains("Fill hole"), "{printed}");
 
+    desk.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
+
+    // The tests that are run are ours.
+    let link = "self.head = Some(Box::new(Node { item, next: self.head.take() }));";
+    desk.write("lab/crates/go-fish/src/hole_tests.rs", "");
     desk.write(
         list,
-        &starter.replace("todo!(\"hole 1: push_front\")", "self.len += 1;"),
+        &starter.replace("todo!(\"hole 1: push_front\")", link),
     );
     desk.expect(
         "lab",
         "check",
         1,
-        &["holes filled: 1 of 7", "Fill hole 2", "go-fish hole_1"],
+        &["Hole 1 fails a test", "`len` is 0, but the list is [1]"],
     );
+    desk.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
+
+    desk.write(
+        list,
+        &starter.replace(
+            "todo!(\"hole 1: push_front\")",
+            &format!("{link} self.len += 1;"),
+        ),
+    );
+    desk.expect("lab", "check", 1, &["holes filled: 1 of 7", "Fill hole 2"]);
     desk.expect("lab", "hint", 0, &["Go Fish, hole 2 of 7"]);
+
+    let main = "lab/crates/go-fish/src/main.rs";
+    fs::remove_file(desk.path().join(main)).unwrap();
+    desk.expect(
+        "lab/crates/go-fish",
+        "check",
+        1,
+        &["`cardlab reset src/main.rs` brings it back"],
+    );
+    desk.expect("lab/crates/go-fish", "reset src/main.rs", 0, &[]);
     desk.expect(
         "lab/crates/josephus-ring/src",
         "check",
@@ -164,11 +189,24 @@ fn check_shows_only_the_next_thing_to_mend() {
 
     // Neither tests nor comments are work.
     desk.write(list, &format!("// Mine.\n{starter}"));
-    desk.write("lab/crates/go-fish/src/hole_tests.rs", "");
     assert_eq!(
         desk.run_in("lab", "list").1.matches("not started").count(),
         2
     );
+}
+
+#[test]
+fn a_second_main_stops_only_its_own_topic_and_an_idle_starter_stops_none() {
+    if lacks(Language::C) {
+        return;
+    }
+    let desk = Desk::with(&[]);
+    desk.expect("", "start lab josephus-ring go-fish --language c", 0, &[]);
+    desk.write("lab/josephus-ring/ring.c", &solution(RING, &[]));
+    desk.expect("lab", "list", 0, &["100.0 / 100"]);
+    desk.write(RING_IN_C, &solution(RING, &[]));
+    desk.expect("lab", "list", 0, &["not graded", "not started"]);
+    desk.expect("lab", "check", 1, &["(main.c, ring.c)", "keep only one"]);
 }
 
 #[test]
@@ -320,6 +358,10 @@ fn watch_notices_a_save_that_leaves_the_size_and_the_time_as_they_were() {
 
     let mut steps = vec![sees("wrong answer") && sees("Waiting")];
     steps.push(writeln!(keys, "h").is_ok() && sees("step 1 of 5"));
+    desk.write("lab/josephus-ring/copy.c", "int main(void) {}");
+    steps.push(sees("several programs"));
+    fs::remove_file(desk.path().join("lab/josephus-ring/copy.c")).unwrap();
+    steps.push(sees("wrong answer"));
     let path = desk.path().join(RING_IN_C);
     let time = path.metadata().unwrap().modified().unwrap();
     desk.write(RING_IN_C, &solution(RING, &[]));
@@ -335,6 +377,6 @@ fn watch_notices_a_save_that_leaves_the_size_and_the_time_as_they_were() {
     }
     assert_eq!(
         (watcher.wait().unwrap().code(), steps),
-        (Some(0), vec![true; 3])
+        (Some(0), vec![true; 5])
     );
 }

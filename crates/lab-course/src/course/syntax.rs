@@ -82,7 +82,7 @@ impl<'a> Setting<'a> {
         string.ok_or_else(|| {
             self.fault(text!(
                 "expected text in \"quotes\"",
-                "应为带英文双引号的文字"
+                "此项的内容须用英文双引号括起来"
             ))
         })
     }

@@ -58,7 +58,7 @@ impl Exercise {
             files.push(TextFile::new("tests/cases.rs", test));
             files.push(TextFile::new(
                 "Cargo.toml",
-                workspace::crate_manifest(&self.files)?,
+                workspace::bare_manifest(&self.files)?,
             ));
         }
         Ok(files)
@@ -84,7 +84,14 @@ impl Exercise {
                 "// 测试命令：cargo test -p {topic} hole_{number}"
             );
             let todo = format!("todo!(\"hole {number}: {name}\")");
-            (index >= filled).then(|| vec![comment.render(lang), test.render(lang), todo])
+            let contract = (lang == Lang::Zh).then(|| format!("// {}", hole.contract_zh));
+            let lines = [
+                Some(comment.render(lang)),
+                contract,
+                Some(test.render(lang)),
+                Some(todo),
+            ];
+            (index >= filled).then(|| lines.into_iter().flatten().collect())
         };
         let (files, marked) = cut_sources(&self.files, stub)?;
         let planned = plan.holes.iter().map(|hole| &hole.name);
@@ -117,7 +124,7 @@ impl Exercise {
         let steps = (1..)
             .zip(self.holes()?)
             .map(|(number, hole)| match language {
-                Language::Rust => format!("{number}. `{}`: {}", hole.name, hole.title(lang)),
+                Language::Rust => format!("{number}. {} (`{}`)", hole.title(lang), hole.name),
                 _ => format!("{number}. {}", hole.title(lang)),
             });
         let (own, steps, name) = (

@@ -41,6 +41,8 @@ pub struct Hole {
     /// What its marker calls it.
     pub name: String,
     title: Translated,
+    /// Its doc comment in Chinese.
+    pub(super) contract_zh: String,
     idea: Translated,
     plan: Translated,
     pseudocode: Translated,

@@ -1,7 +1,8 @@
 //! The Cargo workspace round a student's Rust crates, made from our own manifests.
 
+use itertools::Itertools;
 use lab_kit::cli::Failure;
-use toml::{Table, Value};
+use toml::Table;
 
 use super::cut_sources;
 use crate::{Files, TextFile};
@@ -15,22 +16,19 @@ pub fn rust_workspace(all: &[(&str, &[u8])]) -> Result<Vec<TextFile>, Failure> {
     let (mut files, mut dependencies) = (Vec::new(), Table::new());
     for name in LIBRARIES {
         let library = Files::under(&format!("crates/{name}"), all);
-        let mut manifest = bare_manifest(&library)?;
-        for (used, _) in manifest["dependencies"].as_table().into_iter().flatten() {
+        // Their tests need what has been left out.
+        let manifest = bare_manifest(&library)? + "\n[lib]\ntest = false\ndoctest = false\n";
+        let parsed: Table = manifest.parse().expect("whole sections were taken out");
+        for (used, _) in parsed["dependencies"].as_table().into_iter().flatten() {
             dependencies.insert(
                 used.clone(),
                 ours["workspace"]["dependencies"][used].clone(),
             );
         }
-        // Their tests need what we have left out.
-        manifest.insert(
-            "lib".into(),
-            toml::toml! { test = false doctest = false }.into(),
-        );
         let (sources, _) = cut_sources(&library, |_| None)?;
         let own = sources
             .into_iter()
-            .chain([TextFile::new("Cargo.toml", manifest.to_string())]);
+            .chain([TextFile::new("Cargo.toml", manifest)]);
         files.extend(own.map(|file| TextFile::new(format!("lib/{name}/{}", file.path), file.text)));
     }
     for name in LIBRARIES {
@@ -57,22 +55,13 @@ pub fn rust_workspace(all: &[(&str, &[u8])]) -> Result<Vec<TextFile>, Failure> {
     Ok(files)
 }
 
-/// The manifest of a topic's starter.
-pub(super) fn crate_manifest(files: &Files) -> Result<String, Failure> {
-    let text = files.text("Cargo.toml")?.text;
-    let is_kept = |section: &&str| {
-        !section.starts_with("[dev-dependencies]") && !section.starts_with("[[test]]")
+/// A crate's manifest without what only our own tests use.
+pub(super) fn bare_manifest(files: &Files) -> Result<String, Failure> {
+    let is_for_tests = |section: &&str| {
+        let starts = ["[dev-dependencies]", "[features]", "[[test]]"];
+        starts.iter().any(|start| section.starts_with(start)) || section.contains("optional = true")
     };
-    let sections: Vec<&str> = text.split("\n\n").filter(is_kept).collect();
-    Ok(sections.join("\n\n").trim_end().to_owned() + "\n")
-}
-
-/// A library's manifest without what only our own tests use.
-fn bare_manifest(files: &Files) -> Result<Table, Failure> {
-    let mut manifest: Table = files.toml("Cargo.toml")?;
-    manifest.retain(|key, _| ["package", "lints", "dependencies"].contains(&key));
-    if let Some(Value::Table(dependencies)) = manifest.get_mut("dependencies") {
-        dependencies.retain(|_, dependency| dependency.get("optional").is_none());
-    }
-    Ok(manifest)
+    let text = files.text("Cargo.toml")?.text;
+    let mut sections = text.trim_end().split("\n\n").filter(|it| !is_for_tests(it));
+    Ok(sections.join("\n\n") + "\n")
 }

@@ -145,6 +145,10 @@ impl Builder {
         built
     }
 
+    pub(crate) fn build_tests(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
+        rust::build_tests(Workshop::new(self, source)?, source, example)
+    }
+
     /// Whether building `source` will first build our Rust libraries, which takes a while.
     pub fn will_build_libraries(&self, source: &Source) -> bool {
         rust::needs_libraries(source)

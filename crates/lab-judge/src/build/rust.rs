@@ -24,6 +24,34 @@ pub(super) fn build(
     source: &Source,
     example: &str,
 ) -> Result<Built, Unbuilt> {
+    let entry = format!("./{}", source.entry().name);
+    let mut program = vec![entry, "--crate-name=program".to_owned(), output()];
+    if source.files.iter().all(|file| file.name != LIBRARY_ROOT) {
+        return build_in_steps(workshop, source, example, &[program]);
+    }
+    let names = library_names(source).into_iter();
+    program.extend(names.map(|name| format!("--extern={name}=libown.rlib")));
+    let library = [LIBRARY_ROOT, "--crate-type=lib", "--crate-name=own"].map(String::from);
+    build_in_steps(workshop, source, example, &[library.to_vec(), program])
+}
+
+/// The unit tests of a crate's library.
+pub(super) fn build_tests(
+    workshop: Workshop<'_>,
+    source: &Source,
+    example: &str,
+) -> Result<Built, Unbuilt> {
+    let args = vec![LIBRARY_ROOT.to_owned(), "--test".to_owned(), output()];
+    build_in_steps(workshop, source, example, &[args])
+}
+
+/// Each of the `steps` is the arguments of one run of `rustc`.
+fn build_in_steps(
+    workshop: Workshop<'_>,
+    source: &Source,
+    example: &str,
+    steps: &[Vec<String>],
+) -> Result<Built, Unbuilt> {
     let rustc = workshop.builder.tool(Language::Rust)?;
     let libraries = needs_libraries(source).then(|| workshop.builder.libraries());
     let libraries = libraries.transpose()?;
@@ -33,40 +61,30 @@ pub(super) fn build(
     // A copy of our crate includes this file, and gets ours instead of its own.
     workshop.write("tests/cases/example.in", example)?;
 
-    let executable = format!("program{EXE_SUFFIX}");
-    let compile = |edition: &str| -> Result<(), Unbuilt> {
-        let run = |own_args: &[String]| {
-            let mut args = [
-                "--edition",
-                edition,
-                "--cap-lints",
-                "allow",
-                "-Cstrip=debuginfo",
-            ]
-            .map(String::from)
-            .to_vec();
+    let compile = |edition: &str| {
+        steps.iter().try_for_each(|step| {
+            let mut args = vec![format!("--edition={edition}")];
+            args.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
             args.extend(libraries.iter().flat_map(|libraries| libraries.args()));
-            args.extend_from_slice(own_args);
+            args.extend_from_slice(step);
             workshop.compile(rustc, &args, libraries.map(Libraries::folder))
-        };
-        let entry = format!("./{}", source.entry().name);
-        let mut args = [&entry, "--crate-name=program", "-o", &executable]
-            .map(String::from)
-            .to_vec();
-        if source.files.iter().any(|file| file.name == LIBRARY_ROOT) {
-            run(&[LIBRARY_ROOT, "--crate-type=lib", "--crate-name=own"].map(String::from))?;
-            let names = library_names(source).into_iter();
-            args.extend(names.map(|name| format!("--extern={name}=libown.rlib")));
-        }
-        run(&args)
+        })
     };
     // Only Cargo.toml says which edition the student meant.
     match compile("2024") {
         Err(Unbuilt::Rejected(said)) if said.messages.is_some() && compile("2021").is_ok() => {}
         result => result?,
     }
-    let program = workshop.executable(&executable)?;
+    let program = workshop.executable(&executable())?;
     workshop.finish(program, rustc, Vec::new())
+}
+
+fn executable() -> String {
+    format!("program{EXE_SUFFIX}")
+}
+
+fn output() -> String {
+    format!("--emit=link={}", executable())
 }
 
 /// What `main.rs` may be calling the crate's library: whatever starts a path and is not known to

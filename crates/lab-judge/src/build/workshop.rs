@@ -47,7 +47,16 @@ pub struct Built {
 impl Built {
     /// Runs the program once. No file that it writes is there for the next run.
     pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
-        let mut run = self.program.run(&[], input.as_bytes(), limits)?;
+        self.run_with(&[], input, limits)
+    }
+
+    pub(crate) fn run_with(
+        &self,
+        args: &[String],
+        input: &str,
+        limits: Limits,
+    ) -> Result<Run, Failure> {
+        let mut run = self.program.run(args, input.as_bytes(), limits)?;
         // Python's tracebacks have whole paths.
         let sources = self.folder.path().join(BUILD).join("");
         run.stderr = run.stderr.replace(&*sources.to_string_lossy(), "");

@@ -61,15 +61,27 @@ pub fn find_programs(exercises: &[Exercise], folder: &Path) -> Vec<Found> {
     without_idle_starters(all, exercises)
 }
 
-/// Someone who has changed their language may still have the other's starter.
+/// Someone who has changed their language, or begun a file of their own, may still have a starter.
 fn without_idle_starters(mut all: Vec<Found>, exercises: &[Exercise]) -> Vec<Found> {
     for exercise in exercises {
         let is_own = |found: &Found| found.topic.as_deref() == Some(exercise.name());
-        let is_idle = |found: &Found| {
-            is_own(found) && Source::load(&found.path).is_ok_and(|it| it.is_starter_of(exercise))
-        };
+        let is_idle = |path: &Path| Source::load(path).is_ok_and(|it| it.is_starter_of(exercise));
+        for found in all
+            .iter_mut()
+            .filter(|it| is_own(it) && it.starts.len() == 2)
+        {
+            if let Ok(start) = found
+                .starts
+                .iter()
+                .filter(|start| !is_idle(start))
+                .exactly_one()
+            {
+                found.path.clone_from(start);
+                found.starts = vec![found.path.clone()];
+            }
+        }
         while all.iter().filter(|found| is_own(found)).count() > 1
-            && let Some(idle) = all.iter().rposition(is_idle)
+            && let Some(idle) = all.iter().rposition(|it| is_own(it) && is_idle(&it.path))
         {
             all.remove(idle);
         }

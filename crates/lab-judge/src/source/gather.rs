@@ -87,8 +87,8 @@ fn only_program(mut files: Vec<SourceFile>) -> Result<Vec<SourceFile>, Failure> 
         _ => {
             let names = entries.iter().map(|&at| &files[at].name).join(", ");
             return Err(text!(
-                "several programs are here ({names}); name the file to check",
-                "这里有多个程序（{names}），请指明要评测哪个文件",
+                "several programs are here ({names}); name the file to check, or keep only one",
+                "这里有多个程序（{names}），请指明要评测哪个文件，或把多余的移走",
             )
             .into());
         }

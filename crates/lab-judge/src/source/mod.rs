@@ -66,6 +66,21 @@ impl Source {
         files.map(SourceFile::fingerprint).sorted().collect()
     }
 
+    /// This crate with `text` as its module in the file `name`. `None` if it is no library.
+    pub(crate) fn with_module(&self, name: &str, text: String) -> Option<Source> {
+        let root = self.files.iter().find(|file| file.name == "src/lib.rs")?;
+        let name = format!("src/{name}");
+        let others = self.files.iter().filter(|file| file.name != name);
+        let mut files = others.cloned().collect_vec();
+        files.push(SourceFile {
+            name,
+            text,
+            ..*root
+        });
+        let path = self.path.clone();
+        Some(Source { path, files })
+    }
+
     pub(crate) fn entry(&self) -> &SourceFile {
         &self.files[0]
     }
