@@ -81,10 +81,14 @@ fn solved(exercise: &Exercise, language: Language) -> Result<Vec<TextFile>, lab_
     Ok(in_c)
 }
 
-/// With a new first line, which moves all the code, so that nothing can be kept from before.
+/// With new statements in its first function, which also move all the code below.
 fn save(home: &Path, file: &TextFile, number: usize) -> std::io::Result<()> {
+    let opens_function =
+        |line: &&str| line.ends_with(" {") && (line.contains("fn ") || line.contains(" main("));
+    let opening = file.text.lines().find(opens_function).unwrap_or_default();
+    let edited = format!("{opening}\n{}", "if (1 < 0) {}\n".repeat(number + 1));
     fs::write(
         home.join(&file.path),
-        "// Saved.\n".repeat(number + 1) + &file.text,
+        file.text.replacen(opening, &edited, 1),
     )
 }

@@ -106,6 +106,7 @@ pub(crate) fn check(
         return replay::run(&session, &all_work, input);
     }
     if options.get_flag("watch") {
+        session.builder.start_watching();
         return watch::run(&session, all_work);
     }
 

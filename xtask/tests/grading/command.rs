@@ -138,7 +138,8 @@ fn the_command_that_is_shown_replays_the_failure_whatever_the_files_name() {
     ] {
         let desk = Desk::with(&[(name, &text)]);
         let (_, said) = run(&mut desk.check(&[name, "--topic", RING]));
-        let shown = said.lines().last().unwrap();
+        let shown = said.lines().find(|line| line.contains("cardlab check"));
+        let shown = shown.unwrap();
         let script = format!("cardlab() {{ \"$0\" \"$@\" --lang en; }}; {shown}");
         let (status, replayed) = run(desk.command("sh").args(["-c", &script, CARDLAB]));
         assert_eq!(

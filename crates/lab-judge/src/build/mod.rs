@@ -5,6 +5,7 @@ mod dialects;
 mod habits;
 mod java;
 mod python;
+mod room;
 mod rust;
 mod rust_libraries;
 mod toolchain;
@@ -39,6 +40,9 @@ pub struct Settings {
     pub workspace: &'static [(&'static str, &'static [u8])],
     /// Where those libraries are kept once they are built.
     pub cache: PathBuf,
+    /// Whether one student's programs will be built again and again. The cache then also keeps
+    /// what `rustc` can use again.
+    pub is_watching: bool,
 }
 
 impl Settings {
@@ -50,6 +54,7 @@ impl Settings {
             hidden: Vec::new(),
             workspace,
             cache,
+            is_watching: false,
         }
     }
 
@@ -133,6 +138,11 @@ impl Builder {
         &self.settings
     }
 
+    /// See [`Settings::is_watching`].
+    pub fn start_watching(&mut self) {
+        self.settings.is_watching = true;
+    }
+
     /// Builds `source`. A copy of one of our crates includes its topic's `example`.
     pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
         let built = self.compile(source, example);
@@ -146,7 +156,7 @@ impl Builder {
     }
 
     pub(crate) fn build_tests(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        rust::build_tests(Workshop::new(self, source)?, source, example)
+        rust::build_tests(Workshop::new(self, source, "tests")?, source, example)
     }
 
     /// Whether building `source` will first build our Rust libraries, which takes a while.
@@ -170,7 +180,7 @@ impl Builder {
     }
 
     fn compile(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        let workshop = Workshop::new(self, source)?;
+        let workshop = Workshop::new(self, source, "program")?;
         let mut built = match source.language() {
             Language::C | Language::Cpp => c::build(workshop, source),
             Language::Java => java::build(workshop, source),

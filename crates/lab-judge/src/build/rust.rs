@@ -1,11 +1,13 @@
 //! Building Rust with `rustc` alone. Cargo would run a build script, and obey a configuration.
 
 use std::env::consts::EXE_SUFFIX;
+use std::fs;
 
 use itertools::Itertools;
 
+use super::room::INCREMENTAL;
 use super::rust_libraries::Libraries;
-use super::{Built, Unbuilt, Workshop};
+use super::{Built, Rejection, Unbuilt, Workshop};
 use crate::source::code;
 use crate::{Language, Source, regex};
 
@@ -64,14 +66,23 @@ fn build_in_steps(
     let compile = |edition: &str| {
         steps.iter().try_for_each(|step| {
             let mut args = vec![format!("--edition={edition}")];
-            args.extend(["--cap-lints=allow", "-Cstrip=debuginfo"].map(String::from));
+            args.extend(["--cap-lints=allow", "-Cstrip=symbols"].map(String::from));
+            args.extend((workshop.is_kept()).then(|| format!("-Cincremental={INCREMENTAL}")));
             args.extend(libraries.iter().flat_map(|libraries| libraries.args()));
             args.extend_from_slice(step);
             workshop.compile(rustc, &args, libraries.map(Libraries::folder))
         })
     };
+    let mut result = compile("2024");
+    // An error that points at no line may come from what was kept, and not from the source.
+    let is_in_source = |said: &Rejection| said.messages.iter().any(|it| it.contains("--> "));
+    if matches!(&result, Err(Unbuilt::Rejected(said)) if !is_in_source(said))
+        && fs::remove_dir_all(workshop.path(INCREMENTAL)).is_ok()
+    {
+        result = compile("2024");
+    }
     // Only Cargo.toml says which edition the student meant.
-    match compile("2024") {
+    match result {
         Err(Unbuilt::Rejected(said)) if said.messages.is_some() && compile("2021").is_ok() => {}
         result => result?,
     }

@@ -1,4 +1,4 @@
-//! The temporary folder in which one program is built and run.
+//! Where one program is built and run.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,8 +7,8 @@ use std::{env, fs};
 use itertools::Itertools;
 use lab_kit::cli::Failure;
 use lab_kit::text;
-use tempfile::TempDir;
 
+use super::room::{BUILD, RUN, Room};
 use super::toolchain::Tool;
 use super::{Builder, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
 use crate::folder::entries;
@@ -18,17 +18,13 @@ use crate::{Ending, Language, Limits, Program, Run, Source};
 /// A flood of errors is cut after this many lines. The first ones are those that matter.
 const MOST_MESSAGE_LINES: usize = 200;
 
-/// The folders in which the compiler and the program may write.
-const BUILD: &str = "build";
-const RUN: &str = "run";
-
 pub(super) struct Workshop<'a> {
     pub(super) builder: &'a Builder,
-    folder: TempDir,
+    folder: Room,
     hidden: Vec<PathBuf>,
 }
 
-/// A program that is ready to run. Its files go when it is dropped.
+/// A program that is ready to run.
 #[derive(Debug)]
 pub struct Built {
     /// The language that it was compiled as.
@@ -41,7 +37,7 @@ pub struct Built {
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit: u64,
     program: Program,
-    folder: TempDir,
+    folder: Room,
 }
 
 impl Built {
@@ -70,18 +66,21 @@ impl Built {
 }
 
 impl<'a> Workshop<'a> {
-    pub(super) fn new(builder: &'a Builder, source: &Source) -> Result<Workshop<'a>, Failure> {
-        let mut options = tempfile::Builder::new();
-        // Other users of the machine have no business with a student's work.
-        #[cfg(unix)]
-        options.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = options
-            .prefix("cardlab-")
-            .tempdir()
+    /// `product` tells apart what is built from one `source`.
+    pub(super) fn new(
+        builder: &'a Builder,
+        source: &Source,
+        product: &str,
+    ) -> Result<Workshop<'a>, Failure> {
+        let settings = &builder.settings;
+        let is_worth_keeping = settings.is_watching && source.language() == Language::Rust;
+        let name = source.path.file_name().filter(|_| is_worth_keeping);
+        let kept = name.and_then(|name| {
+            Room::kept(settings.cache.join("watched").join(name).join(product)).ok()
+        });
+        let folder = kept
+            .map_or_else(Room::temporary, Ok)
             .map_err(cannot_prepare)?;
-        for name in [BUILD, RUN] {
-            fs::create_dir(folder.path().join(name)).map_err(cannot_prepare)?;
-        }
         let mut hidden = builder.settings.hidden.clone();
         hidden.push(source.path.clone());
         Ok(Workshop {
@@ -93,6 +92,11 @@ impl<'a> Workshop<'a> {
 
     pub(super) fn settings(&self) -> &'a Settings {
         &self.builder.settings
+    }
+
+    /// Whether the next build of this source will find what this one leaves.
+    pub(super) fn is_kept(&self) -> bool {
+        matches!(self.folder, Room::Kept { .. })
     }
 
     /// A path in the folder where the compiler works.

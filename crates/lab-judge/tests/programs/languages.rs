@@ -286,3 +286,23 @@ fn of_a_crate_only_the_sources_are_taken() {
         ),
     ]);
 }
+
+#[test]
+fn a_watched_crate_is_built_from_its_files_as_they_are_now() {
+    if lacks(Language::Rust) {
+        return;
+    }
+    let main = "mod answer; fn main() { println!(\"{}\", answer::get()) }";
+    let (home, cache) = (folder(&[("src/main.rs", main)]), folder(&[("a", "")]));
+    let module = home.path().join("src/answer.rs");
+    let mut watching = settings();
+    (watching.is_watching, watching.cache) = (true, cache.path().to_owned());
+    for answer in ["41", "42"] {
+        std::fs::write(&module, format!("pub fn get() -> u8 {{ {answer} }}")).unwrap();
+        let built = try_build(watching.clone(), home.path()).unwrap();
+        assert_eq!(attempt(&built).run.stdout.trim(), answer);
+    }
+    assert!(cache.path().join("watched").is_dir());
+    std::fs::remove_file(module).unwrap();
+    assert!(try_build(watching, home.path()).is_err());
+}

@@ -24,6 +24,8 @@ const ALLOWED: &[c_long] = &[
     SYS_close_range, SYS_dup, SYS_dup3, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs,
     SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd,
     SYS_chdir, SYS_fchdir, SYS_umask, SYS_ftruncate, SYS_mkdirat, SYS_unlinkat, SYS_renameat2,
+    // An incremental `rustc` locks and links its files. The short filter keeps this to compilers.
+    SYS_flock, SYS_linkat,
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     // Threads, and a compiler's talk with the programs that it starts.
@@ -60,7 +62,7 @@ pub(in crate::process) fn for_all() -> io::Result<BpfProgram> {
     compile(allowed(), SeccompAction::Allow, refused)
 }
 
-/// The short filter. Only a compiler may start processes.
+/// The short filter. Only a compiler may start processes, or lock or link a file.
 pub(super) fn for_one(is_compiler: bool) -> io::Result<BpfProgram> {
     let refused = SeccompAction::Errno(EPERM as u32);
     compile(taken_back(is_compiler), refused, SeccompAction::Allow)
@@ -109,6 +111,7 @@ fn taken_back(is_compiler: bool) -> Result<Rules, BackendError> {
     if !is_compiler {
         let is_no_thread = rule(0, MaskedEq(CLONE_THREAD as u64), 0)?;
         rules.insert(SYS_clone, vec![is_no_thread]);
+        rules.extend([SYS_flock, SYS_linkat].map(|call| (call, Vec::new())));
         #[cfg(target_arch = "x86_64")]
         rules.insert(SYS_vfork, Vec::new());
     }
