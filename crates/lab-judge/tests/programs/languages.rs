@@ -2,7 +2,7 @@
 
 use lab_judge::{Language, Verdict};
 
-use crate::support::{attempt, build, habits, lacks, messages, settings};
+use crate::support::{attempt, build, folder, habits, lacks, messages, settings, try_build};
 
 /// Asserts that the program is right, and gives what was tolerated.
 fn passes(files: &[(&str, impl AsRef<[u8]>)]) -> String {
