@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use itertools::iproduct;
+use lab_course::Course;
+use lab_kit::cli::Failure;
+use lab_kit::text;
 
 use crate::Entry;
 
@@ -52,4 +55,18 @@ pub(crate) fn with_answers(topics: &[Entry]) -> Vec<PathBuf> {
         .chain(others)
         .chain(checkout().map(Path::to_owned))
         .collect()
+}
+
+/// The `course.toml` in the working folder, if there is one.
+pub(crate) fn course_file_here() -> Result<Option<PathBuf>, Failure> {
+    let path = PathBuf::from(Course::FILE);
+    // Windows hides the ending that Notepad adds.
+    if !path.exists() && path.with_added_extension("txt").exists() {
+        return Err(text!(
+            "the settings were saved as course.toml.txt; rename the file to course.toml",
+            "课程设置被存成了 course.toml.txt，请将其改名为 course.toml",
+        )
+        .into());
+    }
+    Ok(path.exists().then_some(path))
 }

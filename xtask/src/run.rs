@@ -1,16 +1,19 @@
-//! The hidden `run TOPIC`, by which `cardlab` runs an exercise as a process of its own.
+//! The hidden `run TOPIC` and `count TOPIC`, by which `cardlab` runs an exercise's code as a
+//! process of its own.
 
 use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use lab_judge::Program;
-use lab_kit::cli::Failure;
-use lab_kit::text;
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, spaced, text};
 
 use crate::Entry;
 
-const NAME: &str = "run";
+const RUN: &str = "run";
+const COUNT: &str = "count";
 
 /// Becomes the exercise if `args` ask for that. This comes before clap, because `--help` and
 /// `--lang` then belong to the exercise.
@@ -18,19 +21,36 @@ pub(crate) fn hand_over(topics: &[Entry], args: &[OsString]) -> Option<ExitCode>
     let [_, command, name, ..] = args else {
         return None;
     };
-    let topic = topics
-        .iter()
-        .find(|topic| command == NAME && name == topic.name)?;
-    Some((topic.main)(args[2..].to_vec()))
+    let topic = topics.iter().find(|topic| name == topic.name)?;
+    if command == COUNT {
+        let mut lines = topic
+            .examiner
+            .study
+            .series
+            .iter()
+            .map(|it| spaced(it.counts()));
+        return Some(cli::print(Lang::En, lines.join("\n")));
+    }
+    (command == RUN).then(|| (topic.main)(args[2..].to_vec()))
 }
 
 /// The program that is this `topic`.
 pub(crate) fn program(topic: &Entry) -> Result<Program, Failure> {
-    let path = env::current_exe().map_err(|error| {
+    Ok(ourselves()?.args([RUN, topic.name]))
+}
+
+/// The counts of each series in the topic's study. `None` if its code fails.
+pub(crate) fn counts(topic: &Entry) -> Result<Option<Vec<Vec<u64>>>, Failure> {
+    let printed = ourselves()?.output(&[COUNT, topic.name], "")?;
+    let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect();
+    Ok(printed.and_then(|text| text.lines().map(numbers).collect()))
+}
+
+fn ourselves() -> Result<Program, Failure> {
+    env::current_exe().map(Program::new).map_err(|error| {
         Failure::from(text!(
             "cannot find cardlab's own file: {error}",
             "找不到 cardlab 自身的程序文件：{error}"
         ))
-    })?;
-    Ok(Program::new(path).args([NAME, topic.name]))
+    })
 }

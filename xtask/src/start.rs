@@ -100,6 +100,7 @@ pub(crate) fn start(
     if language == Language::Rust {
         shared.extend(lab_course::rust_workspace(FILES)?);
     }
+    shared.extend(course.report.first_notes(lang));
     write_missing(root, &shared)?;
     let mut rows = Vec::new();
     for exercise in chosen {
@@ -108,6 +109,7 @@ pub(crate) fn start(
             true => lang.pick("added", "已添加"),
             false => lang.pick("already there, left as it is", "已存在，未作改动"),
         };
+        write_missing(&root.join(&folder), &[exercise.first_notes(lang)?])?;
         rows.push([folder, exercise.title(lang).to_owned(), state.to_owned()]);
     }
     if lab.is_some() && options.contains_id("course") {
@@ -166,7 +168,7 @@ fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Says whether the topic was new. It appears whole or not at all. To one that is there nothing
+/// Says whether the topic was new. It appears whole or not at all. To one that is there no code
 /// is added, since a file that seems missing may have been renamed.
 fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
     if folder.exists() {

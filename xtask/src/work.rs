@@ -176,3 +176,9 @@ pub(crate) fn whole_path(path: &Path) -> PathBuf {
     }
     whole
 }
+
+/// Whether both exist, and are one file or folder.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize()
+        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

@@ -10,22 +10,22 @@ use crate::duel::{duel, top_of_rank};
 use crate::event::{Event, Side};
 use crate::{Problem, Tree};
 
-/// A card that counts the comparisons made with it, so that the tree needs no counting of
+/// An item that counts the comparisons made with it, so that the tree needs no counting of
 /// its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Key<'a> {
-    card: Card,
-    comparisons: &'a Cell<u64>,
+pub(crate) struct Key<'a, T = Card> {
+    pub(crate) item: T,
+    pub(crate) comparisons: &'a Cell<u64>,
 }
 
-impl Ord for Key<'_> {
+impl<T: Ord> Ord for Key<'_, T> {
     fn cmp(&self, other: &Self) -> Ordering {
         self.comparisons.update(|count| count + 1);
-        self.card.cmp(&other.card)
+        self.item.cmp(&other.item)
     }
 }
 
-impl PartialOrd for Key<'_> {
+impl<T: Ord> PartialOrd for Key<'_, T> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -34,7 +34,7 @@ impl PartialOrd for Key<'_> {
 /// Does to trees of [`Key`]s what the duel did to its own.
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     let comparisons = &Cell::new(0);
-    let key = |card| Key { card, comparisons };
+    let key = |item| Key { item, comparisons };
     let mut trees = [Tree::new(), Tree::new()];
     for (side, hand) in [
         (Side::User, &problem.user),
@@ -59,7 +59,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
         let tree = &mut trees[side.index()];
         if let Some(last) = to_beat {
             let found = tree.smallest_above(&key(top_of_rank(last)));
-            debug_assert_eq!(found.map(|key| key.card), played);
+            debug_assert_eq!(found.map(|key| key.item), played);
         }
         match played {
             Some(card) => delete(side, tree, key(card), trace),
@@ -86,7 +86,7 @@ fn pass(side: Side, tree: &Tree<Key<'_>>, trace: &mut Trace) {
 }
 
 fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Trace) {
-    let (Text { en, zh }, card) = (side.name(), key.card);
+    let (Text { en, zh }, card) = (side.name(), key.item);
     let caption = text!(
         "The {en} plays {card}. Before it is deleted:",
         "{zh}打出 {card}。删除前："
@@ -94,11 +94,11 @@ fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Tr
     trace.frame(caption, || [picture(side, tree, Some(card))]);
 
     // Whatever takes a deleted node's place also takes its place in the preorder.
-    let place = tree.preorder().position(|held| held.card == card);
+    let place = tree.preorder().position(|held| held.item == card);
     let children = count_children(tree, card);
     tree.remove(&key);
     let heir = place.and_then(|place| tree.preorder().nth(place));
-    let heir = heir.map(|heir| heir.card).filter(|_| children > 0);
+    let heir = heir.map(|heir| heir.item).filter(|_| children > 0);
     let caption = match (heir, children) {
         (Some(heir), 2) => text!(
             "After: {card} had two children, so its inorder successor {heir} takes its place.",
@@ -123,7 +123,7 @@ fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Tr
 fn count_children(tree: &Tree<Key<'_>>, card: Card) -> usize {
     let mut link = tree.root();
     while let Some(node) = link {
-        link = match card.cmp(&node.item.card) {
+        link = match card.cmp(&node.item.item) {
             Ordering::Less => &node.left,
             Ordering::Greater => &node.right,
             Ordering::Equal => return node.left.iter().chain(&node.right).count(),
@@ -134,6 +134,6 @@ fn count_children(tree: &Tree<Key<'_>>, card: Card) -> usize {
 
 fn picture(side: Side, tree: &Tree<Key<'_>>, marked: Option<Card>) -> View {
     tree.view(side.name(), |key| {
-        Item::from(key.card).marked(Some(key.card) == marked)
+        Item::from(key.item).marked(Some(key.item) == marked)
     })
 }

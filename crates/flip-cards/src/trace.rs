@@ -21,7 +21,7 @@ pub(crate) fn trace(problem: Problem, settings: &Settings, trace: &mut Trace) {
         };
         let caption = text!(
             "After base {base}. Any card that it turned is marked.",
-            "按基数 {base} 翻牌后；本轮翻动的牌用方括号标出。",
+            "按基数 {base} 翻牌后；带标记的是本轮翻动的牌。",
         );
         trace.frame(caption, || picture((1..).zip(row.cards()).map(item)));
     }

@@ -83,7 +83,7 @@ fn hand_over(
 ) {
     let caption = text!(
         "Player {asker} asks for {rank}, and player {target} must delete the marked cards.",
-        "玩家 {asker} 索要 {rank}，从玩家 {target} 的链表中删除方括号中的牌。",
+        "玩家 {asker} 索要 {rank}，从玩家 {target} 的链表中删除带标记的牌。",
     );
     let is_asked = |card: Card| card.rank == rank && hands.holds(target, card);
     trace.frame(caption, || hands.views(is_asked));

@@ -24,14 +24,15 @@ pub use compare::{Change, Difference, Likeness, compare, diff, first_difference}
 pub use feedback::Remark;
 pub use flag::Flag;
 pub use grade::{
-    Attempt, CaseMark, Diagnosis, Exam, Graded, Marks, Outcome, Question, StageMark, rounded,
+    Attempt, CaseMark, Diagnosis, Exam, Exposure, Graded, Marks, Outcome, Question, StageMark,
+    exposures, rounded,
 };
 pub use hole_tests::FailedHole;
 pub use pane::{Line, Pane};
 pub use process::{Ending, Limits, Program, Run, can_confine};
 pub use snapshots::{Judged, judge};
 pub use source::{
-    Found, Given, Language, LibraryUse, OpenHole, Source, find_programs, is_build_folder,
+    Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder,
     is_named_for, is_passed_over, name_as_text,
 };
 pub use verdict::Verdict;

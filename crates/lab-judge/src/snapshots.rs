@@ -15,6 +15,16 @@ const LIMITS: Limits = Limits {
     output: 1 << 20,
 };
 
+impl Program {
+    /// Runs one of our own programs for what it prints, under the limits of a snapshot's run.
+    /// `None` if it fails.
+    pub fn output(&self, args: &[&str], input: &str) -> Result<Option<String>, Failure> {
+        let args: Vec<String> = args.iter().map(|&arg| arg.to_owned()).collect();
+        let run = self.run(&args, input.as_bytes(), LIMITS)?;
+        Ok(run.ending.is_success().then_some(run.stdout))
+    }
+}
+
 /// A case and the run that was made of it.
 #[derive(Debug, Clone)]
 pub struct Judged {

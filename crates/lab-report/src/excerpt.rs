@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use lab_course::Language;
 use lab_kit::cli::Failure;
 use lab_kit::text;
 use syn::spanned::Spanned;
@@ -78,7 +79,9 @@ fn quote(source: &str, numbers: RangeInclusive<usize>) -> Vec<Line> {
         text += line.strip_prefix(indent).unwrap_or(line);
         text += "\n";
     }
-    let numbered = highlight::rust(&text).into_iter().zip(&lines);
+    let numbered = highlight::lines(&text, Language::Rust)
+        .into_iter()
+        .zip(&lines);
     numbered
         .map(|(line, &(number, _))| Line {
             number: Some(number),

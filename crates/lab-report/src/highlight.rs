@@ -1,11 +1,15 @@
-//! Colours for Rust source.
+//! Colours for source code.
 
 use std::sync::LazyLock;
 
+use lab_course::Language;
 use syntect::easy::ScopeRegionIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
 use crate::document::{Colour, Line, Token};
+
+/// The grammars can take minutes over a longer line.
+const LONGEST_COLOURED: usize = 300;
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_nonewlines);
 
@@ -26,9 +30,9 @@ static COLOURS: LazyLock<Vec<(Scope, Colour)>> = LazyLock::new(|| {
 });
 
 /// The lines of a whole source file, numbered from 1.
-pub(crate) fn rust(source: &str) -> Vec<Line> {
-    let syntax = SYNTAXES.find_syntax_by_extension("rs");
-    let mut parser = ParseState::new(syntax.expect("syntect ships a grammar for Rust"));
+pub(crate) fn lines(source: &str, language: Language) -> Vec<Line> {
+    let syntax = SYNTAXES.find_syntax_by_name(language.name());
+    let mut parser = ParseState::new(syntax.expect("syntect ships a grammar for each language"));
     let mut scopes = ScopeStack::new();
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(source.lines()) {
@@ -43,6 +47,7 @@ pub(crate) fn rust(source: &str) -> Vec<Line> {
 }
 
 fn tokens(line: &str, parser: &mut ParseState, scopes: &mut ScopeStack) -> Option<Vec<Token>> {
+    let line = Some(line).filter(|line| line.len() <= LONGEST_COLOURED)?;
     let changes = parser.parse_line(line, &SYNTAXES).ok()?;
     let mut tokens: Vec<Token> = Vec::new();
     for (text, change) in ScopeRegionIterator::new(&changes, line) {
@@ -71,7 +76,7 @@ mod tests {
     #[test]
     fn tokens_are_coloured_and_spell_the_line() {
         let source = "fn six() -> u8 { 6 } // fn";
-        let tokens = &rust(source)[0].tokens;
+        let tokens = &lines(source, Language::Rust)[0].tokens;
         for (colour, text) in [
             (Colour::Keyword, "fn"),
             (Colour::Name, "six"),

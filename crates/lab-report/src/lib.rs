@@ -6,12 +6,17 @@
 mod compose;
 mod document;
 mod excerpt;
+mod figures;
+mod fit;
 mod highlight;
+mod notes;
 mod prose;
 mod save;
 mod writers;
 
-pub use compose::{Tested, compose};
+pub use compose::{Attempted, Expected, Request, Subject, Tested, Work, compose};
 pub use document::Document;
+pub use fit::Fit;
+pub use notes::Notes;
 pub use save::{Saved, save};
 pub use writers::Format;

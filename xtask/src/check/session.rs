@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use lab_course::{Course, Limits};
-use lab_judge::{Builder, Exam, FailedHole, Graded, Outcome, Settings, Source};
+use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Outcome, Settings, Source};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 use rayon::prelude::*;
@@ -55,22 +55,27 @@ impl Session {
     }
 
     pub(super) fn grade(&self, work: &Work) -> Result<Graded, Failure> {
+        // Side by side, so that the tests add little to the wait.
+        let (graded, _) = rayon::join(|| self.grade_and_keep(work), || self.failed_hole(work));
+        Ok(graded?.0)
+    }
+
+    /// The marks, and the program if it compiled.
+    pub(crate) fn grade_and_keep(&self, work: &Work) -> Result<(Graded, Option<Built>), Failure> {
         let outcome = match (&work.source, &work.trouble) {
             (Some(source), _) if work.is_started() => {
-                let exam = self.exam(work)?;
-                let grade = || exam.grade(&self.builder, source);
-                // Side by side, so that the tests add little to the wait.
-                return Ok(rayon::join(grade, || self.failed_hole(work)).0);
+                return Ok(self.exam(work)?.grade_and_keep(&self.builder, source));
             }
             (Some(_), _) => Outcome::NotStarted,
             (None, Some(why)) => Outcome::Fault(why.clone()),
             (None, None) => Outcome::Missing,
         };
-        Ok(Graded {
+        let graded = Graded {
             topic: work.topic.name.to_owned(),
             source: work.source.as_ref().map(|source| source.path.clone()),
             outcome,
-        })
+        };
+        Ok((graded, None))
     }
 
     /// In a student's folder, the first hole of a Rust starter whose tests fail.
@@ -89,7 +94,7 @@ impl Session {
     }
 
     /// It is set once, however often the program is saved.
-    pub(super) fn exam<'a>(&self, work: &'a Work) -> Result<&'a Exam, Failure> {
+    pub(crate) fn exam<'a>(&self, work: &'a Work) -> Result<&'a Exam, Failure> {
         let set = || {
             let mut exam = work.topic.exam(&work.exercise, self.seed)?;
             exam.presentation_credit = self.presentation_credit;

@@ -11,6 +11,8 @@ use lab_course::{Course, Exercise};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 
+use crate::places::course_file_here;
+use crate::work::is_same;
 use crate::{Entry, options};
 
 pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
@@ -169,24 +171,6 @@ impl Request {
             .unique()
             .filter(|path| path.exists() && !is_same(path, &self.adjustments))
     }
-}
-
-fn course_file_here() -> Result<Option<PathBuf>, Failure> {
-    let path = PathBuf::from(Course::FILE);
-    // Windows hides the ending that Notepad adds.
-    if !path.exists() && path.with_added_extension("txt").exists() {
-        return Err(text!(
-            "the settings were saved as course.toml.txt; rename the file to course.toml",
-            "课程设置被存成了 course.toml.txt，请将其改名为 course.toml",
-        )
-        .into());
-    }
-    Ok(path.exists().then_some(path))
-}
-
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize()
-        .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Whether hand-ins will be confined. Going without is never a default.

@@ -1,10 +1,13 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
 use lab_cards::Random;
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower, one_changed, shorter};
+use lab_kit::course::{
+    Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
+};
 
 use crate::{Blackjack, Plan, Problem, Rules};
 
@@ -13,6 +16,7 @@ const SHORT_SHOE: usize = 20;
 
 impl Course for Blackjack {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

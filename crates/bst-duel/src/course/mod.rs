@@ -1,14 +1,16 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, shorter};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant, shorter};
 
 use crate::{BstDuel, Problem};
 
 impl Course for BstDuel {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

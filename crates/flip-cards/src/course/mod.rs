@@ -1,17 +1,19 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
 use lab_cards::Random;
 use lab_kit::Input;
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower, shorter};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant, lower, shorter};
 
 use crate::problem::in_order;
 use crate::{FlipCards, Problem};
 
 impl Course for FlipCards {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

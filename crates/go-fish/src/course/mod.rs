@@ -1,17 +1,19 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
 use lab_cards::{Card, Random, Rank};
 use lab_kit::Input;
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant, lower};
 
 use crate::game::BOOK;
 use crate::{GoFish, Problem};
 
 impl Course for GoFish {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

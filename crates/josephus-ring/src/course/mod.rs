@@ -1,10 +1,13 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
 use lab_cards::Random;
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower, one_changed, shorter};
+use lab_kit::course::{
+    Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
+};
 
 use crate::{JosephusRing, Problem};
 
@@ -13,6 +16,7 @@ const FEW_PEOPLE: usize = 30;
 
 impl Course for JosephusRing {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

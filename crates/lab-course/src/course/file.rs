@@ -8,7 +8,7 @@ use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use super::syntax::{self, Setting};
-use super::{Course, Limits};
+use super::{Course, Limits, ReportRules};
 use crate::{Exercise, disk};
 
 const FORMAT: u64 = 1;
@@ -58,11 +58,12 @@ impl Course {
         check_format(&settings)?;
 
         let mut course = Course::usual(lang);
+        course.report = ReportRules::read(&settings)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
         for setting in settings {
             match setting.key {
                 _ if take(setting)? => {}
-                "format" => {}
+                "format" | "report" | "cover" | "headings" => {}
                 "title" => course.title = setting.string()?,
                 "seed" => course.seed = setting.whole_number(0, u64::MAX)?,
                 "best" => course.best = Some(setting.whole_number(1, 100)? as usize),
@@ -82,8 +83,8 @@ impl Course {
                     }
                 }
                 _ => {
-                    let known =
-                        PLAIN_KEYS.join(", ") + ", [topics], [manual], [bands], [limits], [rename]";
+                    let known = PLAIN_KEYS.join(", ")
+                        + ", [topics], [manual], [bands], [limits], [rename], [report], [cover], [headings]";
                     return Err(unknown(setting, &known));
                 }
             }
@@ -112,7 +113,7 @@ fn check_format(settings: &[Setting]) -> Result<(), Failure> {
 
 /// The settings of a table. A line that is added at the end of the file lands in the last one,
 /// where `best = 2` would pass for a band or a manual item.
-fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
+pub(super) fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
     let entries = table.table()?;
     match entries.iter().find(|entry| PLAIN_KEYS.contains(&entry.key)) {
         Some(stray) => Err(stray.fault(text!(
@@ -123,7 +124,7 @@ fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
     }
 }
 
-fn unknown(setting: Setting, known: &str) -> Failure {
+pub(super) fn unknown(setting: Setting, known: &str) -> Failure {
     let key = setting.key;
     setting.fault(text!(
         "`{key}` is unknown here; expected one of: {known}",

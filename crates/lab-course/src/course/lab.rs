@@ -76,8 +76,8 @@ fn read_language(setting: Setting) -> Result<Language, Failure> {
 fn settings(language: Language, course: &Course, lang: Lang) -> Result<String, std::fmt::Error> {
     let quoted = |text: &str| Value::from(text);
     let own = lang.pick(
-        "Put your student number and your name between the quotes. `cardlab pack` needs them.",
-        "请在引号中填写学号和姓名，cardlab pack 要用到它们。",
+        "Put your student number and your name between the quotes. `cardlab report` and `cardlab pack` need them.",
+        "请在引号中填写学号和姓名，生成报告和打包时要用到它们。",
     );
     let rules = lang.pick(
         "The course's rules, for your own checks. Changing them does not change your mark.",
@@ -100,6 +100,12 @@ fn settings(language: Language, course: &Course, lang: Lang) -> Result<String, s
             .map(|(name, weight)| format!("{name} = {weight}"));
         writeln!(text, "\n[topics]\n{}", topics.format("\n"))?;
     }
+    let cover = lang.pick(
+        "The cover of your report. Fill in the empty quotes.",
+        "报告的封面。请在空引号中填写学校（school）、院系（department）、班级（class）、指导教师（supervisor）等。",
+    );
+    write!(text, "\n# {cover}\n{}", course.report.cover_table())?;
+    text += &course.report.other_tables();
     let limits = course.limits;
     writeln!(text, "\n[limits]\nseconds = {}", limits.time.as_secs_f64())?;
     writeln!(text, "memory_mib = {}", limits.memory >> 20)?;

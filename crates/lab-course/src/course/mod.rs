@@ -2,6 +2,7 @@
 
 mod file;
 mod lab;
+mod report;
 mod syntax;
 mod template;
 
@@ -12,6 +13,7 @@ use std::time::Duration;
 use lab_kit::Lang;
 
 pub use lab::Lab;
+pub use report::{Layout, ReportRules};
 
 /// What the file says, with the defaults for what it leaves out.
 #[derive(Debug, Clone)]
@@ -40,6 +42,8 @@ pub struct Course {
     pub name_pattern: Option<String>,
     /// New names for uploads and the files in them, by path. An empty one leaves the file out.
     pub rename: BTreeMap<String, String>,
+    /// The school's rules for the lab report.
+    pub report: ReportRules,
 }
 
 /// What programs and archives may use.
@@ -99,6 +103,7 @@ impl Course {
             adjustments: None,
             name_pattern: None,
             rename: BTreeMap::new(),
+            report: ReportRules::default(),
         }
     }
 

@@ -77,6 +77,20 @@ impl<'a> Setting<'a> {
         Ok(settings(table, self.text))
     }
 
+    /// The items of a list. Any other value is a list of one.
+    pub(super) fn items(self) -> impl Iterator<Item = Setting<'a>> {
+        let item = |item: &'a Spanned<DeValue<'a>>| Setting {
+            value: item.get_ref(),
+            offset: item.span().start,
+            ..self
+        };
+        let items = self
+            .value
+            .as_array()
+            .map(|all| all.iter().map(item).collect());
+        items.unwrap_or(vec![self]).into_iter()
+    }
+
     pub(super) fn string(self) -> Result<String, Failure> {
         let string = self.value.as_str().map(str::to_owned);
         string.ok_or_else(|| {

@@ -1,6 +1,7 @@
 //! What a student starts from. All of it is derived from the topic's own files.
 
 mod cut;
+mod notes;
 mod plan;
 mod skeleton;
 mod workspace;
@@ -13,6 +14,7 @@ use lab_kit::{Lang, text};
 use crate::{Exercise, Files, Language, TextFile};
 
 pub(crate) use cut::is_marker;
+pub use notes::NOTES;
 pub use plan::Hole;
 pub(crate) use plan::Plan;
 pub use workspace::rust_workspace;

@@ -9,6 +9,8 @@ use crate::manifest::Translated;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
     pub(super) reads: Vec<Field>,
+    /// What a student's notes ask about this topic alone.
+    pub(super) question: Translated,
     /// In the order in which they are best filled.
     pub(super) holes: Vec<Hole>,
 }

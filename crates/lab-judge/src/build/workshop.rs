@@ -46,6 +46,16 @@ impl Built {
         self.run_with(&[], input, limits)
     }
 
+    /// Runs it once with arguments, under the limits of a case.
+    pub fn run_command(&self, args: &[String], input: &str) -> Result<Run, Failure> {
+        let limits = Limits {
+            time: self.time_limit,
+            memory: self.memory_limit,
+            output: 1 << 20,
+        };
+        self.run_with(args, input, limits)
+    }
+
     pub(crate) fn run_with(
         &self,
         args: &[String],

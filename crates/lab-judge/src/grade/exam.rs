@@ -112,8 +112,21 @@ impl Exam {
         })
     }
 
+    /// `count` questions that are no cases, and are small enough to print.
+    pub fn extra_questions(&self, seed: u64, count: usize) -> Result<Vec<Question>, Failure> {
+        let mut random = Random::new(seed);
+        let usual = self.example().scale;
+        let question = |number: usize| {
+            // From the example's size to twice that.
+            let size = usual.size + usual.size * number / count;
+            let input = (self.examiner.generate)(&mut random, Scale { size, ..usual });
+            self.question(&format!("extra-{}", number + 1), input)
+        };
+        (0..count).map(question).collect()
+    }
+
     /// The assignment's example.
-    pub(super) fn example(&self) -> &Question {
+    pub fn example(&self) -> &Question {
         let example = self
             .questions
             .iter()

@@ -3,6 +3,7 @@
 mod attempt;
 mod diagnose;
 mod exam;
+mod expose;
 mod marks;
 mod shrink;
 mod symptom;
@@ -17,6 +18,7 @@ use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
 pub use attempt::Attempt;
 pub use diagnose::Diagnosis;
 pub use exam::{Exam, Question};
+pub use expose::{Exposure, exposures};
 pub use marks::{CaseMark, Marks, StageMark, rounded};
 
 /// After this many runs in a row have run out of time or memory, the cases that are left are not
@@ -90,14 +92,27 @@ impl From<Unbuilt> for Outcome {
 impl Exam {
     /// Builds `source`, runs it on every case, and looks into what it gets wrong.
     pub fn grade(&self, builder: &Builder, source: &Source) -> Graded {
-        let marks = self
-            .build(builder, source)
-            .and_then(|built| Ok(self.mark(&built, source)?));
-        Graded {
-            topic: self.topic.clone(),
-            source: Some(source.path.clone()),
-            outcome: marks.map_or_else(Outcome::from, |marks| Outcome::Marked(marks.into())),
-        }
+        self.grade_and_keep(builder, source).0
+    }
+
+    /// As [`Exam::grade`], and also gives the program if it compiled.
+    pub fn grade_and_keep(&self, builder: &Builder, source: &Source) -> (Graded, Option<Built>) {
+        let (outcome, built) = match self.build(builder, source) {
+            Ok(built) => match self.mark(&built, source) {
+                Ok(marks) => (Outcome::Marked(marks.into()), Some(built)),
+                Err(failure) => (Outcome::Fault(failure), None),
+            },
+            Err(unbuilt) => (unbuilt.into(), None),
+        };
+        let (topic, source) = (self.topic.clone(), Some(source.path.clone()));
+        (
+            Graded {
+                topic,
+                source,
+                outcome,
+            },
+            built,
+        )
     }
 
     /// Builds `source` as a solution of this topic.

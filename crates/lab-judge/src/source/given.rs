@@ -70,6 +70,15 @@ impl Given {
 }
 
 impl Source {
+    /// The reference solution of `exercise`, without its tests and what the grader needs.
+    pub fn reference(exercise: &Exercise) -> Result<Source, Failure> {
+        let mut files = exercise.sources()?;
+        for file in &mut files {
+            file.path.drain(..file.path.find("src/").unwrap_or(0));
+        }
+        Ok(from_files(&files))
+    }
+
     /// As [`Given::is_starter`], for when it is asked only once.
     pub fn is_starter_of(&self, exercise: &Exercise) -> bool {
         starter(exercise, self.language()).is_ok_and(|it| it.fingerprints() == self.fingerprints())

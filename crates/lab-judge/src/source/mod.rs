@@ -4,6 +4,7 @@ pub(crate) mod code;
 mod find;
 mod gather;
 mod given;
+mod outline;
 mod search;
 mod shortcuts;
 
@@ -15,6 +16,7 @@ use itertools::Itertools;
 pub use find::{Found, find_programs, is_named_for};
 pub use given::{Given, OpenHole};
 pub use lab_course::Language;
+pub use outline::Outline;
 pub use search::{is_build_folder, is_passed_over, name_as_text};
 pub use shortcuts::LibraryUse;
 

@@ -2,7 +2,7 @@
 
 use lab_cards::Random;
 
-use super::{Behaviour, Course, Mistake, Scale, Variant};
+use super::{Behaviour, Course, Mistake, Scale, Study, Variant};
 use crate::topic::read_whole;
 use crate::{InputError, Reader};
 
@@ -12,6 +12,8 @@ use crate::{InputError, Reader};
 pub struct Examiner {
     /// The catalogue.
     pub mistakes: &'static [Mistake],
+    /// See [`Course::STUDY`].
+    pub study: Study,
     /// Reads an input as people write it, and gives its clean form.
     pub clean: fn(&[u8]) -> Result<String, InputError>,
     /// See [`Course::scale`].
@@ -29,6 +31,7 @@ impl Examiner {
     pub const fn of<T: Course>() -> Examiner {
         Examiner {
             mistakes: T::MISTAKES,
+            study: T::STUDY,
             clean: |input| Ok(read_whole::<T::Problem>(Reader::new(input))?.to_string()),
             scale: |input| T::scale(&parse::<T>(input)),
             generate: |random, scale| T::generate(random, scale).to_string(),

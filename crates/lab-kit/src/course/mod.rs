@@ -1,7 +1,8 @@
 //! What a topic adds so that other people's programs can be graded: inputs to order, smaller
-//! inputs, and the mistakes that students are known to make.
+//! inputs, and the mistakes that students are known to make; and the costs that the report measures.
 
 mod examiner;
+mod growth;
 mod shrink;
 
 use lab_cards::Random;
@@ -9,12 +10,16 @@ use lab_cards::Random;
 use crate::{Input, Text, Topic};
 
 pub use examiner::Examiner;
+pub use growth::{Growth, Series, Study, shuffled};
 pub use shrink::{lower, one_changed, shorter};
 
 /// A topic that can be graded. It is implemented in `src/course/`, which no starter has.
 pub trait Course: Topic {
     /// The catalogue.
     const MISTAKES: &'static [Mistake];
+
+    /// The costs that the report measures.
+    const STUDY: Study;
 
     /// A second solution, written as a student would write it, that can make each of the
     /// [mistakes](Course::MISTAKES). It need only be quick on small problems, and must always end.

@@ -1,102 +1,154 @@
 //! What the report says, and in what order.
 
-mod captions;
-mod chapter;
-mod closing;
+mod expected;
+mod frame;
+mod mistakes;
+mod numbering;
+mod panes;
+mod program;
+mod reference;
 mod results;
+mod student;
+mod subject;
 
 use itertools::Itertools;
-use lab_course::Exercise;
-use lab_judge::Judged;
+use lab_course::{Exercise, Part};
 use lab_kit::cli::Failure;
-use lab_kit::{Lang, text};
+use rayon::prelude::*;
 
-use crate::document::{Cover, Document, Span};
+use crate::Notes;
+use crate::document::{Block, Document, Section, Span, printable};
 
-/// An exercise and the runs that were made of it for this report.
-#[derive(Debug)]
-pub struct Tested {
-    /// Its files.
-    pub exercise: Exercise,
-    /// One result for each of its cases.
-    pub results: Vec<Judged>,
+pub use subject::{Attempted, Expected, Request, Subject, Tested, Work};
+
+/// All that is said of one exercise, before it is given its places in the report.
+struct Draft {
+    exercise: Exercise,
+    opening: Vec<Block>,
+    /// Those of [`Part::OF_A_TOPIC`] that the report has.
+    sections: Vec<(Part, Vec<Block>)>,
+    source: Vec<Block>,
+    /// For the summary's table.
+    result: Span,
+    /// For the reference, how many tests failed and how many there were.
+    tally: Option<(usize, usize)>,
+    warnings: Vec<String>,
 }
 
-impl Tested {
-    /// The results that did not pass.
-    pub fn failures(&self) -> impl Iterator<Item = &Judged> {
-        self.results.iter().filter(|result| !result.has_passed())
+impl Draft {
+    fn take(&mut self, part: &Part) -> Vec<Block> {
+        let taken = self.sections.extract_if(.., |(own, _)| own == part);
+        taken.flat_map(|(_, blocks)| blocks).collect()
     }
 
-    /// How many did pass.
-    pub fn passed(&self) -> usize {
-        self.results.len() - self.failures().count()
+    fn chapter(&mut self, number: usize, request: Request) -> Section {
+        let (name, Request { rules, lang, .. }) = (self.exercise.name().to_owned(), request);
+        let parts = rules.parts.iter().filter(|part| part.is_in_chapters());
+        let section = |(index, part): (usize, &Part)| Section {
+            id: format!("{name}-{}", part.key()),
+            number: format!("{number}.{index}"),
+            title: printable(rules.heading(part, lang)),
+            blocks: self.take(part),
+            sections: Vec::new(),
+        };
+        Section {
+            sections: (1..).zip(parts).map(section).collect(),
+            id: name,
+            number: number.to_string(),
+            title: self.exercise.title(lang).to_owned(),
+            blocks: std::mem::take(&mut self.opening),
+        }
     }
 }
 
-/// Builds the report. It is an error only if an exercise's own files are at fault.
-pub fn compose(all: &[Tested], lang: Lang, date: &str) -> Result<Document, Failure> {
-    let references = all.iter().flat_map(|tested| tested.exercise.references());
-    let references = references.unique().cloned().collect_vec();
+/// Builds the report, with the author's `notes` on the whole. It also gives a warning for each
+/// passage of any notes that has no place in it. It is an error only if an exercise's own files
+/// are at fault.
+pub fn compose(
+    subjects: Vec<Subject>,
+    mut notes: Notes,
+    request: Request,
+) -> Result<(Document, Vec<String>), Failure> {
+    let Request { rules, lang, .. } = request;
+    let books = subjects
+        .iter()
+        .flat_map(|subject| subject.exercise.references());
+    let has_books = rules.parts.contains(&Part::References);
+    let books = books.filter(|_| has_books).unique().cloned().collect_vec();
+    let draft = |Subject {
+                     exercise,
+                     expected,
+                     work,
+                 }| match work {
+        Work::Reference(tested) => reference::draft(exercise, &expected, &tested, &books, request),
+        Work::Student(attempted) => student::draft(exercise, &expected, *attempted, request),
+    };
+    let mut drafts: Vec<Draft> = subjects
+        .into_par_iter()
+        .map(draft)
+        .collect::<Result<_, _>>()?;
 
-    let mut chapters = Vec::new();
-    let mut lessons = Vec::new();
-    for (number, tested) in (1..).zip(all) {
-        let (chapter, lesson) = chapter::chapter(number, tested, &references, lang)?;
-        chapters.push(chapter);
-        lessons.extend(lesson);
-    }
-    chapters.push(closing::summary(all, lessons, lang));
-    chapters.push(closing::references(references, lang));
-    chapters.push(closing::appendix(all, lang)?);
-
-    Ok(Document {
+    let usual_title = lang.pick(
+        "Data Structures Course Design Report",
+        "数据结构课程设计报告",
+    );
+    let mut document = Document {
         language: lang.pick("en", "zh-CN"),
-        cover: cover(all, lang, date),
-        contents_title: lang.pick("Contents", "目录"),
-        chapters,
-    })
-}
-
-fn cover(all: &[Tested], lang: Lang, date: &str) -> Cover {
-    let subtitle = match all {
-        [only] => only.exercise.title(lang),
-        _ => lang.pick(
-            "Data structures in card games and puzzles",
-            "纸牌游戏与趣题中的数据结构",
-        ),
+        title: printable(rules.cover_title.as_deref().unwrap_or(usual_title)),
+        layout: rules.layout.clone(),
+        cover: None,
+        front: Vec::new(),
+        contents_title: None,
+        chapters: Vec::new(),
     };
-    let blank = |en, zh| (lang.pick(en, zh), String::new());
-    Cover {
-        title: lang.pick(
-            "Data Structures Course Design Report",
-            "数据结构课程设计报告",
-        ),
-        subtitle: subtitle.to_owned(),
-        fields: vec![
-            blank("School", "学校"),
-            blank("Department", "院系"),
-            blank("Class", "班级"),
-            blank("Name", "姓名"),
-            blank("Student number", "学号"),
-            blank("Supervisor", "指导教师"),
-            (lang.pick("Date", "完成日期"), date.to_owned()),
-        ],
-        result: tally(all, lang),
+    let mut numbers = 1..;
+    let is_same_chapter = |a: &&Part, b: &&Part| a.is_in_chapters() && b.is_in_chapters();
+    for (index, part) in rules.parts.iter().dedup_by(is_same_chapter).enumerate() {
+        let mut section = Section {
+            id: part.key().to_owned(),
+            title: printable(rules.heading(part, lang)),
+            ..Section::default()
+        };
+        match part {
+            Part::Cover => {
+                document.cover = Some(frame::cover(&drafts, request));
+                continue;
+            }
+            Part::Contents => {
+                // Contents that follow the exercises still list them.
+                if numbers.start == 1 {
+                    document.front = std::mem::take(&mut document.chapters);
+                }
+                document.contents_title = Some(section.title);
+                continue;
+            }
+            _ if part.is_in_chapters() => {
+                let numbered = drafts.iter_mut().zip(&mut numbers);
+                document
+                    .chapters
+                    .extend(numbered.map(|(draft, number)| draft.chapter(number, request)));
+                continue;
+            }
+            Part::Brief => section.blocks = frame::brief(&drafts, notes.take(Some(part)), lang),
+            Part::Summary => {
+                section.number = numbers.next().unwrap_or_default().to_string();
+                section.blocks = frame::summary(&mut drafts, notes.take(Some(part)), lang);
+            }
+            Part::References => section.blocks = frame::references(&books, notes.take(Some(part))),
+            Part::Appendix => frame::appendix(&mut drafts, &mut section, lang),
+            _ => section.blocks = notes.take_or_gap(part, lang),
+        }
+        if let Part::Own(_) = part {
+            section.id = format!("part-{index}");
+        }
+        document.chapters.push(section);
     }
-}
+    numbering::number(
+        document.front.iter_mut().chain(&mut document.chapters),
+        &rules.layout,
+        lang,
+    );
 
-/// One sentence on how the runs of these exercises went.
-fn tally(all: &[Tested], lang: Lang) -> Span {
-    let total: usize = all.iter().map(|tested| tested.results.len()).sum();
-    let failed: usize = all.iter().map(|tested| tested.failures().count()).sum();
-    let sentence = match failed {
-        0 => text!("All {total} tests passed.", "共 {total} 项测试，全部通过。").render(lang),
-        _ => text!(
-            "{failed} of {total} tests failed.",
-            "共 {total} 项测试，{failed} 项未通过。"
-        )
-        .render(lang),
-    };
-    Span::result(failed == 0, sentence)
+    let warnings = drafts.into_iter().flat_map(|draft| draft.warnings);
+    Ok((document, warnings.chain(notes.left_over(lang)).collect()))
 }

@@ -1,20 +1,15 @@
-//! Showing runs: the table of verdicts, one run's input and output, and what went wrong.
+//! Showing the reference's runs: the table of verdicts, one run's input and output, and what went wrong.
 
-use lab_judge::{Change, Ending, Judged, diff, first_difference};
-use lab_kit::layout::shorten;
+use lab_judge::{Ending, Judged, first_difference};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
 use super::Tested;
-use super::captions::Captions;
-use crate::document::{Block, Colour, Line, Listing, Pane, Span, Style, Table};
-
-/// A pane is cut short after this many lines, and a line after this many characters.
-const MOST_LINES: usize = 70;
-const LONGEST_LINE: usize = 400;
+use super::panes::{self, diff_pane, pane};
+use crate::document::{Block, Pane, Span, Style, Table};
 
 /// The table of every run, and then each failure in full.
-pub(super) fn overview(tested: &Tested, captions: &mut Captions, lang: Lang) -> Vec<Block> {
+pub(super) fn overview(program: &str, tested: &Tested, lang: Lang) -> Vec<Block> {
     let introduction = lang.pick(
         "Each test was run as a process when this report was made, and its output was compared \
          byte for byte with the stored snapshot. Times include starting the process.",
@@ -35,22 +30,17 @@ pub(super) fn overview(tested: &Tested, captions: &mut Captions, lang: Lang) -> 
         ];
         cells.map(|span| vec![span]).into()
     };
-    let mut blocks = vec![
-        Block::Paragraph(vec![Span::plain(introduction)]),
-        Block::Table(Table {
-            caption: captions.table(lang.pick("Results of all tests", "测试结果一览")),
-            header: header.map(|title| vec![Span::plain(title)]).into(),
-            rows: tested.results.iter().map(row).collect(),
-        }),
-    ];
+    let title = lang.pick("Results of all tests", "测试结果一览");
+    let table = Table::titled(title, &header, tested.results.iter().map(row).collect());
+    let mut blocks = vec![Block::text(introduction), Block::Table(table)];
     for result in tested.failures() {
-        blocks.extend(failure(tested.exercise.name(), result, captions, lang));
+        blocks.extend(failure(program, result, lang));
     }
     blocks
 }
 
 /// What went in and what came out.
-pub(super) fn run(program: &str, result: &Judged, captions: &mut Captions, lang: Lang) -> Block {
+pub(super) fn run(program: &str, result: &Judged, lang: Lang) -> Block {
     let label = match result.case.check.kind {
         Kind::Refused => lang.pick("Standard error", "错误提示"),
         _ => lang.pick("Output", "输出"),
@@ -59,10 +49,10 @@ pub(super) fn run(program: &str, result: &Judged, captions: &mut Captions, lang:
         input(program, result, lang),
         pane(label, result.actual(), lang),
     ];
-    listing(result, panes, captions, lang)
+    listing(result, panes, lang)
 }
 
-fn failure(program: &str, result: &Judged, captions: &mut Captions, lang: Lang) -> [Block; 2] {
+fn failure(program: &str, result: &Judged, lang: Lang) -> [Block; 2] {
     let (expected, actual) = (&result.case.expected, result.actual());
     let mut panes = vec![input(program, result, lang)];
     if actual != expected {
@@ -80,10 +70,7 @@ fn failure(program: &str, result: &Judged, captions: &mut Captions, lang: Lang) 
         Span::plain(lang.pick(" failed: ", " 未通过：")),
         Span::plain(cause(result, lang)),
     ];
-    [
-        Block::Paragraph(explanation),
-        listing(result, panes, captions, lang),
-    ]
+    [Block::Paragraph(explanation), listing(result, panes, lang)]
 }
 
 /// The first thing that was wrong with a run, as a sentence.
@@ -143,17 +130,12 @@ fn wrong_output(expected: &str, actual: &str, lang: Lang) -> String {
     }
 }
 
-fn listing(result: &Judged, panes: Vec<Pane>, captions: &mut Captions, lang: Lang) -> Block {
+fn listing(result: &Judged, panes: Vec<Pane>, lang: Lang) -> Block {
     let title = match result.case.purpose.as_str() {
         "" => &result.case.check.name,
         purpose => purpose,
     };
-    let caption = vec![
-        Span::plain(captions.run(title) + lang.pick(" (", "（")),
-        verdict(result, lang),
-        Span::plain(lang.pick(")", "）")),
-    ];
-    Block::Listing(Listing { caption, panes })
+    panes::run(title, verdict(result, lang), panes, lang)
 }
 
 fn verdict(result: &Judged, lang: Lang) -> Span {
@@ -174,44 +156,4 @@ fn input(program: &str, result: &Judged, lang: Lang) -> Pane {
         &lab_kit::decode(&case.input),
         lang,
     )
-}
-
-fn pane(label: &'static str, text: &str, lang: Lang) -> Pane {
-    let lines = text.lines().map(|line| (Colour::Plain, "", line));
-    Pane {
-        label,
-        language: "text",
-        lines: clip(lines, lang),
-    }
-}
-
-fn diff_pane(expected: &str, actual: &str, lang: Lang) -> Pane {
-    let lines = diff(expected, actual)
-        .into_iter()
-        .map(|change| match change {
-            Change::Same(line) => (Colour::Plain, "  ", line),
-            Change::Missing(line) => (Colour::Missing, "- ", line),
-            Change::Extra(line) => (Colour::Extra, "+ ", line),
-            Change::Gap => (Colour::Comment, "  ", "..."),
-        });
-    Pane {
-        label: lang.pick("- expected, + actual", "- 预期，+ 实际"),
-        language: "diff",
-        lines: clip(lines, lang),
-    }
-}
-
-/// Makes lines from colours, prefixes and texts, and says so if there are none or too many.
-fn clip<'a>(mut all: impl Iterator<Item = (Colour, &'a str, &'a str)>, lang: Lang) -> Vec<Line> {
-    let line = |(colour, prefix, text)| {
-        Line::new(colour, &format!("{prefix}{}", shorten(text, LONGEST_LINE)))
-    };
-    let mut lines: Vec<Line> = all.by_ref().take(MOST_LINES).map(line).collect();
-    let note = match all.count() {
-        0 if lines.is_empty() => lang.pick("(nothing)", "（无）").to_owned(),
-        0 => return lines,
-        more => text!("(lines left out: {more})", "（以下省略 {more} 行）").render(lang),
-    };
-    lines.push(Line::new(Colour::Comment, &note));
-    lines
 }

@@ -2,28 +2,35 @@
 
 use itertools::Itertools;
 
-use crate::document::{Block, Cell, Cover, Document, Listing, Section, Span, Style, Table};
+use crate::document::{Block, Cell, Cover, Document, List, Listing, Section, Span, Style, Table};
 
 pub(super) fn write(document: &Document) -> String {
-    let mut parts = cover(&document.cover);
-    parts.push(format!("## {}", document.contents_title));
-    parts.push(contents(&document.chapters, ""));
+    let mut parts = vec![format!("# {}", escape(&document.title))];
+    parts.extend(document.cover.iter().flat_map(cover));
+    for chapter in &document.front {
+        section(chapter, "##", &mut parts);
+    }
+    if let Some(title) = &document.contents_title {
+        parts.push(format!("## {}", escape(title)));
+        parts.push(contents(&document.chapters, ""));
+    }
     for chapter in &document.chapters {
         section(chapter, "##", &mut parts);
     }
+    parts.retain(|part| !part.is_empty());
     parts.join("\n\n") + "\n"
 }
 
 fn cover(cover: &Cover) -> Vec<String> {
-    let field = |(label, value): &(&str, String)| format!("| {label} | {} |", escape(value));
+    let field =
+        |(label, value): &(String, String)| format!("| {} | {} |", escape(label), escape(value));
     vec![
-        format!("# {}", cover.title),
         escape(&cover.subtitle),
         format!(
             "| | |\n|---|---|\n{}",
             cover.fields.iter().map(field).join("\n")
         ),
-        span(&cover.result),
+        spans(&cover.result),
     ]
 }
 
@@ -56,21 +63,32 @@ fn block(block: &Block) -> String {
     match block {
         Block::Subheading(title) => format!("#### {}", escape(title)),
         Block::Paragraph(text) => spans(text),
-        Block::Bullets(items) => items
-            .iter()
-            .map(|item| format!("- {}", spans(item)))
-            .join("\n"),
-        Block::Steps(items) => (1..)
-            .zip(items)
-            .map(|(n, item)| format!("{n}. {}", spans(item)))
-            .join("\n"),
+        Block::List(body) => list(body),
         Block::References(books) => (1..)
             .zip(books)
             .map(|(n, book)| escape(&format!("[{n}] {book}")))
             .join("\n\n"),
         Block::Table(body) => table(body),
         Block::Listing(body) => listing(body),
+        Block::Figure(figure) => {
+            let caption = escape(&figure.caption);
+            format!("![{caption}]({})\n\n{caption}", figure.path())
+        }
+        Block::Gap(text) => format!("> {}", emphasise(text, "**", "strong")),
+        Block::Player(_) => String::new(),
     }
+}
+
+fn list(List { start, items }: &List) -> String {
+    let item = |(index, blocks): (u64, &Vec<Block>)| {
+        let marker = start.map_or("- ".to_owned(), |start| format!("{}. ", start + index));
+        let (text, indent) = (
+            blocks.iter().map(block).join("\n\n"),
+            " ".repeat(marker.len()),
+        );
+        marker + &text.replace('\n', &format!("\n{indent}"))
+    };
+    (0..).zip(items).map(item).join("\n")
 }
 
 fn table(table: &Table) -> String {
@@ -100,7 +118,7 @@ fn listing(listing: &Listing) -> String {
             .map(|line| line.tokens.iter().map(|token| &token.text).join(""))
             .join("\n");
         let fence = backticks(&text, 3);
-        parts.push(escape(pane.label));
+        parts.push(escape(&pane.label));
         parts.push(format!("{fence}{}\n{text}\n{fence}", pane.language));
     }
     parts.iter().filter(|part| !part.is_empty()).join("\n\n")
@@ -113,6 +131,7 @@ fn spans(spans: &[Span]) -> String {
 fn span(Span { style, text }: &Span) -> String {
     match style {
         Style::Plain | Style::Passed => escape(text),
+        Style::Break => "<br>".to_owned(),
         Style::Citation => format!("<sup>{}</sup>", escape(text)),
         Style::Strong | Style::Failed => emphasise(text, "**", "strong"),
         Style::Emphasis => emphasise(text, "*", "em"),
@@ -166,15 +185,18 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::prose::{self, Piece};
+    use crate::prose;
 
     /// Any mix of markup, without white space at the ends, which Markdown cannot keep.
     const HOSTILE: &str =
         r"[-+*_`#<>\[\]()!|&~$\\=.1a甲]([-+*_`#<>\[\]()!|&;~$\\=.1a甲 ]{0,8}[`*.a])?";
 
-    fn read_back(written: &Block) -> Vec<Piece> {
+    fn read_back(written: &Block) -> Vec<Block> {
         let markdown = format!("## Part\n\n{}\n", block(written));
-        prose::parse(&markdown).unwrap().remove(0).pieces
+        prose::parse(&markdown, lab_kit::Lang::En)
+            .unwrap()
+            .remove(0)
+            .blocks
     }
 
     proptest! {
@@ -186,11 +208,11 @@ mod tests {
             for block in [
                 Block::Subheading(text.clone()),
                 Block::Paragraph(vec![Span::plain(&text)]),
-                Block::Bullets(cells()),
-                Block::Table(Table { caption: String::new(), header: cells(), rows: vec![cells()] }),
+                Block::List(List { start: None, items: cells().into_iter().map(|it| vec![Block::Paragraph(it)]).collect() }),
+                Block::Table(Table::new(cells(), vec![cells()])),
                 Block::Listing(Listing::text(&format!("```\n{text}"))),
             ] {
-                prop_assert_eq!(read_back(&block), [Piece::Block(block)]);
+                prop_assert_eq!(read_back(&block), [block]);
             }
         }
     }

@@ -1,7 +1,15 @@
 //! One writer for each file format. A writer knows the document model and nothing else.
 
+mod docx;
+mod fonts;
 mod html;
 mod markdown;
+mod pdf;
+mod raster;
+mod typst;
+
+use lab_kit::Text;
+use lab_kit::cli::Failure;
 
 use crate::Document;
 
@@ -10,26 +18,57 @@ use crate::Document;
 pub enum Format {
     /// One web page that needs no other file and no network.
     Html,
-    /// Markdown as GitHub and VS Code read it.
+    /// Markdown as GitHub and VS Code read it, with its figures beside it.
     Markdown,
+    /// For Word and WPS.
+    Docx,
+    /// Made by `typst`. Without that, its source is written instead.
+    Pdf,
+}
+
+/// What a writer has made.
+pub(crate) struct Written {
+    pub(crate) extension: &'static str,
+    pub(crate) bytes: Vec<u8>,
+    /// What the user should know about it.
+    pub(crate) note: Option<Text>,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Format; 2] = [Format::Html, Format::Markdown];
+    pub const ALL: [Format; 4] = [Format::Html, Format::Markdown, Format::Docx, Format::Pdf];
+
+    /// Those that are written unless others are asked for.
+    pub const USUAL: [Format; 2] = [Format::Html, Format::Markdown];
 
     /// The file name's ending, which is also what `--format` takes.
     pub fn extension(self) -> &'static str {
         match self {
             Format::Html => "html",
             Format::Markdown => "md",
+            Format::Docx => "docx",
+            Format::Pdf => "pdf",
         }
     }
 
-    pub(crate) fn write(self, document: &Document) -> String {
-        match self {
-            Format::Html => html::write(document),
-            Format::Markdown => markdown::write(document),
-        }
+    pub(crate) fn write(self, document: &Document) -> Result<Written, Failure> {
+        let (bytes, note) = match self {
+            Format::Html => (html::write(document).into_bytes(), None),
+            Format::Markdown => (markdown::write(document).into_bytes(), None),
+            Format::Docx => (
+                docx::write(document)?,
+                document.contents_title.as_ref().and(Some(docx::NOTE)),
+            ),
+            Format::Pdf => return pdf::write(document),
+        };
+        let extension = self.extension();
+        Ok(Written {
+            extension,
+            bytes,
+            note,
+        })
     }
 }
+
+/// The endings of the files that name their figures, and do not hold them.
+pub(crate) const WITH_FIGURES_BESIDE: [&str; 2] = ["md", "typ"];

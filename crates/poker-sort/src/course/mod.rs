@@ -1,15 +1,17 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, shorter};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant, shorter};
 
 use crate::problem::HANDS_PER_DECK;
 use crate::{PokerSort, Problem};
 
 impl Course for PokerSort {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

@@ -1,15 +1,19 @@
 //! What the grader needs to know about this exercise.
 
+mod growth;
 mod mistakes;
 mod plain;
 
 use lab_cards::{Card, Rank, Suit};
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant, lower, one_changed, shorter};
+use lab_kit::course::{
+    Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
+};
 
 use crate::{Problem, RadixDeck};
 
 impl Course for RadixDeck {
     const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)

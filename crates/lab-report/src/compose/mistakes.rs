@@ -1,0 +1,81 @@
+//! The catalogue of mistakes, each with the smallest input that shows it.
+
+use itertools::Itertools;
+use lab_judge::Exposure;
+use lab_kit::layout::shorten;
+use lab_kit::{Lang, text};
+
+use crate::document::{Block, Cell, Span, Style, Table};
+
+const LONGEST_OUTPUT: usize = 120;
+
+pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
+    let introduction = lang.pick(
+        "Each mistake that the grader knows was put into a plain solution, and a failing input was \
+         shrunk for as long as it still failed.",
+        "把评测程序能够识别的各种错误逐一植入程序，再把出错的输入尽量缩小，结果如下。",
+    );
+    let header = [
+        lang.pick(
+            "The mistake, as the grader words it",
+            "错误（评测程序的提示）",
+        ),
+        lang.pick(
+            "Smallest input found, and the output",
+            "找到的最小输入及其输出",
+        ),
+    ];
+    let row = |exposure: &Exposure| {
+        let advice = vec![Span::plain(exposure.mistake.advice.get(lang))];
+        vec![advice, evidence(exposure, lang)]
+    };
+    let title = lang.pick(
+        "Known mistakes, and what exposes them",
+        "常见错误及暴露它们的最小输入",
+    );
+    let table = Table::titled(title, &header, exposures.iter().map(row).collect());
+    vec![Block::text(introduction), Block::Table(table)]
+}
+
+/// The input, and the first line in which the outputs differ.
+fn evidence(
+    Exposure {
+        input,
+        expected,
+        actual,
+        ..
+    }: &Exposure,
+    lang: Lang,
+) -> Cell {
+    let mut lines = input
+        .lines()
+        .map(|line| vec![Span::new(Style::Code, line)])
+        .collect_vec();
+    let output = |line: Option<&str>| match line {
+        None => Span::plain(lang.pick("(nothing)", "（无）")),
+        Some("") => Span::plain(lang.pick("(a blank line)", "（空行）")),
+        Some(line) => Span::new(Style::Code, shorten(line, LONGEST_OUTPUT)),
+    };
+    if let Some(actual) = actual {
+        let same = expected
+            .lines()
+            .zip(actual.lines())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let line = same + 1;
+        let label = match expected.lines().count() {
+            1 => text!("Right: ", "正确：").render(lang),
+            _ => text!("Right, line {line}: ", "正确（第 {line} 行）：").render(lang),
+        };
+        lines.push(vec![Span::plain(label), output(expected.lines().nth(same))]);
+        lines.push(vec![
+            Span::plain(lang.pick("Wrong: ", "错误：")),
+            output(actual.lines().nth(same)),
+        ]);
+    } else {
+        lines.push(vec![Span::plain(
+            lang.pick("It crashes or never ends.", "程序崩溃或陷入死循环。"),
+        )]);
+    }
+    lines.join(&Span::new(Style::Break, ""))
+}

@@ -1,0 +1,104 @@
+//! What a report is made from.
+
+use lab_course::{Exercise, ReportRules};
+use lab_judge::{Attempt, Exposure, Graded, Judged, Source, Verdict};
+use lab_kit::Lang;
+use lab_kit::course::Study;
+
+use crate::Notes;
+
+/// What holds for the whole report.
+#[derive(Debug, Clone, Copy)]
+pub struct Request<'a> {
+    /// The school's rules.
+    pub rules: &'a ReportRules,
+    /// The language to write in.
+    pub lang: Lang,
+    /// Today, in words.
+    pub date: &'a str,
+    /// The author's name, which may be empty.
+    pub name: &'a str,
+    /// Their student number, likewise.
+    pub id: &'a str,
+}
+
+/// An exercise, and the runs that were made for its chapter.
+#[derive(Debug)]
+pub struct Subject {
+    /// Its files.
+    pub exercise: Exercise,
+    /// What the reference solution does.
+    pub expected: Expected,
+    /// The program that the chapter is about.
+    pub work: Work,
+}
+
+/// The runs of the reference that figures are drawn from. A run that failed is `None`.
+#[derive(Debug)]
+pub struct Expected {
+    /// What `trace --json` printed for each of the exercise's figures.
+    pub traces: Vec<Option<String>>,
+    /// What was counted.
+    pub study: Study,
+    /// The counts of each series.
+    pub counts: Option<Vec<Vec<u64>>>,
+}
+
+/// Whose program it is.
+#[derive(Debug)]
+pub enum Work {
+    /// Ours.
+    Reference(Tested),
+    /// A student's.
+    Student(Box<Attempted>),
+}
+
+/// The reference solution against its snapshots.
+#[derive(Debug)]
+pub struct Tested {
+    /// One result for each of its checks.
+    pub results: Vec<Judged>,
+    /// Where each known mistake shows.
+    pub exposures: Vec<Exposure>,
+}
+
+/// A student's program, however far it got.
+#[derive(Debug)]
+pub struct Attempted {
+    /// `None` if there is none, or it cannot be read.
+    pub source: Option<Source>,
+    /// Its marks.
+    pub graded: Graded,
+    /// The example, and then the inputs that are this student's own. Empty if it cannot run.
+    pub runs: Vec<Attempt>,
+    /// What it printed in the scripted game, if it can play that.
+    pub game: Option<String>,
+    /// What the student has written about it.
+    pub notes: Notes,
+}
+
+impl Work {
+    /// Whether nothing failed.
+    pub fn has_passed(&self) -> bool {
+        match self {
+            Work::Reference(tested) => tested.failures().next().is_none(),
+            Work::Student(attempted) => {
+                let runs = attempted.runs.iter().map(|run| run.verdict);
+                runs.chain([attempted.graded.verdict()])
+                    .all(|it| it == Verdict::Accepted)
+            }
+        }
+    }
+}
+
+impl Tested {
+    /// The results that did not pass.
+    pub fn failures(&self) -> impl Iterator<Item = &Judged> {
+        self.results.iter().filter(|result| !result.has_passed())
+    }
+
+    /// How many did pass.
+    pub fn passed(&self) -> usize {
+        self.results.len() - self.failures().count()
+    }
+}

@@ -1,0 +1,76 @@
+//! Pictures: ours, and a student's own.
+
+use lab_course::Layout;
+use serde::Serialize;
+
+use super::printable;
+use crate::figures::Drawing;
+
+const PIXELS_IN_A_CM: f64 = 96.0 / 2.54;
+const A4_CM: (f64, f64) = (21.0, 29.7);
+
+/// A figure leaves this much of a page for its caption and a heading.
+const SPARE_CM: f64 = 4.0;
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Figure {
+    pub(crate) caption: String,
+    /// `svg`, `png`, `jpeg` or `gif`. Only our own figures are SVG.
+    pub(crate) format: &'static str,
+    #[serde(skip)]
+    pub(crate) bytes: Vec<u8>,
+    /// In pixels, at 96 to the inch.
+    pub(crate) width: f64,
+    pub(crate) height: f64,
+    /// A file name, without its ending, that no other figure has. Numbering sets it.
+    pub(crate) name: String,
+}
+
+impl Figure {
+    pub(crate) fn new(
+        title: &str,
+        format: &'static str,
+        bytes: Vec<u8>,
+        (width, height): (f64, f64),
+    ) -> Figure {
+        let (caption, name) = (printable(title), String::new());
+        Figure {
+            caption,
+            format,
+            bytes,
+            width,
+            height,
+            name,
+        }
+    }
+
+    pub(crate) fn drawn(title: &str, drawing: &Drawing) -> Figure {
+        Figure::new(title, "svg", drawing.svg().into_bytes(), drawing.size())
+    }
+
+    /// Where it lies, for the formats that keep their figures beside them.
+    pub(crate) fn path(&self) -> String {
+        format!("{}/{}.{}", Figure::FOLDER, self.name, self.format)
+    }
+
+    pub(crate) const FOLDER: &str = "figures";
+
+    pub(crate) fn shrink_to_fit(&mut self, layout: &Layout) {
+        let [top, right, bottom, left] = layout.margins;
+        let across = (A4_CM.0 - left - right) * PIXELS_IN_A_CM / self.width;
+        let down = (A4_CM.1 - top - bottom - SPARE_CM) * PIXELS_IN_A_CM / self.height;
+        let scale = across.min(down).min(1.0);
+        [self.width, self.height] =
+            [self.width, self.height].map(|it| (it * scale).floor().max(1.0));
+    }
+}
+
+/// A whole trace, for a format in which one can step through it.
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct Player {
+    pub(crate) title: String,
+    /// Of the buttons for back, forward, play and pause, and of the slider.
+    pub(crate) labels: [&'static str; 5],
+    /// Captions, and pictures as SVG.
+    pub(crate) frames: Vec<(String, String)>,
+}

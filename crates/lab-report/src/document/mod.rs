@@ -1,0 +1,136 @@
+//! The document model: what the report says, with no trace of any file format.
+//!
+//! Every string is plain text in the right language. A writer only has to escape it and lay it
+//! out.
+
+mod figure;
+mod listing;
+mod span;
+mod table;
+
+use lab_course::Layout;
+use serde::Serialize;
+
+pub(crate) use figure::{Figure, Player};
+pub(crate) use listing::{Colour, Line, Listing, Pane, Token};
+pub(crate) use span::{Span, Style, plain_text, printable};
+pub(crate) use table::{Cell, Table};
+
+/// A whole report.
+#[derive(Debug, Serialize)]
+pub struct Document {
+    /// `en` or `zh-CN`.
+    pub(crate) language: &'static str,
+    pub(crate) title: String,
+    pub(crate) layout: Layout,
+    pub(crate) cover: Option<Cover>,
+    /// What stands before the contents, and is not listed in them.
+    pub(crate) front: Vec<Section>,
+    pub(crate) contents_title: Option<String>,
+    pub(crate) chapters: Vec<Section>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Cover {
+    pub(crate) subtitle: String,
+    /// Labels and values. An empty value is a line to fill in.
+    pub(crate) fields: Vec<(String, String)>,
+    pub(crate) result: Vec<Span>,
+}
+
+/// A chapter, or one of a chapter's sections.
+#[derive(Debug, Default, Serialize)]
+pub(crate) struct Section {
+    /// What links point at: ASCII letters, digits and hyphens.
+    pub(crate) id: String,
+    /// Such as `4.2`, or empty.
+    pub(crate) number: String,
+    pub(crate) title: String,
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) sections: Vec<Section>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", content = "body", rename_all = "snake_case")]
+pub(crate) enum Block {
+    /// A heading that has no number and is not in the contents.
+    Subheading(String),
+    Paragraph(Vec<Span>),
+    List(List),
+    /// Numbered `[1]`, `[2]` and so on.
+    References(Vec<String>),
+    Table(Table),
+    Listing(Listing),
+    Figure(Figure),
+    Player(Player),
+    /// Says plainly that something is lacking here.
+    Gap(String),
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+pub(crate) struct List {
+    /// The first item's number, or `None` for bullets.
+    pub(crate) start: Option<u64>,
+    pub(crate) items: Vec<Vec<Block>>,
+}
+
+impl Block {
+    pub(crate) fn text(text: impl AsRef<str>) -> Block {
+        Block::Paragraph(vec![Span::plain(text)])
+    }
+
+    pub(crate) fn gap(text: impl AsRef<str>) -> Block {
+        Block::Gap(printable(text.as_ref()))
+    }
+}
+
+impl Section {
+    /// Its number and its title.
+    pub(crate) fn heading(&self) -> String {
+        format!("{} {}", self.number, self.title)
+            .trim_start()
+            .to_owned()
+    }
+}
+
+impl Document {
+    /// What is lacking in it, and in which section.
+    pub fn gaps(&self) -> Vec<(String, &str)> {
+        let mut gaps = Vec::new();
+        for (section, block) in self.blocks() {
+            if let Block::Gap(text) = block {
+                gaps.push((section.heading(), text.as_str()));
+            }
+        }
+        gaps
+    }
+
+    pub(crate) fn is_chinese(&self) -> bool {
+        self.language.starts_with("zh")
+    }
+
+    pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks()
+            .into_iter()
+            .filter_map(|(_, block)| match block {
+                Block::Figure(figure) => Some(figure),
+                _ => None,
+            })
+    }
+
+    /// Every block, those within lists too, with the section that it is in.
+    fn blocks(&self) -> Vec<(&Section, &Block)> {
+        let mut all = Vec::new();
+        let chapters = self.front.iter().chain(&self.chapters);
+        for section in chapters.flat_map(|chapter| [chapter].into_iter().chain(&chapter.sections)) {
+            let mut waiting = Vec::from_iter(section.blocks.iter().rev());
+            while let Some(block) = waiting.pop() {
+                if let Block::List(list) = block {
+                    waiting.extend(list.items.iter().flatten().rev());
+                }
+                all.push((section, block));
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,151 @@
+//! Reading an algorithm that is written as indented lines.
+
+use std::iter::Peekable;
+
+use lab_kit::cli::Failure;
+use lab_kit::layout::shorten;
+use lab_kit::text;
+
+/// More would not be legible on one page.
+const MOST_LINES: usize = 40;
+const LONGEST_LINE: usize = 120;
+
+const IF: [&str; 3] = ["if", "若", "如果"];
+const ELSE: [&str; 2] = ["else", "否则"];
+const WHILE: [&str; 2] = ["while", "当"];
+const TRANSFER: [&str; 8] = [
+    "input", "read", "output", "print", "输入", "读入", "输出", "打印",
+];
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Step {
+    Process(String),
+    /// Input or output.
+    Transfer(String),
+    /// The test, and what is done if it holds and if it does not.
+    Choice(String, Vec<Step>, Vec<Step>),
+    Loop(String, Vec<Step>),
+}
+
+/// Each with its indentation.
+type Lines<'a> = Peekable<std::vec::IntoIter<(usize, &'a str)>>;
+
+pub(super) fn read(source: &str) -> Result<Vec<Step>, Failure> {
+    let mut lines = Vec::new();
+    for line in source.lines().filter(|line| !line.trim().is_empty()) {
+        let width = |c| match c {
+            '\t' => 4,
+            '\u{3000}' => 2,
+            _ => 1,
+        };
+        let indent = line
+            .chars()
+            .take_while(|c| c.is_whitespace())
+            .map(width)
+            .sum();
+        lines.push((indent, line.trim().trim_end_matches([':', '：', '?', '？'])));
+    }
+    if !(1..=MOST_LINES).contains(&lines.len()) {
+        return Err(text!(
+            "a flowchart has from 1 to {MOST_LINES} lines",
+            "一张流程图应有 1～{MOST_LINES} 行"
+        )
+        .into());
+    }
+    let mut lines = lines.into_iter().peekable();
+    let steps = block(&mut lines)?;
+    lines
+        .next()
+        .map_or(Ok(steps), |(_, line)| Err(misplaced(line)))
+}
+
+/// The lines that are indented as the next one is, with all that is under them.
+fn block(lines: &mut Lines) -> Result<Vec<Step>, Failure> {
+    let indent = lines.peek().map_or(0, |&(indent, _)| indent);
+    let mut steps = Vec::new();
+    while let Some((_, line)) = lines.next_if(|&(own, _)| own == indent) {
+        steps.push(step(line, indent, lines)?);
+    }
+    Ok(steps)
+}
+
+fn step(line: &str, indent: usize, lines: &mut Lines) -> Result<Step, Failure> {
+    let body = under(indent, lines)?;
+    let words = |text| shorten(text, LONGEST_LINE);
+    // Only a body makes a test of a line, since 当前 and 若干 start ordinary ones.
+    if body.is_empty() {
+        return match (after(&TRANSFER, line), after(&ELSE, line)) {
+            (_, Some("")) => Err(misplaced(line)),
+            (Some(_), _) => Ok(Step::Transfer(words(line))),
+            _ => Ok(Step::Process(words(line))),
+        };
+    }
+    if let Some(test) = after(&WHILE, line) {
+        return Ok(Step::Loop(words(test), body));
+    }
+    let test = after(&IF, line).ok_or_else(|| misplaced(line))?;
+    let other = lines.next_if(|&(own, line)| own == indent && after(&ELSE, line).is_some());
+    let otherwise = match other.and_then(|(_, line)| after(&ELSE, line)) {
+        None => Vec::new(),
+        Some("") => under(indent, lines)?,
+        Some(rest) => vec![step(rest, indent, lines)?],
+    };
+    Ok(Step::Choice(words(test), body, otherwise))
+}
+
+fn under(indent: usize, lines: &mut Lines) -> Result<Vec<Step>, Failure> {
+    match lines.peek() {
+        Some(&(next, _)) if next > indent => block(lines),
+        _ => Ok(Vec::new()),
+    }
+}
+
+/// What follows the first word of `line`, if that is one of the `keywords`.
+fn after<'a>(keywords: &[&str], line: &'a str) -> Option<&'a str> {
+    keywords.iter().find_map(|keyword| {
+        let (start, rest) = line.split_at_checked(keyword.len())?;
+        let goes_on = keyword.is_ascii() && rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        (start.eq_ignore_ascii_case(keyword) && !goes_on).then_some(rest.trim())
+    })
+}
+
+fn misplaced(line: &str) -> Failure {
+    let line = shorten(line, LONGEST_LINE);
+    Failure::from(text!(
+        "check the indentation at `{line}`: only `if`, `else` and `while` have indented lines under them",
+        "请检查“{line}”处的缩进：只有“若”“否则”“当”的下面才有缩进的行",
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Step::*;
+    use super::*;
+
+    #[test]
+    fn indentation_makes_loops_and_choices() {
+        let steps =
+            read("输入 n\n当 n > 0：\n\t如果 a\n\t\t当前结点后移\n\tElse if b\n\t\treadjust\n");
+        let inner = Choice("b".into(), vec![Process("readjust".into())], vec![]);
+        let choice = Choice(
+            "a".into(),
+            vec![Process("当前结点后移".into())],
+            vec![inner],
+        );
+        assert_eq!(
+            steps.unwrap(),
+            [
+                Transfer("输入 n".into()),
+                Loop("n > 0".into(), vec![choice])
+            ]
+        );
+    }
+
+    #[test]
+    fn what_cannot_be_drawn_is_refused() {
+        let long = "a\n".repeat(MOST_LINES + 1);
+        for source in ["", "a\n  b", "else\n  b", "if a\n    b\n  c", &long] {
+            assert!(read(source).is_err(), "{source}");
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The figures, as SVG. They use only black, white and greys, since most reports are printed so.
+
+mod drawing;
+mod flowchart;
+mod modules;
+mod plot;
+mod terminal;
+mod text;
+mod trace;
+mod views;
+
+pub(crate) use drawing::Drawing;
+pub(crate) use flowchart::flowchart;
+pub(crate) use modules::modules;
+pub(crate) use plot::plot;
+pub(crate) use terminal::terminal;
+pub(crate) use trace::Trace;
+
+/// The usual width of a page's text, in pixels. A wider figure is scaled down.
+const PAGE_WIDTH: f64 = 600.0;

@@ -1,0 +1,222 @@
+//! Reading Markdown into the document model: an assignment, a chapter or a student's notes.
+//!
+//! Nothing but a comment is dropped. What the model has no place for, such as HTML, stays as text.
+
+mod inline;
+#[cfg(test)]
+mod tests;
+
+use lab_course::Language;
+use lab_kit::cli::Failure;
+use lab_kit::{Lang, text};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag};
+
+use crate::document::{Block, Cell, Figure, List, Listing, Table, plain_text, printable};
+use crate::{figures, highlight};
+
+/// Reading is recursive, so nesting must end somewhere.
+const DEEPEST: usize = 24;
+
+/// What stands under one `#` or `##` heading.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Passage {
+    pub(crate) heading: String,
+    pub(crate) is_title: bool,
+    pub(crate) blocks: Vec<Block>,
+}
+
+/// Makes the block for a picture from its path and its caption.
+pub(crate) type Pictures<'a> = &'a dyn Fn(&str, &str) -> Block;
+
+/// For our own texts, which have no pictures.
+pub(crate) fn parse(markdown: &str, lang: Lang) -> Result<Vec<Passage>, Failure> {
+    parse_with(markdown, lang, &|path, _| {
+        Block::gap(
+            text!(
+                "{path}: only notes can have pictures.",
+                "{path}：只有 notes.md 中可以插图。"
+            )
+            .render(lang),
+        )
+    })
+}
+
+/// What comes before the first heading, if anything, is a passage with an empty one.
+pub(crate) fn parse_with(
+    markdown: &str,
+    lang: Lang,
+    pictures: Pictures,
+) -> Result<Vec<Passage>, Failure> {
+    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
+    let mut reader = Reader {
+        markdown,
+        events: events.peekable(),
+        offset: 0,
+        lang,
+        pictures,
+        waiting: Vec::new(),
+    };
+    let mut passages = vec![Passage::default()];
+    while let Some((event, _)) = reader.events.peek() {
+        if let &Event::Start(Tag::Heading {
+            level: level @ (HeadingLevel::H1 | HeadingLevel::H2),
+            ..
+        }) = event
+        {
+            reader.next();
+            passages.push(Passage {
+                heading: reader.words(),
+                is_title: level == HeadingLevel::H1,
+                blocks: std::mem::take(&mut reader.waiting),
+            });
+        } else if let Some(passage) = passages.last_mut() {
+            reader.block(&mut passage.blocks, 0)?;
+        }
+    }
+    passages.retain(|passage| *passage != Passage::default());
+    Ok(passages)
+}
+
+/// Unless it says otherwise, a method starts after an element's `Start` event and reads through
+/// its `End`.
+struct Reader<'a> {
+    markdown: &'a str,
+    events: std::iter::Peekable<OffsetIter<'a>>,
+    offset: usize,
+    lang: Lang,
+    pictures: Pictures<'a>,
+    /// Pictures that stood within a text, and will follow it.
+    waiting: Vec<Block>,
+}
+
+impl<'a> Reader<'a> {
+    fn next(&mut self) -> Option<Event<'a>> {
+        let (event, range) = self.events.next()?;
+        self.offset = range.start;
+        Some(event)
+    }
+
+    /// Reads one block, from its very start, into `blocks`.
+    fn block(&mut self, blocks: &mut Vec<Block>, depth: usize) -> Result<(), Failure> {
+        // A list's item may hold text with no paragraph round it.
+        if self.is_at_text() {
+            blocks.extend(inline::paragraph(self.spans_so_far()));
+        } else {
+            match self.next() {
+                Some(Event::Start(Tag::Paragraph)) => {
+                    blocks.extend(inline::paragraph(self.spans()))
+                }
+                Some(Event::Start(Tag::Heading { .. })) => {
+                    blocks.push(Block::Subheading(self.words()))
+                }
+                Some(Event::Start(Tag::List(start))) => {
+                    let mut items = Vec::new();
+                    while let Some(Event::Start(_)) = self.next() {
+                        items.push(self.blocks(depth + 1)?);
+                    }
+                    blocks.push(Block::List(List { start, items }));
+                }
+                Some(Event::Start(Tag::Table(_))) => blocks.push(Block::Table(self.table())),
+                Some(Event::Start(Tag::CodeBlock(kind))) => blocks.extend(self.code(&kind)),
+                Some(Event::Start(Tag::HtmlBlock)) => {
+                    blocks.extend(inline::paragraphs(&inline::without_comments(
+                        &self.verbatim(),
+                    )));
+                }
+                Some(Event::Start(_)) => blocks.extend(self.blocks(depth + 1)?),
+                _ => {}
+            }
+        }
+        blocks.append(&mut self.waiting);
+        Ok(())
+    }
+
+    fn blocks(&mut self, depth: usize) -> Result<Vec<Block>, Failure> {
+        if depth > DEEPEST {
+            let line = 1 + self.markdown[..self.offset].matches('\n').count();
+            return Err(Failure::from(text!(
+                "line {line}: lists or quotations are nested more than {DEEPEST} deep",
+                "第 {line} 行：列表或引用的嵌套超过了 {DEEPEST} 层",
+            )));
+        }
+        let mut blocks = Vec::new();
+        while !matches!(self.events.peek(), None | Some((Event::End(_), _))) {
+            self.block(&mut blocks, depth)?;
+        }
+        self.next();
+        Ok(blocks)
+    }
+
+    fn words(&mut self) -> String {
+        plain_text(&self.spans()).replace('\n', " ")
+    }
+
+    fn table(&mut self) -> Table {
+        let mut rows: Vec<Vec<Cell>> = Vec::new();
+        while let Some(Event::Start(_)) = self.next() {
+            let mut row = Vec::new();
+            while let Some(Event::Start(_)) = self.next() {
+                row.push(self.spans());
+            }
+            rows.push(row);
+        }
+        Table::new(rows.remove(0), rows)
+    }
+
+    fn verbatim(&mut self) -> String {
+        let mut text = String::new();
+        while let Some(Event::Text(more) | Event::Html(more)) = self.next() {
+            text += &more;
+        }
+        text
+    }
+
+    fn code(&mut self, kind: &CodeBlockKind) -> Vec<Block> {
+        let code = self.verbatim();
+        let CodeBlockKind::Fenced(info) = kind else {
+            // Chinese paragraphs are indented, which Markdown takes for code.
+            let is_prose = |line: &str| {
+                line.trim().is_empty() || line.trim().ends_with(['。', '！', '？', '：'])
+            };
+            return match code.lines().all(is_prose) {
+                true => inline::paragraphs(&code),
+                false => vec![Block::Listing(Listing::text(&code))],
+            };
+        };
+        let (word, title) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
+        if ["flowchart", "流程图"].contains(&word) {
+            return self.flowchart(title.trim(), &code);
+        }
+        let listing = match Language::from_code(word) {
+            Some(language) => Listing::source(
+                title.trim(),
+                language.code(),
+                highlight::lines(&code, language),
+            ),
+            None => Listing::text(&code),
+        };
+        vec![Block::Listing(listing)]
+    }
+
+    fn flowchart(&self, title: &str, steps: &str) -> Vec<Block> {
+        let title = if title.is_empty() {
+            self.lang.pick("Flowchart", "流程图")
+        } else {
+            title
+        };
+        match figures::flowchart(steps, self.lang) {
+            Ok(chart) => vec![Block::Figure(Figure::drawn(title, &chart))],
+            Err(why) => {
+                let (why, title) = (why.message(self.lang), printable(title));
+                let gap = text!(
+                    "“{title}” cannot be drawn: {why}.",
+                    "“{title}”未能画出：{why}。"
+                );
+                vec![
+                    Block::gap(gap.render(self.lang)),
+                    Block::Listing(Listing::text(steps)),
+                ]
+            }
+        }
+    }
+}

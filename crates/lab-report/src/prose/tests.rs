@@ -1,0 +1,56 @@
+use super::*;
+use crate::document::{Span, Style};
+
+fn blocks(markdown: &str) -> Vec<Block> {
+    let picture = |path: &str, caption: &str| Block::gap(format!("{path}|{caption}"));
+    let passages = parse_with(markdown, Lang::En, &picture).expect("it is not too deep");
+    passages
+        .into_iter()
+        .flat_map(|passage| passage.blocks)
+        .collect()
+}
+
+#[test]
+fn comments_go_and_html_stays_as_text() {
+    let markdown =
+        "<!-- a\n\nb -->kept\n\nx<!-- c -->\n<i> 甲，\n乙\n\n<script>1</script>\n\n<!-- open";
+    let texts = ["kept", "x <i> 甲，乙", "<script>1</script>", "<!-- open"];
+    assert_eq!(blocks(markdown), texts.map(Block::text));
+}
+
+#[test]
+fn lists_nest_and_keep_their_numbers_and_pictures() {
+    let list = |start, items| Block::List(List { start, items });
+    let inner = list(None, vec![vec![Block::text("b"), Block::gap("c.png|d")]]);
+    assert_eq!(
+        blocks("3. a\n   - b![d](c.png)\n\n> e"),
+        [
+            list(Some(3), vec![vec![Block::text("a"), inner]]),
+            Block::text("e")
+        ]
+    );
+}
+
+#[test]
+fn chinese_habits_are_read_as_they_are_meant() {
+    let bold = vec![Span::new(Style::Strong, "注意："), Span::plain("这里")];
+    assert_eq!(blocks("　　**注意：**这里"), [Block::Paragraph(bold)]);
+    assert_eq!(blocks("\t甲。\n\t乙。"), ["甲。", "乙。"].map(Block::text));
+    assert_eq!(
+        blocks("用 int **p 和 **q"),
+        [Block::text("用 int **p 和 **q")]
+    );
+}
+
+#[test]
+fn a_flowchart_that_cannot_be_drawn_keeps_its_text() {
+    let blocks = blocks("```flowchart\na\n  b\n```");
+    assert!(matches!(&blocks[0], Block::Gap(why) if why.contains("indentation at `a`")));
+    assert_eq!(blocks[1], Block::Listing(Listing::text("a\n  b")));
+}
+
+#[test]
+fn endless_nesting_is_refused_with_its_line() {
+    let failure = parse(&format!("a\n\n{} b", ">".repeat(10_000)), Lang::En).unwrap_err();
+    assert!(failure.message(Lang::En).starts_with("line 3:"));
+}

@@ -1,0 +1,137 @@
+//! Putting the report on disk without ever losing a file or leaving half of one.
+
+mod figures;
+mod ledger;
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use lab_course::disk;
+use lab_kit::cli::Failure;
+use lab_kit::{Text, text};
+use rayon::prelude::*;
+
+use crate::writers::{WITH_FIGURES_BESIDE, Written};
+use crate::{Document, Format};
+use ledger::Ledger;
+
+/// What Windows says of a file that another program holds open.
+const IN_USE: [i32; 2] = [32, 33];
+
+/// A file that has been written.
+#[derive(Debug)]
+pub struct Saved {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What the user should know, such as why it is not where they expect it.
+    pub notes: Vec<Text<String>>,
+}
+
+/// Writes `report.html`, `report.md` and so on into `folder`, which is made if need be. Where such
+/// a file holds someone's work or is open, the new one is `report-2.html` or the like.
+pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Vec<Saved>, Failure> {
+    if folder.is_file() {
+        let path = folder.display();
+        return Err(text!(
+            "{path} is a file, and --out needs a folder",
+            "{path} 是文件，而 --out 应指定文件夹"
+        )
+        .into());
+    }
+    let written = formats.par_iter().map(|format| format.write(document));
+    let written: Vec<Written> = written.collect::<Result<_, _>>()?;
+    let in_folder = |error| cannot_write(folder, error);
+    fs::create_dir_all(folder).map_err(in_folder)?;
+
+    // Prepare every file before replacing any, so that a full disk leaves the old report whole.
+    let (mut ledger, mut prepared) = (Ledger::of(folder), Vec::new());
+    for file in &written {
+        let saved = claim_name(file, folder, &mut ledger)?;
+        let draft = disk::draft(&saved.path, &file.bytes);
+        prepared.push((
+            draft.map_err(|error| cannot_write(&saved.path, error))?,
+            saved,
+        ));
+    }
+    if written
+        .iter()
+        .any(|file| WITH_FIGURES_BESIDE.contains(&file.extension))
+    {
+        figures::add(document, folder).map_err(in_folder)?;
+    }
+    ledger.store().map_err(in_folder)?;
+    let mut all = Vec::new();
+    for (draft, saved) in prepared {
+        draft
+            .persist(&saved.path)
+            .map_err(|failed| cannot_write(&saved.path, failed.error))?;
+        all.push(saved);
+    }
+    // What cannot be removed only takes room.
+    let _ = figures::remove_unused(folder);
+    Ok(all)
+}
+
+/// Finds the first name that is free, or whose file may be replaced.
+fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Saved, Failure> {
+    let (mut notes, extension) = (Vec::new(), file.extension);
+    let mut name = format!("report.{extension}");
+    loop {
+        let path = folder.join(&name);
+        let shown = path.display();
+        if is_locked(folder, &name) {
+            let note = text!(
+                "{shown} is locked, being open in another program or read-only, and is left as it is.",
+                "{shown} 正被其他程序打开或是只读文件（已锁定），未作改动。",
+            );
+            notes.push(note.to_strings());
+        } else {
+            let old = read_if_there(&path).map_err(|error| cannot_write(&path, error))?;
+            if old.as_ref().is_none_or(|old| ledger.has(&name, old)) {
+                ledger.enter(&name, old.as_deref(), &file.bytes);
+                notes.extend(file.note.map(|note| note.to_strings()));
+                return Ok(Saved { path, notes });
+            }
+            let note = text!(
+                "{shown} has changes of your own, and is left as it is.",
+                "{shown} 中有你自己改动的内容，已原样保留。",
+            );
+            notes.push(note.to_strings());
+        }
+        name = format!("report-{}.{extension}", notes.len() + 1);
+    }
+}
+
+fn read_if_there(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// Edits that are not saved yet show in no checksum.
+fn is_locked(folder: &Path, name: &str) -> bool {
+    let path = folder.join(name);
+    // Word and WPS put `~$` before the name, or over its first letters. The last is LibreOffice's.
+    let signs = [0, 1, 2].map(|skipped| format!("~${}", &name[skipped..]));
+    let mut signs = signs.into_iter().chain([format!(".~lock.{name}#")]);
+    let is_held = || match File::options().write(true).open(&path) {
+        Ok(file) => matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
+        Err(error)
+            if cfg!(windows) && error.raw_os_error().is_some_and(|it| IN_USE.contains(&it)) =>
+        {
+            true
+        }
+        Err(error) => error.kind() == ErrorKind::PermissionDenied,
+    };
+    path.is_file() && (signs.any(|sign| folder.join(sign).exists()) || is_held())
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> Failure {
+    let path = path.display();
+    Failure::from(text!(
+        "cannot write to {path}: {error}; choose another folder with --out",
+        "无法写入 {path}：{error}；请用 --out 另选一个文件夹",
+    ))
+}

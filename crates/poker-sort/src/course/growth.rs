@@ -1,0 +1,35 @@
+//! The costs that the report measures.
+
+use std::cell::Cell;
+
+use lab_kit::Text;
+use lab_kit::course::{Growth, Series, Study, shuffled};
+
+use crate::insertion_sort;
+
+pub(super) const STUDY: Study = Study {
+    size: Text::new("items", "元素个数"),
+    operations: Text::new("comparisons", "比较次数"),
+    series: &[
+        Series {
+            label: Text::new("shuffled", "随机次序"),
+            claim: Growth::Quadratic,
+            count: |size, random| comparisons(shuffled(size, random)),
+        },
+        Series {
+            label: Text::new("already in order", "已经有序"),
+            claim: Growth::Linear,
+            count: |size, _| comparisons((0..size).collect()),
+        },
+    ],
+};
+
+/// It sorts numbers, since a hand never has more than 13 cards.
+fn comparisons(mut items: Vec<usize>) -> u64 {
+    let count = Cell::new(0);
+    insertion_sort(&mut items, |a, b| {
+        count.update(|count| count + 1);
+        a.cmp(b)
+    });
+    count.get()
+}

@@ -1,0 +1,183 @@
+//! `report`: run the exercises, ours or a student's, and write the lab report.
+
+mod reference;
+mod student;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{ArgAction, ArgMatches, Command, value_parser};
+use itertools::Itertools;
+use lab_course::{Course, ReportRules};
+use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, text};
+use lab_report::{Format, Notes, Request, Saved};
+
+use crate::options::{self, chosen};
+use crate::student::StudentFolder;
+use crate::{Entry, places, plain, topics, work};
+
+pub(crate) const NAME: &str = "report";
+
+pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
+    let about = lang.pick(
+        "Run the exercises and write a lab report from their output",
+        "运行各题的程序，用实际输出生成课程设计报告",
+    );
+    let listed = options::list_of(topics, lang);
+    let closing = text!(
+        "{listed}\n\nThe exit status is 1 if any test fails. The report is still written.",
+        "{listed}\n\n只要有测试未通过，退出码就是 1，但报告照常生成。",
+    );
+    let topic = options::topic_argument(topics, lang).help(lang.pick(
+        "The exercises to cover (default: all, or those that a student has started)",
+        "要写入报告的题目（默认为全部；学生的报告默认为已动手的各题）",
+    ));
+    let path = |name, value, en, zh| {
+        let option = cli::option(name, value, lang).help(lang.pick(en, zh));
+        option.value_parser(value_parser!(PathBuf))
+    };
+    let from = path(
+        "from",
+        "DIR",
+        "Report on a student's programs (default: the student's folder that you are in, or else the reference solutions)",
+        "为学生的程序生成报告（默认为当前所在的学生文件夹；不在其中则用参考程序）",
+    );
+    let format = cli::option("format", "html,md,docx,pdf", lang)
+        .help(lang.pick(
+            "The files to write (default: html,md); pdf needs typst",
+            "报告的格式（默认为 html,md）；生成 pdf 须安装 typst",
+        ))
+        .action(ArgAction::Append)
+        .value_delimiter(',')
+        .value_parser(Format::ALL.map(Format::extension))
+        .hide_possible_values(true);
+    let course = path(
+        "course",
+        "FILE",
+        "Take the cover, fonts and sections from here (default: a student's lab.toml, or course.toml if it is here)",
+        "封面、字体和章节的设置（默认取自学生的 lab.toml，或当前文件夹中的 course.toml）",
+    );
+    let out = path(
+        "out",
+        "DIR",
+        "The folder to write to (default: target/report, or ./report when installed)",
+        "输出文件夹（默认为 target/report，安装后为 ./report）",
+    );
+    cli::command(NAME, about, lang)
+        .args([topic, from, format, course, out])
+        .after_help(closing.render(lang))
+}
+
+pub(crate) fn report(
+    topics: &[Entry],
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
+    let given = options.get_one::<PathBuf>("from").map(PathBuf::as_path);
+    let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), topics, lang)?;
+    let root = folder.as_ref().map(|folder| folder.root.as_path());
+    let rules = rules(options.get_one("course"), folder.as_ref(), topics, lang)?;
+    let chosen_topics = chosen(options, "topic", topics, |topic| topic.name);
+    let (subjects, notes) = match given.or(root) {
+        None => (reference::subjects(&chosen_topics, lang)?, Notes::default()),
+        Some(path) => {
+            let were_named = options.contains_id("topic");
+            let all = work::at(path, topics, &chosen_topics, were_named, lang)?;
+            let student = student::Student::new(topics, path, folder.as_ref(), &rules, lang);
+            student.subjects(all, were_named)?
+        }
+    };
+    let has_passed = subjects.iter().all(|subject| subject.work.has_passed());
+
+    let lab = folder.as_ref().map(|folder| &folder.lab);
+    let (name, id) = lab.map_or(("", ""), |lab| (&lab.name, &lab.id));
+    let request = Request {
+        rules: &rules,
+        lang,
+        date: &today(lang),
+        name,
+        id,
+    };
+    let (document, warnings) = lab_report::compose(subjects, notes, request)?;
+    let formats = match options.contains_id("format") {
+        true => chosen(options, "format", &Format::ALL, |format| format.extension()),
+        false => Format::USUAL.into(),
+    };
+    let out = options.get_one("out").cloned();
+    let out = out.unwrap_or_else(|| default_folder(root.filter(|_| given.is_none())));
+    let saved = lab_report::save(&document, &formats, &out)?;
+
+    list_gaps(&document.gaps(), lang);
+    warnings.iter().for_each(|warning| cli::say(plain(warning)));
+    let status = announce(&saved, lang);
+    Ok(if has_passed {
+        status
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// A course's file comes before a student's, but for the blanks that it leaves on the cover.
+fn rules(
+    course: Option<&PathBuf>,
+    folder: Option<&StudentFolder>,
+    topics: &[Entry],
+    lang: Lang,
+) -> Result<ReportRules, Failure> {
+    let own = folder.map(|folder| folder.lab.course.report.clone());
+    let course = match (course, &own) {
+        (None, None) => places::course_file_here()?,
+        _ => course.cloned(),
+    };
+    let Some(course) = course else {
+        return Ok(own.unwrap_or_default());
+    };
+    let mut rules = Course::load(&course, &topics::exercises(topics)?, lang)?.report;
+    for (key, value) in own.into_iter().flat_map(|own| own.cover) {
+        if let Some(field) = rules
+            .cover
+            .iter_mut()
+            .find(|field| field.0 == key && field.1.is_empty())
+        {
+            field.1 = value;
+        }
+    }
+    Ok(rules)
+}
+
+/// A student who is somewhere `inside` their folder gets it at the top of that.
+fn default_folder(inside: Option<&Path>) -> PathBuf {
+    match (inside, places::checkout()) {
+        (Some(root), _) => work::tidied(&root.join("report")).to_owned(),
+        (None, Some(checkout)) => checkout.join("target").join("report"),
+        (None, None) => PathBuf::from("report"),
+    }
+}
+
+fn today(lang: Lang) -> String {
+    let pattern = lang.pick("%-d %B %Y", "%Y 年 %-m 月 %-d 日");
+    jiff::ZonedDateTime::now().strftime(pattern).to_string()
+}
+
+fn list_gaps(gaps: &[(String, &str)], lang: Lang) {
+    if !gaps.is_empty() {
+        cli::say(lang.pick(
+            "These are marked in the report as lacking:",
+            "下列内容尚有欠缺，已在报告中标出：",
+        ));
+    }
+    for (section, gap) in gaps {
+        cli::say(text!("  {section}: {gap}", "  {section}：{gap}").get(lang));
+    }
+}
+
+/// Prints the paths alone on standard output, where a script can pick them up.
+fn announce(saved: &[Saved], lang: Lang) -> ExitCode {
+    for note in saved.iter().flat_map(|file| &file.notes) {
+        cli::say(plain(note.get(lang)));
+    }
+    cli::say(lang.pick("The report is in:", "报告已生成："));
+    let paths = saved.iter().map(|file| file.path.display()).join("\n");
+    cli::print(lang, paths + "\n")
+}
