@@ -100,7 +100,8 @@ fn wrong_answer() -> Result<(), Failed> {
     );
     assert!(markdown.contains("````diff\n- 4 10 2 8\n+ 4 <script>\n+ ```\n+ ␛[2J\u{FFFD}\n````"));
     assert!(markdown.contains("`refused/empty` failed: the exit status was 0, not 2."));
-    assert!(html.contains("+ 4 &lt;script&gt;") && !html.contains("<script"));
+    assert!(html.contains("+ 4 &lt;script&gt;") && html.matches("<script").count() == 1);
+    assert!(markdown.contains("cannot be drawn, because"));
     Ok(())
 }
 

@@ -136,6 +136,24 @@ fn a_slip_is_named_with_its_line() {
         ("[manual]\na = 60\nb = 50", "add up to 110%"),
         ("[manual]\nEcho = 10", "neither a topic's nor the total's"),
         ("name_pattern = \"{学号}\"", "a pattern has {id}"),
+        (
+            "[report]\nsections = [\n'cover',\n'outlien']",
+            "line 5: `outlien` is no section",
+        ),
+        ("[report]\nsections = []", "one at least is needed"),
+        (
+            "[report]\nsections = ['usage', 'summary', 'results']",
+            "must stand together",
+        ),
+        (
+            "[report]\nsections = ['usage', 'cover']",
+            "`cover` must come first",
+        ),
+        ("[report]\nsections = ['usage', 'usage']", "listed twice"),
+        ("[report]\nmargins_cm = [2, 3]", "one number, or four"),
+        ("[report]\nmargins_cm = 25", "from 1 to 5"),
+        ("[report]\nbody_font = '</style>'", "the name of one font"),
+        ("[headings]\nreview = 'Review'", "add it to `sections`"),
     ] {
         let said = load(format!("format = 1\n{rest}\n"), Lang::En).unwrap_err();
         assert!(said.contains(cause), "{said}");

@@ -1,90 +1,144 @@
-//! Colours for source code.
-
-use std::sync::LazyLock;
+//! Colours for source code. Telling comments, literals and keywords apart needs no grammar.
 
 use lab_course::Language;
-use syntect::easy::ScopeRegionIterator;
-use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
+use lab_judge::regex;
+use regex::Regex;
 
 use crate::document::{Colour, Line, Token};
 
-/// The grammars can take minutes over a longer line.
-const LONGEST_COLOURED: usize = 300;
+const C: &str = "auto bool break case char const continue default define do double else endif enum \
+    extern float for goto if ifdef ifndef include int long return short signed sizeof static struct \
+    switch typedef union unsigned void while";
+const CPP: &str = "catch class delete friend inline namespace new operator private protected public \
+    template this throw try typename using virtual";
+const JAVA: &str = "abstract boolean break byte case catch char class continue default do double else \
+    enum extends final finally float for if implements import instanceof int interface long new \
+    package private protected public return short static super switch this throw throws try var void \
+    while";
+const PYTHON: &str = "and as assert break class continue def del elif else except finally for from \
+    global if import in is lambda nonlocal not or pass raise return try while with yield";
+const RUST: &str = "as break const continue crate dyn else enum fn for if impl in let loop match mod \
+    move mut pub ref return self Self static struct super trait type use where while";
 
-static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_nonewlines);
-
-/// The grammar's scopes and their colours. The first that matches wins.
-static COLOURS: LazyLock<Vec<(Scope, Colour)>> = LazyLock::new(|| {
-    let colours = [
-        ("comment", Colour::Comment),
-        ("string", Colour::Literal),
-        ("constant", Colour::Literal),
-        ("keyword.operator", Colour::Plain),
-        ("keyword", Colour::Keyword),
-        ("storage", Colour::Keyword),
-        ("entity.name", Colour::Name),
-        ("support.macro", Colour::Name),
-    ];
-    let scope = |name| Scope::new(name).expect("the scope's name is well formed");
-    colours.map(|(name, colour)| (scope(name), colour)).into()
-});
+/// The word after one of these is being defined.
+const DEFINING: [&str; 6] = ["class", "def", "enum", "fn", "struct", "trait"];
+const CONSTANTS: [&str; 8] = [
+    "true", "false", "True", "False", "None", "NULL", "null", "nullptr",
+];
 
 /// The lines of a whole source file, numbered from 1.
 pub(crate) fn lines(source: &str, language: Language) -> Vec<Line> {
-    let syntax = SYNTAXES.find_syntax_by_name(language.name());
-    let mut parser = ParseState::new(syntax.expect("syntect ships a grammar for each language"));
-    let mut scopes = ScopeStack::new();
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(source.lines()) {
-        // A line that defeats the grammar loses its colours, never its text.
-        let tokens = tokens(text, &mut parser, &mut scopes);
-        lines.push(Line {
-            number: Some(number),
-            tokens: tokens.unwrap_or_else(|| vec![Token::new(Colour::Plain, text)]),
-        });
+    let (pattern, keywords) = vocabulary(language);
+    let mut painter = Painter {
+        lines: vec![Vec::new()],
+    };
+    let (mut end, mut previous) = (0, "");
+    for found in pattern.find_iter(source) {
+        let (text, gap) = (found.as_str(), &source[end..found.start()]);
+        let colour = match text.as_bytes()[0] {
+            b'/' | b'#' => Colour::Comment,
+            b'"' | b'\'' | b'0'..=b'9' => Colour::Literal,
+            _ if CONSTANTS.contains(&text) => Colour::Literal,
+            _ if keywords.contains(&text) => Colour::Keyword,
+            _ if gap == " " && DEFINING.contains(&previous) => Colour::Name,
+            _ => Colour::Plain,
+        };
+        painter.add(Colour::Plain, gap);
+        painter.add(colour, text);
+        (end, previous) = (found.end(), text);
     }
-    lines
+    painter.add(Colour::Plain, &source[end..]);
+    painter.lines.pop_if(|last| last.is_empty());
+    let numbered = (1..).zip(painter.lines);
+    numbered
+        .map(|(number, tokens)| Line {
+            number: Some(number),
+            tokens,
+        })
+        .collect()
 }
 
-fn tokens(line: &str, parser: &mut ParseState, scopes: &mut ScopeStack) -> Option<Vec<Token>> {
-    let line = Some(line).filter(|line| line.len() <= LONGEST_COLOURED)?;
-    let changes = parser.parse_line(line, &SYNTAXES).ok()?;
-    let mut tokens: Vec<Token> = Vec::new();
-    for (text, change) in ScopeRegionIterator::new(&changes, line) {
-        scopes.apply(change).ok()?;
-        let token = Token::new(colour(scopes), text);
-        match tokens.last_mut() {
-            Some(last) if last.colour == token.colour || text.is_empty() => {
-                last.text += &token.text;
+/// A pattern for a comment, a literal or a word, and the keywords.
+fn vocabulary(language: Language) -> (&'static Regex, Vec<&'static str>) {
+    let pattern = match language {
+        Language::Python => {
+            regex!(r#"#.*|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9A-Za-z_]+"#)
+        }
+        _ => regex!(
+            r#"//.*|(?s:/\*.*?\*/)|"(?s:\\.|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'|[0-9A-Za-z_]+"#
+        ),
+    };
+    let keywords: &[&str] = match language {
+        Language::C => &[C],
+        Language::Cpp => &[C, CPP],
+        Language::Java => &[JAVA],
+        Language::Python => &[PYTHON],
+        Language::Rust => &[RUST],
+    };
+    (
+        pattern,
+        keywords.iter().flat_map(|words| words.split(' ')).collect(),
+    )
+}
+
+struct Painter {
+    lines: Vec<Vec<Token>>,
+}
+
+impl Painter {
+    fn add(&mut self, colour: Colour, text: &str) {
+        for (index, piece) in text.split('\n').enumerate() {
+            self.lines.extend((index > 0).then(Vec::new));
+            let Some(line) = self.lines.last_mut().filter(|_| !piece.is_empty()) else {
+                continue;
+            };
+            let token = Token::new(colour, piece);
+            match line.last_mut() {
+                Some(last) if last.colour == colour => last.text += &token.text,
+                _ => line.push(token),
             }
-            _ => tokens.push(token),
         }
     }
-    Some(tokens)
-}
-
-fn colour(scopes: &ScopeStack) -> Colour {
-    let is_inside = |outer: Scope| scopes.scopes.iter().any(|&scope| outer.is_prefix_of(scope));
-    let found = COLOURS.iter().find(|(scope, _)| is_inside(*scope));
-    found.map_or(Colour::Plain, |&(_, colour)| colour)
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
-    fn tokens_are_coloured_and_spell_the_line() {
-        let source = "fn six() -> u8 { 6 } // fn";
-        let tokens = &lines(source, Language::Rust)[0].tokens;
-        for (colour, text) in [
-            (Colour::Keyword, "fn"),
-            (Colour::Name, "six"),
-            (Colour::Literal, "6"),
-            (Colour::Comment, "// fn"),
+    fn tokens_are_coloured() {
+        let all = lines(
+            "fn six<'a>(_: &'a u8) { 6 } // fn\n/* a\nb */ \"//\"",
+            Language::Rust,
+        );
+        for (line, colour, text) in [
+            (0, Colour::Keyword, "fn"),
+            (0, Colour::Name, "six"),
+            (0, Colour::Plain, "<'a>(_: &'a u8) { "),
+            (0, Colour::Literal, "6"),
+            (0, Colour::Comment, "// fn"),
+            (2, Colour::Comment, "b */"),
+            (2, Colour::Literal, "\"//\""),
         ] {
-            assert!(tokens.contains(&Token::new(colour, text)), "{tokens:?}");
+            assert!(
+                all[line].tokens.contains(&Token::new(colour, text)),
+                "{all:?}"
+            );
         }
-        assert_eq!(String::from_iter(tokens.iter().map(|t| &*t.text)), source);
+    }
+
+    proptest! {
+        #![proptest_config(lab_kit::testing::seeded())]
+
+        #[test]
+        fn the_tokens_spell_the_source(source in r#"[if1甲 \n"'/*#\\]{0,30}"#) {
+            for language in Language::ALL {
+                let spell = |line: Line| line.tokens.iter().map(|token| &token.text).join("");
+                prop_assert!(lines(&source, language).into_iter().map(spell).eq(source.lines()));
+            }
+        }
     }
 }

@@ -50,13 +50,13 @@
 })
 
 // Three rules, as Chinese journals print them.
-#let ruled(title, is-short, columns, header, ..cells) = block(breakable: not is-short, above: 1.3em, below: 1.3em, {
+#let ruled(title, is-short, has-breaks, columns, header, ..cells) = block(breakable: not is-short, above: 1.3em, below: 1.3em, {
   caption(title)
   set text(10.5pt)
   set par(justify: false, leading: 0.35em)
   set table.cell(breakable: false)
   table(
-    columns: columns, stroke: none, inset: 4pt,
+    columns: columns, inset: 4pt, stroke: (x, y) => if has-breaks and y > 1 { (top: 0.25pt) },
     table.header(table.hline(stroke: 1.2pt), ..header, table.hline(stroke: 0.6pt)),
     ..cells, table.hline(stroke: 1.2pt),
   )

@@ -9,6 +9,9 @@ use crate::document::{Block, Cell, Span, Style, Table};
 
 const LONGEST_OUTPUT: usize = 120;
 
+/// A longer output goes under its label.
+const LONGEST_BESIDE_LABEL: usize = 24;
+
 pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
     let introduction = lang.pick(
         "Each mistake that the grader knows was put into a plain solution, and a failing input was \
@@ -67,11 +70,16 @@ fn evidence(
             1 => text!("Right: ", "正确：").render(lang),
             _ => text!("Right, line {line}: ", "正确（第 {line} 行）：").render(lang),
         };
-        lines.push(vec![Span::plain(label), output(expected.lines().nth(same))]);
-        lines.push(vec![
-            Span::plain(lang.pick("Wrong: ", "错误：")),
-            output(actual.lines().nth(same)),
-        ]);
+        for (label, text) in [
+            (&*label, expected),
+            (lang.pick("Wrong: ", "错误："), actual),
+        ] {
+            let (label, output) = (Span::plain(label), output(text.lines().nth(same)));
+            match output.text.len() {
+                ..=LONGEST_BESIDE_LABEL => lines.push(vec![label, output]),
+                _ => lines.extend([vec![label], vec![output]]),
+            }
+        }
     } else {
         lines.push(vec![Span::plain(
             lang.pick("It crashes or never ends.", "程序崩溃或陷入死循环。"),

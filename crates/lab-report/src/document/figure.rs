@@ -19,6 +19,9 @@ pub(crate) struct Figure {
     pub(crate) format: &'static str,
     #[serde(skip)]
     pub(crate) bytes: Vec<u8>,
+    /// What an SVG was made from, for a format that needs it in pixels.
+    #[serde(skip)]
+    pub(crate) drawing: Option<Drawing>,
     /// In pixels, at 96 to the inch.
     pub(crate) width: f64,
     pub(crate) height: f64,
@@ -38,6 +41,7 @@ impl Figure {
             caption,
             format,
             bytes,
+            drawing: None,
             width,
             height,
             name,
@@ -45,7 +49,10 @@ impl Figure {
     }
 
     pub(crate) fn drawn(title: &str, drawing: &Drawing) -> Figure {
-        Figure::new(title, "svg", drawing.svg().into_bytes(), drawing.size())
+        Figure {
+            drawing: Some(drawing.clone()),
+            ..Figure::new(title, "svg", drawing.svg().into_bytes(), drawing.size())
+        }
     }
 
     /// Where it lies, for the formats that keep their figures beside them.

@@ -25,6 +25,8 @@ pub(crate) struct Table {
     pub(crate) widths: Vec<f64>,
     /// Whether it is better kept on one page.
     pub(crate) is_short: bool,
+    /// Whether its rows have several lines, and so need a rule between them.
+    pub(crate) has_breaks: bool,
 }
 
 impl Table {
@@ -67,6 +69,7 @@ impl Table {
             rows,
             widths,
             is_short,
+            has_breaks,
         }
     }
 }

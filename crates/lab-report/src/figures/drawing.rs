@@ -1,12 +1,13 @@
-//! The shapes that every figure is made of. This is the only place that writes SVG.
+//! The shapes that every figure is made of.
 
-use itertools::Itertools;
-
-use super::text::{Font, MONO, SANS, TEXT};
+use super::text::{Font, TEXT};
 use crate::document::printable;
 
 /// Pixels to the right and down.
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
+
+/// From 0 for black to 255 for white.
+pub(crate) type Grey = u8;
 
 /// Round the whole, so that no outline is cut in half.
 const BORDER: f64 = 3.0;
@@ -16,39 +17,58 @@ const BORDER: f64 = 3.0;
 pub(crate) struct Drawing {
     pub(super) width: f64,
     pub(super) height: f64,
-    shapes: String,
+    /// Each with the place of its origin.
+    shapes: Vec<(Point, Shape)>,
 }
 
-/// The inside and the outline of a shape.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Paint {
-    pub(super) fill: &'static str,
-    pub(super) outline: f64,
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Shape {
+    /// Round the origin, with this radius.
+    Circle(f64, Paint),
+    Polygon(Vec<Point>, Paint),
+    Line(Vec<Point>, Stroke),
+    /// Its baseline goes through the origin.
+    Text(String, Font),
+    /// Fixed-width characters, each at its own distance from the origin.
+    Characters(Vec<(f64, char)>, Font),
+}
+
+/// The inside of a shape, and the width of its black outline.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Paint {
+    pub(crate) fill: Grey,
+    pub(crate) outline: f64,
 }
 
 pub(super) const PLAIN: Paint = Paint {
-    fill: "#fff",
+    fill: 255,
     outline: 1.0,
 };
-pub(super) const SHADED: Paint = Paint {
-    fill: "#eee",
-    ..PLAIN
-};
+pub(super) const SHADED: Paint = Paint { fill: 238, ..PLAIN };
 pub(super) const SOLID: Paint = Paint {
-    fill: "#000",
+    fill: 0,
     outline: 0.0,
 };
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Stroke {
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Stroke {
     Solid,
     Dashed,
     Faint,
 }
 
+impl Stroke {
+    /// The lengths of a dash and of a gap.
+    pub(crate) const DASHES: [f32; 2] = [5.0, 3.0];
+
+    pub(crate) fn grey(self) -> Grey {
+        if self == Stroke::Faint { 204 } else { 0 }
+    }
+}
+
 impl Drawing {
     pub(super) fn new(width: f64, height: f64) -> Drawing {
-        let shapes = String::new();
+        let shapes = Vec::new();
         Drawing {
             width,
             height,
@@ -56,26 +76,23 @@ impl Drawing {
         }
     }
 
-    /// The width and height of its [`svg`](Drawing::svg).
+    /// The width and height of the finished picture.
     pub(crate) fn size(&self) -> (f64, f64) {
         let whole = |length: f64| (length + 2.0 * BORDER).ceil();
         (whole(self.width), whole(self.height))
     }
 
-    pub(crate) fn svg(&self) -> String {
-        let ((width, height), shapes) = (self.size(), &self.shapes);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"{SANS}\">\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
-             <g transform=\"translate({BORDER} {BORDER})\">\n{shapes}</g></svg>\n"
-        )
+    /// From the back to the front, each with its place in the finished picture.
+    pub(crate) fn shapes(&self) -> impl Iterator<Item = (Point, &Shape)> {
+        self.shapes
+            .iter()
+            .map(|((x, y), shape)| ((x + BORDER, y + BORDER), shape))
     }
 
     /// Draws `part` with its origin at a point, and grows to hold it.
     pub(super) fn place(&mut self, (x, y): Point, part: &Drawing) {
-        let shapes = &part.shapes;
-        self.shapes += &format!("<g transform=\"translate({x:.1} {y:.1})\">\n{shapes}</g>\n");
+        let moved = |(at, shape): &(Point, Shape)| ((x + at.0, y + at.1), shape.clone());
+        self.shapes.extend(part.shapes.iter().map(moved));
         self.width = self.width.max(x + part.width);
         self.height = self.height.max(y + part.height);
     }
@@ -86,39 +103,24 @@ impl Drawing {
         self.place((0.0, self.height + gap), part);
     }
 
-    /// A box round a centre, whose corners have this `radius`.
-    pub(super) fn rect(
-        &mut self,
-        (x, y): Point,
-        (width, height): Point,
-        radius: f64,
-        paint: Paint,
-    ) {
-        let (x, y) = (x - width / 2.0, y - height / 2.0);
-        let shape = format!(
-            r#"rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}""#
-        );
-        self.paint(&shape, paint);
+    pub(super) fn rect(&mut self, centre: Point, (width, height): Point, paint: Paint) {
+        let (x, y) = (width / 2.0, height / 2.0);
+        let corners = vec![(-x, -y), (x, -y), (x, y), (-x, y)];
+        self.shapes.push((centre, Shape::Polygon(corners, paint)));
     }
 
-    pub(super) fn circle(&mut self, (x, y): Point, radius: f64, paint: Paint) {
-        self.paint(
-            &format!(r#"circle cx="{x:.1}" cy="{y:.1}" r="{radius}""#),
-            paint,
-        );
+    pub(super) fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
+        self.shapes.push((centre, Shape::Circle(radius, paint)));
     }
 
     pub(super) fn polygon(&mut self, corners: &[Point], paint: Paint) {
-        self.paint(&format!("polygon {}", points(corners)), paint);
+        self.shapes
+            .push(((0.0, 0.0), Shape::Polygon(corners.to_vec(), paint)));
     }
 
     pub(super) fn line(&mut self, path: &[Point], stroke: Stroke) {
-        let look = match stroke {
-            Stroke::Solid => r##"stroke="#000""##,
-            Stroke::Dashed => r##"stroke="#000" stroke-dasharray="5 3""##,
-            Stroke::Faint => r##"stroke="#ccc""##,
-        };
-        self.shapes += &format!("<polyline {} fill=\"none\" {look}/>\n", points(path));
+        self.shapes
+            .push(((0.0, 0.0), Shape::Line(path.to_vec(), stroke)));
     }
 
     /// A line with a head at its end.
@@ -133,22 +135,9 @@ impl Drawing {
 
     /// One line of text, whose middle is at the height of the point.
     pub(super) fn text(&mut self, (x, y): Point, font: Font, text: &str) {
-        let Font {
-            size,
-            colour,
-            anchor,
-            ..
-        } = font;
-        let weight = if font.is_bold {
-            r#" font-weight="bold""#
-        } else {
-            ""
-        };
-        self.shapes += &format!(
-            "<text x=\"{x:.1}\" y=\"{:.1}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"{anchor}\"{weight}>{}</text>\n",
-            y + 0.36 * size,
-            escaped(text),
-        );
+        let text = printable(text).replace('\t', " ");
+        self.shapes
+            .push(((x, font.baseline(y)), Shape::Text(text, font)));
     }
 
     /// Several lines, round the height of the point.
@@ -159,21 +148,14 @@ impl Drawing {
         }
     }
 
-    /// Fixed-width characters, each at its own distance from the left, so that columns line up
-    /// whatever the font is.
-    pub(super) fn characters(&mut self, y: f64, characters: &[(f64, char)]) {
-        let places = characters.iter().map(|(x, _)| format!("{x:.1}")).join(" ");
-        let text = escaped(&String::from_iter(characters.iter().map(|&(_, c)| c)));
-        let size = TEXT.size - 1.0;
-        self.shapes += &format!(
-            "<text x=\"{places}\" y=\"{:.1}\" font-size=\"{size}\" font-family=\"{MONO}\" xml:space=\"preserve\">{text}</text>\n",
-            y + 0.36 * size,
-        );
-    }
-
-    fn paint(&mut self, shape: &str, Paint { fill, outline }: Paint) {
-        self.shapes +=
-            &format!("<{shape} fill=\"{fill}\" stroke=\"#000\" stroke-width=\"{outline}\"/>\n");
+    /// A row of a terminal, whose columns line up whatever the font is.
+    pub(super) fn characters(&mut self, y: f64, characters: Vec<(f64, char)>) {
+        let font = Font {
+            size: 11.5,
+            ..TEXT.left()
+        };
+        self.shapes
+            .push(((0.0, font.baseline(y)), Shape::Characters(characters, font)));
     }
 }
 
@@ -183,16 +165,4 @@ pub(super) fn along(from: Point, angle: f64, distance: f64) -> Point {
         from.0 + distance * angle.cos(),
         from.1 + distance * angle.sin(),
     )
-}
-
-fn points(path: &[Point]) -> String {
-    let mut pairs = path.iter().map(|(x, y)| format!("{x:.1},{y:.1}"));
-    format!("points=\"{}\"", pairs.join(" "))
-}
-
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -1,19 +1,21 @@
-//! The figures, as SVG. They use only black, white and greys, since most reports are printed so.
+//! The figures. They use only black, white and greys, since most reports are printed so.
 
 mod drawing;
 mod flowchart;
 mod modules;
 mod plot;
+mod svg;
 mod terminal;
 mod text;
 mod trace;
 mod views;
 
-pub(crate) use drawing::Drawing;
+pub(crate) use drawing::{Drawing, Grey, Paint, Point, Shape, Stroke};
 pub(crate) use flowchart::flowchart;
 pub(crate) use modules::modules;
 pub(crate) use plot::plot;
 pub(crate) use terminal::terminal;
+pub(crate) use text::{Anchor, Font};
 pub(crate) use trace::Trace;
 
 /// The usual width of a page's text, in pixels. A wider figure is scaled down.

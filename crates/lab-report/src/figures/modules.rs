@@ -119,7 +119,7 @@ fn draw(slots: &[Slot], is_sideways: bool) -> Drawing {
     for (at, slot) in slots.iter().enumerate() {
         let Some(name) = slot.name else { continue };
         let paint = if slot.layer == 0 { SHADED } else { PLAIN };
-        drawing.rect(point(at, 0.0), turned((size(at).0, depths[at])), 0.0, paint);
+        drawing.rect(point(at, 0.0), turned((size(at).0, depths[at])), paint);
         drawing.text(point(at, 0.0), TEXT, name);
         for &(mut user) in &slot.users {
             let mut path = vec![point(at, -1.0), point(user, 1.0)];

@@ -84,7 +84,7 @@ pub(crate) fn plot(study: &Study, fits: &[Fit], lang: Lang) -> Drawing {
 fn marker(plot: &mut Drawing, (x, y): Point, series: usize) {
     match series % 3 {
         0 => plot.circle((x, y), 3.5, SOLID),
-        1 => plot.rect((x, y), (7.0, 7.0), 0.0, PLAIN),
+        1 => plot.rect((x, y), (7.0, 7.0), PLAIN),
         _ => plot.polygon(
             &[(x, y - 5.0), (x + 4.5, y + 3.0), (x - 4.5, y + 3.0)],
             PLAIN,

@@ -2,46 +2,55 @@
 
 use lab_kit::layout;
 
-/// Each format finds the first of these that it has.
-pub(super) const SANS: &str =
-    "Arial, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
-pub(super) const MONO: &str = "Consolas, Menlo, 'DejaVu Sans Mono', 'Liberation Mono', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', monospace";
+use super::drawing::Grey;
 
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Font {
-    pub(super) size: f64,
-    pub(super) colour: &'static str,
-    pub(super) is_bold: bool,
-    /// Which part of the text stands at its place: `start`, `middle` or `end`.
-    pub(super) anchor: &'static str,
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Font {
+    pub(crate) size: f64,
+    pub(crate) colour: Grey,
+    pub(crate) is_bold: bool,
+    pub(crate) anchor: Anchor,
+}
+
+/// Which part of a text stands at its place.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Anchor {
+    Left,
+    Middle,
+    Right,
 }
 
 pub(super) const TEXT: Font = Font {
     size: 12.5,
-    colour: "#000",
+    colour: 0,
     is_bold: false,
-    anchor: "middle",
+    anchor: Anchor::Middle,
 };
 
 pub(super) const NOTE: Font = Font {
     size: 11.0,
-    colour: "#333",
+    colour: 51,
     ..TEXT
 };
 
 impl Font {
     pub(super) const fn left(self) -> Font {
         Font {
-            anchor: "start",
+            anchor: Anchor::Left,
             ..self
         }
     }
 
     pub(super) const fn right(self) -> Font {
         Font {
-            anchor: "end",
+            anchor: Anchor::Right,
             ..self
         }
+    }
+
+    /// Of a line whose middle is at `y`.
+    pub(super) fn baseline(self, y: f64) -> f64 {
+        y + 0.36 * self.size
     }
 
     pub(super) fn line_height(self) -> f64 {

@@ -71,9 +71,9 @@ struct Children {
 impl Item {
     fn look(&self) -> (Paint, Font) {
         let (fill, colour) = match (self.face_down, self.marked) {
-            (true, _) => ("#777", "#fff"),
-            (false, true) => ("#ddd", "#000"),
-            (false, false) => ("#fff", "#000"),
+            (true, _) => (119, 255),
+            (false, true) => (221, 0),
+            (false, false) => (255, 0),
         };
         let (outline, is_bold) = (if self.marked { 2.2 } else { 1.0 }, self.marked);
         (
@@ -88,7 +88,7 @@ impl Item {
 
     pub(super) fn cell(&self, drawing: &mut Drawing, centre: Point, width: f64) {
         let (paint, font) = self.look();
-        drawing.rect(centre, (width, CELL_HEIGHT), 0.0, paint);
+        drawing.rect(centre, (width, CELL_HEIGHT), paint);
         drawing.text(centre, font, &self.text);
     }
 
@@ -206,12 +206,12 @@ impl View {
             );
         }
         if let Some(note) = &item.note {
-            row.rect((x, y + CELL_HEIGHT), (width, CELL_HEIGHT), 0.0, PLAIN);
+            row.rect((x, y + CELL_HEIGHT), (width, CELL_HEIGHT), PLAIN);
             row.text((x, y + CELL_HEIGHT), TEXT, note);
         }
         if self.linked {
             let link = (x + (width + LINK_FIELD) / 2.0, y);
-            row.rect(link, (LINK_FIELD, CELL_HEIGHT), 0.0, PLAIN);
+            row.rect(link, (LINK_FIELD, CELL_HEIGHT), PLAIN);
             if at + 1 < self.items.len() || self.cut {
                 row.circle(link, 1.8, SOLID);
                 row.arrow(&[link, (link.0 + LINK_FIELD / 2.0 + LINK_GAP, y)]);
@@ -266,13 +266,13 @@ impl View {
         let mut chains = Drawing::default();
         for (at, bucket) in self.buckets.iter().enumerate() {
             let (mut chain, x) = (Drawing::new(width, CELL_HEIGHT), width / 2.0);
-            chain.rect((x, CELL_HEIGHT / 2.0), (width, CELL_HEIGHT), 0.0, SHADED);
+            chain.rect((x, CELL_HEIGHT / 2.0), (width, CELL_HEIGHT), SHADED);
             chain.text((x, CELL_HEIGHT / 2.0), TEXT, &bucket.name);
             for item in &bucket.items {
                 chain.arrow(&[(x, chain.height), (x, chain.height + 13.0)]);
                 chain.height += 13.0 + CELL_HEIGHT;
                 let centre = (x, chain.height - CELL_HEIGHT / 2.0);
-                chain.rect(centre, (width, CELL_HEIGHT), 0.0, item.look().0);
+                chain.rect(centre, (width, CELL_HEIGHT), item.look().0);
                 chain.text(
                     centre,
                     Font {

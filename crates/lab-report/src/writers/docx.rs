@@ -3,8 +3,8 @@
 use std::io::{Cursor, Write};
 
 use itertools::Itertools;
-use lab_kit::Text;
 use lab_kit::cli::Failure;
+use lab_kit::{Text, text};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
 use rayon::prelude::*;
@@ -55,7 +55,7 @@ const TEMPLATES: [(&str, &str); 7] = [
 
 pub(super) fn write(document: &Document) -> Result<Vec<u8>, Failure> {
     let figures = document.figures().collect_vec();
-    let is_ours = |figure: &Figure| figure.format == "svg";
+    let is_ours = |figure: &Figure| figure.drawing.is_some();
     let needs_chinese =
         |figure: &&Figure| is_ours(figure) && has_chinese(&String::from_utf8_lossy(&figure.bytes));
     let rasteriser = Rasteriser::new(figures.iter().any(needs_chinese))?;
@@ -71,9 +71,16 @@ pub(super) fn write(document: &Document) -> Result<Vec<u8>, Failure> {
         .map(|it| (&it.name, format!("media/{}.{}", it.name, ending(it))))
         .collect_vec();
 
-    let picture = |figure: &&Figure| match is_ours(figure) {
-        true => rasteriser.png(figure),
-        false => Ok(figure.bytes.clone()),
+    let picture = |Figure {
+                       drawing,
+                       width,
+                       bytes,
+                       caption,
+                       ..
+                   }: &&Figure| match drawing {
+        Some(drawing) => (rasteriser.png(drawing, *width))
+            .ok_or_else(|| Failure::from(text!("cannot draw “{caption}”", "无法绘制“{caption}”"))),
+        None => Ok(bytes.clone()),
     };
     let (texts, pictures) = rayon::join(
         || TEMPLATES.map(|(_, template)| fill_in(template, document, &files)),

@@ -3,11 +3,11 @@
 use std::iter::once;
 use std::sync::LazyLock;
 
+use fontdb::{Database, FaceInfo, Family, Language, Query, Weight};
 use itertools::Itertools;
 use lab_course::Layout;
 use lab_kit::cli::Failure;
 use lab_kit::text;
-use resvg::usvg::fontdb::{Database, FaceInfo, Family, Language, Query, Weight};
 use serde::Serialize;
 
 /// Outside Word, most programs know a font only by its English name.

@@ -134,6 +134,7 @@ fn table(
         rows,
         widths,
         is_short,
+        has_breaks,
     }: &Table,
 ) -> String {
     let title = if caption.is_empty() {
@@ -145,7 +146,7 @@ fn table(
     let header = array(header.iter().map(|cell| spans(cell)));
     let row = |cells: &Vec<Cell>| cells.iter().map(|cell| spans(cell)).join(", ");
     let rows = rows.iter().map(row).join(",\n  ");
-    format!("ruled({title}, {is_short}, {columns}, {header},\n  {rows})")
+    format!("ruled({title}, {is_short}, {has_breaks}, {columns}, {header},\n  {rows})")
 }
 
 fn listing(listing: &Listing) -> String {

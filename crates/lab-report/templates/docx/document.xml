@@ -29,7 +29,7 @@
 {#- Three rules, as Chinese journals print them. #}
 {%- macro table(body) %}
   {%- if body.caption %}{{ paragraph("Caption", run(body.caption), true) }}{% endif %}
-<w:tbl><w:tblPr><w:tblW w:w="{{ width }}" w:type="dxa"/><w:jc w:val="center"/><w:tblBorders>{{ rule("top", 12) }}{{ rule("bottom", 12) }}</w:tblBorders><w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>
+<w:tbl><w:tblPr><w:tblW w:w="{{ width }}" w:type="dxa"/><w:jc w:val="center"/><w:tblBorders>{{ rule("top", 12) }}{{ rule("bottom", 12) }}{% if body.has_breaks %}{{ rule("insideH", 2) }}{% endif %}</w:tblBorders><w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>
 <w:tblGrid>{% for share in body.widths %}<w:gridCol w:w="{{ (width * share) | whole }}"/>{% endfor %}</w:tblGrid>
   {%- for row in [body.header] + body.rows %}
     {%- set is_header, keep = loop.first, loop.first or (body.is_short and not loop.last) %}

@@ -2,10 +2,12 @@
 
 mod steps;
 
+use std::f64::consts::PI;
+
 use lab_kit::Lang;
 use lab_kit::cli::Failure;
 
-use super::drawing::{Drawing, PLAIN, Point, SHADED, Stroke};
+use super::drawing::{Drawing, PLAIN, Point, SHADED, Stroke, along};
 use super::text::{NOTE, TEXT};
 use steps::Step;
 
@@ -87,7 +89,14 @@ impl Piece {
     fn terminator(&mut self, word: &str) {
         let size = (70.0, 24.0);
         let centre = (0.0, self.make_room(size));
-        self.drawing.rect(centre, size, 12.0, SHADED);
+        let radius = size.1 / 2.0;
+        let end = |side: f64| {
+            let angles = (0..=16).map(move |step| PI * (f64::from(step) / 16.0 - side / 2.0));
+            angles
+                .map(move |angle| along((side * (size.0 / 2.0 - radius), centre.1), angle, radius))
+        };
+        let outline: Vec<Point> = end(1.0).chain(end(-1.0)).collect();
+        self.drawing.polygon(&outline, SHADED);
         self.drawing.text(centre, TEXT, word);
     }
 
@@ -112,7 +121,7 @@ impl Piece {
     /// A diamond that is left downwards for yes. Gives the corner at which it is left for no.
     fn decision(&mut self, test: &str, lang: Lang) -> Point {
         self.arrow_down();
-        let lines = TEXT.wrap(&format!("{test}{}", lang.pick("?", "？")), 170.0);
+        let lines = TEXT.wrap(&format!("{test}{}", lang.pick("?", "？")), 200.0);
         let text_height = TEXT.line_height() * lines.len() as f64 - 4.0;
         let height = 1.6 * text_height + 20.0;
         // A diamond narrows towards the top and the bottom of its text.

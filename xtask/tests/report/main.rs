@@ -1,37 +1,20 @@
 //! `cardlab report`, run as a user runs it.
 
-use std::fs;
-use std::path::Path;
+mod figures;
+mod files;
+mod formats;
+#[cfg(unix)]
+mod player;
+mod student;
+mod support;
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
+use std::fs;
+
 use itertools::Itertools;
 use lab_kit::Lang;
 use tempfile::tempdir;
 
-/// Runs an installed `cardlab` in `folder`.
-fn cardlab(folder: &Path, args: &str) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_cardlab"))
-        .env_remove("CARGO_MANIFEST_DIR")
-        .env("NO_COLOR", "1")
-        .current_dir(folder)
-        .args(args.split_whitespace())
-        .assert()
-}
-
-fn read(folder: &Path, name: &str) -> String {
-    fs::read_to_string(folder.join(name)).expect("the file was written")
-}
-
-fn names_in(folder: &Path) -> String {
-    let entries = fs::read_dir(folder).expect("the folder exists").flatten();
-    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    names.sorted().join(" ")
-}
-
-fn stderr(run: &Assert) -> String {
-    String::from_utf8_lossy(&run.get_output().stderr).into_owned()
-}
+use support::{cardlab, names_in, read, stderr};
 
 #[test]
 fn the_whole_report_is_written_in_each_language() {
@@ -50,6 +33,15 @@ fn the_whole_report_is_written_in_each_language() {
         assert!(
             !html.contains("**") && !html.contains("{{"),
             "markup was left unread"
+        );
+
+        assert_eq!(
+            html.matches(r#"class="player""#).count(),
+            xtask::TOPICS.len()
+        );
+        assert!(
+            !html.contains(r#"class="gap"#),
+            "something could not be drawn"
         );
 
         assert!(
@@ -73,53 +65,17 @@ fn a_report_on_one_topic_has_the_usual_outline() {
             lang.code()
         );
         cardlab(home.path(), &args).success();
-        assert_eq!(names_in(home.path()), "report.md");
+        assert_eq!(names_in(home.path()), "figures report.md");
         let markdown = read(home.path(), "report.md");
         let outline = markdown
             .lines()
-            .filter(|line| line.starts_with('#') && !line.starts_with("#["));
+            .filter(|line| line.starts_with(['#', '!']) && !line.starts_with("#["))
+            .map(|line| line.split("](").next().unwrap());
         insta::assert_snapshot!(
             format!("outline.{}", lang.code()),
             outline.format("\n").to_string()
         );
     }
-}
-
-#[test]
-fn an_untouched_report_is_replaced_and_an_edited_one_is_kept() {
-    let home = tempdir().unwrap();
-    let home = home.path();
-    cardlab(home, "report poker-sort --out .").success();
-    cardlab(home, "report flip-cards --out .").success();
-    assert_eq!(names_in(home), "report.html report.md");
-
-    let edited = read(home, "report.md") + "My own conclusion.";
-    fs::write(home.join("report.md"), &edited).unwrap();
-    fs::write(home.join("report.backup-1.md"), "older").unwrap();
-    let run = cardlab(home, "report poker-sort --out .").success();
-    assert!(stderr(&run).contains("report.backup-2.md"));
-    assert_eq!(read(home, "report.backup-1.md"), "older");
-    assert_eq!(read(home, "report.backup-2.md"), edited);
-    assert!(read(home, "report.md").contains("poker-sort"));
-}
-
-#[test]
-fn an_unwritable_out_is_named_and_leaves_nothing_behind() {
-    let home = tempdir().unwrap();
-    let home = home.path();
-    fs::write(home.join("file"), "mine").unwrap();
-    fs::create_dir_all(home.join("blocked/report.md")).unwrap();
-    for (out, complaint) in [
-        ("file", "error: file is a file, and --out needs a folder"),
-        ("file/below", "error: cannot write to file/below: "),
-        ("blocked", "report.md: "),
-    ] {
-        let run = cardlab(home, &format!("report poker-sort --lang en --out {out}"));
-        assert!(stderr(&run).contains(complaint), "{}", stderr(&run));
-        run.code(2).stdout("");
-    }
-    assert_eq!(read(home, "file"), "mine");
-    assert_eq!(names_in(&home.join("blocked")), "report.md");
 }
 
 #[test]

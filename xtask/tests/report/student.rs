@@ -1,0 +1,187 @@
+//! `report` on a student's own work.
+
+use tempfile::tempdir;
+
+use crate::support::{PNG, cardlab, lacks, names_in, read, stderr, student, write};
+
+const NOTES: &str = "josephus-ring/notes.md";
+const REPORT: &str = "report --format md --lang en";
+
+#[test]
+fn unwritten_sections_are_marked_and_none_has_the_references_prose() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let home = student("2024001", &[]);
+    let notes =
+        read(home.path(), NOTES).replace("## Analysis\n", "## 4. Analysis\nIt is quadratic.\n");
+    write(home.path(), NOTES, notes);
+    // Anywhere inside the folder, it is about the student.
+    let run = cardlab(&home.path().join("go-fish"), REPORT).success();
+    insta::assert_snapshot!("terminal", stderr(&run));
+
+    let report = read(home.path(), "report/report.md");
+    assert_eq!(report.matches("Not written yet").count(), 3);
+    for part in [
+        "| Name | 张三 |",
+        "It is quadratic.",
+        "100 / 100, passed",
+        "int main(",
+        "Which function calls which",
+    ] {
+        assert!(report.contains(part), "{part}");
+    }
+    let prose = include_str!("../../../crates/josephus-ring/course/report.md");
+    for line in prose.lines().filter(|line| line.len() > 60) {
+        assert!(!report.contains(&line[..30]), "{line}");
+    }
+    assert!(!report.contains("Which data structure") && !report.contains("pub struct"));
+    let figures = report
+        .lines()
+        .filter(|line| line.starts_with("![") && !line.contains("calls"));
+    assert_eq!(
+        figures
+            .map(|line| line.contains("expected behaviour"))
+            .collect::<Vec<_>>(),
+        [true; 2]
+    );
+}
+
+#[test]
+fn the_extra_inputs_are_the_same_for_one_student_and_differ_between_two() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    let [first, again, other] = ["2024001", "2024001", "2024002"].map(|id| {
+        let home = student(id, &[]);
+        cardlab(home.path(), REPORT).success();
+        let report = read(home.path(), "report/report.md");
+        report.split("Input 1 (").nth(1).unwrap().to_owned()
+    });
+    assert_eq!(first, again);
+    assert_ne!(first, other);
+}
+
+#[test]
+fn work_that_fails_gets_a_report_that_says_so() {
+    if lacks(&["gcc"]) {
+        return;
+    }
+    for (change, words) in [
+        (
+            "abort(); before = append",
+            ["0 / 100, crashed", "The right output"],
+        ),
+        ("oops before = append", ["0 / 100, compile error", "oops"]),
+    ] {
+        let home = student("1", &[("before = append", change)]);
+        cardlab(
+            home.path(),
+            "report josephus-ring go-fish --format md --lang en",
+        )
+        .code(1);
+        let report = read(home.path(), "report/report.md");
+        for part in words.iter().chain(&["0 / 100, not started"]) {
+            assert!(report.contains(part), "{part}");
+        }
+        assert!(!report.contains("(passed)"));
+    }
+}
+
+#[test]
+fn a_lone_file_needs_no_folder() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let home = tempdir().unwrap();
+    write(home.path(), "a.py", "input()\nprint('mine')\n");
+    cardlab(
+        home.path(),
+        "report flip-cards --from a.py --format md --lang en",
+    )
+    .code(1);
+    let report = read(home.path(), "report/report.md");
+    assert!(report.contains("```text\nmine\n```") && report.contains("python a.py"));
+}
+
+#[test]
+fn pictures_come_only_from_the_students_folder() {
+    let (home, outside) = (tempdir().unwrap(), tempdir().unwrap());
+    let home = home.path();
+    cardlab(home, "start . josephus-ring --language c --lang zh").success();
+    write(home, "josephus-ring/屏幕截图 1.png", PNG);
+    write(home, "josephus-ring/fake.png", "text");
+    write(outside.path(), "private.png", PNG);
+    let private = outside.path().join("private.png").display().to_string();
+    write(
+        home,
+        NOTES,
+        format!("## 总结\n![](屏幕截图 1.png)\n![a](fake.png)\n![b]({private})\n## 致谢\n谢谢"),
+    );
+
+    let said = stderr(&cardlab(home, REPORT).code(1));
+    for part in [
+        "fake.png is no PNG",
+        "private.png is not in your folder",
+        "“Thanks” is left out",
+    ] {
+        assert!(said.contains(part), "{part}: {said}");
+    }
+    assert!(read(home, "report/report.md").contains("![Figure 2-1. 屏幕截图 1](figures/"));
+    assert_eq!(
+        names_in(&home.join("report/figures"))
+            .matches(".png")
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn a_schools_rules_reach_the_student_through_start() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    let course = r#"format = 1
+        [cover]
+        school = "示例大学"
+        "专业" = ""
+        [report]
+        cover_title = "实验报告"
+        sections = ["cover", "abstract", "contents", "results", "outline", "review", "summary"]
+        [headings]
+        outline = "总体设计"
+        review = "自评"
+    "#;
+    write(home, "course.toml", course);
+    cardlab(
+        home,
+        "start lab go-fish --language c --course course.toml --lang zh",
+    )
+    .success();
+    write(home, "lab/notes.md", read(home, "lab/notes.md") + "良好");
+    write(
+        home,
+        "lab/lab.toml",
+        read(home, "lab/lab.toml").replace(r#""专业" = """#, r#""专业" = "软件""#),
+    );
+
+    for args in ["", "--course course.toml"] {
+        cardlab(
+            home,
+            &format!("report --from lab --format md --lang zh {args}"),
+        )
+        .code(1);
+        let report = read(home, "report/report.md");
+        let headings: Vec<_> = report
+            .lines()
+            .filter(|it| it.starts_with('#') && !it.starts_with("####"))
+            .collect();
+        assert_eq!(
+            headings.join(" "),
+            "# 实验报告 ## 摘要 ## 目录 ## 1 钓鱼纸牌 ### 1.1 测试结果 ### 1.2 总体设计 ## 自评 ## 2 总结"
+        );
+        assert!(
+            report.contains("| 学校 | 示例大学 |\n| 专业 | 软件 |\n\n")
+                && report.contains("自评\n\n良好")
+        );
+    }
+}
