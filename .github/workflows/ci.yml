@@ -19,12 +19,16 @@ jobs:
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 30
     env:
       RUSTUP_TOOLCHAIN: "1.95"
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: mamba-org/setup-micromamba@v2
+        if: runner.os == 'Linux'
+      - run: bash .ci/install && echo "$PWD/target/typst/bin" >> "$GITHUB_PATH"
+        if: runner.os == 'Linux'
       - run: bash .ci/rust
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

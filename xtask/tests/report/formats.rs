@@ -1,21 +1,29 @@
 //! DOCX and PDF, read back through LibreOffice and Poppler.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 
 use assert_cmd::Command;
 use lab_kit::Lang;
+use lab_kit::testing::is_skipped;
 use tempfile::tempdir;
 
-use crate::support::{
-    PNG, cardlab, command, docx_part, lacks, names_in, read, stderr, student, write,
-};
+use crate::support::{PNG, cardlab, command, lacks, names_in, read, stderr, student, write};
 
 /// What some format or other would take for markup.
 const HOSTILE: &str = r#"<script>alert(1)</script>&amp;#panic("x")$x$@y//z"#;
 
 fn cannot_read_back() -> bool {
-    lacks(&["soffice", "typst", "pdftotext"])
+    lacks(&["lowriter", "typst", "pdftotext"]) || lacks_fonts()
+}
+
+fn lacks_fonts() -> bool {
+    let listed = Command::new("fc-list").arg(":lang=zh").output();
+    is_skipped(
+        "a Chinese font",
+        listed.is_ok_and(|it| !it.stdout.is_empty()),
+    )
 }
 
 /// The pages of the PDF and of the DOCX in `folder`, as text without white space.
@@ -29,7 +37,7 @@ fn pages(folder: &Path) -> [Vec<String>; 2] {
         "word",
         "report.docx",
     ];
-    Command::new("soffice")
+    Command::new("lowriter")
         .arg(profile)
         .args(args)
         .current_dir(folder)
@@ -126,7 +134,7 @@ fn a_students_text_stays_text_in_every_format() {
 
 #[test]
 fn the_same_inputs_give_the_same_bytes_and_the_schools_page() {
-    if lacks(&["typst"]) {
+    if lacks(&["typst"]) || lacks_fonts() {
         return;
     }
     // Without the results there are no timings, and without a cover no date.
@@ -172,7 +180,6 @@ fn without_typst_its_source_is_written() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_missing_chinese_font_is_an_error_and_no_blank_figure() {
     let home = tempdir().unwrap();
@@ -188,4 +195,11 @@ fn a_missing_chinese_font_is_an_error_and_no_blank_figure() {
         .code(2);
     assert!(stderr(&run).contains("需要中文字体"));
     assert_eq!(names_in(home.path()), "fonts.conf");
+}
+
+/// One of the XML files in a DOCX.
+fn docx_part(folder: &Path, docx: &str, part: &str) -> String {
+    let read =
+        || io::read_to_string(zip::ZipArchive::new(File::open(folder.join(docx))?)?.by_name(part)?);
+    read().expect("it is a zip with that file")
 }

@@ -2,8 +2,9 @@
 
 mod figures;
 mod files;
+#[cfg(target_os = "linux")]
 mod formats;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod player;
 mod student;
 mod support;

@@ -1,7 +1,6 @@
 //! What these tests share.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs;
 use std::path::Path;
 
 use assert_cmd::Command;
@@ -82,11 +81,4 @@ pub(crate) fn student(id: &str, changes: &[(&str, &str)]) -> TempDir {
     }
     write(home.path(), "josephus-ring/main.c", source);
     home
-}
-
-/// One of the XML files in a DOCX.
-pub(crate) fn docx_part(folder: &Path, docx: &str, part: &str) -> String {
-    let read =
-        || io::read_to_string(zip::ZipArchive::new(File::open(folder.join(docx))?)?.by_name(part)?);
-    read().expect("it is a zip with that file")
 }
