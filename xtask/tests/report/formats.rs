@@ -91,7 +91,7 @@ fn the_contents_give_each_sections_page() {
                 .split_once(heading)
                 .unwrap()
                 .1
-                .trim_start_matches('.');
+                .trim_start_matches(['.', '\u{2060}']);
             assert!(entry.starts_with(&format!("{page}2")), "{page}: {entry}");
             assert!(pages[page + 1].ends_with(&page.to_string()));
         }

@@ -149,6 +149,7 @@ pub(super) fn paragraph(mut spans: Vec<Span>) -> Option<Block> {
     if let Some(first) = spans.first_mut().filter(|it| it.style == Style::Plain) {
         first.text = first.text.trim_start().to_owned();
     }
+    spans.retain(|span| !span.text.is_empty() || span.style == Style::Break);
     let has_text = spans.iter().any(|span| !span.text.trim().is_empty());
     has_text.then_some(Block::Paragraph(spans))
 }

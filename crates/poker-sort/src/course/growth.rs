@@ -5,7 +5,7 @@ use std::cell::Cell;
 use lab_kit::Text;
 use lab_kit::course::{Growth, Series, Study, shuffled};
 
-use crate::insertion_sort;
+use crate::sort::insert_last;
 
 pub(super) const STUDY: Study = Study {
     size: Text::new("items", "元素个数"),
@@ -27,9 +27,12 @@ pub(super) const STUDY: Study = Study {
 /// It sorts numbers, since a hand never has more than 13 cards.
 fn comparisons(mut items: Vec<usize>) -> u64 {
     let count = Cell::new(0);
-    insertion_sort(&mut items, |a, b| {
-        count.update(|count| count + 1);
-        a.cmp(b)
-    });
+    // Not `insertion_sort`, whose check of its invariant would be counted in a debug build.
+    for next in 1..items.len() {
+        insert_last(&mut items[..=next], |a, b| {
+            count.update(|count| count + 1);
+            a.cmp(b)
+        });
+    }
     count.get()
 }
