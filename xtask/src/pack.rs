@@ -80,6 +80,8 @@ pub(crate) fn pack(
     });
     cli::say(layout::table(&rows.collect_vec()));
 
+    mention_versions(&files, lang);
+
     let zip = zipped(&folder.root, &files)?;
     let draft = disk::draft(&path, &zip).map_err(|error| cannot_write(&path, error))?;
     if fs::read(&path).is_ok_and(|old| old != zip) {
@@ -106,6 +108,24 @@ pub(crate) fn pack(
         .map_err(|failed| cannot_write(&path, failed.error))?;
     cli::say(lang.pick("\nHand in this file:", "\n请提交这个文件："));
     Ok(cli::print(lang, format_args!("{}\n", path.display())))
+}
+
+/// `report` leaves an edited file and writes a second, and only the student knows which is meant.
+fn mention_versions(files: &[PathBuf], lang: Lang) {
+    let is_second = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == "report-2");
+    for second in files.iter().filter(is_second) {
+        let first = second
+            .with_file_name("report")
+            .with_extension(second.extension().unwrap_or_default());
+        if files.contains(&first) {
+            let [first, second] = [&first, second].map(|it| plain(&tidied(it).to_string_lossy()));
+            let note = text!(
+                "\nBoth {first} and {second} are in the zip. Move the one that is out of date away, and pack again.",
+                "\nzip 中同时有 {first} 和 {second}。请把过时的那份移走，再重新打包。",
+            );
+            cli::say(note.get(lang));
+        }
+    }
 }
 
 fn file_name(folder: &StudentFolder, options: &ArgMatches) -> Result<String, Failure> {

@@ -138,7 +138,7 @@ fn a_slip_is_named_with_its_line() {
         ("name_pattern = \"{学号}\"", "a pattern has {id}"),
         (
             "[report]\nsections = [\n'cover',\n'outlien']",
-            "line 5: `outlien` is no section",
+            "line 5: there is no section `outlien`",
         ),
         ("[report]\nsections = []", "one at least is needed"),
         (
@@ -151,6 +151,8 @@ fn a_slip_is_named_with_its_line() {
         ),
         ("[report]\nsections = ['usage', 'usage']", "listed twice"),
         ("[report]\nmargins_cm = [2, 3]", "one number, or four"),
+        ("[cover]\nshcool = ''", "no field `shcool`"),
+        ("[cover]\nname = '{nmae}'", "braces may hold only"),
         ("[report]\nmargins_cm = 25", "from 1 to 5"),
         ("[report]\nbody_font = '</style>'", "the name of one font"),
         ("[headings]\nreview = 'Review'", "add it to `sections`"),

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
-use lab_course::{Course, ReportRules};
+use lab_course::Course;
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 use lab_report::{Format, Notes, Request, Saved};
@@ -30,8 +30,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "{listed}\n\n只要有测试未通过，退出码就是 1，但报告照常生成。",
     );
     let topic = options::topic_argument(topics, lang).help(lang.pick(
-        "The exercises to cover (default: all, or those that a student has started)",
-        "要写入报告的题目（默认为全部；学生的报告默认为已动手的各题）",
+        "The exercises to cover (default: the course's, or all; for a student, those that are started)",
+        "要写入报告的题目（默认为课程布置的各题或全部；学生的报告默认为已动手的各题）",
     ));
     let path = |name, value, en, zh| {
         let option = cli::option(name, value, lang).help(lang.pick(en, zh));
@@ -77,12 +77,16 @@ pub(crate) fn report(
     let given = options.get_one::<PathBuf>("from").map(PathBuf::as_path);
     let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), topics, lang)?;
     let root = folder.as_ref().map(|folder| folder.root.as_path());
-    let rules = rules(options.get_one("course"), folder.as_ref(), topics, lang)?;
-    let chosen_topics = chosen(options, "topic", topics, |topic| topic.name);
+    let course = course(options.get_one("course"), folder.as_ref(), topics, lang)?;
+    let (rules, were_named) = (course.report, options.contains_id("topic"));
+    let mut chosen_topics = chosen(options, "topic", topics, |topic| topic.name);
     let (subjects, notes) = match given.or(root) {
-        None => (reference::subjects(&chosen_topics, lang)?, Notes::default()),
+        None => {
+            let is_set = |topic: &Entry| course.topics.iter().any(|(name, _)| name == topic.name);
+            chosen_topics.retain(|topic| were_named || course.topics.is_empty() || is_set(topic));
+            (reference::subjects(&chosen_topics, lang)?, Notes::default())
+        }
         Some(path) => {
-            let were_named = options.contains_id("topic");
             let all = work::at(path, topics, &chosen_topics, were_named, lang)?;
             let student = student::Student::new(topics, path, folder.as_ref(), &rules, lang);
             student.subjects(all, were_named)?
@@ -119,31 +123,32 @@ pub(crate) fn report(
 }
 
 /// A course's file comes before a student's, but for the blanks that it leaves on the cover.
-fn rules(
-    course: Option<&PathBuf>,
+fn course(
+    given: Option<&PathBuf>,
     folder: Option<&StudentFolder>,
     topics: &[Entry],
     lang: Lang,
-) -> Result<ReportRules, Failure> {
-    let own = folder.map(|folder| folder.lab.course.report.clone());
-    let course = match (course, &own) {
+) -> Result<Course, Failure> {
+    let own = folder.map(|folder| folder.lab.course.clone());
+    let path = match (given, &own) {
         (None, None) => places::course_file_here()?,
-        _ => course.cloned(),
+        _ => given.cloned(),
     };
-    let Some(course) = course else {
-        return Ok(own.unwrap_or_default());
+    let Some(path) = path else {
+        return Ok(own.unwrap_or_else(|| Course::usual(lang)));
     };
-    let mut rules = Course::load(&course, &topics::exercises(topics)?, lang)?.report;
-    for (key, value) in own.into_iter().flat_map(|own| own.cover) {
-        if let Some(field) = rules
+    let mut course = Course::load(&path, &topics::exercises(topics)?, lang)?;
+    for (key, value) in own.into_iter().flat_map(|own| own.report.cover) {
+        let mut blanks = course
+            .report
             .cover
             .iter_mut()
-            .find(|field| field.0 == key && field.1.is_empty())
-        {
+            .filter(|field| field.1.is_empty());
+        if let Some(field) = blanks.find(|field| field.0 == key) {
             field.1 = value;
         }
     }
-    Ok(rules)
+    Ok(course)
 }
 
 /// A student who is somewhere `inside` their folder gets it at the top of that.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use lab_course::{Language, ReportRules};
+use lab_course::{Language, ReportRules, TextFile};
 use lab_judge::{Attempt, Built, Exam, Verdict};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, layout, text};
@@ -80,7 +80,15 @@ impl<'a> Student<'a> {
         }
         // Notes that lie beside a program are on that program.
         let is_on_the_whole = all.iter().all(|work| !is_same(self.home(work), self.root));
-        let notes = is_on_the_whole.then(|| Notes::load(self.root, self.root, self.rules, lang));
+        let notes = is_on_the_whole.then(|| {
+            self.notes(
+                self.root,
+                Lang::ALL
+                    .map(|lang| self.rules.first_notes(lang))
+                    .iter()
+                    .flatten(),
+            )
+        });
         let notes = notes.transpose()?.unwrap_or_default();
 
         self.session.announce(
@@ -106,7 +114,10 @@ impl<'a> Student<'a> {
 
     fn attempt(&self, work: &Work) -> Result<Attempted, Failure> {
         let notes = match work.path {
-            Some(_) => Notes::load(self.home(work), self.root, self.rules, self.lang)?,
+            Some(_) => {
+                let [en, zh] = Lang::ALL.map(|lang| work.exercise.first_notes(lang));
+                self.notes(self.home(work), [&en?, &zh?])?
+            }
             None => Notes::default(),
         };
         let (graded, built) = self.session.grade_and_keep(work)?;
@@ -123,6 +134,16 @@ impl<'a> Student<'a> {
             game,
             notes,
         })
+    }
+
+    /// The notes in `folder`, which `start` gave as one of these files.
+    fn notes<'b>(
+        &self,
+        folder: &Path,
+        given: impl IntoIterator<Item = &'b TextFile>,
+    ) -> Result<Notes, Failure> {
+        let given = given.into_iter().map(|file| &file.text).join("");
+        Notes::load(folder, self.root, &given, self.rules, self.lang)
     }
 
     /// The example, and then inputs that no other student has.

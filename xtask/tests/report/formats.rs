@@ -139,7 +139,7 @@ fn the_same_inputs_give_the_same_bytes_and_the_schools_page() {
     }
     // Without the results there are no timings, and without a cover no date.
     let course = "format = 1\n[report]\nsections = ['contents', 'details', 'analysis']\n\
-                  margins_cm = [2.54, 2, 2, 3]\nbody_font = '楷体'\nfont_size = 10.5\n";
+                  margins_cm = [2.54, 2, 2, 3]\nbody_font = '楷体'\nfont_size = '五号'\n";
     let homes = [tempdir().unwrap(), tempdir().unwrap()];
     for home in &homes {
         write(home.path(), "course.toml", course);

@@ -21,6 +21,9 @@ fn unwritten_sections_are_marked_and_none_has_the_references_prose() {
     insta::assert_snapshot!("terminal", stderr(&run));
 
     let report = read(home.path(), "report/report.md");
+    write(home.path(), "report/report-2.md", "");
+    assert!(stderr(&cardlab(home.path(), "pack --lang en")).contains("report-2.md are in the zip"));
+    assert!(!report.contains("Rust"));
     assert_eq!(report.matches("Not written yet").count(), 3);
     for part in [
         "| Name | 张三 |",
@@ -184,4 +187,20 @@ fn a_schools_rules_reach_the_student_through_start() {
                 && report.contains("自评\n\n良好")
         );
     }
+}
+
+#[test]
+fn a_rust_starter_plays_its_own_game_and_prints_only_the_files_that_were_changed() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    cardlab(home, "start . poker-sort").success();
+    write(
+        home,
+        "crates/poker-sort/src/sort.rs",
+        include_str!("../../../crates/poker-sort/src/sort.rs"),
+    );
+    cardlab(home, REPORT).success();
+    let report = read(home, "report/report.md");
+    assert!(report.contains("The interactive program. ") && report.contains("A-1. src/sort.rs"));
+    assert!(!report.contains("A-2. "));
 }

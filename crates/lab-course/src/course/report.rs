@@ -97,6 +97,7 @@ impl ReportRules {
         let table = |key| settings.iter().find(|it| it.key == key).copied();
         let mut rules = ReportRules::default();
         if let Some(cover) = table("cover") {
+            entries(cover)?.into_iter().try_for_each(check_field)?;
             rules.cover = texts(cover)?;
         }
         if let Some(headings) = table("headings") {
@@ -112,7 +113,7 @@ impl ReportRules {
                 "latin_font" => layout.latin_font = font(entry)?,
                 "heading_font" => layout.heading_font = font(entry)?,
                 "code_font" => layout.code_font = font(entry)?,
-                "font_size" => layout.font_size = entry.number(9.0, 16.0)?,
+                "font_size" => layout.font_size = font_size(entry)?,
                 "line_spacing" => layout.line_spacing = entry.number(1.0, 3.0)?,
                 _ => return Err(unknown(entry, KEYS)),
             }
@@ -187,6 +188,40 @@ fn texts(table: Setting) -> Result<Vec<(String, String)>, Failure> {
     entries(table)?.into_iter().map(pair).collect()
 }
 
+/// A slip in a key or in braces would otherwise be printed on the cover.
+fn check_field(field: Setting) -> Result<(), Failure> {
+    let (key, known) = (field.key, FIELDS.map(|[key, ..]| key));
+    let value = ["{name}", "{id}", "{date}"]
+        .iter()
+        .fold(field.string()?, |text, it| text.replace(it, ""));
+    if key.starts_with(|c: char| c.is_ascii_lowercase()) && !known.contains(&key) {
+        let known = known.join(", ");
+        Err(field.fault(text!(
+            "the cover has no field `{key}`; expected one of: {known}; or a label of your own, with a capital",
+            "封面上没有“{key}”这一项；应为下列之一：{known}；自定的项请用中文或以大写字母开头",
+        )))
+    } else if value.contains('{') {
+        Err(field.fault(text!(
+            "braces may hold only name, id or date",
+            "花括号中只能写 name、id 或 date"
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+fn font_size(setting: Setting) -> Result<f64, Failure> {
+    let name = setting.string().unwrap_or_default();
+    let named = [
+        ("小五", 9.0),
+        ("五号", 10.5),
+        ("小四", 12.0),
+        ("四号", 14.0),
+    ];
+    let size = named.into_iter().find(|(own, _)| *own == name);
+    size.map_or_else(|| setting.number(9.0, 16.0), |(_, points)| Ok(points))
+}
+
 fn font(setting: Setting) -> Result<String, Failure> {
     let name = setting.string()?.trim().to_owned();
     // The name goes into a style sheet as it is.
@@ -223,7 +258,7 @@ fn parts(setting: Setting, headings: &[(String, String)]) -> Result<Vec<Part>, F
         let Some(part) = Part::from_key(&key).or(is_own.then(|| Part::Own(key.clone()))) else {
             let known = Part::KNOWN.iter().map(Part::key).join(", ");
             return Err(item.fault(text!(
-                "`{key}` is no section; expected one of: {known}; or give it a heading in [headings]",
+                "there is no section `{key}`; expected one of: {known}; or give it a heading in [headings]",
                 "没有“{key}”这个章节；应为下列之一：{known}；自定的章节须在 [headings] 中写明标题",
             )));
         };

@@ -106,7 +106,7 @@ impl<'a> Illustrator<'a> {
              has slope 1 and a cost of n² has slope 2. The best fit is the order of growth to which the \
              counts keep the steadiest ratio; logarithms are to base 2.",
             "下面让规模逐次加倍，实际运行并统计操作次数。在双对数坐标中，与 n 成正比时斜率为 1，与 n² 成正比时斜率为 2。\
-             拟合时，取与实测次数之比最稳定的数量级，对数以 2 为底。",
+             实测次数与哪个函数的比值最接近常数，就以它作为拟合结果；对数以 2 为底。",
         );
         let operations = study.operations.get(lang);
         let title = text!(
@@ -115,12 +115,19 @@ impl<'a> Illustrator<'a> {
         )
         .render(lang);
         let plot = Figure::drawn(&self.labelled(&title), &figures::plot(study, &fits, lang));
-        let mut blocks = vec![Block::text(method), Block::Figure(plot)];
-        // The claims are the answers to a student's analysis, and the table is long.
-        if !self.is_for_student {
-            blocks.push(Block::Table(growth_table(study, &fits, lang)));
+        if self.is_for_student {
+            let whose = lang.pick(
+                "For comparison, these are the reference solution's counts. They were not measured on this program.",
+                "下图是参考程序的操作次数，供对照之用，并非本程序的实测结果。",
+            );
+            return vec![Block::text(whose), Block::Figure(plot)];
         }
-        blocks
+        let table = growth_table(study, &fits, lang);
+        vec![
+            Block::text(method),
+            Block::Figure(plot),
+            Block::Table(table),
+        ]
     }
 
     fn labelled(&self, title: &str) -> String {

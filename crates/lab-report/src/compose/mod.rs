@@ -70,9 +70,7 @@ pub fn compose(
     request: Request,
 ) -> Result<(Document, Vec<String>), Failure> {
     let Request { rules, lang, .. } = request;
-    let books = subjects
-        .iter()
-        .flat_map(|subject| subject.exercise.references());
+    let books = subjects.iter().flat_map(Subject::books);
     let has_books = rules.parts.contains(&Part::References);
     let books = books.filter(|_| has_books).unique().cloned().collect_vec();
     let draft = |Subject {
@@ -150,5 +148,5 @@ pub fn compose(
     );
 
     let warnings = drafts.into_iter().flat_map(|draft| draft.warnings);
-    Ok((document, warnings.chain(notes.left_over(lang)).collect()))
+    Ok((document, warnings.chain(notes.warnings(lang)).collect()))
 }

@@ -2,8 +2,8 @@
 
 use lab_course::{Case, Exercise, Language};
 use lab_judge::Source;
-use lab_kit::Lang;
 use lab_kit::cli::Failure;
+use lab_kit::{Lang, text};
 
 use crate::document::{Block, Figure, Listing};
 use crate::{figures, highlight, prose};
@@ -11,7 +11,8 @@ use crate::{figures, highlight, prose};
 /// The assignment up to its example, which the report shows from a real run instead.
 pub(super) fn assignment(exercise: &Exercise, lang: Lang) -> Result<Vec<Block>, Failure> {
     let file = exercise.assignment(lang)?;
-    let passages = prose::parse(&file.text, lang).map_err(|failure| failure.in_file(&file.path))?;
+    let passages =
+        prose::parse(&file.text, lang, None).map_err(|failure| failure.in_file(&file.path))?;
     let example = lang.pick("Example", "样例");
     let mut blocks = Vec::new();
     let passages = passages.into_iter().skip_while(|it| it.is_title);
@@ -27,7 +28,7 @@ pub(super) fn modules(source: &Source, lang: Lang) -> Option<Block> {
     let outline = Some(source.outline()).filter(|outline| outline.names.len() > 1)?;
     let title = match outline.is_of_modules {
         true => lang.pick(
-            "The modules; each uses some of those that can be reached from it",
+            "The modules, with arrows to those that they build on",
             "模块的层次关系（箭头指向被调用的模块）",
         ),
         false => lang.pick("Which function calls which", "函数的调用关系"),
@@ -42,7 +43,12 @@ pub(super) fn modules(source: &Source, lang: Lang) -> Option<Block> {
 pub(super) fn game(exercise: &Exercise, case: &Case, screen: &str, lang: Lang) -> Block {
     let command = format!("{} {}", exercise.name(), case.check.args.join(" "));
     let window = figures::terminal(&command, screen, lang);
-    Block::Figure(Figure::drawn(&case.purpose, &window))
+    let purpose = &case.purpose;
+    let title = text!(
+        "The interactive program. {purpose}",
+        "交互式程序的运行画面：{purpose}"
+    );
+    Block::Figure(Figure::drawn(&title.render(lang), &window))
 }
 
 pub(super) fn listing(path: &str, text: &str, language: Language) -> Block {

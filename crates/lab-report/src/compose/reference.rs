@@ -77,7 +77,7 @@ impl Chapter<'_> {
     }
 
     fn sections(&self, prose: &str) -> Result<Vec<(Part, Vec<Block>)>, Failure> {
-        let (passages, parts) = (prose::parse(prose, self.lang)?, Part::OF_A_TOPIC);
+        let (passages, parts) = (prose::parse(prose, self.lang, None)?, Part::OF_A_TOPIC);
         let mut headings = parts.iter().map(|part| part.heading(self.lang));
         if !passages.iter().map(|it| &it.heading).eq(headings.clone()) {
             let headings = headings.join(self.lang.pick(", ", "、"));
@@ -114,7 +114,7 @@ impl Chapter<'_> {
             match &directive.split_whitespace().collect_vec()[..] {
                 ["assignment"] => blocks.extend(program::assignment(exercise, lang)?),
                 ["code", file, names @ ..] if !names.is_empty() => {
-                    blocks.push(self.code(file, names)?)
+                    blocks.push(self.code(file, names)?);
                 }
                 ["run", id] => blocks.push(self.run(id)?),
                 ["table", title @ ..] => blocks.push(titled(&title.join(" "), written.next())?),

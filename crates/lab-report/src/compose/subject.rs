@@ -1,6 +1,6 @@
 //! What a report is made from.
 
-use lab_course::{Exercise, ReportRules};
+use lab_course::{Exercise, Language, ReportRules};
 use lab_judge::{Attempt, Exposure, Graded, Judged, Source, Verdict};
 use lab_kit::Lang;
 use lab_kit::course::Study;
@@ -75,6 +75,18 @@ pub struct Attempted {
     pub game: Option<String>,
     /// What the student has written about it.
     pub notes: Notes,
+}
+
+impl Subject {
+    /// The exercise's references, but for a book on Rust if the program is in another language.
+    pub(super) fn books(&self) -> impl Iterator<Item = &String> {
+        let is_rust = match &self.work {
+            Work::Reference(_) => true,
+            Work::Student(work) => work.source.iter().any(|it| it.language() == Language::Rust),
+        };
+        let all = self.exercise.references().iter();
+        all.filter(move |book| is_rust || !book.contains(Language::Rust.name()))
+    }
 }
 
 impl Work {

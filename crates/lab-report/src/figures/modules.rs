@@ -19,9 +19,9 @@ struct Slot<'a> {
 
 pub(crate) fn modules(outline: &Outline) -> Drawing {
     let slots = slots(outline);
-    // Many parts in one layer need less width in a column than in a row.
+    // Many parts in one layer go better in a column: arrows to a long row are nearly flat.
     let downwards = draw(&slots, false);
-    if downwards.width <= PAGE_WIDTH {
+    if downwards.width <= 0.7 * PAGE_WIDTH {
         return downwards;
     }
     let sideways = draw(&slots, true);
@@ -79,7 +79,7 @@ fn draw(slots: &[Slot], is_sideways: bool) -> Drawing {
         )
     };
     let (gap, layer_gap) = if is_sideways {
-        (7.0, 46.0)
+        (7.0, 60.0)
     } else {
         (14.0, 26.0)
     };

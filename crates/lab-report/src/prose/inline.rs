@@ -11,6 +11,8 @@ struct Open {
     /// Where its text starts, and where it leads.
     first_span: usize,
     address: String,
+    /// What stands on each side of it, if that is no markup after all.
+    mark: String,
 }
 
 impl Reader<'_> {
@@ -27,14 +29,18 @@ impl Reader<'_> {
         }
     }
 
+    /// All the text of a heading or a cell.
     pub(super) fn spans(&mut self) -> Vec<Span> {
-        let spans = self.spans_so_far();
+        let mut spans = Vec::new();
+        while self.is_at_text() {
+            spans.extend(self.line());
+        }
         self.next();
         spans
     }
 
-    /// Stops before whatever is no text.
-    pub(super) fn spans_so_far(&mut self) -> Vec<Span> {
+    /// Reads through a picture or the end of a line, or up to whatever is no text.
+    pub(super) fn line(&mut self) -> Vec<Span> {
         let (mut spans, mut open): (Vec<Span>, Vec<Open>) = Default::default();
         let mut is_bold = false;
         while (!open.is_empty() || self.is_at_text())
@@ -49,25 +55,27 @@ impl Reader<'_> {
                 }
                 Event::InlineHtml(html) if html.starts_with("<!--") => {}
                 Event::InlineHtml(html) if ["<br>", "<br/>"].contains(&&*html) => {
-                    spans.push(Span::new(Style::Break, ""))
+                    spans.push(Span::new(Style::Break, ""));
                 }
                 Event::Text(text) | Event::InlineHtml(text) => {
-                    spans.push(Span::new(style, text.replace('\n', " ")))
+                    spans.push(Span::new(style, text.replace('\n', " ")));
                 }
                 Event::Code(text) => spans.push(Span::new(Style::Code, &text)),
-                Event::HardBreak => spans.push(Span::new(Style::Break, "")),
+                Event::HardBreak if open.is_empty() => break,
+                Event::SoftBreak if open.is_empty() && !self.is_wrapped() => break,
                 // Chinese has no spaces between words, so a wrapped line must not gain one.
-                Event::SoftBreak
-                    if spans
-                        .last()
-                        .is_some_and(|it| !it.text.ends_with(is_chinese)) =>
+                Event::SoftBreak | Event::HardBreak
+                    if !self.markdown[..self.offset].ends_with(is_chinese) =>
                 {
                     spans.push(Span::new(style, " "));
                 }
-                Event::Start(tag) => open.push(opened(tag, style, spans.len())),
+                Event::Start(tag) => open.push(self.open(tag, style, &mut spans)),
                 Event::End(tag) => {
                     if let Some(open) = open.pop() {
                         self.close(tag, open, &mut spans);
+                    }
+                    if tag == TagEnd::Image && open.is_empty() {
+                        break;
                     }
                 }
                 _ => {}
@@ -92,45 +100,67 @@ impl Reader<'_> {
         !before.ends_with('\\') && (is_bold || opens)
     }
 
-    fn close(
-        &mut self,
-        tag: TagEnd,
+    /// Whether the line that has just ended goes on in the next. A student's does so only in the
+    /// middle of an English sentence.
+    fn is_wrapped(&self) -> bool {
+        let (before, after) = (&self.markdown[..self.offset], &self.markdown[self.end..]);
+        let is_mid_sentence = before.ends_with(|c: char| c.is_ascii_alphabetic() || c == ',')
+            && after
+                .trim_start()
+                .starts_with(|c: char| c.is_ascii_lowercase());
+        self.pictures.is_none() || is_mid_sentence
+    }
+
+    fn open(&self, tag: Tag, outer: Style, spans: &mut Vec<Span>) -> Open {
+        let (before, source) = self.markdown.split_at(self.offset);
+        let is_word = |c: char| c.is_ascii_alphanumeric();
+        let is_power = before.ends_with(is_word) && self.markdown[self.end..].starts_with(is_word);
+        let is_students = self.pictures.is_some();
+        let (style, mark, address) = match &tag {
+            Tag::Emphasis if is_students => (outer, &source[..1], ""),
+            Tag::Strong if is_students && (is_power || source.starts_with('_')) => {
+                (outer, &source[..2], "")
+            }
+            Tag::Emphasis => (Style::Emphasis, "", ""),
+            Tag::Strong => (Style::Strong, "", ""),
+            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => (outer, "", &**dest_url),
+            _ => (outer, "", ""),
+        };
+        spans.push(Span::new(outer, mark));
         Open {
+            style,
+            first_span: spans.len(),
+            address: address.to_owned(),
+            mark: mark.to_owned(),
+        }
+    }
+
+    fn close(&mut self, tag: TagEnd, open: Open, spans: &mut Vec<Span>) {
+        let Open {
             style,
             first_span,
             address,
-        }: Open,
-        spans: &mut Vec<Span>,
-    ) {
+            mark,
+        } = open;
         let words = plain_text(&spans[first_span..]);
-        if tag == TagEnd::Image {
+        if let (TagEnd::Image, Some(picture)) = (tag, self.pictures) {
             spans.truncate(first_span);
-            self.waiting.push((self.pictures)(&address, &words));
-        } else if address.contains("://") && address != words {
+            self.waiting.push(picture(&address, &words));
+        } else if tag == TagEnd::Image || (address.contains("://") && address != words) {
             // On paper a link can only be read.
             spans.push(Span::new(style, format!(" ({address})")));
         }
-    }
-}
-
-fn opened(tag: Tag, outer: Style, first_span: usize) -> Open {
-    let (style, address) = match tag {
-        Tag::Strong => (Style::Strong, String::new()),
-        Tag::Emphasis => (Style::Emphasis, String::new()),
-        Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => (outer, dest_url.into_string()),
-        _ => (outer, String::new()),
-    };
-    Open {
-        style,
-        first_span,
-        address,
+        spans.push(Span::new(style, mark));
     }
 }
 
 /// With neighbours of one style made one.
 fn joined(spans: Vec<Span>) -> Vec<Span> {
     let mut joined: Vec<Span> = Vec::new();
-    for span in spans {
+    for span in spans
+        .into_iter()
+        .filter(|it| !it.text.is_empty() || it.style == Style::Break)
+    {
         match joined.last_mut() {
             Some(last)
                 if last.style == span.style
@@ -149,9 +179,8 @@ pub(super) fn paragraph(mut spans: Vec<Span>) -> Option<Block> {
     if let Some(first) = spans.first_mut().filter(|it| it.style == Style::Plain) {
         first.text = first.text.trim_start().to_owned();
     }
-    spans.retain(|span| !span.text.is_empty() || span.style == Style::Break);
     let has_text = spans.iter().any(|span| !span.text.trim().is_empty());
-    has_text.then_some(Block::Paragraph(spans))
+    has_text.then(|| Block::Paragraph(joined(spans)))
 }
 
 /// One for each line of plain `text`.

@@ -11,7 +11,7 @@ use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag};
 
-use crate::document::{Block, Cell, Figure, List, Listing, Table, plain_text, printable};
+use crate::document::{Block, Cell, Figure, List, Listing, Span, Table, plain_text, printable};
 use crate::{figures, highlight};
 
 /// Reading is recursive, so nesting must end somewhere.
@@ -28,30 +28,21 @@ pub(crate) struct Passage {
 /// Makes the block for a picture from its path and its caption.
 pub(crate) type Pictures<'a> = &'a dyn Fn(&str, &str) -> Block;
 
-/// For our own texts, which have no pictures.
-pub(crate) fn parse(markdown: &str, lang: Lang) -> Result<Vec<Passage>, Failure> {
-    parse_with(markdown, lang, &|path, _| {
-        Block::gap(
-            text!(
-                "{path}: only notes can have pictures.",
-                "{path}：只有 notes.md 中可以插图。"
-            )
-            .render(lang),
-        )
-    })
-}
-
 /// What comes before the first heading, if anything, is a passage with an empty one.
-pub(crate) fn parse_with(
+///
+/// A text that may have `pictures` is a student's. They type as they would in Word, and their
+/// asterisks are pointers and products.
+pub(crate) fn parse(
     markdown: &str,
     lang: Lang,
-    pictures: Pictures,
+    pictures: Option<Pictures>,
 ) -> Result<Vec<Passage>, Failure> {
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
     let mut reader = Reader {
         markdown,
         events: events.peekable(),
         offset: 0,
+        end: 0,
         lang,
         pictures,
         waiting: Vec::new(),
@@ -82,32 +73,30 @@ pub(crate) fn parse_with(
 struct Reader<'a> {
     markdown: &'a str,
     events: std::iter::Peekable<OffsetIter<'a>>,
+    /// Where the last event starts and ends.
     offset: usize,
+    end: usize,
     lang: Lang,
-    pictures: Pictures<'a>,
-    /// Pictures that stood within a text, and will follow it.
+    pictures: Option<Pictures<'a>>,
+    /// Pictures that will follow the text before them, or the table that they stand in.
     waiting: Vec<Block>,
 }
 
 impl<'a> Reader<'a> {
     fn next(&mut self) -> Option<Event<'a>> {
         let (event, range) = self.events.next()?;
-        self.offset = range.start;
+        (self.offset, self.end) = (range.start, range.end);
         Some(event)
     }
 
     /// Reads one block, from its very start, into `blocks`.
     fn block(&mut self, blocks: &mut Vec<Block>, depth: usize) -> Result<(), Failure> {
-        // A list's item may hold text with no paragraph round it.
         if self.is_at_text() {
-            blocks.extend(inline::paragraph(self.spans_so_far()));
+            blocks.extend(inline::paragraph(self.line()));
         } else {
             match self.next() {
-                Some(Event::Start(Tag::Paragraph)) => {
-                    blocks.extend(inline::paragraph(self.spans()))
-                }
                 Some(Event::Start(Tag::Heading { .. })) => {
-                    blocks.push(Block::Subheading(self.words()))
+                    blocks.push(Block::Subheading(self.words()));
                 }
                 Some(Event::Start(Tag::List(start))) => {
                     let mut items = Vec::new();
@@ -123,6 +112,7 @@ impl<'a> Reader<'a> {
                         &self.verbatim(),
                     )));
                 }
+                // A paragraph or a quotation.
                 Some(Event::Start(_)) => blocks.extend(self.blocks(depth + 1)?),
                 _ => {}
             }
@@ -154,9 +144,16 @@ impl<'a> Reader<'a> {
     fn table(&mut self) -> Table {
         let mut rows: Vec<Vec<Cell>> = Vec::new();
         while let Some(Event::Start(_)) = self.next() {
-            let mut row = Vec::new();
+            let (mut row, row_end, mut cells_end) = (Vec::new(), self.end, self.offset);
             while let Some(Event::Start(_)) = self.next() {
                 row.push(self.spans());
+                cells_end = self.end;
+            }
+            // Markdown drops the cells that the header has no room for.
+            let rest = self.markdown.get(cells_end..row_end).unwrap_or_default();
+            let rest = rest.trim_end_matches(|c: char| c == '|' || c.is_whitespace());
+            if let Some(last) = row.last_mut().filter(|_| !rest.is_empty()) {
+                last.push(Span::plain(rest));
             }
             rows.push(row);
         }

@@ -3,7 +3,7 @@ use crate::document::{Span, Style};
 
 fn blocks(markdown: &str) -> Vec<Block> {
     let picture = |path: &str, caption: &str| Block::gap(format!("{path}|{caption}"));
-    let passages = parse_with(markdown, Lang::En, &picture).expect("it is not too deep");
+    let passages = parse(markdown, Lang::En, Some(&picture)).expect("it is not too deep");
     passages
         .into_iter()
         .flat_map(|passage| passage.blocks)
@@ -14,7 +14,14 @@ fn blocks(markdown: &str) -> Vec<Block> {
 fn comments_go_and_html_stays_as_text() {
     let markdown =
         "<!-- a\n\nb -->kept\n\nx<!-- c -->\n<i> 甲，\n乙\n\n<script>1</script>\n\n<!-- open";
-    let texts = ["kept", "x <i> 甲，乙", "<script>1</script>", "<!-- open"];
+    let texts = [
+        "kept",
+        "x",
+        "<i> 甲，",
+        "乙",
+        "<script>1</script>",
+        "<!-- open",
+    ];
     assert_eq!(blocks(markdown), texts.map(Block::text));
 }
 
@@ -45,12 +52,36 @@ fn chinese_habits_are_read_as_they_are_meant() {
 #[test]
 fn a_flowchart_that_cannot_be_drawn_keeps_its_text() {
     let blocks = blocks("```flowchart\na\n  b\n```");
-    assert!(matches!(&blocks[0], Block::Gap(why) if why.contains("indentation at `a`")));
+    assert!(matches!(&blocks[0], Block::Gap(why) if why.contains("look at `a`")));
     assert_eq!(blocks[1], Block::Listing(Listing::text("a\n  b")));
 }
 
 #[test]
 fn endless_nesting_is_refused_with_its_line() {
-    let failure = parse(&format!("a\n\n{} b", ">".repeat(10_000)), Lang::En).unwrap_err();
+    let failure = parse(&format!("a\n\n{} b", ">".repeat(10_000)), Lang::En, None).unwrap_err();
     assert!(failure.message(Lang::En).starts_with("line 3:"));
+}
+
+#[test]
+fn a_students_lines_pointers_and_cells_are_kept() {
+    for text in ["Node *p = (Node*)q，复杂度 n*m*k", "__init__ and 2**3**4"] {
+        assert_eq!(blocks(text), [Block::text(text)]);
+    }
+    assert_eq!(
+        blocks("1、甲\n2、乙\nit is\nwrapped"),
+        ["1、甲", "2、乙", "it is wrapped"].map(Block::text)
+    );
+    assert_eq!(blocks("![b](a)\nc"), [Block::gap("a|b"), Block::text("c")]);
+    let [Block::Table(table)] = &blocks("|a|b|\n|-|-|\n|c|d|e|\n|f|")[..] else {
+        panic!("it is one table");
+    };
+    let cells = table.rows.iter().flatten().map(|cell| plain_text(cell));
+    assert!(cells.eq(["c", "d|e", "f", ""]));
+}
+
+#[test]
+fn our_own_lines_wrap_and_have_emphasis() {
+    let passages = parse("*n* 甲\n乙", Lang::Zh, None).unwrap();
+    let spans = vec![Span::new(Style::Emphasis, "n"), Span::plain(" 甲乙")];
+    assert_eq!(passages[0].blocks, [Block::Paragraph(spans)]);
 }

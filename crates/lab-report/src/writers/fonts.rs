@@ -10,14 +10,15 @@ use lab_kit::cli::Failure;
 use lab_kit::text;
 use serde::Serialize;
 
-/// Outside Word, most programs know a font only by its English name.
-const ENGLISH_NAMES: [(&str, &str); 6] = [
+/// Outside Word, most programs know a Chinese font only by its English name. The last is a twin.
+const OTHER_NAMES: [(&str, &str); 7] = [
     ("宋体", "SimSun"),
     ("黑体", "SimHei"),
     ("楷体", "KaiTi"),
     ("仿宋", "FangSong"),
     ("微软雅黑", "Microsoft YaHei"),
     ("等线", "DengXian"),
+    ("Arial", "Liberation Sans"),
 ];
 
 /// What stands in on Windows, macOS and Linux.
@@ -69,13 +70,9 @@ impl Stacks<'_> {
 }
 
 fn stack<'a>(wanted: &'a str, stand_ins: &[&[&'a str]]) -> Vec<&'a str> {
-    let english = ENGLISH_NAMES.iter().filter(|(name, _)| *name == wanted);
-    let english = english.map(|&(_, english)| english);
-    english
-        .chain(once(wanted))
-        .chain(stand_ins.concat())
-        .unique()
-        .collect()
+    let others = OTHER_NAMES.iter().filter(|(name, _)| *name == wanted);
+    let names = once(wanted).chain(others.map(|&(_, other)| other));
+    names.chain(stand_ins.concat()).unique().collect()
 }
 
 /// The first of these `families` that is installed.

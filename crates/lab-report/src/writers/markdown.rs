@@ -193,7 +193,7 @@ mod tests {
 
     fn read_back(written: &Block) -> Vec<Block> {
         let markdown = format!("## Part\n\n{}\n", block(written));
-        prose::parse(&markdown, lab_kit::Lang::En)
+        prose::parse(&markdown, lab_kit::Lang::En, None)
             .unwrap()
             .remove(0)
             .blocks

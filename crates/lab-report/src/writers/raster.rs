@@ -53,7 +53,7 @@ impl Rasteriser {
                 Transform::from_scale(scale as f32, scale as f32).pre_translate(x as f32, y as f32);
             match shape {
                 Shape::Circle(radius, paint) => {
-                    canvas.paint(PathBuilder::from_circle(0.0, 0.0, *radius as f32), *paint)
+                    canvas.paint(PathBuilder::from_circle(0.0, 0.0, *radius as f32), *paint);
                 }
                 Shape::Polygon(corners, paint) => canvas.paint(path(corners, true), *paint),
                 Shape::Line(points, stroke) => canvas.line(path(points, false), *stroke),

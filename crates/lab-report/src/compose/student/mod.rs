@@ -59,7 +59,7 @@ pub(super) fn draft(
         source: source(&exercise, work.source.as_ref(), lang)?,
         result,
         tally: None,
-        warnings: notes.left_over(lang).collect(),
+        warnings: notes.warnings(lang).collect(),
         exercise,
     })
 }

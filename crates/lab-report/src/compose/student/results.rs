@@ -102,7 +102,7 @@ fn verdict(verdict: Verdict, lang: Lang) -> Span {
 
 fn stages(marks: &Marks, lang: Lang) -> Table {
     let header = [
-        lang.pick("Stage", "档"),
+        lang.pick("Stage", "档次"),
         lang.pick("Cases passed", "通过的用例"),
         lang.pick("Points", "得分"),
     ];

@@ -24,6 +24,8 @@ struct Piece {
     left: f64,
     right: f64,
     bottom: f64,
+    /// Whether the flow has ended within it, so that nothing leaves it.
+    has_ended: bool,
 }
 
 /// Draws `source`, which `docs/report.md` describes.
@@ -31,8 +33,9 @@ pub(crate) fn flowchart(source: &str, lang: Lang) -> Result<Drawing, Failure> {
     let mut chart = Piece::default();
     chart.terminator(lang.pick("Start", "开始"));
     chart.steps(&steps::read(source)?, lang);
-    chart.arrow_down();
-    chart.terminator(lang.pick("End", "结束"));
+    if !chart.has_ended {
+        chart.end(lang.pick("End", "结束"));
+    }
 
     let mut whole = Drawing::new(chart.left + chart.right, chart.bottom);
     whole.place((chart.left, 0.0), &chart.drawing);
@@ -51,6 +54,7 @@ impl Piece {
             match step {
                 Step::Process(words) => self.action(words, 0.0),
                 Step::Transfer(words) => self.action(words, 9.0),
+                Step::Return(words) => self.end(words),
                 Step::Choice(test, yes, no) => self.choice(test, yes, no, lang),
                 Step::Loop(test, body) => self.repeat(test, body, lang),
             }
@@ -58,14 +62,18 @@ impl Piece {
     }
 
     fn arrow_down(&mut self) {
-        self.drawing
-            .arrow(&[(0.0, self.bottom), (0.0, self.bottom + ARROW)]);
-        self.bottom += ARROW;
+        if !self.has_ended {
+            self.drawing
+                .arrow(&[(0.0, self.bottom), (0.0, self.bottom + ARROW)]);
+        }
+        (self.bottom, self.has_ended) = (self.bottom + ARROW, false);
     }
 
     fn line_down(&mut self, to: f64) {
-        self.drawing
-            .line(&[(0.0, self.bottom), (0.0, to)], Stroke::Solid);
+        if !self.has_ended {
+            self.drawing
+                .line(&[(0.0, self.bottom), (0.0, to)], Stroke::Solid);
+        }
         self.bottom = to;
     }
 
@@ -84,10 +92,17 @@ impl Piece {
         self.drawing.place((0.0, self.bottom), &piece.drawing);
         self.widen(piece.left, piece.right);
         self.bottom += piece.bottom;
+        self.has_ended = piece.has_ended;
+    }
+
+    fn end(&mut self, words: &str) {
+        self.arrow_down();
+        self.terminator(words);
+        self.has_ended = true;
     }
 
     fn terminator(&mut self, word: &str) {
-        let size = (70.0, 24.0);
+        let size = (TEXT.width(word).max(46.0) + 24.0, 24.0);
         let centre = (0.0, self.make_room(size));
         let radius = size.1 / 2.0;
         let end = |side: f64| {
@@ -158,8 +173,13 @@ impl Piece {
 
         let meeting = self.bottom.max(top + no.bottom) + 10.0;
         self.line_down(meeting);
-        self.drawing
-            .arrow(&[(x, top + no.bottom), (x, meeting), (0.0, meeting)]);
+        let way_back = [(x, top + no.bottom), (x, meeting), (0.0, meeting)];
+        match (yes.has_ended, no.has_ended) {
+            (false, false) => self.drawing.arrow(&way_back),
+            (true, false) => self.drawing.line(&way_back, Stroke::Solid),
+            (_, true) => {}
+        }
+        self.has_ended = yes.has_ended && no.has_ended;
         self.widen(0.0, x + no.right);
     }
 
@@ -173,18 +193,20 @@ impl Piece {
         let left = corner.0.max(body.left) + CLEARANCE;
         let right = (corner.0 + 4.0).max(body.right) + CLEARANCE;
         let (end, turn, exit) = (self.bottom, self.bottom + 9.0, self.bottom + 19.0);
-        self.drawing.arrow(&[
-            (0.0, end),
-            (0.0, turn),
-            (-left, turn),
-            (-left, start),
-            (0.0, start),
-        ]);
+        if !body.has_ended {
+            self.drawing.arrow(&[
+                (0.0, end),
+                (0.0, turn),
+                (-left, turn),
+                (-left, start),
+                (0.0, start),
+            ]);
+        }
         self.drawing.line(
             &[corner, (right, corner.1), (right, exit), (0.0, exit)],
             Stroke::Solid,
         );
-        self.bottom = exit;
+        (self.bottom, self.has_ended) = (exit, false);
         self.widen(left, right);
     }
 }

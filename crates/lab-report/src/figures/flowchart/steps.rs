@@ -13,6 +13,9 @@ const LONGEST_LINE: usize = 120;
 const IF: [&str; 3] = ["if", "若", "如果"];
 const ELSE: [&str; 2] = ["else", "否则"];
 const WHILE: [&str; 2] = ["while", "当"];
+const RETURN: [&str; 2] = ["return", "返回"];
+const JUMP: [&str; 4] = ["break", "continue", "goto", "跳出"];
+const ENDS: [&str; 5] = ["start", "begin", "end", "开始", "结束"];
 const TRANSFER: [&str; 8] = [
     "input", "read", "output", "print", "输入", "读入", "输出", "打印",
 ];
@@ -22,6 +25,8 @@ pub(super) enum Step {
     Process(String),
     /// Input or output.
     Transfer(String),
+    /// The flow ends here.
+    Return(String),
     /// The test, and what is done if it holds and if it does not.
     Choice(String, Vec<Step>, Vec<Step>),
     Loop(String, Vec<Step>),
@@ -45,6 +50,9 @@ pub(super) fn read(source: &str) -> Result<Vec<Step>, Failure> {
             .sum();
         lines.push((indent, line.trim().trim_end_matches([':', '：', '?', '？'])));
     }
+    // Every chart is given its own start and end.
+    let outermost = lines.first().map_or(0, |&(indent, _)| indent);
+    lines.retain(|&(indent, line)| indent > outermost || after(&ENDS, line) != Some(""));
     if !(1..=MOST_LINES).contains(&lines.len()) {
         return Err(text!(
             "a flowchart has from 1 to {MOST_LINES} lines",
@@ -74,10 +82,15 @@ fn step(line: &str, indent: usize, lines: &mut Lines) -> Result<Step, Failure> {
     let words = |text| shorten(text, LONGEST_LINE);
     // Only a body makes a test of a line, since 当前 and 若干 start ordinary ones.
     if body.is_empty() {
-        return match (after(&TRANSFER, line), after(&ELSE, line)) {
-            (_, Some("")) => Err(misplaced(line)),
-            (Some(_), _) => Ok(Step::Transfer(words(line))),
-            _ => Ok(Step::Process(words(line))),
+        let starts = |keywords| after(keywords, line).is_some();
+        return if after(&ELSE, line) == Some("") || starts(&JUMP) {
+            Err(misplaced(line))
+        } else if starts(&RETURN) || after(&ENDS, line) == Some("") {
+            Ok(Step::Return(words(line)))
+        } else if starts(&TRANSFER) {
+            Ok(Step::Transfer(words(line)))
+        } else {
+            Ok(Step::Process(words(line)))
         };
     }
     if let Some(test) = after(&WHILE, line) {
@@ -112,8 +125,8 @@ fn after<'a>(keywords: &[&str], line: &'a str) -> Option<&'a str> {
 fn misplaced(line: &str) -> Failure {
     let line = shorten(line, LONGEST_LINE);
     Failure::from(text!(
-        "check the indentation at `{line}`: only `if`, `else` and `while` have indented lines under them",
-        "请检查“{line}”处的缩进：只有“若”“否则”“当”的下面才有缩进的行",
+        "look at `{line}`: only `if`, `else` and `while` have indented lines under them, and a `for` or a `break` must be written with those",
+        "请检查“{line}”：只有“若”“否则”“当”的下面才有缩进的行，for 循环和中途跳出也须改用它们来写",
     ))
 }
 
@@ -124,8 +137,9 @@ mod tests {
 
     #[test]
     fn indentation_makes_loops_and_choices() {
-        let steps =
-            read("输入 n\n当 n > 0：\n\t如果 a\n\t\t当前结点后移\n\tElse if b\n\t\treadjust\n");
+        let steps = read(
+            "开始\n输入 n\n当 n > 0：\n\t如果 a\n\t\t当前结点后移\n\tElse if b\n\t\treadjust\n",
+        );
         let inner = Choice("b".into(), vec![Process("readjust".into())], vec![]);
         let choice = Choice(
             "a".into(),
@@ -144,7 +158,14 @@ mod tests {
     #[test]
     fn what_cannot_be_drawn_is_refused() {
         let long = "a\n".repeat(MOST_LINES + 1);
-        for source in ["", "a\n  b", "else\n  b", "if a\n    b\n  c", &long] {
+        for source in [
+            "",
+            "while a\n  break",
+            "a\n  b",
+            "else\n  b",
+            "if a\n    b\n  c",
+            &long,
+        ] {
             assert!(read(source).is_err(), "{source}");
         }
     }

@@ -1,19 +1,28 @@
 //! What a student has written for their report.
 
-use std::path::{Path, PathBuf};
+mod habits;
+mod picture;
 
-use imagesize::ImageType;
+use std::path::Path;
+
 use itertools::Itertools;
 use lab_course::{NOTES, Part, ReportRules, disk};
 use lab_kit::cli::Failure;
-use lab_kit::{Lang, Text, text};
-use percent_encoding::percent_decode_str;
+use lab_kit::{Lang, text};
 
-use crate::document::{Block, Figure};
+use crate::document::Block;
 use crate::prose;
 
 const MOST_MIB: u64 = 1;
-const MOST_PICTURE_MIB: u64 = 20;
+
+/// What students also call the summary.
+const SUMMARIES: [&str; 5] = [
+    "心得",
+    "心得体会",
+    "总结与体会",
+    "conclusion",
+    "conclusions",
+];
 
 /// One notes file, which need not exist.
 #[derive(Debug, Default)]
@@ -22,13 +31,16 @@ pub struct Notes {
     shown: String,
     /// Under `None` is what stands before any heading that we know.
     sections: Vec<(Option<Part>, Vec<Block>)>,
+    warnings: Vec<String>,
 }
 
 impl Notes {
-    /// Reads the notes in `folder`, whose pictures must lie within the student's `root`.
+    /// Reads the notes in `folder`, whose pictures must lie within the student's `root`. What
+    /// `start` has `given` is not taken for the student's words.
     pub fn load(
         folder: &Path,
         root: &Path,
+        given: &str,
         rules: &ReportRules,
         lang: Lang,
     ) -> Result<Notes, Failure> {
@@ -47,16 +59,24 @@ impl Notes {
         let shown = within.iter().map(|part| part.to_string_lossy()).join("/");
         let bytes = found.map_or(Ok(Vec::new()), |path| disk::read_at_most(path, MOST_MIB))?;
 
-        let pictures = |path: &str, caption: &str| match picture(&folder, &root, path, caption) {
-            Ok(figure) => Block::Figure(figure),
-            Err(why) => {
-                let why = why.get(lang);
-                Block::gap(text!("The picture {path} {why}.", "图片 {path} {why}。").render(lang))
-            }
-        };
-        let markdown = with_spaces_in_pictures(&disk::as_text(&bytes));
+        let pictures =
+            |path: &str, caption: &str| match picture::load(&folder, &root, path, caption) {
+                Ok(figure) => Block::Figure(figure),
+                Err(why) => {
+                    let why = why.get(lang);
+                    Block::gap(
+                        text!("The picture {path} {why}.", "图片 {path} {why}。").render(lang),
+                    )
+                }
+            };
+        let text = disk::as_text(&bytes);
+        let warnings = habits::warnings(&text, given).into_iter();
+        let warnings = warnings
+            .map(|it| it.in_file(&shown).message(lang).to_owned())
+            .collect();
+        let markdown = habits::mended(&text);
         let passages =
-            prose::parse_with(&markdown, lang, &pictures).map_err(|why| why.in_file(&shown))?;
+            prose::parse(&markdown, lang, Some(&pictures)).map_err(|why| why.in_file(&shown))?;
 
         let mut sections: Vec<(Option<Part>, Vec<Block>)> = vec![(None, Vec::new())];
         for passage in passages {
@@ -69,7 +89,11 @@ impl Notes {
                 blocks.extend(passage.blocks);
             }
         }
-        Ok(Notes { shown, sections })
+        Ok(Notes {
+            shown,
+            sections,
+            warnings,
+        })
     }
 
     /// Takes out what stands under the heading of `part`, or for `None` before any.
@@ -100,13 +124,13 @@ impl Notes {
         blocks
     }
 
-    /// A warning for each passage that has not been taken, and so is in no report.
-    pub(crate) fn left_over(&self, lang: Lang) -> impl Iterator<Item = String> {
+    /// What is amiss in the file, and each passage that has not been taken and so is in no report.
+    pub(crate) fn warnings(&self, lang: Lang) -> impl Iterator<Item = String> {
         let written = self
             .sections
             .iter()
             .filter(|(_, blocks)| !blocks.is_empty());
-        written.map(move |(part, _)| {
+        let left_over = written.map(move |(part, _)| {
             let (file, heading) = (&self.shown, part.as_ref().map(|part| part.heading(lang)));
             match heading {
                 Some(heading) => text!(
@@ -120,7 +144,8 @@ impl Notes {
                 )
                 .render(lang),
             }
-        })
+        });
+        self.warnings.iter().cloned().chain(left_over)
     }
 }
 
@@ -139,67 +164,6 @@ fn part_called(heading: &str, rules: &ReportRules) -> Option<Part> {
         let names = Lang::ALL.map(|lang| [part.heading(lang), rules.heading(part, lang)]);
         names.as_flattened().iter().any(|name| bare(name) == wanted)
     };
-    rules.parts.iter().chain(&Part::KNOWN).find(is_it).cloned()
-}
-
-/// A screenshot's name has spaces, with which Markdown sees no picture unless they are in `<>`.
-fn with_spaces_in_pictures(markdown: &str) -> String {
-    let mut is_code = false;
-    let mended = markdown.lines().map(|line| {
-        is_code ^= line.trim_start().starts_with("```");
-        let parts = line
-            .trim_end()
-            .strip_suffix(')')
-            .and_then(|it| it.split_once("]("));
-        match parts.filter(|(start, _)| !is_code && start.trim_start().starts_with("![")) {
-            Some((start, path)) if !path.contains(['<', '"', ']']) => {
-                format!("{start}](<{}>)", path.replace('\\', "/"))
-            }
-            _ => line.to_owned(),
-        }
-    });
-    mended.map(|line| line + "\n").collect()
-}
-
-/// The error ends a sentence that starts with the picture's name.
-fn picture(folder: &Path, root: &Path, path: &str, caption: &str) -> Result<Figure, Text> {
-    let spellings = [path.into(), percent_decode_str(path).decode_utf8_lossy()];
-    let mut found = spellings
-        .iter()
-        .flat_map(|it| folder.join(it.replace('\\', "/")).canonicalize());
-    let file: PathBuf = found
-        .find(|file| file.starts_with(root) && file.is_file())
-        .ok_or(Text::new(
-            "is not in your folder; put it beside the notes",
-            "不在你的文件夹中，请把它放到 notes.md 旁边",
-        ))?;
-    let bytes = disk::read_at_most(&file, MOST_PICTURE_MIB).map_err(|_| {
-        Text::new(
-            "cannot be read, or is over 20 MiB",
-            "无法读取，或者超过了 20 MiB",
-        )
-    })?;
-    let unfit = Text::new(
-        "is no PNG, JPEG or GIF; save it as one",
-        "不是 PNG、JPEG 或 GIF 格式，请另存为其中之一",
-    );
-    let format = match imagesize::image_type(&bytes) {
-        Ok(ImageType::Png) => "png",
-        Ok(ImageType::Jpeg) => "jpeg",
-        Ok(ImageType::Gif) => "gif",
-        _ => return Err(unfit),
-    };
-    let size = imagesize::blob_size(&bytes)
-        .ok()
-        .filter(|size| size.width > 0 && size.height > 0);
-    let size = size
-        .map(|size| (size.width as f64, size.height as f64))
-        .ok_or(unfit)?;
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(Figure::new(
-        if caption.is_empty() { &stem } else { caption },
-        format,
-        bytes,
-        size,
-    ))
+    let part = rules.parts.iter().chain(&Part::KNOWN).find(is_it).cloned();
+    part.or(SUMMARIES.contains(&&*wanted).then_some(Part::Summary))
 }
