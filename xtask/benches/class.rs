@@ -3,6 +3,7 @@
 //! `cargo bench -p xtask --bench class` has 120 students; add `-- 1200` for 1,200.
 
 #[path = "../tests/grading/mistakes.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod mistakes;
 
 use std::error::Error;
@@ -16,11 +17,13 @@ use std::{env, thread};
 use itertools::Itertools;
 use lab_cards::Random;
 use lab_kit::cli::say;
-use mistakes::MISTAKES;
 use serde_json::Value;
 use xtask::TOPICS;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
+
+/// The first so many topics.
+const TOPICS_EACH: usize = 7;
 
 const REPORT_BYTES: usize = 500_000;
 
@@ -39,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     write_download(&folder.path().join("hand-ins.zip"), students)?;
 
-    say(format!("{students} students, {} topics", TOPICS.len()));
+    say(format!("{students} students, {} topics", TOPICS_EACH));
     for name in ["first run", "regrade"] {
         let (time, peak_kib) = grade(folder.path())?;
         let peak = peak_kib.map_or("unknown".to_owned(), |kib| {
@@ -68,7 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// A zip that holds a zip for each student, with a program for each topic and a report.
 fn write_download(path: &Path, students: usize) -> Result<(), Box<dyn Error>> {
     let mut random = Random::new(1);
-    let programs = students * TOPICS.len();
+    let programs = students * TOPICS_EACH;
     let quality = |index: usize| match 100 * index / programs {
         0..2 => Quality::Endless,
         2..20 => Quality::Wrong,
@@ -82,7 +85,7 @@ fn write_download(path: &Path, students: usize) -> Result<(), Box<dyn Error>> {
 
     let options = SimpleFileOptions::default();
     let mut download = ZipWriter::new(File::create(path)?);
-    for (id, qualities) in (2_024_001..).zip(qualities.chunks(TOPICS.len())) {
+    for (id, qualities) in (2_024_001..).zip(qualities.chunks(TOPICS_EACH)) {
         let mut upload = ZipWriter::new(Cursor::new(Vec::new()));
         for (topic, &quality) in TOPICS.iter().zip(qualities) {
             upload.start_file(format!("{}/main.c", topic.name), options)?;
@@ -102,14 +105,11 @@ fn write_download(path: &Path, students: usize) -> Result<(), Box<dyn Error>> {
 fn program(topic: &str, quality: Quality, random: &mut Random) -> Result<String, Box<dyn Error>> {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("crates");
     let right = fs::read_to_string(crates.join(topic).join("course/solution.c"))?;
-    let mistakes = MISTAKES
-        .iter()
-        .filter(|(own, ..)| *own == topic)
-        .collect_vec();
+    let edits = mistakes::edits(topic);
     Ok(match quality {
         Quality::Right => right,
         Quality::Wrong => {
-            let (_, _, changes) = random.pick(&mistakes);
+            let changes = random.pick(&edits.values().collect_vec()).changes();
             changes
                 .iter()
                 .fold(right, |text, (old, new)| text.replace(old, new))

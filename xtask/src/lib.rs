@@ -7,6 +7,7 @@ mod grade;
 mod hint;
 mod init;
 mod list;
+mod new;
 mod options;
 mod pack;
 mod places;
@@ -47,6 +48,7 @@ pub fn main(topics: &[Entry]) -> ExitCode {
         Some((reset::NAME, options)) => reset::reset(topics, options, lang),
         Some((list::NAME, _)) => list::list(topics, lang),
         Some((pack::NAME, options)) => pack::pack(topics, options, lang),
+        Some((new::NAME, options)) => new::new(topics, options, lang),
         _ => unreachable!("clap requires one of the commands"),
     };
     outcome.unwrap_or_else(|failure| {
@@ -79,6 +81,7 @@ fn command(topics: &[Entry], lang: Lang) -> Command {
         .subcommand(report::command(topics, lang))
         .subcommand(init::command(lang))
         .subcommand(grade::command(topics, lang))
+        .subcommand(new::command(lang))
 }
 
 /// Has the primer's examples compiled and run as tests.

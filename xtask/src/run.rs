@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use itertools::Itertools;
 use lab_judge::Program;
 use lab_kit::cli::{self, Failure};
+use lab_kit::course::Survey;
 use lab_kit::{Lang, spaced, text};
 
 use crate::Entry;
@@ -23,12 +24,10 @@ pub(crate) fn hand_over(topics: &[Entry], args: &[OsString]) -> Option<ExitCode>
     };
     let topic = topics.iter().find(|topic| name == topic.name)?;
     if command == COUNT {
-        let mut lines = topic
-            .examiner
-            .study
-            .series
-            .iter()
-            .map(|it| spaced(it.counts()));
+        let series = topic.examiner.study.series.iter();
+        let mut all = series.map(|it| it.counts().to_vec()).collect_vec();
+        all.extend(topic.examiner.survey.iter().flat_map(Survey::counts));
+        let mut lines = all.iter().map(spaced);
         return Some(cli::print(Lang::En, lines.join("\n")));
     }
     (command == RUN).then(|| (topic.main)(args[2..].to_vec()))
@@ -39,7 +38,7 @@ pub(crate) fn program(topic: &Entry) -> Result<Program, Failure> {
     Ok(ourselves()?.args([RUN, topic.name]))
 }
 
-/// The counts of each series in the topic's study. `None` if its code fails.
+/// The counts of the topic's study and then of its survey. `None` if its code fails.
 pub(crate) fn counts(topic: &Entry) -> Result<Option<Vec<Vec<u64>>>, Failure> {
     let printed = ourselves()?.output(&[COUNT, topic.name], "")?;
     let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect();

@@ -1,7 +1,7 @@
 //! `start`: make a student's folder, or add topics to one.
 
 use std::fs;
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -168,27 +168,13 @@ fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Says whether the topic was new. It appears whole or not at all. To one that is there no code
+/// Says whether the topic was new. To one that is there no code
 /// is added, since a file that seems missing may have been renamed.
 fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
     if folder.exists() {
         return Ok(false);
     }
-    let write = || {
-        let parent = folder.parent().unwrap_or(folder);
-        fs::create_dir_all(parent)?;
-        let outer = tempfile::tempdir_in(parent)?;
-        // A folder of its own, which unlike the temporary one has the usual permissions.
-        let draft = outer.path().join("draft");
-        for file in files {
-            let path = draft.join(&file.path);
-            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
-            fs::write(path, &file.text)?;
-        }
-        fs::rename(draft, folder)?;
-        io::Result::Ok(true)
-    };
-    write().map_err(|error| cannot_write(folder, error))
+    disk::write_folder(folder, files).map(|()| true)
 }
 
 fn next_steps(root: &Path, rows: &[[String; 3]], lang: Lang) -> String {

@@ -35,7 +35,7 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 
 fn documents() -> Vec<PathBuf> {
     let readmes = ["README.md", "README.zh-CN.md"].map(|name| root().join(name));
-    let folders = ["crates", "docs"].map(|name| files(&root().join(name), "md"));
+    let folders = ["crates", "docs", "xtask/template"].map(|name| files(&root().join(name), "md"));
     readmes.into_iter().chain(folders.concat()).collect()
 }
 

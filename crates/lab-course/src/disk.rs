@@ -1,13 +1,15 @@
 //! Reading the files that people keep, and writing beside them without losing one.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use lab_kit::cli::Failure;
 use lab_kit::text;
 use tempfile::NamedTempFile;
+
+use crate::TextFile;
 
 /// The bytes of a file that a user has named. One that is too large is refused unread.
 pub fn read_at_most(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
@@ -51,7 +53,25 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// For `report.md`, `report.backup-1.md` or the first such name that is free.
+/// Makes a folder that is not there yet. It appears whole or not at all.
+pub fn write_folder(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
+    let write = || {
+        let parent = folder.parent().unwrap_or(folder);
+        fs::create_dir_all(parent)?;
+        let outer = tempfile::tempdir_in(parent)?;
+        // A folder of its own, which unlike the temporary one has the usual permissions.
+        let draft = outer.path().join("draft");
+        for file in files {
+            let path = draft.join(&file.path);
+            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
+            fs::write(path, &file.text)?;
+        }
+        fs::rename(draft, folder)
+    };
+    write().map_err(|error| cannot_write(folder, error))
+}
+
+/// For `main.c`, `main.backup-1.c` or the first such name that is free.
 pub fn backup_path(path: &Path) -> PathBuf {
     let extension = path.extension().unwrap_or_default().display();
     let mut names = (1..).map(|n| path.with_extension(format!("backup-{n}.{extension}")));

@@ -36,6 +36,8 @@ pub enum Shortcut {
     SequentialList,
     /// A list, or a queue that serves as one.
     LinkedList,
+    /// A stack or a queue.
+    StackOrQueue,
     /// A container that keeps its items in order.
     SearchTree,
 }

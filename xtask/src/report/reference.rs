@@ -47,6 +47,7 @@ pub(super) fn expected(
     Ok(Expected {
         traces: exercise.figures()?.traces.iter().map(trace).try_collect()?,
         study: topic.examiner.study,
+        survey: topic.examiner.survey,
         counts: run::counts(topic)?,
     })
 }

@@ -3,16 +3,8 @@
 use lab_judge::{Flag, Language, Marks, Verdict};
 use xtask::TOPICS;
 
-use crate::mistakes::{MISTAKES, RING};
+use crate::mistakes::{RING, edits};
 use crate::support::{lacks, marks, solution};
-
-/// The mistakes whose variants fail, and do not print.
-const ONLY_LIKELY: [&str; 4] = [
-    "links-empty-bucket",
-    "no-predecessor",
-    "no-fresh-lead",
-    "asks-with-empty-hand",
-];
 
 fn marks_with(topic: &str, changes: &[(&str, &str)]) -> Marks {
     marks(topic, &solution(topic, changes))
@@ -74,10 +66,14 @@ fn a_known_mistake_is_named() {
     if lacks(Language::C) {
         return;
     }
-    for &(topic, id, changes) in MISTAKES {
-        let diagnosis = marks_with(topic, changes).diagnosis;
-        let found = diagnosis.map(|found| (found.mistake.id, found.is_only_likely));
-        assert_eq!(found, Some((id, ONLY_LIKELY.contains(&id))), "{topic}");
+    for topic in TOPICS.iter().map(|topic| topic.name) {
+        let edits = edits(topic);
+        assert!(edits.len() >= 4, "{topic}");
+        for (id, edit) in edits {
+            let diagnosis = marks_with(topic, &edit.changes()).diagnosis;
+            let found = diagnosis.map(|found| (found.mistake.id, found.is_only_likely));
+            assert_eq!(found, Some((&*id, edit.is_only_likely)), "{topic}");
+        }
     }
 }
 

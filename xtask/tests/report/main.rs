@@ -101,7 +101,6 @@ fn help_and_usage_errors_speak_both_languages() {
             ("hint --help", 0),
             ("reset --help", 0),
             ("pack --help", 0),
-            ("list", 0),
             ("hint", 2),
             ("grade --help", 0),
             ("grade", 2),
@@ -116,7 +115,29 @@ fn help_and_usage_errors_speak_both_languages() {
             let stdout = String::from_utf8_lossy(&run.get_output().stdout);
             transcript += &format!("$ cardlab {args}\n{stdout}{}\n", stderr(&run));
         }
+        // Or each new topic would change the snapshot.
+        for separator in [" ", ", "] {
+            let names = xtask::TOPICS.iter().map(|topic| topic.name).join(separator);
+            transcript = transcript.replace(&names, "[topics]");
+        }
         insta::assert_snapshot!(format!("usage.{}", lang.code()), transcript);
     }
     assert_eq!(names_in(home.path()), "");
+}
+
+#[test]
+fn list_shows_every_topic_in_the_order_of_the_lessons() {
+    let home = tempdir().unwrap();
+    let run = cardlab(home.path(), "list --lang zh").success();
+    let mut listed = &*String::from_utf8_lossy(&run.get_output().stdout);
+    let exercises = xtask::TOPICS.iter().map(|topic| topic.exercise().unwrap());
+    for exercise in exercises.sorted_by_key(|it| it.lesson()) {
+        for part in [
+            exercise.name(),
+            exercise.title(Lang::Zh),
+            exercise.teaches(Lang::Zh),
+        ] {
+            listed = listed.split_once(part).expect(part).1;
+        }
+    }
 }

@@ -3,6 +3,7 @@
 mod cut;
 mod notes;
 mod plan;
+mod reading;
 mod skeleton;
 mod workspace;
 

@@ -8,7 +8,7 @@ use crate::manifest::Translated;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
-    pub(super) reads: Vec<Field>,
+    pub(super) reads: Vec<Read>,
     /// What a student's notes ask about this topic alone.
     pub(super) question: Translated,
     /// In the order in which they are best filled.
@@ -16,6 +16,24 @@ pub(crate) struct Plan {
 }
 
 /// One part of the input.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub(super) enum Read {
+    Field(Field),
+    /// Parts that come this many times, and are dealt with as they come.
+    Repeat {
+        repeat: String,
+        reads: Vec<Read>,
+    },
+    /// Parts that come only when the word called `when` is this one.
+    When {
+        when: String,
+        is: String,
+        reads: Vec<Read>,
+    },
+}
+
+/// Items of one kind.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Field {
@@ -32,7 +50,7 @@ pub(super) enum Kind {
     Number,
     /// One that may outgrow 32 bits as the program goes on.
     BigNumber,
-    /// A card, or a word of at most seven letters.
+    /// A card, or a word of at most 15 characters.
     Word,
 }
 

@@ -103,7 +103,7 @@ fn defines_an_order(bare: &str) -> bool {
 #[rustfmt::skip]
 fn pattern(shortcut: Shortcut, language: Language) -> &'static Regex {
     use Language::{C, Cpp, Java, Python, Rust};
-    use Shortcut::{LinkedList, SearchTree, SequentialList, Sort, SortWithoutComparator};
+    use Shortcut::{LinkedList, SearchTree, SequentialList, Sort, SortWithoutComparator, StackOrQueue};
 
     match (shortcut, language) {
         (Sort, C | Cpp) => regex!(r"(?:std::)?\b(qsort|sort|stable_sort)\s*\("),
@@ -124,6 +124,11 @@ fn pattern(shortcut: Shortcut, language: Language) -> &'static Regex {
         (LinkedList, Java) => regex!(r"\bnew\s+(?:java\.util\.)?(LinkedList|ArrayDeque)\b|\.(remove)\s*\("),
         (LinkedList, Python) => regex!(r"\b(deque)\(|\.(pop|remove|insert)\([^)]|\b(del)\s+[\w.]+\["),
         (LinkedList, Rust) => regex!(r"\b(LinkedList|VecDeque)\b|\.(remove|retain)\s*\("),
+
+        (StackOrQueue, C | Cpp) => regex!(r"(?:std::)?\b(stack|queue|deque|list)\s*<[\w\s:*,<]+>"),
+        (StackOrQueue, Java) => regex!(r"\bnew\s+(?:java\.util\.)?(Stack|ArrayDeque|LinkedList)\b"),
+        (StackOrQueue, Python) => regex!(r"\b(deque|Queue|LifoQueue)\("),
+        (StackOrQueue, Rust) => regex!(r"\b(VecDeque|LinkedList)\b"),
 
         (SearchTree, C | Cpp) => regex!(r"(?:std::)?\b(set|multiset|priority_queue)\s*<[\w\s:*,<]+>"),
         (SearchTree, Java) => regex!(r"\bnew\s+(?:java\.util\.)?(TreeSet|TreeMap|PriorityQueue)\b"),

@@ -2,7 +2,7 @@
 
 use lab_cards::Random;
 
-use super::{Behaviour, Course, Mistake, Scale, Study, Variant};
+use super::{Behaviour, Course, Mistake, Scale, Study, Survey, Variant};
 use crate::topic::read_whole;
 use crate::{InputError, Reader};
 
@@ -14,6 +14,8 @@ pub struct Examiner {
     pub mistakes: &'static [Mistake],
     /// See [`Course::STUDY`].
     pub study: Study,
+    /// See [`Course::SURVEY`].
+    pub survey: Option<Survey>,
     /// Reads an input as people write it, and gives its clean form.
     pub clean: fn(&[u8]) -> Result<String, InputError>,
     /// See [`Course::scale`].
@@ -32,6 +34,7 @@ impl Examiner {
         Examiner {
             mistakes: T::MISTAKES,
             study: T::STUDY,
+            survey: T::SURVEY,
             clean: |input| Ok(read_whole::<T::Problem>(Reader::new(input))?.to_string()),
             scale: |input| T::scale(&parse::<T>(input)),
             generate: |random, scale| T::generate(random, scale).to_string(),

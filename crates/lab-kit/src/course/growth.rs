@@ -26,6 +26,21 @@ pub struct Series {
     pub count: fn(usize, &mut Random) -> u64,
 }
 
+/// How a count depends on two settings, for a topic whose question is not how fast it grows.
+#[derive(Debug, Clone, Copy)]
+pub struct Survey {
+    /// The caption of its plot.
+    pub title: Text,
+    /// What is counted.
+    pub count: Text,
+    /// The setting that runs along the plot, and its values in rising order.
+    pub along: (Text, &'static [usize]),
+    /// The setting for each of whose values, three at most, there is a line.
+    pub lines: (Text, &'static [usize]),
+    /// Makes a run with a value of each, in that order. It must give the same count every time.
+    pub measure: fn(usize, usize) -> u64,
+}
+
 /// An order of growth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names say it all")]
@@ -48,6 +63,20 @@ impl Series {
     pub fn counts(&self) -> [u64; 7] {
         let mut random = Random::new(1);
         Study::SIZES.map(|size| (self.count)(size, &mut random))
+    }
+}
+
+impl Survey {
+    /// The counts along each line.
+    pub fn counts(&self) -> Vec<Vec<u64>> {
+        let line = |&line: &usize| {
+            self.along
+                .1
+                .iter()
+                .map(|&x| (self.measure)(x, line))
+                .collect()
+        };
+        self.lines.1.iter().map(line).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use lab_cards::Random;
 use crate::{Input, Text, Topic};
 
 pub use examiner::Examiner;
-pub use growth::{Growth, Series, Study, shuffled};
+pub use growth::{Growth, Series, Study, Survey, shuffled};
 pub use shrink::{lower, one_changed, shorter};
 
 /// A topic that can be graded. It is implemented in `src/course/`, which no starter has.
@@ -20,6 +20,9 @@ pub trait Course: Topic {
 
     /// The costs that the report measures.
     const STUDY: Study;
+
+    /// Any other measurement that it shows.
+    const SURVEY: Option<Survey> = None;
 
     /// A second solution, written as a student would write it, that can make each of the
     /// [mistakes](Course::MISTAKES). It need only be quick on small problems, and must always end.

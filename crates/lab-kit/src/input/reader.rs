@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
             "a suit S H D C and a rank 2-9 T J Q K A",
             "花色 S H D C 加点数 2～9 T J Q K A",
         );
-        self.item(what, |text| text.parse().ok(), || form.to_strings())
+        self.parsed(what, form, |text| text.parse().ok())
     }
 
     /// Reads one of `choices`, written as it displays, in either letter case.
@@ -87,6 +87,17 @@ impl<'a> Reader<'a> {
             text!("one of {en}", "{zh} 之一").to_strings()
         };
         self.item(what, parse, form)
+    }
+
+    /// Reads an item of any other kind. `parse` gets it in half width, and `form` says what it
+    /// should look like.
+    pub fn parsed<T>(
+        &mut self,
+        what: Message<'_>,
+        form: Text,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, InputError> {
+        self.item(what, parse, || form.to_strings())
     }
 
     /// Calls `read_one` for the items numbered 1 to `count` and collects them.

@@ -38,6 +38,19 @@ impl View {
                 );
                 write_row(&mut view, row);
             }
+            Shape::Stack(row) => {
+                view.value("kind", "stack");
+                write_row(&mut view, row);
+            }
+            Shape::Graph { row, arcs } => {
+                view.value("kind", "graph");
+                write_row(&mut view, row);
+                let mut all = view.array("arcs");
+                for targets in arcs {
+                    let mut own = all.array();
+                    targets.iter().for_each(|&to| own.value(to as u64));
+                }
+            }
             Shape::Buckets(buckets) => {
                 view.value("kind", "buckets");
                 write_each(&mut view, "buckets", buckets, |mut bucket, (name, row)| {

@@ -67,7 +67,7 @@ impl From<Card> for Item {
     }
 }
 
-/// A sequence, a list, a ring, a set of buckets or a tree, with a title.
+/// A sequence, a list, a ring, a stack, a set of buckets, a tree or a graph, with a title.
 ///
 /// A view keeps the first [`View::MOST_ITEMS`] items, and notes if there were more. So
 /// making one takes little time and space, however large the structure is.
@@ -90,7 +90,14 @@ enum Shape {
         row: Row,
         cursor: usize,
     },
+    /// From the top down.
+    Stack(Row),
     Buckets(Vec<(String, Row)>),
+    /// Each vertex has the indices of those that its arcs lead to.
+    Graph {
+        row: Row,
+        arcs: Vec<Vec<usize>>,
+    },
     /// The items lie level by level from the root, and `children` holds indices into them.
     Tree {
         row: Row,
@@ -150,6 +157,31 @@ impl View {
     ) -> View {
         let row = Row::new(items);
         View::new(title, Shape::Ring { row, cursor })
+    }
+
+    /// A stack, whose `items` come from the top down.
+    pub fn stack(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
+        View::new(title, Shape::Stack(Row::new(items)))
+    }
+
+    /// A directed graph. `arcs` gives the indices of the vertices that one vertex leads to.
+    pub fn graph<Arcs: IntoIterator<Item = usize>>(
+        title: Text<impl Display>,
+        vertices: impl IntoIterator<Item: Into<Item>>,
+        arcs: impl Fn(usize) -> Arcs,
+    ) -> View {
+        let mut row = Row::new(vertices);
+        let shown = |from| {
+            let mut all = arcs(from).into_iter();
+            let first: Vec<usize> = all.by_ref().take(View::MOST_ITEMS).collect();
+            row.is_cut |= all.next().is_some();
+            first
+                .into_iter()
+                .filter(|&to| to < row.items.len())
+                .collect()
+        };
+        let arcs = (0..row.items.len()).map(shown).collect();
+        View::new(title, Shape::Graph { row, arcs })
     }
 
     /// Lists, each with a name.

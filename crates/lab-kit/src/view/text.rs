@@ -41,7 +41,11 @@ struct Pen<'a> {
 impl Pen<'_> {
     fn lines(&self) -> Vec<Line> {
         match &self.view.shape {
-            Shape::Sequence { row, .. } | Shape::Ring { row, .. } | Shape::Tree { row, .. }
+            Shape::Sequence { row, .. }
+            | Shape::Ring { row, .. }
+            | Shape::Stack(row)
+            | Shape::Tree { row, .. }
+            | Shape::Graph { row, .. }
                 if row.items.is_empty() =>
             {
                 self.titled(vec![EMPTY.to_owned()])
@@ -54,6 +58,8 @@ impl Pen<'_> {
                 bands.join(&gap[..])
             }
             Shape::Ring { row, cursor } => self.ring(row, *cursor),
+            Shape::Stack(row) => self.stack(row),
+            Shape::Graph { row, arcs } => self.graph(row, arcs),
             Shape::Buckets(buckets) => self.titled(self.buckets(buckets)),
             Shape::Tree { row, children } => {
                 let cells = row.items.iter().map(|item| self.cell(item, 0));
@@ -128,6 +134,39 @@ impl Pen<'_> {
             body.insert_str(0, if number == 0 { " +->" } else { " |  " });
         }
         lines.push([String::new(), format!(" +--{}+", "-".repeat(inside))]);
+        lines
+    }
+
+    /// A stack that lies on its side, with its top on the left and its bottom closed.
+    fn stack(&self, row: &Row) -> Vec<Line> {
+        let mut bands = self.bands(row, "", ROOM - "|".len(), None);
+        if let Some(last) = bands.last_mut().filter(|_| !row.is_cut) {
+            last[usize::from(self.view.numbering.is_some())][1] += "|";
+        }
+        bands.concat()
+    }
+
+    /// Its adjacency lists, with each vertex's note in brackets.
+    fn graph(&self, row: &Row, arcs: &[Vec<usize>]) -> Vec<Line> {
+        let columns = row
+            .items
+            .iter()
+            .map(|it| width(&it.text))
+            .max()
+            .unwrap_or(0);
+        let list = |(vertex, targets): (&Item, &Vec<usize>)| {
+            let note = vertex.note.iter().map(|note| format!("({note})")).join("");
+            let targets = targets.iter().map(|&to| Item::new(&row.items[to].text));
+            (self.cell(vertex, columns) + &note, Row::new(targets))
+        };
+        let lists = row.items.iter().zip(arcs).map(list).collect_vec();
+        let mut lines = self.buckets(&lists);
+        lines.extend(row.is_cut.then(|| CUT.to_owned()));
+        let mut lines = self.titled(lines);
+        if let Some(title) = self.view.notes_title {
+            let legend = format!(" ( ) {}", title.get(self.lang));
+            lines.push([String::new(), format!("{DIM}{legend}{DIM:#}")]);
+        }
         lines
     }
 

@@ -121,6 +121,7 @@ impl Chapter<'_> {
                 ["trace", id] => blocks.extend(self.illustrator.trace(id)?),
                 ["modules"] => blocks.extend(program::modules(&Source::reference(exercise)?, lang)),
                 ["growth"] => blocks.extend(self.illustrator.growth()),
+                ["survey"] => blocks.extend(self.illustrator.survey()),
                 ["mistakes"] => blocks.extend(mistakes::table(&self.tested.exposures, lang)),
                 ["game"] => {
                     let game = self.result(&format!("games/{}", exercise.figures()?.game))?;

@@ -3,7 +3,7 @@
 use lab_course::{Exercise, Language, ReportRules};
 use lab_judge::{Attempt, Exposure, Graded, Judged, Source, Verdict};
 use lab_kit::Lang;
-use lab_kit::course::Study;
+use lab_kit::course::{Study, Survey};
 
 use crate::Notes;
 
@@ -40,7 +40,9 @@ pub struct Expected {
     pub traces: Vec<Option<String>>,
     /// What was counted.
     pub study: Study,
-    /// The counts of each series.
+    /// What else was measured.
+    pub survey: Option<Survey>,
+    /// The counts of each series of the study, and then of each line of the survey.
     pub counts: Option<Vec<Vec<u64>>>,
 }
 

@@ -13,7 +13,7 @@ mod views;
 pub(crate) use drawing::{Drawing, Grey, Paint, Point, Shape, Stroke};
 pub(crate) use flowchart::flowchart;
 pub(crate) use modules::modules;
-pub(crate) use plot::plot;
+pub(crate) use plot::{plot, survey_plot};
 pub(crate) use terminal::terminal;
 pub(crate) use text::{Anchor, Font};
 pub(crate) use trace::Trace;

@@ -1,7 +1,7 @@
-//! Operation counts on log-log axes, with the curves that fit them.
+//! Operation counts as plots.
 
 use itertools::Itertools;
-use lab_kit::course::Study;
+use lab_kit::course::{Study, Survey};
 use lab_kit::{Lang, text};
 
 use super::drawing::{Drawing, PLAIN, Point, SOLID, Stroke};
@@ -10,84 +10,164 @@ use crate::fit::{Fit, formula};
 
 const LEFT: f64 = 62.0;
 const TOP: f64 = 24.0;
-const WIDTH: f64 = 440.0;
-const HEIGHT: f64 = 230.0;
+const RIGHT: f64 = LEFT + 440.0;
+const BOTTOM: f64 = TOP + 230.0;
 
-/// Between the axes and the first and last sizes.
+/// Between the axes and the first and last values.
 const INSET: f64 = 20.0;
 
-/// `fits` has one for each series of the `study`.
+/// On log-log axes, with the curves of the `fits`: one for each series of the `study`.
 pub(crate) fn plot(study: &Study, fits: &[Fit], lang: Lang) -> Drawing {
+    let power = |count: f64| count.max(1.0).log10();
     let powers = fits
         .iter()
         .flat_map(|fit| &fit.counts)
-        .map(|&count| (count.max(1) as f64).log10());
+        .map(|&count| power(count as f64));
     let (lowest, highest) = powers.minmax().into_option().unwrap_or_default();
     let (lowest, highest) = (lowest.floor(), highest.floor() + 1.0);
-    let x = |at: usize| {
-        LEFT + INSET + (WIDTH - 2.0 * INSET) * at as f64 / (Study::SIZES.len() - 1) as f64
-    };
-    let y = |count: f64| TOP + HEIGHT * (highest - count.max(1.0).log10()) / (highest - lowest);
+    let x = |at: usize| across(at as f64 / (Study::SIZES.len() - 1) as f64);
+    let y = |count: f64| up((power(count) - lowest) / (highest - lowest));
 
-    let (right, bottom) = (LEFT + WIDTH, TOP + HEIGHT);
-    let mut plot = Drawing::new(right + 10.0, bottom + 42.0);
-    for power in lowest as i32..=highest as i32 {
-        let count = 10_f64.powi(power);
-        plot.line(&[(LEFT, y(count)), (right, y(count))], Stroke::Faint);
-        plot.text((LEFT - 5.0, y(count)), NOTE.right(), &count.to_string());
-    }
-    for (at, size) in Study::SIZES.iter().enumerate() {
-        plot.line(&[(x(at), TOP), (x(at), bottom)], Stroke::Faint);
-        plot.text((x(at), bottom + 10.0), NOTE, &size.to_string());
-    }
-    plot.line(
-        &[(LEFT, TOP), (LEFT, bottom), (right, bottom)],
-        Stroke::Solid,
-    );
-    plot.text((0.0, 7.0), TEXT.left(), study.operations.get(lang));
     let size = study.size.get(lang);
     let title = text!(
         "{size}, n (both axes are logarithmic)",
         "{size} n（两轴均为对数坐标）"
     );
-    plot.text(
-        (LEFT + WIDTH / 2.0, bottom + 28.0),
-        TEXT,
+    let columns = Study::SIZES
+        .iter()
+        .enumerate()
+        .map(|(at, &size)| (x(at), size as u64));
+    let rows = (lowest as u32..=highest as u32).map(|power| 10_u64.pow(power));
+    let rows = rows.map(|count| (y(count as f64), count));
+    let mut plot = axes(
         &title.render(lang),
+        columns,
+        study.operations.get(lang),
+        rows,
     );
-
     for (number, (series, fit)) in study.series.iter().zip(fits).enumerate() {
-        let stroke = [Stroke::Solid, Stroke::Dashed][number % 2];
         let curve = Study::SIZES
             .iter()
             .enumerate()
-            .map(|(at, &size)| (x(at), y(fit.at(size)).clamp(TOP, bottom)));
-        plot.line(&curve.collect_vec(), stroke);
-        for (at, &count) in fit.counts.iter().enumerate() {
-            marker(&mut plot, (x(at), y(count as f64)), number);
-        }
-        let row = plot.height + 9.0;
-        plot.line(&[(LEFT, row), (LEFT + 40.0, row)], stroke);
-        marker(&mut plot, (LEFT + 20.0, row), number);
+            .map(|(at, &size)| (x(at), y(fit.at(size))));
+        let points = fit
+            .counts
+            .iter()
+            .enumerate()
+            .map(|(at, &count)| (x(at), y(count as f64)));
         let (label, factor, growth) = (series.label.get(lang), fit.factor, formula(fit.growth));
         let legend = text!(
             "{label}: about {factor:.2} {growth}",
             "{label}：约 {factor:.2} {growth}"
         );
-        plot.text((LEFT + 48.0, row), TEXT.left(), &legend.render(lang));
-        plot.height += 18.0;
+        add_series(
+            &mut plot,
+            number,
+            &curve.collect_vec(),
+            &points.collect_vec(),
+            &legend.render(lang),
+        );
     }
     plot
 }
 
-/// Series differ in shape, since they cannot in colour.
-fn marker(plot: &mut Drawing, (x, y): Point, series: usize) {
-    match series % 3 {
-        0 => plot.circle((x, y), 3.5, SOLID),
-        1 => plot.rect((x, y), (7.0, 7.0), PLAIN),
-        _ => plot.polygon(
-            &[(x, y - 5.0), (x + 4.5, y + 3.0), (x - 4.5, y + 3.0)],
-            PLAIN,
-        ),
+/// On plain axes, with the `counts` of each line of the `survey`.
+pub(crate) fn survey_plot(survey: &Survey, counts: &[Vec<u64>], lang: Lang) -> Drawing {
+    let highest = counts
+        .iter()
+        .flatten()
+        .max()
+        .map_or(1, |&count| count.max(1));
+    // The least round step of which six reach the top.
+    let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    let step = steps.find(|step| 6 * step >= highest).unwrap_or(highest);
+    let top = highest.next_multiple_of(step);
+    let (first, last) = survey
+        .along
+        .1
+        .iter()
+        .minmax()
+        .into_option()
+        .unwrap_or((&0, &1));
+    let x = |value: usize| across((value - first) as f64 / (last - first).max(1) as f64);
+    let y = |count: u64| up(count as f64 / top as f64);
+
+    let columns = survey.along.1.iter().map(|&value| (x(value), value as u64));
+    let rows = (0..=top / step).map(|row| (y(row * step), row * step));
+    let mut plot = axes(
+        survey.along.0.get(lang),
+        columns,
+        survey.count.get(lang),
+        rows,
+    );
+    for (number, (value, line)) in survey.lines.1.iter().zip(counts).enumerate() {
+        let points = survey
+            .along
+            .1
+            .iter()
+            .zip(line)
+            .map(|(&value, &count)| (x(value), y(count)));
+        let (points, legend) = (
+            points.collect_vec(),
+            format!("{} {value}", survey.lines.0.get(lang)),
+        );
+        add_series(&mut plot, number, &points, &points, &legend);
     }
+    plot
+}
+
+/// These two turn a share of an axis into a place.
+fn across(share: f64) -> f64 {
+    LEFT + INSET + share * (RIGHT - LEFT - 2.0 * INSET)
+}
+
+fn up(share: f64) -> f64 {
+    BOTTOM - share.clamp(0.0, 1.0) * (BOTTOM - TOP)
+}
+
+/// Each of the `columns` and `rows` is a place and the number that stands there.
+fn axes(
+    x_title: &str,
+    columns: impl Iterator<Item = (f64, u64)>,
+    y_title: &str,
+    rows: impl Iterator<Item = (f64, u64)>,
+) -> Drawing {
+    let mut plot = Drawing::new(RIGHT + 10.0, BOTTOM + 42.0);
+    for (y, number) in rows {
+        plot.line(&[(LEFT, y), (RIGHT, y)], Stroke::Faint);
+        plot.text((LEFT - 5.0, y), NOTE.right(), &number.to_string());
+    }
+    for (x, number) in columns {
+        plot.line(&[(x, TOP), (x, BOTTOM)], Stroke::Faint);
+        plot.text((x, BOTTOM + 10.0), NOTE, &number.to_string());
+    }
+    plot.line(
+        &[(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)],
+        Stroke::Solid,
+    );
+    plot.text((0.0, 7.0), TEXT.left(), y_title);
+    plot.text(((LEFT + RIGHT) / 2.0, BOTTOM + 28.0), TEXT, x_title);
+    plot
+}
+
+/// Series differ in their strokes and markers, since they cannot in colour.
+fn add_series(plot: &mut Drawing, number: usize, curve: &[Point], points: &[Point], legend: &str) {
+    let (stroke, row) = (
+        [Stroke::Solid, Stroke::Dashed][number % 2],
+        plot.height + 9.0,
+    );
+    plot.line(curve, stroke);
+    plot.line(&[(LEFT, row), (LEFT + 40.0, row)], stroke);
+    for &(x, y) in points.iter().chain(&[(LEFT + 20.0, row)]) {
+        match number % 3 {
+            0 => plot.circle((x, y), 3.5, SOLID),
+            1 => plot.rect((x, y), (7.0, 7.0), PLAIN),
+            _ => plot.polygon(
+                &[(x, y - 5.0), (x + 4.5, y + 3.0), (x - 4.5, y + 3.0)],
+                PLAIN,
+            ),
+        }
+    }
+    plot.text((LEFT + 48.0, row), TEXT.left(), legend);
+    plot.height += 18.0;
 }

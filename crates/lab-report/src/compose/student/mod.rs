@@ -45,7 +45,9 @@ pub(super) fn draft(
                     .filter_map(|it| program::modules(it, lang)),
             ),
             Part::Details => blocks.extend(illustrator.traces()),
-            Part::Analysis => blocks.extend(illustrator.growth()),
+            Part::Analysis => {
+                blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()))
+            }
             _ => {}
         }
         sections.push((part, blocks));
