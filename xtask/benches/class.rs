@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     write_download(&folder.path().join("hand-ins.zip"), students)?;
 
-    say(format!("{students} students, {} topics", TOPICS_EACH));
+    say(format!("{students} students, {TOPICS_EACH} topics"));
     for name in ["first run", "regrade"] {
         let (time, peak_kib) = grade(folder.path())?;
         let peak = peak_kib.map_or("unknown".to_owned(), |kib| {

@@ -46,7 +46,7 @@ pub(super) fn draft(
             ),
             Part::Details => blocks.extend(illustrator.traces()),
             Part::Analysis => {
-                blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()))
+                blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()));
             }
             _ => {}
         }
