@@ -19,6 +19,10 @@ pub const TOPICS: &[Entry] = &[
     Entry::of::<blackjack::Blackjack>(),
     Entry::of::<bst_duel::BstDuel>(),
     Entry::of::<go_fish::GoFish>(),
+    Entry::of::<four_deal::FourDeal>(),
+    Entry::of::<cat_fishing::CatFishing>(),
+    Entry::of::<shelf_stack::ShelfStack>(),
+    Entry::of::<topo_sort::TopoSort>(),
 ];
 
 /// The topics' and the libraries' files by their path in the workspace. `build.rs` writes the

@@ -1,0 +1,29 @@
+//! What the grader and the report need to know about this exercise.
+
+mod growth;
+mod mistakes;
+mod plain;
+
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
+use lab_kit::course::{lower, one_changed, shorter};
+
+use crate::{CatFishing, Problem};
+
+impl Course for CatFishing {
+    const MISTAKES: &[Mistake] = mistakes::ALL;
+    const STUDY: Study = growth::STUDY;
+
+    fn plain(problem: &Problem, variant: Variant) -> Behaviour {
+        plain::solve(problem, variant)
+    }
+
+    fn scale(problem: &Problem) -> Scale {
+        Scale::of_size(problem.numbers.len())
+    }
+
+    fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
+        shorter(&problem.numbers)
+            .chain(one_changed(&problem.numbers, |number| lower(number, 0)))
+            .map(|numbers| Problem { numbers })
+    }
+}

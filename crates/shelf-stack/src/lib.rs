@@ -1,0 +1,56 @@
+//! Reversing numbers. Teaches the stack.
+
+mod play;
+mod problem;
+mod rules;
+mod stack;
+
+// starter: omit
+mod course;
+// starter: omit
+mod trace;
+
+#[cfg(test)]
+mod hole_tests;
+
+use std::fmt::{self, Display, Formatter};
+
+use lab_kit::{Play, Text, Topic, Tracer, spaced};
+
+pub use problem::Problem;
+pub use stack::Stack;
+
+/// The exercise.
+#[derive(Debug)]
+pub struct ShelfStack;
+
+impl Topic for ShelfStack {
+    const NAME: &str = "shelf-stack";
+    const ABOUT: Text = Text::new(
+        "Print numbers in reverse order",
+        "把若干个数按相反的次序输出",
+    );
+    const PLAY: Option<Play> = Some(play::PLAY);
+    // starter: omit
+    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+
+    type Problem = Problem;
+    type Answer = Answer;
+
+    fn solve(problem: Problem) -> Answer {
+        let numbers = rules::reversed(&problem.numbers);
+        Answer { numbers }
+    }
+}
+
+/// The numbers from the last to the first.
+#[derive(Debug, Clone)]
+pub struct Answer {
+    numbers: Vec<usize>,
+}
+
+impl Display for Answer {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", spaced(&self.numbers))
+    }
+}
