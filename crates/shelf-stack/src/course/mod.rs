@@ -7,7 +7,7 @@ mod plain;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
 use lab_kit::course::{lower, one_changed, shorter};
 
-use crate::{ShelfStack, Problem};
+use crate::{Problem, ShelfStack};
 
 impl Course for ShelfStack {
     const MISTAKES: &[Mistake] = mistakes::ALL;

@@ -7,7 +7,7 @@ mod plain;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
 use lab_kit::course::{lower, one_changed, shorter};
 
-use crate::{TopoSort, Problem};
+use crate::{Problem, TopoSort};
 
 impl Course for TopoSort {
     const MISTAKES: &[Mistake] = mistakes::ALL;

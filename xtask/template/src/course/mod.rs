@@ -7,9 +7,9 @@ mod plain;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
 use lab_kit::course::{lower, one_changed, shorter};
 
-use crate::{NewTopic, Problem};
+use crate::Problem;
 
-impl Course for NewTopic {
+impl Course for crate::NewTopic {
     const MISTAKES: &[Mistake] = mistakes::ALL;
     const STUDY: Study = growth::STUDY;
 
