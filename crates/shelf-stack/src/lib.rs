@@ -1,8 +1,10 @@
-//! Reversing numbers. Teaches the stack.
+//! A shop shelf whose oldest goods sell first. Teaches reordering one stack through a second.
 
+mod date;
 mod play;
 mod problem;
 mod rules;
+mod shelf;
 mod stack;
 
 // starter: omit
@@ -17,8 +19,12 @@ use std::fmt::{self, Display, Formatter};
 
 use lab_kit::{Play, Text, Topic, Tracer, spaced};
 
+pub use date::Date;
 pub use problem::Problem;
+pub use shelf::{NoRoom, Shelf};
 pub use stack::Stack;
+
+use rules::Outcome;
 
 /// The exercise.
 #[derive(Debug)]
@@ -27,8 +33,8 @@ pub struct ShelfStack;
 impl Topic for ShelfStack {
     const NAME: &str = "shelf-stack";
     const ABOUT: Text = Text::new(
-        "Print numbers in reverse order",
-        "把若干个数按相反的次序输出",
+        "Stock a shelf and sell from it, keeping the oldest goods on top",
+        "商品货架管理：上货、售货，使生产日期最早的商品总在栈顶",
     );
     const PLAY: Option<Play> = Some(play::PLAY);
     // starter: omit
@@ -38,19 +44,23 @@ impl Topic for ShelfStack {
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
-        let numbers = rules::reversed(&problem.numbers);
-        Answer { numbers }
+        let outcomes = rules::run_shop(problem.capacity, &problem.steps);
+        Answer { outcomes }
     }
 }
 
-/// The numbers from the last to the first.
+/// What came of each step.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    numbers: Vec<usize>,
+    outcomes: Vec<Outcome>,
 }
 
 impl Display for Answer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", spaced(&self.numbers))
+        self.outcomes.iter().try_for_each(|outcome| match outcome {
+            Outcome::Stocked(goods) => writeln!(f, "shelf: {}", spaced(goods)),
+            Outcome::Refused(no_room) => writeln!(f, "refused: {no_room}"),
+            Outcome::Sold(goods) => writeln!(f, "sold: {}", spaced(goods)),
+        })
     }
 }

@@ -1,13 +1,36 @@
-//! The rules, with no input or output.
+//! The steps of a shop's business, and what comes of each.
 
-use crate::Stack;
+use crate::{Date, NoRoom, Shelf};
 
-/// The `numbers` from the last to the first.
-pub(crate) fn reversed(numbers: &[usize]) -> Vec<usize> {
-    // starter: hole reversed
-    let mut stack = Stack::with_capacity(numbers.len());
-    for &number in numbers {
-        stack.push(number);
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// A delivery of goods with these dates.
+    Stock(Vec<Date>),
+    /// A customer who wants this many goods.
+    Sell(usize),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// The whole shelf after a delivery, from the top.
+    Stocked(Vec<Date>),
+    Refused(NoRoom),
+    Sold(Vec<Date>),
+}
+
+/// The outcome of each of `steps`, on a shelf that starts empty.
+pub(crate) fn run_shop(capacity: usize, steps: &[Step]) -> Vec<Outcome> {
+    // starter: hole run_shop
+    let mut shelf = Shelf::with_capacity(capacity);
+    let mut outcomes = Vec::new();
+    for step in steps {
+        outcomes.push(match step {
+            Step::Stock(delivery) => match shelf.stock(delivery) {
+                Ok(()) => Outcome::Stocked(shelf.iter().collect()),
+                Err(no_room) => Outcome::Refused(no_room),
+            },
+            Step::Sell(wanted) => Outcome::Sold(shelf.sell(*wanted)),
+        });
     }
-    std::iter::from_fn(|| stack.pop()).collect()
+    outcomes
 }

@@ -1,47 +1,94 @@
-//! The structure that this exercise teaches.
+//! A bounded stack in an array.
 
-use lab_kit::{Item, View, text};
-
-/// A stack in an array of fixed size. Each operation takes O(1) time.
+/// Items of which only the last one in can be reached, up to a fixed number of them.
+///
+/// ```
+/// use shelf_stack::Stack;
+///
+/// let mut stack = Stack::with_capacity(3);
+/// stack.push('a');
+/// stack.push('b');
+/// assert_eq!(stack.room(), 1);
+/// assert_eq!(stack.pop(), Some('b'));
+/// assert_eq!(stack.top(), Some('a'));
+/// ```
+///
+/// | Operation | Time |
+/// |---|---|
+/// | `with_capacity(c)` | O(c) |
+/// | `push`, `pop`, `top`, `len`, `room` | O(1) |
 #[derive(Debug, Clone)]
-pub struct Stack {
-    cells: Box<[usize]>,
-    /// The index of the first free cell.
+pub struct Stack<T> {
+    /// The bottom is cell 0. A free cell holds `None`.
+    cells: Box<[Option<T>]>,
+    /// The number of items, which is also the index of the first free cell.
     len: usize,
 }
 
-impl Stack {
-    /// An empty stack with room for `capacity` numbers.
-    pub fn with_capacity(capacity: usize) -> Stack {
-        let cells = vec![0; capacity].into();
+impl<T: Copy> Stack<T> {
+    /// An empty stack with room for `capacity` items.
+    pub fn with_capacity(capacity: usize) -> Stack<T> {
+        let cells = vec![None; capacity].into();
         Stack { cells, len: 0 }
     }
 
-    /// Puts `number` on top.
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no items.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// How many more items would fit.
+    pub fn room(&self) -> usize {
+        self.cells.len() - self.len
+    }
+
+    /// Puts `item` on top.
     ///
     /// # Panics
     ///
-    /// If the stack is full.
-    pub fn push(&mut self, number: usize) {
+    /// If there is no room.
+    pub fn push(&mut self, item: T) {
         // starter: hole push
-        self.cells[self.len] = number;
+        assert!(self.room() > 0, "the stack is full");
+        self.cells[self.len] = Some(item);
         self.len += 1;
     }
 
-    /// Takes the top number off, if there is one.
-    pub fn pop(&mut self) -> Option<usize> {
+    /// Takes the top item off, if there is one.
+    pub fn pop(&mut self) -> Option<T> {
         // starter: hole pop
-        self.len = self.len.checked_sub(1)?;
-        Some(self.cells[self.len])
+        if self.is_empty() {
+            return None;
+        }
+        self.len -= 1;
+        self.cells[self.len].take()
     }
 
-    /// The numbers from the bottom up.
-    pub fn as_slice(&self) -> &[usize] {
-        &self.cells[..self.len]
+    /// The top item, if there is one. It stays where it is.
+    pub fn top(&self) -> Option<T> {
+        self.iter().next()
     }
 
-    pub(crate) fn view(&self) -> View {
-        let from_the_top = self.as_slice().iter().rev();
-        View::stack(text!("stack", "栈"), from_the_top.map(Item::new))
+    /// The items from the top down.
+    pub fn iter(&self) -> impl Iterator<Item = T> {
+        self.cells[..self.len].iter().rev().flatten().copied()
+    }
+
+    /// Checks the invariant: the first `len` cells are filled, and no others.
+    pub fn is_valid(&self) -> bool {
+        self.len <= self.cells.len() && self.has_no_gap() && self.is_free_above_the_top()
+    }
+
+    fn has_no_gap(&self) -> bool {
+        self.cells[..self.len].iter().all(Option::is_some)
+    }
+
+    fn is_free_above_the_top(&self) -> bool {
+        self.cells[self.len..].iter().all(Option::is_none)
     }
 }

@@ -1,22 +1,39 @@
 //! The stack against `Vec`.
 
 use proptest::prelude::*;
+use shelf_stack::Stack;
+
+#[test]
+#[should_panic(expected = "the stack is full")]
+fn a_full_stack_takes_no_more() {
+    let mut stack = Stack::with_capacity(1);
+    stack.push('a');
+    stack.push('b');
+}
 
 proptest! {
     #![proptest_config(lab_kit::testing::seeded())]
 
     #[test]
-    fn the_stack_behaves_as_a_vec(steps in prop::collection::vec(any::<Option<usize>>(), 0..40)) {
-        let mut stack = shelf_stack::Stack::with_capacity(steps.len());
+    fn the_stack_behaves_as_a_vec(
+        capacity in 0..8usize,
+        steps in prop::collection::vec(any::<Option<u8>>(), 0..60),
+    ) {
+        let mut stack = Stack::with_capacity(capacity);
         let mut model = Vec::new();
         for step in steps {
-            if let Some(number) = step {
-                stack.push(number);
-                model.push(number);
-            } else {
-                prop_assert_eq!(stack.pop(), model.pop());
+            match step {
+                Some(item) if model.len() < capacity => {
+                    stack.push(item);
+                    model.push(item);
+                }
+                _ => prop_assert_eq!(stack.pop(), model.pop()),
             }
-            prop_assert_eq!(stack.as_slice(), &model);
+            prop_assert!(stack.is_valid());
+            prop_assert_eq!(stack.len(), model.len());
+            prop_assert_eq!(stack.room(), capacity - model.len());
+            prop_assert_eq!(stack.top(), model.last().copied());
+            prop_assert!(stack.iter().eq(model.iter().rev().copied()));
         }
     }
 }
