@@ -80,7 +80,7 @@ pub(crate) fn random_steps(random: &mut Random, capacity: usize, count: usize) -
         let goods = match random.number(1..=8) {
             1 => possible,
             2 => possible + 1,
-            _ => random.number(0..=possible),
+            _ => random.number(1..=possible.max(1)),
         };
         let goods = goods.clamp(1, capacity);
         if is_delivery {

@@ -63,8 +63,8 @@ pub(super) const SELLS_ALL_OR_NOTHING: Mistake = Mistake::new(
 
 pub(super) const NO_DASH: Mistake = Mistake::new(
     "no-dash",
-    "You print nothing after `sold:` when the shelf is empty. Print `sold: -`.",
-    "货架为空时，你在 `sold:` 之后什么也没有输出。应输出 `sold: -`。",
+    "You print nothing after \"sold:\" when the shelf is empty. Print \"sold: -\".",
+    "货架为空时，你在“sold:”之后什么也没有输出。应输出“sold: -”。",
 );
 
 pub(super) const NO_LEADING_ZEROS: Mistake = Mistake::new(

@@ -6,7 +6,7 @@ use lab_cards::Random;
 use lab_kit::{Dialogue, Item, Play, Quit, Settings, Text, View, text};
 
 use crate::{Date, NoRoom, Shelf};
-use order::{ORDERS, Order, parse_date};
+use order::{ORDERS, Order, parse_today};
 
 pub(crate) const PLAY: Play = Play {
     title: Text::new(
@@ -51,7 +51,7 @@ fn run(dialogue: &mut Dialogue<'_>, _: &mut Random, _: &Settings) -> Result<(), 
     let prompt = text!("Today's date:", "请输入今天的日期：");
     let mut shop = Shop {
         shelf: Shelf::with_capacity(capacity),
-        today: dialogue.ask(prompt, |words| parse_date(&words.join(" ")))?,
+        today: dialogue.ask(prompt, parse_today)?,
         days: 1,
         sold: 0,
         missed: 0,

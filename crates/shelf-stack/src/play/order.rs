@@ -7,7 +7,7 @@ use crate::problem::{DATE_FORM, LIMIT};
 
 pub(super) const ORDERS: Text = Text::new(
     "Type sell N, stock N (made today), stock DATE..., fill, next or close.",
-    "可输入：售货 件数、上货 件数（当天生产）、上货 日期…、补满、次日、结算。",
+    "命令：售货 件数、上货 件数（当天生产）、上货 各件的日期、补满、次日、结算。",
 );
 
 pub(super) enum Order {
@@ -37,10 +37,11 @@ impl Order {
 
 /// Reads a count, some dates, or both as the assignment writes them.
 fn parse_delivery(words: &[&str], today: Date) -> Result<Vec<Date>, Text<String>> {
-    let (first, rest) = words.split_first().ok_or_else(|| ORDERS.to_strings())?;
+    let items = with_whole_dates(words);
+    let (first, rest) = items.split_first().ok_or_else(|| ORDERS.to_strings())?;
     // No date is as short as a count may be.
     if first.len() > LIMIT.to_string().len() {
-        return production_dates(words, today);
+        return production_dates(&items, today);
     }
     let (count, given) = (parse_number(first, 1..=LIMIT)?, rest.len());
     match given {
@@ -54,8 +55,8 @@ fn parse_delivery(words: &[&str], today: Date) -> Result<Vec<Date>, Text<String>
     }
 }
 
-fn production_dates(words: &[&str], today: Date) -> Result<Vec<Date>, Text<String>> {
-    let read = |word: &&str| match parse_date(word)? {
+fn production_dates(items: &[String], today: Date) -> Result<Vec<Date>, Text<String>> {
+    let read = |item: &String| match parse_date(item)? {
         date if date > today => Err(text!(
             "The production date {date} is after today.",
             "生产日期 {date} 晚于今天。",
@@ -63,10 +64,23 @@ fn production_dates(words: &[&str], today: Date) -> Result<Vec<Date>, Text<Strin
         .to_strings()),
         date => Ok(date),
     };
-    words.iter().map(read).collect()
+    items.iter().map(read).collect()
 }
 
-pub(super) fn parse_date(word: &str) -> Result<Date, Text<String>> {
+/// Reads a line that is one date.
+pub(super) fn parse_today(words: &[&str]) -> Result<Date, Text<String>> {
+    parse_date(&with_whole_dates(words).join(" "))
+}
+
+fn parse_date(item: &str) -> Result<Date, Text<String>> {
     let Text { en, zh } = DATE_FORM;
-    Date::parse(word).ok_or_else(|| text!("A date must be {en}.", "请输入{zh}。").to_strings())
+    Date::parse(item).ok_or_else(|| text!("A date must be {en}.", "请输入{zh}。").to_strings())
+}
+
+/// A dialogue parts Chinese from digits, so `2025年3月7日` arrives as six words. This joins them.
+fn with_whole_dates(words: &[&str]) -> Vec<String> {
+    let is_one_date = |left: &&str, right: &&str| {
+        matches!(*left, "年" | "月") || matches!(*right, "年" | "月" | "日")
+    };
+    words.chunk_by(is_one_date).map(<[_]>::concat).collect()
 }
