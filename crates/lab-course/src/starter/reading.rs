@@ -38,8 +38,9 @@ fn repetition(count: &str, language: Language) -> String {
             "for (int turn = 0; turn < {}; turn++) {{",
             camel_case(count)
         ),
+        Language::Cpp => format!("for (int turn = 0; turn < {count}; turn++) {{"),
         // Old compilers for C allow no declaration in a `for`.
-        _ => format!("while ({count}-- > 0) {{"),
+        _ => format!("int turn;\nfor (turn = 0; turn < {count}; turn++) {{"),
     }
 }
 
@@ -55,7 +56,10 @@ fn condition(name: &str, word: &str, language: Language) -> String {
 /// What is read within a block is gone after it, so the student's work starts there.
 fn block(head: String, reads: &[Read], language: Language, lang: Lang) -> Vec<String> {
     let mut body = lines(reads, language, lang);
-    let todo = lang.pick("TODO: deal with this one.", "TODO：处理这一条。");
+    let todo = lang.pick(
+        "TODO: carry out what has just been read.",
+        "TODO：执行刚读入的这一步。",
+    );
     if reads.iter().all(|read| matches!(read, Read::Field(_))) {
         body.push(match language {
             Language::Python => format!("# {todo}"),
@@ -70,7 +74,11 @@ fn block(head: String, reads: &[Read], language: Language, lang: Lang) -> Vec<St
     }
     let end = (language != Language::Python).then(|| "}".to_owned());
     let body = body.into_iter().map(|line| format!("    {line}"));
-    [head].into_iter().chain(body).chain(end).collect()
+    head.lines()
+        .map(str::to_owned)
+        .chain(body)
+        .chain(end)
+        .collect()
 }
 
 fn in_c(Field { kind, names, count }: &Field) -> Vec<String> {

@@ -29,8 +29,13 @@ pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
         ),
     ];
     let row = |exposure: &Exposure| {
-        let advice = vec![Span::plain(exposure.mistake.advice.get(lang))];
-        vec![advice, evidence(exposure, lang)]
+        // What stands between backticks is code.
+        let pieces = exposure.mistake.advice.get(lang).split('`');
+        let styles = [Style::Plain, Style::Code].into_iter().cycle();
+        let advice = styles
+            .zip(pieces)
+            .map(|(style, text)| Span::new(style, text));
+        vec![advice.collect(), evidence(exposure, lang)]
     };
     let title = lang.pick(
         "Known mistakes, and what exposes them",

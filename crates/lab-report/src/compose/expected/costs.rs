@@ -88,12 +88,10 @@ fn survey_table(survey: &Survey, counts: &[Vec<u64>], lang: Lang) -> Table {
         let places = line
             .iter()
             .positions(|count| Some(count) == line.iter().min());
-        places.map(|at| values[at]).join(lang.pick(", ", "、"))
+        let places = places.map(|at| values[at]).join(lang.pick(", ", "、"));
+        text!("with {along} {places}", "{along}为 {places} 时").render(lang)
     };
-    rows.push(row(
-        text!("Least with {along}", "最少时的{along}").render(lang),
-        &least,
-    ));
+    rows.push(row(lang.pick("Least", "何时最少").to_owned(), &least));
     let name = survey.lines.0.get(lang);
     let names = survey
         .lines

@@ -94,9 +94,13 @@ impl View {
         item.cell(row, (x, y), width);
     }
 
-    /// A bin that is open at the top, with room for the `tallest` of its neighbours.
-    pub(super) fn stack(&self, tallest: usize) -> Drawing {
-        let width = self.cell_width().max(NOTE.width(&self.title));
+    /// A bin that is open at the top, as large as any in its `group`.
+    pub(super) fn stack(&self, group: &[View]) -> Drawing {
+        let tallest = group.iter().map(|view| view.items.len()).max().unwrap_or(0);
+        let width = group
+            .iter()
+            .map(View::cell_width)
+            .fold(NOTE.width(&self.title), f64::max);
         let floor = CELL_HEIGHT * tallest.max(1) as f64 + 10.0;
         let mut bin = Drawing::new(width + 6.0, floor + 3.0 + NUMBER_HEIGHT);
         let walls = [

@@ -110,13 +110,12 @@ pub(super) fn draw(views: &[View]) -> Drawing {
     let indent = NOTE.widest(labels) + 8.0;
     let mut all = Drawing::default();
     for group in views.chunk_by(|a, b| [&a.kind, &b.kind] == [&Kind::Stack; 2]) {
-        let tallest = group.iter().map(|view| view.items.len()).max().unwrap_or(0);
         let mut row = Drawing::default();
         for view in group {
             let mut one = match view.kind {
                 Kind::Sequence => view.sequence(indent),
                 Kind::Ring => view.ring(),
-                Kind::Stack => view.stack(tallest),
+                Kind::Stack => view.stack(group),
                 Kind::Buckets => view.buckets(),
                 Kind::Tree => view.tree(),
                 Kind::Graph => view.graph(),
