@@ -1,9 +1,13 @@
-//! Reversing numbers. Teaches the stack.
+//! Dealing to four players. Teaches deletion from a sequential list, bubble sort, and checking
+//! a result.
 
+mod card;
+mod check;
+mod list;
 mod play;
 mod problem;
-mod rules;
-mod stack;
+mod sort;
+mod table;
 
 // starter: omit
 mod course;
@@ -15,10 +19,14 @@ mod hole_tests;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Play, Text, Topic, Tracer, spaced};
+use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer, spaced};
 
+use check::{Verdict, check};
+use table::Table;
+
+pub use list::SeqList;
 pub use problem::Problem;
-pub use stack::Stack;
+pub use sort::bubble_sort;
 
 /// The exercise.
 #[derive(Debug)]
@@ -27,9 +35,10 @@ pub struct FourDeal;
 impl Topic for FourDeal {
     const NAME: &str = "four-deal";
     const ABOUT: Text = Text::new(
-        "Print numbers in reverse order",
-        "把若干个数按相反的次序输出",
+        "Deal a pack to four players, sort each hand, and check the deal",
+        "四人发牌：发牌、理牌，并检查有无缺牌和重牌",
     );
+    const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
     const PLAY: Option<Play> = Some(play::PLAY);
     // starter: omit
     const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
@@ -38,19 +47,33 @@ impl Topic for FourDeal {
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
-        let numbers = rules::reversed(&problem.numbers);
-        Answer { numbers }
+        let mut table = Table::new(&problem.cards);
+        table.deal(problem.kitty_size);
+        table.sort();
+        // Checking the result, and not the input, also catches a faulty deal or sort.
+        let verdict = check(&table.cards(), problem.cards.len());
+        Answer { table, verdict }
     }
 }
 
-/// The numbers from the last to the first.
+/// The sorted hands and kitty, and whether they make one whole pack.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    numbers: Vec<usize>,
+    table: Table,
+    verdict: Verdict,
 }
 
 impl Display for Answer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", spaced(&self.numbers))
+        for (player, hand) in (1..).zip(&self.table.hands) {
+            writeln!(f, "player {player}: {}", spaced(hand.as_slice()))?;
+        }
+        writeln!(f, "kitty: {}", spaced(self.table.pack.as_slice()))?;
+        if self.verdict.is_legal() {
+            return writeln!(f, "legal");
+        }
+        let missing = spaced(&self.verdict.missing);
+        let repeated = spaced(&self.verdict.repeated);
+        writeln!(f, "illegal: missing {missing}, repeated {repeated}")
     }
 }

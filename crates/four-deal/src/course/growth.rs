@@ -1,22 +1,55 @@
-//! The costs that the report measures.
+//! The costs that the report measures. A pack is too small to show growth, so these use numbers.
 
-use lab_cards::Random;
+use std::cell::Cell;
+
 use lab_kit::Text;
-use lab_kit::course::{Growth, Series, Study, shuffled};
+use lab_kit::course::{Growth, Series, Study, Survey, shuffled};
 
-use crate::rules::reversed;
+use crate::{SeqList, bubble_sort};
 
 pub(super) const STUDY: Study = Study {
-    size: Text::new("numbers", "数的个数"),
-    operations: Text::new("pops", "出栈次数"),
-    series: &[Series {
-        label: Text::new("random numbers", "随机的数"),
-        claim: Growth::Linear,
-        count: pops,
-    }],
+    size: Text::new("items", "元素个数"),
+    operations: Text::new("comparisons", "比较次数"),
+    series: &[
+        Series {
+            label: Text::new("bubble sort, shuffled", "冒泡排序，随机次序"),
+            claim: Growth::Quadratic,
+            count: |size, random| comparisons(shuffled(size, random)),
+        },
+        Series {
+            label: Text::new("bubble sort, in order", "冒泡排序，已经有序"),
+            claim: Growth::Linear,
+            count: |size, _| comparisons((0..size).collect()),
+        },
+    ],
 };
 
-/// Each number of the answer took one.
-fn pops(size: usize, random: &mut Random) -> u64 {
-    reversed(&shuffled(size, random)).len() as u64
+pub(super) const SURVEY: Survey = Survey {
+    title: Text::new(
+        "Emptying a sequential list from its front, middle or back",
+        "分别从表头、中间和表尾删空顺序表的代价",
+    ),
+    count: Text::new("items moved", "移动次数"),
+    along: (Text::new("length", "表长"), &[4, 12, 20, 28, 36, 44, 52]),
+    lines: (Text::new("place (%)", "删除位置（%）"), &[0, 50, 100]),
+    measure: moves,
+};
+
+fn comparisons(mut numbers: Vec<usize>) -> u64 {
+    let comparisons = Cell::new(0);
+    bubble_sort(&mut numbers, |a, b| {
+        comparisons.update(|count| count + 1);
+        a.cmp(b)
+    });
+    comparisons.get()
+}
+
+/// The moves that empty a list, if each deletion is `percent` of the way along it.
+fn moves(length: usize, percent: usize) -> u64 {
+    let mut list = SeqList::with_capacity(length);
+    (0..length).for_each(|item| list.push(item));
+    while !list.is_empty() {
+        list.remove((list.len() - 1) * percent / 100);
+    }
+    list.moves
 }

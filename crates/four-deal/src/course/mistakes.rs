@@ -2,28 +2,72 @@
 
 use lab_kit::course::Mistake;
 
-pub(super) const ALL: &[Mistake] = &[KEEPS_ORDER, LOSES_BOTTOM, LOSES_TOP, STOPS_AT_ZERO];
+pub(super) const ALL: &[Mistake] = &[
+    TWO_IS_LOWEST,
+    USUAL_SUIT_ORDER,
+    DEALS_IN_BLOCKS,
+    KITTY_FROM_TOP,
+    KITTY_UNSORTED,
+    ONE_PASS_SHORT,
+    CHECK_SKIPS_KITTY,
+    ALWAYS_EXPECTS_JOKERS,
+    LISTS_EVERY_COPY,
+];
 
-pub(super) const KEEPS_ORDER: Mistake = Mistake::new(
-    "keeps-order",
-    "You print the numbers as they came. Take each from the top of the stack.",
-    "你按输入的次序输出了。应每次从栈顶取数。",
+pub(super) const TWO_IS_LOWEST: Mistake = Mistake::new(
+    "two-is-lowest",
+    "You sort the 2 below the 3. Here the 3 is the lowest rank, and the 2 is above the ace.",
+    "你把 2 排在了 3 的前面。本题中 3 最小，2 比 A 还大。",
 );
 
-pub(super) const LOSES_BOTTOM: Mistake = Mistake::new(
-    "loses-bottom",
-    "You stop with one number left. Pop until the stack is empty.",
-    "栈中还剩一个数时就停止了。应一直取到栈空。",
+pub(super) const USUAL_SUIT_ORDER: Mistake = Mistake::new(
+    "usual-suit-order",
+    "You put equal ranks in the order C D H S, which is that of the letters. Here it is D H C S.",
+    "点数相同时，你按字母顺序 C D H S 排列。本题的花色顺序是 D H C S。",
 );
 
-pub(super) const LOSES_TOP: Mistake = Mistake::new(
-    "loses-top",
-    "You never print the last number. The top is one cell below the first free one.",
-    "最后一个数没有输出。栈顶是第一个空位的前一个单元。",
+pub(super) const DEALS_IN_BLOCKS: Mistake = Mistake::new(
+    "deals-in-blocks",
+    "You give player 1 a whole hand before player 2 gets a card. Deal one card to each \
+     player in turn.",
+    "你给一个人发完整手牌后才发下一个人。应当四人轮流，每次只发一张。",
 );
 
-pub(super) const STOPS_AT_ZERO: Mistake = Mistake::new(
-    "stops-at-zero",
-    "You take a 0 for an empty stack. Test the stack's length instead.",
-    "你把 0 当成了栈空的标志。应根据栈的长度来判断。",
+pub(super) const KITTY_FROM_TOP: Mistake = Mistake::new(
+    "kitty-from-top",
+    "You set the first k cards aside as the kitty. Deal first: the kitty is the last k cards.",
+    "你把最上面的 k 张留作了底牌。应当先发牌，最后剩下的 k 张才是底牌。",
+);
+
+pub(super) const KITTY_UNSORTED: Mistake = Mistake::new(
+    "kitty-unsorted",
+    "You print the kitty as it lay in the pack. Sort it as you sort the hands.",
+    "你按原来的次序输出了底牌。底牌也要像手牌一样排序。",
+);
+
+pub(super) const ONE_PASS_SHORT: Mistake = Mistake::new(
+    "one-pass-short",
+    "Your bubble sort stops one pass early. A card moves left only one place in a pass, so \
+     m cards may need m - 1 passes.",
+    "冒泡排序少做了一趟。一张牌每趟至多左移一位，所以 m 张牌最多需要 m - 1 趟。",
+);
+
+pub(super) const CHECK_SKIPS_KITTY: Mistake = Mistake::new(
+    "check-skips-kitty",
+    "Your check counts only the four hands, so the kitty's cards seem to be missing. Count \
+     them too.",
+    "验牌时只统计了四手牌，底牌被当成了缺牌。底牌也要统计在内。",
+);
+
+pub(super) const ALWAYS_EXPECTS_JOKERS: Mistake = Mistake::new(
+    "always-expects-jokers",
+    "You report the jokers as missing from a pack of 52. Look for them only when n is 54.",
+    "只有 52 张牌时，你把大小王也算作了缺牌。n 为 54 时才需要检查大小王。",
+);
+
+pub(super) const LISTS_EVERY_COPY: Mistake = Mistake::new(
+    "lists-every-copy",
+    "You list a repeated card once for each spare copy. Count the copies first, and then \
+     list the card once.",
+    "一张牌每多出现一次，你就把它列出一次。应先统计次数，每张重牌只列出一次。",
 );

@@ -3,27 +3,28 @@
 mod growth;
 mod mistakes;
 mod plain;
+mod shrink;
 
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
-use lab_kit::course::{lower, one_changed, shorter};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Survey, Variant};
 
+use crate::check::check;
 use crate::{FourDeal, Problem};
 
 impl Course for FourDeal {
     const MISTAKES: &[Mistake] = mistakes::ALL;
     const STUDY: Study = growth::STUDY;
+    const SURVEY: Option<Survey> = Some(growth::SURVEY);
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)
     }
 
+    /// A pack hardly varies in size. What can grow is the list of missing cards.
     fn scale(problem: &Problem) -> Scale {
-        Scale::of_size(problem.numbers.len())
+        Scale::of_size(check(&problem.cards, problem.cards.len()).missing.len())
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
-        shorter(&problem.numbers)
-            .chain(one_changed(&problem.numbers, |number| lower(number, 0)))
-            .map(|numbers| Problem { numbers })
+        shrink::smaller(problem)
     }
 }
