@@ -1,7 +1,8 @@
 //! The rules of dealing, with no input or output.
 
 use crate::card::{PackCard, lowest_first};
-use crate::{SeqList, bubble_sort};
+use crate::list::SeqList;
+use crate::sort::bubble_sort;
 
 pub(crate) const PLAYERS: usize = 4;
 

@@ -26,12 +26,15 @@ pub(super) const STUDY: Study = Study {
 
 pub(super) const SURVEY: Survey = Survey {
     title: Text::new(
-        "Emptying a sequential list from its front, middle or back",
-        "分别从表头、中间和表尾删空顺序表的代价",
+        "The cost of emptying a sequential list, by the place of deletion",
+        "在不同位置删除时，删空顺序表的代价",
     ),
-    count: Text::new("items moved", "移动次数"),
-    along: (Text::new("length", "表长"), &[4, 12, 20, 28, 36, 44, 52]),
-    lines: (Text::new("place (%)", "删除位置（%）"), &[0, 50, 100]),
+    count: Text::new("Items moved", "元素的移动次数"),
+    along: (
+        Text::new("place (%)", "删除位置（%）"),
+        &[0, 25, 50, 75, 100],
+    ),
+    lines: (Text::new("length", "表长"), &[13, 26, 52]),
     measure: moves,
 };
 
@@ -45,7 +48,7 @@ fn comparisons(mut numbers: Vec<usize>) -> u64 {
 }
 
 /// The moves that empty a list, if each deletion is `percent` of the way along it.
-fn moves(length: usize, percent: usize) -> u64 {
+fn moves(percent: usize, length: usize) -> u64 {
     let mut list = SeqList::with_capacity(length);
     (0..length).for_each(|item| list.push(item));
     while !list.is_empty() {
