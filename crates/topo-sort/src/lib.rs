@@ -1,8 +1,10 @@
-//! Reversing numbers. Teaches the stack.
+//! Topological sorting. Teaches adjacency lists and in-degrees.
 
+mod cycle;
+mod graph;
 mod play;
 mod problem;
-mod rules;
+mod sorting;
 mod stack;
 
 // starter: omit
@@ -17,8 +19,10 @@ use std::fmt::{self, Display, Formatter};
 
 use lab_kit::{Play, Text, Topic, Tracer, spaced};
 
+pub use cycle::find_cycle;
+pub use graph::Graph;
 pub use problem::Problem;
-pub use stack::Stack;
+pub use sorting::{Sorted, topological_sort};
 
 /// The exercise.
 #[derive(Debug)]
@@ -27,8 +31,8 @@ pub struct TopoSort;
 impl Topic for TopoSort {
     const NAME: &str = "topo-sort";
     const ABOUT: Text = Text::new(
-        "Print numbers in reverse order",
-        "把若干个数按相反的次序输出",
+        "Sort a directed graph topologically, and list what its cycles block",
+        "拓扑排序：输出有向图的拓扑序列，以及因回路而受阻的顶点",
     );
     const PLAY: Option<Play> = Some(play::PLAY);
     // starter: omit
@@ -38,19 +42,26 @@ impl Topic for TopoSort {
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
-        let numbers = rules::reversed(&problem.numbers);
-        Answer { numbers }
+        let sorted = topological_sort(&problem.graph());
+        Answer { sorted }
     }
 }
 
-/// The numbers from the last to the first.
+/// The order, and the vertices that are left out of it.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    numbers: Vec<usize>,
+    sorted: Sorted,
 }
 
 impl Display for Answer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", spaced(&self.numbers))
+        let Sorted { order, blocked } = &self.sorted;
+        writeln!(f, "order: {}", spaced(from_one(order)))?;
+        writeln!(f, "blocked: {}", spaced(from_one(blocked)))
     }
+}
+
+/// The assignment's numbers for a graph's `vertices`.
+fn from_one(vertices: &[usize]) -> impl Iterator<Item = usize> + Clone {
+    vertices.iter().map(|vertex| vertex + 1)
 }

@@ -1,47 +1,40 @@
-//! The structure that this exercise teaches.
+//! A sequential stack of vertices.
 
-use lab_kit::{Item, View, text};
-
-/// A stack in an array of fixed size. Each operation takes O(1) time.
+/// A stack in an array of fixed size. `push` and `pop` take O(1) time.
 #[derive(Debug, Clone)]
-pub struct Stack {
+pub(crate) struct Stack {
     cells: Box<[usize]>,
     /// The index of the first free cell.
     len: usize,
 }
 
 impl Stack {
-    /// An empty stack with room for `capacity` numbers.
-    pub fn with_capacity(capacity: usize) -> Stack {
+    /// An empty stack with room for `capacity` vertices.
+    pub(crate) fn with_capacity(capacity: usize) -> Stack {
         let cells = vec![0; capacity].into();
         Stack { cells, len: 0 }
     }
 
-    /// Puts `number` on top.
-    ///
-    /// # Panics
-    ///
-    /// If the stack is full.
-    pub fn push(&mut self, number: usize) {
+    /// Puts `vertex` on top. The stack must not be full.
+    pub(crate) fn push(&mut self, vertex: usize) {
         // starter: hole push
-        self.cells[self.len] = number;
+        self.cells[self.len] = vertex;
         self.len += 1;
     }
 
-    /// Takes the top number off, if there is one.
-    pub fn pop(&mut self) -> Option<usize> {
+    /// Takes the top vertex off, if there is one.
+    pub(crate) fn pop(&mut self) -> Option<usize> {
         // starter: hole pop
-        self.len = self.len.checked_sub(1)?;
+        if self.len == 0 {
+            return None;
+        }
+        self.len -= 1;
         Some(self.cells[self.len])
     }
 
-    /// The numbers from the bottom up.
-    pub fn as_slice(&self) -> &[usize] {
+    /// The vertices from the bottom up.
+    #[allow(dead_code, reason = "the sort itself never looks below the top")]
+    pub(crate) fn as_slice(&self) -> &[usize] {
         &self.cells[..self.len]
-    }
-
-    pub(crate) fn view(&self) -> View {
-        let from_the_top = self.as_slice().iter().rev();
-        View::stack(text!("stack", "栈"), from_the_top.map(Item::new))
     }
 }

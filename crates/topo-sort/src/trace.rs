@@ -1,23 +1,108 @@
-//! Watching the stack after each operation.
+//! Watching the in-degrees fall, and the stack at work.
 
-use lab_kit::{Settings, Text, Trace, text};
+use std::fmt::{self, Display};
 
-use crate::{Problem, Stack};
+use lab_kit::{Item, Settings, Text, Trace, View, spaced, text};
+
+use crate::sorting::Sorting;
+use crate::{Graph, Problem, from_one};
+
+/// A caption names no more vertices than this.
+const MOST_NAMED: usize = 6;
 
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
-    let mut stack = Stack::with_capacity(problem.numbers.len());
-    for &number in &problem.numbers {
-        stack.push(number);
-        trace.frame(text!("Push {number}.", "{number} 入栈。"), || {
-            [stack.view()]
-        });
+    let graph = problem.graph();
+    let mut sorting = Sorting::start(&graph);
+    let mut order = Vec::new();
+
+    let mut pushes = sorting.free.as_slice().len();
+    let sources = named(sorting.free.as_slice()).to_string();
+    let caption = match pushes {
+        0 => text!("No vertex has in-degree 0.", "没有入度为 0 的顶点。"),
+        _ => text!(
+            "Push the vertices of in-degree 0: {sources}.",
+            "入度为 0 的顶点 {sources} 入栈。",
+        ),
+    };
+    trace.frame(caption, || views(&graph, &sorting, &order, pushes));
+
+    while let Some(vertex) = sorting.take_next() {
+        order.push(vertex);
+        // All that was pushed before, and is not yet output, still lies underneath.
+        let freed = &sorting.free.as_slice()[pushes - order.len()..];
+        pushes += freed.len();
+        let (number, names) = (vertex + 1, named(freed));
+        let caption = match freed {
+            [] => text!(
+                "Output {number}, which frees no vertex.",
+                "输出 {number}，没有顶点入栈。",
+            ),
+            _ => text!(
+                "Output {number}, which frees {names}.",
+                "输出 {number}；{names} 的入度减为 0，入栈。",
+            ),
+        };
+        trace.frame(caption, || views(&graph, &sorting, &order, freed.len()));
     }
-    let mut pops = 0;
-    while let Some(number) = stack.pop() {
-        pops += 1;
-        trace.frame(text!("Pop {number}.", "{number} 出栈。"), || {
-            [stack.view()]
-        });
-    }
-    trace.count("pops", Text::new("pops", "出栈"), pops);
+
+    show_result(trace, &order, &sorting.blocked());
+    trace.count("pushes", Text::new("pushes", "入栈"), pushes as u64);
+    let label = Text::new("arcs followed", "处理的弧");
+    trace.count("arcs_followed", label, sorting.arcs_followed);
+}
+
+fn show_result(trace: &mut Trace, order: &[usize], blocked: &[usize]) {
+    let caption = match blocked {
+        [] => text!(
+            "The stack is empty and no vertex is left: there is no cycle.",
+            "栈已空，顶点全部输出，图中没有回路。",
+        ),
+        _ => text!(
+            "The stack is empty but vertices are left: there is a cycle.",
+            "栈已空，仍有顶点未输出，图中有回路。",
+        ),
+    };
+    trace.frame(caption, || {
+        let blocked = from_one(blocked).map(Item::new);
+        let blocked = View::sequence(text!("blocked", "受阻顶点"), blocked);
+        [order_view(order), blocked]
+    });
+}
+
+/// The graph without the arcs that have been followed, the stack with the `just_pushed`
+/// vertices marked, and the order so far.
+fn views(graph: &Graph, sorting: &Sorting<'_>, order: &[usize], just_pushed: usize) -> [View; 3] {
+    let vertices = sorting.in_degrees.iter().enumerate();
+    let vertices = vertices.map(|(vertex, in_degree)| {
+        let is_latest = order.last() == Some(&vertex);
+        Item::new(vertex + 1).noted(in_degree).marked(is_latest)
+    });
+    let arcs_left = |from| {
+        let is_left = !order.contains(&from);
+        graph.successors(from).take_while(move |_| is_left)
+    };
+    let from_the_top = sorting.free.as_slice().iter().rev().enumerate();
+    let free =
+        from_the_top.map(|(depth, vertex)| Item::new(vertex + 1).marked(depth < just_pushed));
+    [
+        View::graph(text!("arcs left", "剩余的弧"), vertices, arcs_left)
+            .with_notes(Text::new("in-degree", "入度")),
+        View::stack(text!("stack", "栈"), free),
+        order_view(order),
+    ]
+}
+
+fn order_view(order: &[usize]) -> View {
+    View::sequence(text!("order", "已输出"), from_one(order).map(Item::new))
+}
+
+/// `vertices` for a caption: if they are many, only the first few and the last.
+fn named(vertices: &[usize]) -> impl Display {
+    fmt::from_fn(move |f| {
+        if vertices.len() <= MOST_NAMED {
+            return spaced(from_one(vertices)).fmt(f);
+        }
+        let (first, last) = (&vertices[..MOST_NAMED - 1], vertices[vertices.len() - 1]);
+        write!(f, "{} ... {}", spaced(from_one(first)), last + 1)
+    })
 }

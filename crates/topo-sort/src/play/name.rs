@@ -1,0 +1,44 @@
+//! The name of a course, from the words of a line.
+
+use lab_kit::{Text, text};
+
+/// In columns. Two such names fit on one line.
+const WIDEST: usize = 24;
+
+/// Puts a name together again. A line is cut into words at its spaces, and also wherever
+/// Chinese meets other characters, as in `c语言`.
+pub(super) fn join(words: &[&str]) -> String {
+    let is_chinese = |c: char| ('一'..='鿿').contains(&c);
+    let mut name = String::new();
+    for word in words {
+        if !name.is_empty() && name.ends_with(is_chinese) == word.starts_with(is_chinese) {
+            name.push(' ');
+        }
+        name += word;
+    }
+    name
+}
+
+/// The name that `words` make, if it is fit to be shown.
+pub(super) fn checked(words: &[&str]) -> Result<String, Text<String>> {
+    let name = join(words);
+    // Listing what is allowed keeps out control characters, which a terminal would obey.
+    let is_allowed = |c: char| c.is_alphanumeric() || " +#&-./'()".contains(c);
+    if !name.contains(char::is_alphanumeric) || !name.chars().all(is_allowed) {
+        let why = text!(
+            "A name has letters or digits, and no signs but + # & - . / ' ( ).",
+            "课程名由汉字、字母或数字组成，符号只能用 + # & - . / ' ( )。",
+        );
+        return Err(why.to_strings());
+    }
+    let columns = name.chars().map(|c| if c.is_ascii() { 1 } else { 2 });
+    if columns.sum::<usize>() > WIDEST {
+        let half = WIDEST / 2;
+        let why = text!(
+            "A name takes at most {WIDEST} letters or {half} Chinese characters.",
+            "课程名不能超过 {half} 个汉字或 {WIDEST} 个字母。",
+        );
+        return Err(why.to_strings());
+    }
+    Ok(name)
+}
