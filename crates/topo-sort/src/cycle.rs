@@ -1,6 +1,7 @@
 //! Finding one cycle, to show why a sort is blocked.
 
-use crate::{Graph, topological_sort};
+use crate::Graph;
+use crate::sorting::topological_sort;
 
 /// The vertices of one cycle, if there is any, in O(n + m) time. Each has an arc to the next,
 /// and the last to the first.

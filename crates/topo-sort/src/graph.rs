@@ -1,6 +1,6 @@
 //! A directed graph in adjacency lists.
 
-use std::iter::successors;
+use std::iter;
 
 /// Vertices numbered from 0, each with a linked list of the arcs that leave it. A list keeps
 /// its arcs in the order in which they were added. Repeated arcs and loops are allowed.
@@ -107,7 +107,7 @@ impl Graph {
 
     /// The indices of a list's nodes, from its head.
     fn walk(&self, list: List) -> impl Iterator<Item = u32> {
-        successors(list.head, |&index| self.arcs[index as usize].next)
+        iter::successors(list.head, |&index| self.arcs[index as usize].next)
     }
 
     /// Checks the invariant: each arc is in one list, and each list ends at its tail.

@@ -7,7 +7,9 @@ mod name;
 use lab_cards::Random;
 use lab_kit::{Dialogue, Item, Play, Quit, Settings, Text, View, text};
 
-use crate::{Graph, find_cycle, topological_sort};
+use crate::Graph;
+use crate::cycle::find_cycle;
+use crate::sorting::topological_sort;
 use curriculum::Curriculum;
 use entry::Entry;
 
@@ -38,7 +40,7 @@ const ENTRIES: [Text<[&str; 2]>; 5] = [
         ["课程 需要 甲 乙", "甲、乙是这门课的先修课"],
     ),
     Text::new(
-        ["NAME drops A B", "they no longer have to"],
+        ["NAME drops A B", "NAME no longer needs A or B"],
         ["课程 不需要 甲 乙", "取消这些先修关系"],
     ),
     Text::new(

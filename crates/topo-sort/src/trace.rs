@@ -1,8 +1,6 @@
 //! Watching the in-degrees fall, and the stack at work.
 
-use std::fmt::{self, Display};
-
-use lab_kit::{Item, Settings, Text, Trace, View, spaced, text};
+use lab_kit::{Item, Lang, Settings, Text, Trace, View, text};
 
 use crate::sorting::Sorting;
 use crate::{Graph, Problem, from_one};
@@ -16,7 +14,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     let mut order = Vec::new();
 
     let mut pushes = sorting.free.as_slice().len();
-    let sources = named(sorting.free.as_slice()).to_string();
+    let sources = named(sorting.free.as_slice(), trace.lang());
     let caption = match pushes {
         0 => text!("No vertex has in-degree 0.", "没有入度为 0 的顶点。"),
         _ => text!(
@@ -31,7 +29,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
         // All that was pushed before, and is not yet output, still lies underneath.
         let freed = &sorting.free.as_slice()[pushes - order.len()..];
         pushes += freed.len();
-        let (number, names) = (vertex + 1, named(freed));
+        let (number, names) = (vertex + 1, named(freed, trace.lang()));
         let caption = match freed {
             [] => text!(
                 "Output {number}, which frees no vertex.",
@@ -39,7 +37,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
             ),
             _ => text!(
                 "Output {number}, which frees {names}.",
-                "输出 {number}；{names} 的入度减为 0，入栈。",
+                "输出 {number}，随后 {names} 入栈。",
             ),
         };
         trace.frame(caption, || views(&graph, &sorting, &order, freed.len()));
@@ -97,12 +95,12 @@ fn order_view(order: &[usize]) -> View {
 }
 
 /// `vertices` for a caption: if they are many, only the first few and the last.
-fn named(vertices: &[usize]) -> impl Display {
-    fmt::from_fn(move |f| {
-        if vertices.len() <= MOST_NAMED {
-            return spaced(from_one(vertices)).fmt(f);
-        }
-        let (first, last) = (&vertices[..MOST_NAMED - 1], vertices[vertices.len() - 1]);
-        write!(f, "{} ... {}", spaced(from_one(first)), last + 1)
-    })
+fn named(vertices: &[usize], lang: Lang) -> String {
+    let first = from_one(vertices).take(MOST_NAMED);
+    let mut names: Vec<_> = first.map(|number| number.to_string()).collect();
+    if let Some(last) = from_one(vertices).skip(MOST_NAMED).last() {
+        names[MOST_NAMED - 1] = "...".to_owned();
+        names.push(last.to_string());
+    }
+    names.join(lang.pick(", ", "、"))
 }
