@@ -161,6 +161,10 @@ impl Pen<'_> {
         };
         let lists = row.items.iter().zip(arcs).map(list).collect_vec();
         let mut lines = self.buckets(&lists);
+        // A bare bar would be taken for the bottom of a stack.
+        for line in lines.iter_mut().filter(|line| line.ends_with('|')) {
+            *line += EMPTY;
+        }
         lines.extend(row.is_cut.then(|| CUT.to_owned()));
         let mut lines = self.titled(lines);
         if let Some(title) = self.view.notes_title {

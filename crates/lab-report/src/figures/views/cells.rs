@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{CELL_HEIGHT, Item, NUMBER_HEIGHT, View, label};
+use super::{CELL_HEIGHT, Item, Kind, NUMBER_HEIGHT, View, label};
 use crate::figures::PAGE_WIDTH;
 use crate::figures::drawing::{Drawing, PLAIN, Point, SHADED, SOLID, Stroke};
 use crate::figures::text::{Font, NOTE, TEXT};
@@ -34,8 +34,10 @@ impl View {
             let count = in_a_row.min(self.items.len() - first);
             let mut row = self.row_labels(indent + step * count.max(1) as f64);
             let y = self.numbers_height() + CELL_HEIGHT / 2.0;
-            if count == 0 {
+            if count == 0 && self.linked {
                 null(&mut row, (indent + 8.0, y));
+            } else if count == 0 {
+                row.text((indent + 8.0, y), TEXT, "–");
             }
             // Marked cells come last, so that no neighbour covers their outline.
             for at in (first..first + count).sorted_by_key(|&at| self.items[at].marked) {
@@ -94,11 +96,15 @@ impl View {
         item.cell(row, (x, y), width);
     }
 
-    /// A bin that is open at the top, as large as any in its `group`.
+    /// A bin that is open at the top, as large as any other stack in its `group`.
     pub(super) fn stack(&self, group: &[View]) -> Drawing {
-        let tallest = group.iter().map(|view| view.items.len()).max().unwrap_or(0);
+        let group = group.iter().filter(|view| view.kind == Kind::Stack);
+        let tallest = group
+            .clone()
+            .map(|view| view.items.len())
+            .max()
+            .unwrap_or(0);
         let width = group
-            .iter()
             .map(View::cell_width)
             .fold(NOTE.width(&self.title), f64::max);
         let floor = CELL_HEIGHT * tallest.max(1) as f64 + 10.0;

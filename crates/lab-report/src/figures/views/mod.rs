@@ -98,7 +98,7 @@ impl Item {
     }
 }
 
-/// The views of one frame, each under the one before, but stacks side by side.
+/// The views of one frame, each under the one before, but a stack beside any that is not a row.
 pub(super) fn draw(views: &[View]) -> Drawing {
     let rows = views.iter().filter(|view| view.kind == Kind::Sequence);
     let labels = rows.flat_map(|view| {
@@ -109,7 +109,7 @@ pub(super) fn draw(views: &[View]) -> Drawing {
     });
     let indent = NOTE.widest(labels) + 8.0;
     let mut all = Drawing::default();
-    for group in views.chunk_by(|a, b| [&a.kind, &b.kind] == [&Kind::Stack; 2]) {
+    for group in views.chunk_by(|a, b| a.kind != Kind::Sequence && b.kind == Kind::Stack) {
         let mut row = Drawing::default();
         for view in group {
             let mut one = match view.kind {

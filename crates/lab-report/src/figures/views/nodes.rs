@@ -62,6 +62,16 @@ impl View {
                 let is_two_way = self.arcs.get(to).is_some_and(|back| back.contains(&from));
                 let aside = if is_two_way { 0.35 } else { 0.0 };
                 let (tail, head) = (heading + aside, heading + TAU / 2.0 - aside);
+                let repeats = targets.iter().filter(|&&other| other == to).count();
+                if repeats > 1 {
+                    let middle = ((start.0 + end.0) / 2.0, (start.1 + end.1) / 2.0);
+                    let away = if from == to { 2.0 * NODE_RADIUS } else { 11.0 };
+                    graph.text(
+                        along(middle, heading + FRAC_PI_2, away),
+                        NOTE,
+                        &format!("×{repeats}"),
+                    );
+                }
                 if from == to {
                     let inside = along(start, angle(from), -NODE_RADIUS - 5.0);
                     let turn = (2..=14).map(|step| angle(from) + TAU * f64::from(step) / 16.0);
