@@ -1,9 +1,12 @@
-//! Reversing numbers. Teaches the stack.
+//! The cat goes fishing. Teaches the circular queue and the stack together.
 
+mod game;
 mod play;
 mod problem;
-mod rules;
+mod queue;
+mod referee;
 mod stack;
+mod step;
 
 // starter: omit
 mod course;
@@ -17,7 +20,9 @@ use std::fmt::{self, Display, Formatter};
 
 use lab_kit::{Play, Text, Topic, Tracer, spaced};
 
+use game::{Game, MOST_PLAYS};
 pub use problem::Problem;
+pub use queue::Queue;
 pub use stack::Stack;
 
 /// The exercise.
@@ -27,8 +32,8 @@ pub struct CatFishing;
 impl Topic for CatFishing {
     const NAME: &str = "cat-fishing";
     const ABOUT: Text = Text::new(
-        "Print numbers in reverse order",
-        "把若干个数按相反的次序输出",
+        "Play two hands against each other, and print who wins",
+        "小猫钓鱼：两人轮流出牌，输出胜负",
     );
     const PLAY: Option<Play> = Some(play::PLAY);
     // starter: omit
@@ -38,19 +43,27 @@ impl Topic for CatFishing {
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
-        let numbers = rules::reversed(&problem.numbers);
-        Answer { numbers }
+        let mut game = Game::new(&problem.deal);
+        game.play_out(MOST_PLAYS);
+        Answer { game }
     }
 }
 
-/// The numbers from the last to the first.
+/// The game as it stood when it stopped.
 #[derive(Debug, Clone)]
 pub struct Answer {
-    numbers: Vec<usize>,
+    game: Game,
 }
 
 impl Display for Answer {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", spaced(&self.numbers))
+        let Some(winner) = self.game.winner() else {
+            return writeln!(f, "winner: none");
+        };
+        let hand: Vec<_> = self.game.hands[winner].iter().collect();
+        writeln!(f, "winner: {}", winner + 1)?;
+        writeln!(f, "plays: {}", self.game.plays)?;
+        writeln!(f, "hand: {}", spaced(&hand))?;
+        writeln!(f, "table: {}", spaced(self.game.table.as_slice()))
     }
 }

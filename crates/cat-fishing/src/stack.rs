@@ -1,47 +1,74 @@
-//! The structure that this exercise teaches.
+//! A sequential stack.
 
-use lab_kit::{Item, View, text};
-
-/// A stack in an array of fixed size. Each operation takes O(1) time.
+/// A last-in, first-out stack in an array of fixed size.
+///
+/// ```
+/// use cat_fishing::Stack;
+///
+/// let mut stack = Stack::with_capacity(3);
+/// for item in ['a', 'b', 'c'] {
+///     stack.push(item);
+/// }
+/// assert_eq!(stack.pop(), Some('c'));
+/// assert!(stack.contains(&'a') && !stack.contains(&'c'));
+/// assert_eq!(stack.as_slice(), ['a', 'b']);
+/// ```
+///
+/// | Operation | Time |
+/// |---|---|
+/// | `push`, `pop`, `as_slice` | O(1) |
+/// | `with_capacity`, `contains` | O(n) |
 #[derive(Debug, Clone)]
-pub struct Stack {
-    cells: Box<[usize]>,
-    /// The index of the first free cell.
+pub struct Stack<T> {
+    /// The bottom is at index 0.
+    cells: Box<[T]>,
+    /// The number of items, and so the index of the first free cell.
     len: usize,
 }
 
-impl Stack {
-    /// An empty stack with room for `capacity` numbers.
-    pub fn with_capacity(capacity: usize) -> Stack {
-        let cells = vec![0; capacity].into();
-        Stack { cells, len: 0 }
+impl<T: Copy + Default + PartialEq> Stack<T> {
+    /// An empty stack with room for `capacity` items.
+    pub fn with_capacity(capacity: usize) -> Stack<T> {
+        Stack {
+            cells: vec![T::default(); capacity].into(),
+            len: 0,
+        }
     }
 
-    /// Puts `number` on top.
+    /// Puts `item` on top.
     ///
     /// # Panics
     ///
     /// If the stack is full.
-    pub fn push(&mut self, number: usize) {
+    pub fn push(&mut self, item: T) {
         // starter: hole push
-        self.cells[self.len] = number;
+        assert!(self.len < self.cells.len(), "the stack is full");
+        self.cells[self.len] = item;
         self.len += 1;
     }
 
-    /// Takes the top number off, if there is one.
-    pub fn pop(&mut self) -> Option<usize> {
+    /// Takes the top item off, if there is one.
+    pub fn pop(&mut self) -> Option<T> {
         // starter: hole pop
-        self.len = self.len.checked_sub(1)?;
+        if self.len == 0 {
+            return None;
+        }
+        self.len -= 1;
         Some(self.cells[self.len])
     }
 
-    /// The numbers from the bottom up.
-    pub fn as_slice(&self) -> &[usize] {
+    /// Whether any item equals `item`. What was popped may linger in a cell, but does not count.
+    pub fn contains(&self, item: &T) -> bool {
+        self.as_slice().contains(item)
+    }
+
+    /// The items from the bottom up.
+    pub fn as_slice(&self) -> &[T] {
         &self.cells[..self.len]
     }
 
-    pub(crate) fn view(&self) -> View {
-        let from_the_top = self.as_slice().iter().rev();
-        View::stack(text!("stack", "栈"), from_the_top.map(Item::new))
+    /// Checks the invariant: the items fit in the array.
+    pub fn is_valid(&self) -> bool {
+        self.len <= self.cells.len()
     }
 }

@@ -2,28 +2,77 @@
 
 use lab_kit::course::Mistake;
 
-pub(super) const ALL: &[Mistake] = &[KEEPS_ORDER, LOSES_BOTTOM, LOSES_TOP, STOPS_AT_ZERO];
+pub(super) const ALL: &[Mistake] = &[
+    LEAVES_EQUAL_CARD,
+    TESTS_ONCE_A_ROUND,
+    LOSES_BEFORE_CAPTURE,
+    CAPTURES_BOTTOM_UP,
+    PLAYED_CARD_LAST,
+    TAKES_WHOLE_TABLE,
+    EXTRA_TURN,
+    TABLE_FROM_TOP,
+    NO_LIMIT,
+];
 
-pub(super) const KEEPS_ORDER: Mistake = Mistake::new(
-    "keeps-order",
-    "You print the numbers as they came. Take each from the top of the stack.",
-    "你按输入的次序输出了。应每次从栈顶取数。",
+pub(super) const LEAVES_EQUAL_CARD: Mistake = Mistake::new(
+    "leaves-equal-card",
+    "Your capture stops above the equal card and leaves it on the table, as a widely copied \
+     program does. Take that card too.",
+    "收牌时你把点数相同的那张牌留在了桌上，一份流传很广的程序也是这样错的。\
+     这张牌也要收走。",
 );
 
-pub(super) const LOSES_BOTTOM: Mistake = Mistake::new(
-    "loses-bottom",
-    "You stop with one number left. Pop until the stack is empty.",
-    "栈中还剩一个数时就停止了。应一直取到栈空。",
+pub(super) const TESTS_ONCE_A_ROUND: Mistake = Mistake::new(
+    "tests-once-a-round",
+    "You look for an empty hand only after both have played, so player 2 plays on when \
+     player 1 has already lost. Test after every play.",
+    "你在两人都出过牌后才判断胜负，玩家 1 已经输了，玩家 2 却又出了一张。\
+     每出一次牌都要判断。",
 );
 
-pub(super) const LOSES_TOP: Mistake = Mistake::new(
-    "loses-top",
-    "You never print the last number. The top is one cell below the first free one.",
-    "最后一个数没有输出。栈顶是第一个空位的前一个单元。",
+pub(super) const LOSES_BEFORE_CAPTURE: Mistake = Mistake::new(
+    "loses-before-capture",
+    "You let a player lose as soon as the last card is played, though it could capture. \
+     Capture first, and then test whether the hand is empty.",
+    "最后一张牌本来可以收牌，你却在它打出时就判了负。应先收牌，再判断手牌是否为空。",
 );
 
-pub(super) const STOPS_AT_ZERO: Mistake = Mistake::new(
-    "stops-at-zero",
-    "You take a 0 for an empty stack. Test the stack's length instead.",
-    "你把 0 当成了栈空的标志。应根据栈的长度来判断。",
+pub(super) const CAPTURES_BOTTOM_UP: Mistake = Mistake::new(
+    "captures-bottom-up",
+    "You pick the cards up in the order in which they were played. After the card just \
+     played, they must come off the stack from the top down.",
+    "你按出牌的先后次序收牌了。应先收刚打出的牌，再从栈顶起逐张出栈。",
+);
+
+pub(super) const PLAYED_CARD_LAST: Mistake = Mistake::new(
+    "played-card-last",
+    "You add the card just played after the cards from the table. It joins the hand first.",
+    "你先收桌上的牌，最后才收刚打出的牌。刚打出的牌应最先入队。",
+);
+
+pub(super) const TAKES_WHOLE_TABLE: Mistake = Mistake::new(
+    "takes-whole-table",
+    "Your capture empties the table. Stop once the equal card is taken: those under it stay.",
+    "你把桌上的牌全部收走了。收到点数相同的那张就应停止，它下面的牌留在桌上。",
+);
+
+pub(super) const EXTRA_TURN: Mistake = Mistake::new(
+    "extra-turn",
+    "You let whoever captures play again. Some people play it so, but in this assignment \
+     the turn always passes.",
+    "你让收牌的一方接着出牌。确实有这种玩法，但本题规定无论是否收牌都轮到对方。",
+);
+
+pub(super) const TABLE_FROM_TOP: Mistake = Mistake::new(
+    "table-from-top",
+    "You print the table from the top, as popping gives it. Print it from the bottom.",
+    "你按出栈的次序输出了桌上的牌。题目要求从栈底到栈顶输出。",
+);
+
+pub(super) const NO_LIMIT: Mistake = Mistake::new(
+    "no-limit",
+    "Some deals never end, and your program does not come through them. If nobody has lost \
+     after 100,000 plays, stop and print `winner: none`.",
+    "有的牌局永远不会结束，你的程序遇到它们就无法正常退出。\
+     出牌 100000 次仍未分出胜负时，应停止并输出 `winner: none`。",
 );

@@ -4,9 +4,11 @@ mod growth;
 mod mistakes;
 mod plain;
 
-use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
-use lab_kit::course::{lower, one_changed, shorter};
+use lab_kit::course::{
+    Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
+};
 
+use crate::game::Card;
 use crate::{CatFishing, Problem};
 
 impl Course for CatFishing {
@@ -18,12 +20,21 @@ impl Course for CatFishing {
     }
 
     fn scale(problem: &Problem) -> Scale {
-        Scale::of_size(problem.numbers.len())
+        let [first, second] = &problem.deal;
+        Scale::of_size(first.len().max(second.len()))
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
-        shorter(&problem.numbers)
-            .chain(one_changed(&problem.numbers, |number| lower(number, 0)))
-            .map(|numbers| Problem { numbers })
+        let [first, second] = &problem.deal;
+        // A long hand soon beats a short one, so first try to shorten both alike.
+        let both = (shorter(first).zip(shorter(second))).map(|(one, other)| [one, other]);
+        let other_firsts = simpler(first).map(|hand| [hand, second.clone()]);
+        let other_seconds = simpler(second).map(|hand| [first.clone(), hand]);
+        let deals = both.chain(other_firsts).chain(other_seconds);
+        deals.map(|deal| Problem { deal })
     }
+}
+
+fn simpler(hand: &[Card]) -> impl Iterator<Item = Vec<Card>> {
+    shorter(hand).chain(one_changed(hand, |card| lower(card, 1)))
 }

@@ -1,0 +1,71 @@
+//! Whole games: the published deal, what holds for every deal, and the trace of an endless one.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use cat_fishing::CatFishing;
+use lab_kit::{Reader, spaced};
+use proptest::prelude::*;
+
+fn answer(first: &[usize], second: &[usize]) -> String {
+    let (a, b) = (first.len(), second.len());
+    let input = format!("{a} {b} {} {}", spaced(first), spaced(second));
+    let answer = lab_kit::answer::<CatFishing>(Reader::new(input.as_bytes()));
+    answer.expect("the deal is valid").to_string()
+}
+
+/// The numbers on each line of an answer.
+fn numbers(answer: &str) -> Vec<Vec<usize>> {
+    let on_line = |line: &str| line.split(' ').flat_map(str::parse).collect();
+    answer.lines().map(on_line).collect()
+}
+
+#[test]
+fn player_2_wins_the_published_deal() {
+    assert_eq!(
+        answer(&[2, 4, 1, 2, 5, 6], &[3, 1, 3, 5, 6, 4]),
+        "winner: 2\nplays: 49\nhand: 1 6 5 2 3 4 1\ntable: 3 4 5 6 2\n"
+    );
+}
+
+#[test]
+fn a_trace_draws_one_lap_of_a_loop_and_counts_every_play() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_cat-fishing"))
+        .args(["trace", "--lang", "en", "--frames", "2000"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let deal = include_bytes!("cases/never-ends.in");
+    child.stdin.take().unwrap().write_all(deal).unwrap();
+    let trace = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert!(trace.contains("play 6's position: an endless loop of 18 plays"));
+    assert!(trace.contains("Play 24:") && !trace.contains("Play 25:"));
+    let is_the_count = |line: &str| line.split_whitespace().eq(["plays", "100000"]);
+    assert!(trace.lines().any(is_the_count), "{trace}");
+}
+
+proptest! {
+    #![proptest_config(lab_kit::testing::seeded())]
+
+    #[test]
+    fn a_win_keeps_every_card_and_leaves_no_pair_on_the_table(
+        first in prop::collection::vec(1..=13usize, 1..=54),
+        second in prop::collection::vec(1..=13usize, 1..=54),
+    ) {
+        let answer = answer(&first, &second);
+        prop_assume!(answer != "winner: none\n");
+        let [winner, plays, hand, table]: [Vec<usize>; 4] = numbers(&answer).try_into().unwrap();
+
+        // The loser made the last play, and that card stayed on the table.
+        prop_assert_eq!(winner[0], 1 + plays[0] % 2);
+        prop_assert!(!table.is_empty());
+        prop_assert_eq!(table.iter().collect::<HashSet<_>>().len(), table.len());
+
+        let (mut dealt, mut left) = ([first, second].concat(), [hand, table].concat());
+        dealt.sort();
+        left.sort();
+        prop_assert_eq!(dealt, left);
+    }
+}
