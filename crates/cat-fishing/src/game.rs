@@ -88,6 +88,10 @@ impl Game {
 // starter: omit
 #[cfg(test)]
 mod tests {
+    use std::sync::mpsc;
+    use std::thread;
+    use std::time::Duration;
+
     use super::{Game, MOST_PLAYS};
 
     #[test]
@@ -103,8 +107,14 @@ mod tests {
 
     #[test]
     fn an_endless_deal_gets_exactly_100_000_plays() {
-        let mut game = Game::new(&[vec![1, 1, 1], vec![2, 2, 1]]);
-        game.play_out(MOST_PLAYS);
+        // On a thread of its own, so that a broken limit fails the test and does not hang it.
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || {
+            let mut game = Game::new(&[vec![1, 1, 1], vec![2, 2, 1]]);
+            game.play_out(MOST_PLAYS);
+            sender.send(game)
+        });
+        let game = receiver.recv_timeout(Duration::from_secs(10)).unwrap();
         assert_eq!((game.winner(), game.plays), (None, 100_000));
     }
 }

@@ -1,18 +1,26 @@
 //! Whole games: the published deal, what holds for every deal, and the trace of an endless one.
 
 use std::collections::HashSet;
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use cat_fishing::CatFishing;
-use lab_kit::{Reader, spaced};
+use assert_cmd::Command;
+use lab_kit::spaced;
 use proptest::prelude::*;
+
+/// What the program prints. The timeout stops it if it should miss an endless deal.
+fn run(args: &[&str], input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cat-fishing"));
+    command.args(args).timeout(Duration::from_secs(10));
+    let finished = command.write_stdin(input).assert().success();
+    String::from_utf8_lossy(&finished.get_output().stdout).into_owned()
+}
 
 fn answer(first: &[usize], second: &[usize]) -> String {
     let (a, b) = (first.len(), second.len());
-    let input = format!("{a} {b} {} {}", spaced(first), spaced(second));
-    let answer = lab_kit::answer::<CatFishing>(Reader::new(input.as_bytes()));
-    answer.expect("the deal is valid").to_string()
+    run(
+        &[],
+        &format!("{a} {b} {} {}", spaced(first), spaced(second)),
+    )
 }
 
 /// The numbers on each line of an answer.
@@ -31,15 +39,8 @@ fn player_2_wins_the_published_deal() {
 
 #[test]
 fn a_trace_draws_one_lap_of_a_loop_and_counts_every_play() {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_cat-fishing"))
-        .args(["trace", "--lang", "en", "--frames", "2000"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let deal = include_bytes!("cases/never-ends.in");
-    child.stdin.take().unwrap().write_all(deal).unwrap();
-    let trace = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    let args = ["trace", "--lang", "en", "--frames", "2000"];
+    let trace = run(&args, include_str!("cases/never-ends.in"));
     assert!(trace.contains("play 6's position: an endless loop of 18 plays"));
     assert!(trace.contains("Play 24:") && !trace.contains("Play 25:"));
     let is_the_count = |line: &str| line.split_whitespace().eq(["plays", "100000"]);
