@@ -179,9 +179,14 @@ fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
 
 fn next_steps(root: &Path, rows: &[[String; 3]], lang: Lang) -> String {
     let (table, root) = (layout::table(rows), plain(&quoted(&root.to_string_lossy())));
+    let enter = if root == "." {
+        String::new()
+    } else {
+        format!("  cd {root}\n")
+    };
     let mut steps = text!(
-        "{table}\n\nEach exercise's README.md is its assignment. Next:\n  cd {root}\n  cardlab check --watch\n",
-        "{table}\n\n各题的 README.md 是题目说明。接下来请运行：\n  cd {root}\n  cardlab check --watch\n",
+        "{table}\n\nEach exercise's README.md is its assignment. Next:\n{enter}  cardlab check --watch\n",
+        "{table}\n\n各题的 README.md 是题目说明。接下来请运行：\n{enter}  cardlab check --watch\n",
     )
     .render(lang);
     if places::checkout().is_some() {

@@ -136,7 +136,7 @@ fn ask_pace(dialogue: &mut Dialogue<'_>) -> Result<Pace, Quit> {
     dialogue.ask(prompt, |words| match words {
         ["p" | "play" | "出牌"] => Ok(Pace::PlayByPlay),
         ["e" | "end" | "结束"] => Ok(Pace::ToTheEnd),
-        _ => Err(text!("Type p or e.", "请输入 p（出牌）或 e（结束）。").to_strings()),
+        _ => Err(text!("Type p or e.", "请输入 p（出牌）或 e（直接打到结束）。").to_strings()),
     })
 }
 

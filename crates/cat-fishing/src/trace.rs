@@ -34,7 +34,11 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
         captures += u64::from(Step::take(&mut game).captured > 0);
     }
     let moves = game.hands.iter().map(|hand| hand.moves).sum();
-    trace.count("plays", Text::new("plays", "出牌"), game.plays as u64);
+    let plays = match game.winner() {
+        Some(_) => Text::new("plays", "出牌"),
+        None => Text::new("plays, on to the limit", "出牌（统计到上限为止）"),
+    };
+    trace.count("plays", plays, game.plays as u64);
     trace.count("captures", Text::new("captures", "收牌"), captures);
     trace.count("moves", Text::new("queue moves", "入队和出队"), moves);
 }

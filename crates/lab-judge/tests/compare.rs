@@ -130,6 +130,18 @@ fn a_diff_keeps_two_lines_around_each_change() {
     );
 }
 
+#[test]
+fn a_date_is_one_item() {
+    let (expected, actual) = ("shelf: 2025-01-15\n", "shelf: 2025-03-15\n");
+    let said = first_difference(expected, actual)
+        .unwrap()
+        .describe(expected, actual, Lang::En);
+    assert_eq!(
+        said,
+        "line 1, item 2 should be “2025-01-15” and is “2025-03-15”."
+    );
+}
+
 proptest! {
     #![proptest_config(lab_kit::testing::seeded())]
 

@@ -1,7 +1,5 @@
 //! `cardlab check`, as a student and a script use it.
 
-use std::fs;
-
 use assert_cmd::Command;
 use lab_judge::Language;
 use serde_json::{Value, json};
@@ -265,7 +263,7 @@ fn without_a_cpp_compiler_only_real_c_can_fail_to_compile() {
 #[cfg(unix)]
 fn make_executable(path: &std::path::Path) {
     let mode = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    fs::set_permissions(path, mode).expect("the file is ours");
+    std::fs::set_permissions(path, mode).expect("the file is ours");
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@ use lab_kit::course::Mistake;
 pub(super) const ALL: &[Mistake] = &[
     TWO_IS_LOWEST,
     USUAL_SUIT_ORDER,
+    CLUBS_BEFORE_HEARTS,
     DEALS_IN_BLOCKS,
     KITTY_FROM_TOP,
     KITTY_UNSORTED,
@@ -12,6 +13,7 @@ pub(super) const ALL: &[Mistake] = &[
     CHECK_SKIPS_KITTY,
     ALWAYS_EXPECTS_JOKERS,
     LISTS_EVERY_COPY,
+    OVERLOOKS_THREE_COPIES,
 ];
 
 pub(super) const TWO_IS_LOWEST: Mistake = Mistake::new(
@@ -24,6 +26,12 @@ pub(super) const USUAL_SUIT_ORDER: Mistake = Mistake::new(
     "usual-suit-order",
     "You put equal ranks in the order C D H S, which is that of the letters. Here it is D H C S.",
     "点数相同时，你按字母顺序 C D H S 排列。本题的花色顺序是 D H C S。",
+);
+
+pub(super) const CLUBS_BEFORE_HEARTS: Mistake = Mistake::new(
+    "clubs-before-hearts",
+    "You put equal ranks in the order D C H S, as Big Two does. Here it is D H C S.",
+    "点数相同时，你按“锄大地”的顺序 D C H S 排列。本题的花色顺序是 D H C S。",
 );
 
 pub(super) const DEALS_IN_BLOCKS: Mistake = Mistake::new(
@@ -70,4 +78,10 @@ pub(super) const LISTS_EVERY_COPY: Mistake = Mistake::new(
     "You list a repeated card once for each spare copy. Count the copies first, and then \
      list the card once.",
     "一张牌每多出现一次，你就把它列出一次。应先统计次数，每张重牌只列出一次。",
+);
+
+pub(super) const OVERLOOKS_THREE_COPIES: Mistake = Mistake::new(
+    "overlooks-three-copies",
+    "You call a card repeated only if it comes exactly twice. It may come more often.",
+    "你只把恰好出现两次的牌算作重牌。一张牌也可能出现三次或更多。",
 );

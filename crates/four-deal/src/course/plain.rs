@@ -44,6 +44,8 @@ fn names_in_order(variant: Variant) -> Vec<String> {
     };
     let suits = if variant.makes(USUAL_SUIT_ORDER) {
         "CDHS"
+    } else if variant.makes(CLUBS_BEFORE_HEARTS) {
+        "DCHS"
     } else {
         "DHCS"
     };
@@ -95,6 +97,7 @@ fn last_line(cards: &[String], expected: &[String], variant: Variant) -> Option<
         match cards.iter().filter(|&card| card == name).count() {
             0 => missing.push(name),
             1 => {}
+            3.. if variant.makes(OVERLOOKS_THREE_COPIES) => {}
             copies if variant.makes(LISTS_EVERY_COPY) => repeated.extend(vec![name; copies - 1]),
             _ => repeated.push(name),
         }

@@ -13,7 +13,7 @@ pub(super) struct Token<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    /// A number or a card, which could be part of an answer.
+    /// A number, a card or a date, which could be part of an answer.
     Datum,
     /// A word, a colon or a question mark, which parts an answer from other data.
     Parting,
@@ -32,6 +32,7 @@ pub(super) fn split(text: &str) -> Vec<Token<'_>> {
         r"(?x)
           \x1B\[ [0-9;?]* [A-Za-z]                       # A colour, which is left out.
         | (?-u:\b) (?: [SHDC][2-9TJQKA] | [BR]J ) (?-u:\b)
+        | [0-9]{4} - [0-9]{2} - [0-9]{2} (?-u:\b)        # A date.
         | --+                                            # A rule, which is no minus sign.
         | (?: (?-u:\B) - )? \d+ (?: \.\d+ )?
         | [A-Za-z]+

@@ -22,11 +22,14 @@ pub(super) enum Order {
 impl Order {
     /// Reads the words of one line, or says what is wrong with them.
     pub(super) fn parse(words: &[&str], today: Date) -> Result<Order, Text<String>> {
-        match words {
-            ["sell" | "售货", count] => parse_number(count, 1..=LIMIT).map(Order::Sell),
-            ["stock" | "上货", goods @ ..] => parse_delivery(goods, today).map(Order::Stock),
+        // As in 上货 3 件.
+        match words.strip_suffix(&["件"]).unwrap_or(words) {
+            ["sell" | "售货" | "卖", count] => parse_number(count, 1..=LIMIT).map(Order::Sell),
+            ["stock" | "上货" | "进货", goods @ ..] => {
+                parse_delivery(goods, today).map(Order::Stock)
+            }
             ["fill" | "补满"] => Ok(Order::Fill),
-            ["next" | "次日"] => today.next_day().map(Order::Next).ok_or_else(|| {
+            ["next" | "次日" | "明天"] => today.next_day().map(Order::Next).ok_or_else(|| {
                 text!("The calendar ends today.", "今天已是日历的最后一天。").to_strings()
             }),
             ["close" | "结算"] => Ok(Order::Close),

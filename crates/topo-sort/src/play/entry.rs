@@ -83,13 +83,19 @@ fn waive(
 /// The courses that `words` list. Nothing marks where a name ends, so the longest that is
 /// known is taken each time.
 fn known_courses(curriculum: &Curriculum, mut words: &[&str]) -> Result<Vec<usize>, Text<String>> {
-    let mut courses = Vec::new();
-    while !words.is_empty() {
-        let found = (1..=words.len()).rev().find_map(|length| {
+    let first_in = |words: &[&str]| {
+        (1..=words.len()).rev().find_map(|length| {
             let course = curriculum.find(&name::join(&words[..length]))?;
             Some((course, length))
-        });
-        let (course, length) = found.ok_or_else(|| unknown(words))?;
+        })
+    };
+    let mut courses = Vec::new();
+    while !words.is_empty() {
+        let Some((course, length)) = first_in(words) else {
+            // The name that is unknown ends where a known one starts.
+            let end = (1..words.len()).find(|&at| first_in(&words[at..]).is_some());
+            return Err(unknown(&words[..end.unwrap_or(words.len())]));
+        };
         courses.push(course);
         words = &words[length..];
     }
@@ -100,8 +106,8 @@ fn known_courses(curriculum: &Curriculum, mut words: &[&str]) -> Result<Vec<usiz
 fn unknown(words: &[&str]) -> Text<String> {
     match name::checked(words).or_else(|_| name::checked(&words[..1])) {
         Ok(name) => text!(
-            "There is no course `{name}`. Add it first.",
-            "没有“{name}”这门课，请先添加。",
+            "There is no course `{name}`. Add it, or list only names.",
+            "没有“{name}”这门课。请先添加；多门课之间用空格或顿号分隔。",
         )
         .to_strings(),
         Err(why) => why,

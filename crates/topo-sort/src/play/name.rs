@@ -8,7 +8,6 @@ const WIDEST: usize = 24;
 /// Puts a name together again. A line is cut into words at its spaces, and also wherever
 /// Chinese meets other characters, as in `c语言`.
 pub(super) fn join(words: &[&str]) -> String {
-    let is_chinese = |c: char| ('一'..='鿿').contains(&c);
     let mut name = String::new();
     for word in words {
         if !name.is_empty() && name.ends_with(is_chinese) == word.starts_with(is_chinese) {
@@ -17,6 +16,10 @@ pub(super) fn join(words: &[&str]) -> String {
         name += word;
     }
     name
+}
+
+fn is_chinese(c: char) -> bool {
+    ('一'..='鿿').contains(&c)
 }
 
 /// The name that `words` make, if it is fit to be shown.
@@ -29,6 +32,12 @@ pub(super) fn checked(words: &[&str]) -> Result<String, Text<String>> {
             "A name has letters or digits, and no signs but + # & - . / ' ( ).",
             "课程名由汉字、字母或数字组成，符号只能用 + # & - . / ' ( )。",
         );
+        return Err(why.to_strings());
+    }
+    // Chinese has no spaces, so what parted these words was a comma between two names.
+    let is_list = |pair: &[&str]| pair.iter().all(|word| word.starts_with(is_chinese));
+    if words.windows(2).any(is_list) {
+        let why = text!("Add one course at a time.", "一次只能添加一门课。");
         return Err(why.to_strings());
     }
     let columns = name.chars().map(|c| if c.is_ascii() { 1 } else { 2 });

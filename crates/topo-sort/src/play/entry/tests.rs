@@ -75,3 +75,13 @@ fn half_an_entry_is_refused() {
         assert!(why.starts_with("Type add NAME"), "{line}: {why}");
     }
 }
+
+#[test]
+fn a_list_is_not_taken_for_one_name() {
+    assert_eq!(
+        enter(&["添加 离散数学 概率论"]).unwrap_err(),
+        "Add one course at a time."
+    );
+    let why = enter(&["添加 c 语言", "编译 需要 数据结构 c 语言"]).unwrap_err();
+    assert!(why.starts_with("There is no course `数据结构`."), "{why}");
+}
