@@ -1,8 +1,7 @@
 //! The dialogue: choose a preset, and see a new deal sorted and checked.
 
 use lab_cards::Random;
-use lab_kit::layout::width;
-use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, text};
+use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, text, width};
 
 use crate::card::{PackCard, RANKS, SUITS, WITH_JOKERS, WITHOUT_JOKERS, sorted_pack};
 use crate::check::{Verdict, check};

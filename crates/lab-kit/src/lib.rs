@@ -17,6 +17,7 @@ mod view;
 pub use dialogue::{Choice, Dialogue, Quit, parse_number};
 pub use input::{InputError, Reader, UniqueCards};
 pub use lang::{Lang, Message, Text};
+pub use layout::width;
 pub use output::spaced;
 pub use program::run;
 pub use settings::{Flag, Setting, Settings};

@@ -85,7 +85,10 @@ impl Reader<'_> {
     }
 
     /// Markdown makes nothing bold of `**注意：**这里`, where a stop is followed by a letter.
-    fn is_at_bold_mark(&self, is_bold: bool) -> bool {
+    fn is_at_bold_mark(&mut self, is_bold: bool) -> bool {
+        if !matches!(self.events.peek(), Some((Event::Text(next), _)) if &**next == "*") {
+            return false;
+        }
         let (before, rest) = self.markdown.split_at(self.offset);
         let Some(rest) = rest
             .strip_prefix("**")

@@ -1,3 +1,5 @@
+use proptest::prelude::*;
+
 use super::*;
 use crate::document::{Span, Style};
 
@@ -84,4 +86,17 @@ fn our_own_lines_wrap_and_have_emphasis() {
     let passages = parse("*n* 甲\n乙", Lang::Zh, None).unwrap();
     let spans = vec![Span::new(Style::Emphasis, "n"), Span::plain(" 甲乙")];
     assert_eq!(passages[0].blocks, [Block::Paragraph(spans)]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, ..lab_kit::testing::seeded() })]
+
+    #[test]
+    fn no_word_of_a_students_is_lost(
+        markdown in r"(甲|甲|\*\*|[*_：#>|\\ \n]|\n\n|\n- |\n1\. |\n\|-\|\n|<b>|    ){0,16}",
+    ) {
+        let passages = parse(&markdown, Lang::Zh, Some(&|_, _| Block::gap(""))).unwrap();
+        let kept = format!("{passages:?}").matches('甲').count();
+        prop_assert_eq!(kept, markdown.matches('甲').count());
+    }
 }
