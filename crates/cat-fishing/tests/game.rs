@@ -43,8 +43,7 @@ fn a_trace_draws_one_lap_of_a_loop_and_counts_every_play() {
     let trace = run(&args, include_str!("cases/never-ends.in"));
     assert!(trace.contains("play 6's position: an endless loop of 18 plays"));
     assert!(trace.contains("Play 24:") && !trace.contains("Play 25:"));
-    let is_the_count = |line: &str| line.split_whitespace().eq(["plays", "100000"]);
-    assert!(trace.lines().any(is_the_count), "{trace}");
+    assert!(trace.contains("plays, on to the limit  100000\n"));
 }
 
 proptest! {
