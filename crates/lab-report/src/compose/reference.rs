@@ -129,8 +129,8 @@ impl Chapter<'_> {
                 }
                 _ => {
                     return Err(Failure::from(text!(
-                        "cannot follow `{directive}`; docs/report.md lists the directives, and each needs a blank line on both sides",
-                        "无法识别“{directive}”；可用的写法见 docs/report.zh-CN.md，且前后都须空一行",
+                        "cannot follow `{directive}`; docs/topics.md lists the directives, and each needs a blank line on both sides",
+                        "无法识别“{directive}”；可用的写法见 docs/topics.zh-CN.md，且前后都须空一行",
                     )));
                 }
             }

@@ -28,7 +28,7 @@ struct Piece {
     has_ended: bool,
 }
 
-/// Draws `source`, which `docs/report.md` describes.
+/// Draws `source`, which `docs/notes.md` describes.
 pub(crate) fn flowchart(source: &str, lang: Lang) -> Result<Drawing, Failure> {
     let mut chart = Piece::default();
     chart.terminator(lang.pick("Start", "开始"));
