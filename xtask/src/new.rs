@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
-use itertools::Itertools;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_course::{Exercise, TextFile};
 use lab_judge::regex;
@@ -147,7 +146,7 @@ fn copy_of_template(template: &Path, name: &str, lesson: u32) -> Result<Vec<Text
                 .replace("NewTopic", &type_name(name))
                 .replace("lesson = 0", &format!("lesson = {lesson}"));
             let within = path.strip_prefix(template).unwrap_or(&path);
-            let path = within.iter().map(|part| part.to_string_lossy()).join("/");
+            let path = disk::with_slashes(within);
             files.push(TextFile { path, text });
         }
     }

@@ -1,9 +1,11 @@
 //! Arguments that several commands share.
 
+use std::path::PathBuf;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 
 use crate::Entry;
 
@@ -33,6 +35,11 @@ pub(crate) fn topic_argument(topics: &[Entry], lang: Lang) -> Arg {
     of_topics(Arg::new("topic"), topics)
         .value_name("TOPIC")
         .help_heading(lang.pick("Arguments", "参数"))
+}
+
+/// The option `--name`, for a file or a folder.
+pub(crate) fn path_option(name: &'static str, value_name: &'static str, lang: Lang) -> Arg {
+    cli::option(name, value_name, lang).value_parser(value_parser!(PathBuf))
 }
 
 /// A line for the end of a command's help.

@@ -47,12 +47,10 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
             );
             Language::from_code(code).ok_or(expected)
         });
-    let course = cli::option("course", "FILE", lang)
-        .help(lang.pick(
-            "Take the topics and limits from the instructor's course.toml, but not the seed",
-            "采用教师的 course.toml 中的题目和各项限制（不含随机种子）",
-        ))
-        .value_parser(value_parser!(PathBuf));
+    let course = options::path_option("course", "FILE", lang).help(lang.pick(
+        "Take the topics and limits from the instructor's course.toml, but not the seed",
+        "采用教师的 course.toml 中的题目和各项限制（不含随机种子）",
+    ));
     cli::command(NAME, about, lang)
         .args([folder, topic, language, course])
         .after_help(options::list_of(topics, lang))

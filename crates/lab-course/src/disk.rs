@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use lab_kit::cli::Failure;
 use lab_kit::text;
 use tempfile::NamedTempFile;
@@ -45,6 +46,11 @@ pub fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// A relative path as text that is the same on Windows as elsewhere.
+pub fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).join("/")
 }
 
 /// Writes a whole file or none, and fails if there is one already.

@@ -25,10 +25,6 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "{listed}\n\nEnter manual marks and appeals in adjustments.csv among the results, and run this again.",
         "{listed}\n\n人工评分和改分请填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
     );
-    let path = |name, value_name, en, zh| {
-        let option = cli::option(name, value_name, lang).help(lang.pick(en, zh));
-        option.value_parser(value_parser!(PathBuf))
-    };
     let submissions = Arg::new("submissions")
         .value_name("SUBMISSIONS")
         .help_heading(lang.pick("Arguments", "参数"))
@@ -46,18 +42,14 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                 "The topics (default: the course's, or else those that were handed in)",
                 "题目（默认按 course.toml；未设置则为有人提交的各题）",
             )),
-            path(
-                "roster",
-                "FILE",
+            options::path_option("roster", "FILE", lang).help(lang.pick(
                 "The list of students, in CSV or XLSX",
                 "学生名单（CSV 或 XLSX）",
-            ),
-            path(
-                "course",
-                "FILE",
+            )),
+            options::path_option("course", "FILE", lang).help(lang.pick(
                 "The settings that `init` writes (default: course.toml, if it is here)",
                 "由 init 生成的课程设置（默认为当前文件夹中的 course.toml）",
-            ),
+            )),
             cli::number_option("seed", 0..=u64::MAX, lang).help(lang.pick(
                 "Another seed gives other generated cases (default: the course's, or 7)",
                 "随机种子（默认按 course.toml；未设置则为 7）",
@@ -66,12 +58,10 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                 "How many students to grade at once (default: one for each processor)",
                 "同时批改的人数（默认等于处理器的核数）",
             )),
-            path(
-                "out",
-                "DIR",
+            options::path_option("out", "DIR", lang).help(lang.pick(
                 "The folder for the results (default: grades)",
                 "成绩文件夹（默认为 grades）",
-            ),
+            )),
             cli::switch("unconfined", lang).help(lang.pick(
                 "Give the students' programs all your rights; needed anywhere but on Linux",
                 "不隔离学生的程序，让它们拥有你的全部权限；Linux 以外的系统须加此项",

@@ -6,7 +6,7 @@ mod student;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ArgAction, ArgMatches, Command, value_parser};
+use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 use lab_course::Course;
 use lab_kit::cli::{self, Failure};
@@ -33,16 +33,10 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "The exercises to cover (default: the course's, or all; for a student, those that are started)",
         "要写入报告的题目（默认为课程布置的各题或全部；学生的报告默认为已动手的各题）",
     ));
-    let path = |name, value, en, zh| {
-        let option = cli::option(name, value, lang).help(lang.pick(en, zh));
-        option.value_parser(value_parser!(PathBuf))
-    };
-    let from = path(
-        "from",
-        "DIR",
+    let from = options::path_option("from", "DIR", lang).help(lang.pick(
         "Report on a student's programs (default: the student's folder that you are in, or else the reference solutions)",
         "为学生的程序生成报告（默认为当前所在的学生文件夹；不在其中则用参考程序）",
-    );
+    ));
     let format = cli::option("format", "html,md,docx,pdf", lang)
         .help(lang.pick(
             "The files to write (default: html,md); pdf needs typst",
@@ -52,18 +46,14 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         .value_delimiter(',')
         .value_parser(Format::ALL.map(Format::extension))
         .hide_possible_values(true);
-    let course = path(
-        "course",
-        "FILE",
+    let course = options::path_option("course", "FILE", lang).help(lang.pick(
         "Take the cover, fonts and sections from here (default: a student's lab.toml, or course.toml if it is here)",
         "封面、字体和章节的设置（默认取自学生的 lab.toml，或当前文件夹中的 course.toml）",
-    );
-    let out = path(
-        "out",
-        "DIR",
+    ));
+    let out = options::path_option("out", "DIR", lang).help(lang.pick(
         "The folder to write to (default: target/report, or ./report when installed)",
         "输出文件夹（默认为 target/report，安装后为 ./report）",
-    );
+    ));
     cli::command(NAME, about, lang)
         .args([topic, from, format, course, out])
         .after_help(closing.render(lang))

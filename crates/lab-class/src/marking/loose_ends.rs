@@ -3,6 +3,7 @@
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use itertools::Itertools;
+use lab_course::disk;
 use lab_judge::{Found, Graded, Source};
 use lab_kit::cli::Failure;
 use lab_kit::text;
@@ -108,6 +109,6 @@ impl Desk<'_> {
     /// A path as the instructor knows it.
     pub(super) fn shown(&self, path: &Path) -> String {
         let within = path.strip_prefix(self.folder).unwrap_or(path);
-        within.iter().map(|part| part.to_string_lossy()).join("/")
+        disk::with_slashes(within)
     }
 }

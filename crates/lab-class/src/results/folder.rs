@@ -186,11 +186,8 @@ impl ResultsFolder {
         for entry in WalkDir::new(&draft) {
             let entry = entry?;
             if entry.file_type().is_file() {
-                let within = entry.path().iter().skip(draft.iter().count());
-                sums.insert(
-                    within.map(|part| part.to_string_lossy()).join("/"),
-                    checksum(entry.path())?,
-                );
+                let within = entry.path().strip_prefix(&draft).unwrap_or(entry.path());
+                sums.insert(disk::with_slashes(within), checksum(entry.path())?);
             }
         }
         Ok(sums)

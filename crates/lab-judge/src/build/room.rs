@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::folder::entries;
+use crate::folder::{entries, remove};
 
 /// The folders in which the compiler and the program may write.
 pub(super) const BUILD: &str = "build";
@@ -54,7 +54,7 @@ impl Room {
         for folder in [BUILD, RUN].map(|name| self.path().join(name)) {
             fs::create_dir_all(&folder)?;
             for path in entries(&folder).filter(|path| !path.ends_with(INCREMENTAL)) {
-                fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+                remove(&path)?;
             }
         }
         Ok(self)

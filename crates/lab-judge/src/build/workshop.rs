@@ -11,7 +11,7 @@ use lab_kit::text;
 use super::room::{BUILD, RUN, Room};
 use super::toolchain::Tool;
 use super::{Builder, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
-use crate::folder::entries;
+use crate::folder::{entries, remove};
 use crate::process::{Access, Sandbox};
 use crate::{Ending, Language, Limits, Program, Run, Source};
 
@@ -69,7 +69,7 @@ impl Built {
 
         for path in entries(&self.folder.path().join(RUN)) {
             // What cannot be removed harms only the program that made it.
-            let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            let _ = remove(&path);
         }
         Ok(run)
     }

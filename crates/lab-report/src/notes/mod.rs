@@ -5,7 +5,6 @@ mod picture;
 
 use std::path::Path;
 
-use itertools::Itertools;
 use lab_course::{NOTES, Part, ReportRules, disk};
 use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
@@ -56,7 +55,7 @@ impl Notes {
             .unwrap_or(&names[0])
             .strip_prefix(&root)
             .unwrap_or(Path::new(NOTES));
-        let shown = within.iter().map(|part| part.to_string_lossy()).join("/");
+        let shown = disk::with_slashes(within);
         let bytes = found.map_or(Ok(Vec::new()), |path| disk::read_at_most(path, MOST_MIB))?;
 
         let pictures =

@@ -14,9 +14,11 @@ pub(super) fn add(document: &Document, folder: &Path) -> io::Result<()> {
     for figure in document.figures() {
         let path = folder.join(figure.path());
         fs::create_dir_all(folder.join(Figure::FOLDER))?;
-        match (!path.exists()).then(|| disk::write_new(&path, &figure.bytes)) {
-            Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
-            _ => {}
+        if !path.exists()
+            && let Err(error) = disk::write_new(&path, &figure.bytes)
+            && error.kind() != ErrorKind::AlreadyExists
+        {
+            return Err(error);
         }
     }
     Ok(())
