@@ -44,6 +44,7 @@ pub fn main(topics: &[Entry]) -> ExitCode {
     if let Some(status) = run::hand_over(topics, &args) {
         return status;
     }
+    lab_judge::survive_file_size_limit();
     let build = |lang| with_hidden_commands(topics, &args, lang);
     let (lang, matches) = match cli::parse(args.clone(), build) {
         Ok(parsed) => parsed,

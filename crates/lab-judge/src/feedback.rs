@@ -7,9 +7,7 @@ use lab_kit::{Lang, Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::compare::tidy;
-use crate::{
-    Attempt, Ending, Graded, Marks, OpenHole, Outcome, Pane, Rejection, Verdict, first_difference,
-};
+use crate::{Attempt, Ending, Graded, Marks, OpenHole, Outcome, Pane, Verdict, first_difference};
 
 /// One piece of feedback. All of it may hold the student's own text, and must be escaped.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -50,29 +48,10 @@ impl Graded {
                 let reason = failure.message(lang).to_owned();
                 vec![Remark::Fact(fact.to_owned()), Remark::Advice(reason)]
             }
-            Outcome::Rejected(rejection) => rejected(rejection, lang),
+            Outcome::Rejected(rejection) => rejection.remarks(lang),
             Outcome::Marked(marks) => marked(marks, lang),
         }
     }
-}
-
-fn rejected(Rejection { messages, .. }: &Rejection, lang: Lang) -> Vec<Remark> {
-    let Some(messages) = messages else {
-        let advice = lang.pick(
-            "The compiler needed too much time or memory, and was stopped. Look for a huge array \
-             with an initialiser, or an include or a macro that never ends.",
-            "编译所用的时间或内存过多，已被终止。请检查是否有带初值的超大数组，或无穷尽的头文件包含、宏展开。",
-        );
-        return vec![Remark::Advice(advice.to_owned())];
-    };
-    let advice = lang.pick(
-        "The program does not compile. Mend the first error first: the others often follow from it.",
-        "程序没有通过编译。请先改正第一个错误，后面的错误往往由它引起。",
-    );
-    vec![
-        Remark::Advice(advice.to_owned()),
-        Remark::Panes(vec![Pane::new("", &tidy(messages), None)]),
-    ]
 }
 
 fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {

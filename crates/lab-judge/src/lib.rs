@@ -11,6 +11,7 @@ mod flag;
 mod folder;
 mod grade;
 mod hole_tests;
+mod machine;
 mod pane;
 mod pattern;
 mod process;
@@ -19,7 +20,7 @@ mod snapshots;
 mod source;
 mod verdict;
 
-pub use build::{Builder, Built, Habit, Rejection, Settings, Unbuilt};
+pub use build::{Builder, Built, Cause, CompileLimit, Habit, Rejection, Settings, Unbuilt};
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
 pub use feedback::Remark;
 pub use flag::Flag;
@@ -29,7 +30,7 @@ pub use grade::{
 };
 pub use hole_tests::FailedHole;
 pub use pane::{Line, Pane};
-pub use process::{Ending, Limits, Program, Run, can_confine};
+pub use process::{Ending, Interrupt, Limits, Program, Run, can_confine, survive_file_size_limit};
 pub use snapshots::{Judged, judge};
 pub use source::{
     Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder,

@@ -160,7 +160,7 @@ impl Topic {
             Outcome::Fault(failure) => topic.message = Some(failure.message(lang).to_owned()),
             Outcome::Rejected(rejection) => {
                 topic.compiler = Some(rejection.compiler.clone());
-                topic.message = rejection.messages.as_deref().map(clipped);
+                topic.message = Some(clipped(&rejection.message(lang)));
             }
             Outcome::Marked(marks) => {
                 topic.compiler = Some(marks.compiler.clone());

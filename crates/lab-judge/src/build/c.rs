@@ -45,7 +45,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
                 let program = workshop.executable(&executable)?;
                 return workshop.finish(program, tool, habits.into_iter().unique().collect());
             }
-            Err(Unbuilt::Rejected(rejection)) if rejection.messages.is_some() => {
+            Err(Unbuilt::Rejected(rejection)) if rejection.errors().is_some() => {
                 rejections.push(rejection);
             }
             Err(unbuilt) => return Err(unbuilt),

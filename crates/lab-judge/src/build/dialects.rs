@@ -94,7 +94,7 @@ pub(super) fn most_apt(rejections: Vec<Rejection>) -> Option<Rejection> {
 
 /// The file and line of each error.
 fn errors(rejection: &Rejection) -> Vec<(String, usize)> {
-    let messages = rejection.messages.as_deref().unwrap_or_default();
+    let messages = rejection.errors().unwrap_or_default();
     let errors = regex!(r"(?m)^(.+?):(\d+):\d+: (?:fatal )?error:").captures_iter(messages);
     let place = |found: regex::Captures| (found[1].to_owned(), found[2].parse().unwrap_or(0));
     errors.map(place).collect()

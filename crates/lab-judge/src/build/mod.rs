@@ -5,6 +5,7 @@ mod dialects;
 mod habits;
 mod java;
 mod python;
+mod rejection;
 mod room;
 mod rust;
 mod rust_libraries;
@@ -15,17 +16,19 @@ mod workshop;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use lab_kit::cli::Failure;
 use lab_kit::text;
 use regex::{Captures, Regex};
 
-use crate::{Language, Limits, Source};
+use crate::{Interrupt, Language, Limits, Source};
 use rust_libraries::Libraries;
 use toolchain::Tool;
 use workshop::Workshop;
 
 pub use habits::Habit;
+pub use rejection::{Cause, CompileLimit, Rejection};
 pub use workshop::Built;
 
 /// How programs are built and run.
@@ -46,6 +49,8 @@ pub struct Settings {
     /// Whether one student's programs will be built again and again. The cache then also keeps
     /// what `rustc` can use again.
     pub is_watching: bool,
+    /// Stops whatever is being compiled or run.
+    pub interrupt: Interrupt,
 }
 
 impl Settings {
@@ -59,6 +64,7 @@ impl Settings {
             cache,
             student_folder: None,
             is_watching: false,
+            interrupt: Interrupt::default(),
         }
     }
 
@@ -81,15 +87,6 @@ pub enum Unbuilt {
     Fault(Failure),
 }
 
-/// A compiler's refusal.
-#[derive(Debug, Clone)]
-pub struct Rejection {
-    /// The compiler and its version.
-    pub compiler: String,
-    /// What it said, or `None` if it passed a limit and was stopped.
-    pub messages: Option<String>,
-}
-
 impl Unbuilt {
     /// Puts the student's own file names in place of those that `staged` matches. Its group is
     /// the file's index.
@@ -100,7 +97,7 @@ impl Unbuilt {
             file.map_or(found[0].to_owned(), |file| file.name.clone())
         };
         if let Unbuilt::Rejected(Rejection {
-            messages: Some(messages),
+            cause: Cause::Errors(messages),
             ..
         }) = &mut self
         {
@@ -122,7 +119,7 @@ pub struct Builder {
     settings: Settings,
     /// These two are indexed by language.
     tools: [OnceLock<Result<Tool, Failure>>; 5],
-    trials: [OnceLock<Result<(), Failure>>; 5],
+    is_known_to_work: [AtomicBool; 5],
     libraries: OnceLock<Result<Libraries, Failure>>,
 }
 
@@ -132,7 +129,7 @@ impl Builder {
         Builder {
             settings,
             tools: Default::default(),
-            trials: Default::default(),
+            is_known_to_work: Default::default(),
             libraries: OnceLock::new(),
         }
     }
@@ -150,11 +147,11 @@ impl Builder {
     /// Builds `source`. A copy of one of our crates includes its topic's `example`.
     pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
         let built = self.compile(source, example);
-        if let Err(Unbuilt::Rejected(_)) = built {
-            // A compiler that rejects everything must not cost anyone marks.
-            let language = source.language();
-            let trial = self.trials[language as usize].get_or_init(|| self.try_compiler(language));
-            trial.clone()?;
+        let is_known_to_work = &self.is_known_to_work[source.language() as usize];
+        // A compiler that rejects everything must not cost anyone marks.
+        if matches!(built, Err(Unbuilt::Rejected(_))) && !is_known_to_work.load(Ordering::Relaxed) {
+            self.try_compiler(source.language())?;
+            is_known_to_work.store(true, Ordering::Relaxed);
         }
         built
     }
@@ -211,8 +208,9 @@ impl Builder {
         match self.compile(&Source::of(language, files), "") {
             Ok(_) => Ok(()),
             Err(Unbuilt::Fault(failure)) => Err(failure),
-            Err(Unbuilt::Rejected(Rejection { compiler, messages })) => {
-                let said = messages.map_or(String::new(), |said| format!("\n{said}"));
+            Err(Unbuilt::Rejected(rejection)) => {
+                let compiler = &rejection.compiler;
+                let said = (rejection.errors()).map_or(String::new(), |said| format!("\n{said}"));
                 Err(text!(
                     "{compiler} cannot build even an empty program here.{said}",
                     "{compiler} 在本机上连空程序也无法编译。{said}",

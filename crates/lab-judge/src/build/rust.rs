@@ -75,15 +75,20 @@ fn build_in_steps(
     };
     let mut result = compile("2024");
     // An error that points at no line may come from what was kept, and not from the source.
-    let is_in_source = |said: &Rejection| said.messages.iter().any(|it| it.contains("--> "));
-    if matches!(&result, Err(Unbuilt::Rejected(said)) if !is_in_source(said))
+    let is_in_source = |said: &Rejection| said.errors().is_some_and(|it| it.contains("--> "));
+    if result.is_err()
+        && !workshop.settings().interrupt.is_raised()
+        && !matches!(&result, Err(Unbuilt::Rejected(said)) if is_in_source(said))
         && fs::remove_dir_all(workshop.path(INCREMENTAL)).is_ok()
     {
         result = compile("2024");
     }
     // Only Cargo.toml says which edition the student meant.
     match result {
-        Err(Unbuilt::Rejected(said)) if said.messages.is_some() && compile("2021").is_ok() => {}
+        Err(Unbuilt::Rejected(said)) if said.errors().is_some() => match compile("2021") {
+            Err(Unbuilt::Rejected(_)) => return Err(Unbuilt::Rejected(said)),
+            result => result?,
+        },
         result => result?,
     }
     let program = workshop.executable(&executable())?;

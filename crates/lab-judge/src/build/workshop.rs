@@ -10,16 +10,17 @@ use lab_kit::text;
 
 use super::room::{BUILD, RUN, Room};
 use super::toolchain::Tool;
-use super::{Builder, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
+use super::{Builder, Cause, CompileLimit, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
 use crate::folder::{entries, remove};
-use crate::process::{Access, Sandbox};
-use crate::{Ending, Language, Limits, Program, Run, Source};
+use crate::process::{Access, Sandbox, Signal};
+use crate::{Ending, Language, Limits, Program, Run, Source, machine};
 
 /// A flood of errors is cut after this many lines. The first ones are those that matter.
 const MOST_MESSAGE_LINES: usize = 200;
 
 pub(super) struct Workshop<'a> {
     pub(super) builder: &'a Builder,
+    source: &'a Source,
     folder: Room,
     hidden: Vec<PathBuf>,
 }
@@ -43,7 +44,12 @@ pub struct Built {
 impl Built {
     /// Runs the program once. No file that it writes is there for the next run.
     pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
-        self.run_with(&[], input, limits)
+        let run = self.run_with(&[], input, limits)?;
+        // Someone else may have ended it, as Linux does when it is short of memory.
+        if run.ending.signal() == Some(Signal::Stop) {
+            return self.run_with(&[], input, limits);
+        }
+        Ok(run)
     }
 
     /// Runs it once with arguments, under the limits of a case.
@@ -79,7 +85,7 @@ impl<'a> Workshop<'a> {
     /// `product` tells apart what is built from one `source`.
     pub(super) fn new(
         builder: &'a Builder,
-        source: &Source,
+        source: &'a Source,
         product: &str,
     ) -> Result<Workshop<'a>, Failure> {
         let settings = &builder.settings;
@@ -95,6 +101,7 @@ impl<'a> Workshop<'a> {
         hidden.push(source.path.clone());
         Ok(Workshop {
             builder,
+            source,
             folder,
             hidden,
         })
@@ -128,17 +135,28 @@ impl<'a> Workshop<'a> {
         let mut readable = tool.folders_to_compile();
         readable.extend(libraries.map(Path::to_owned));
         let program = self.set_up(Program::new(&tool.path), tool, readable, BUILD)?;
-        let run = program.run(args, &[], self.settings().compile_limits())?;
-        let messages = match run.ending {
-            Ending::Exited(status) if status.success() => return Ok(()),
-            Ending::Exited(_) => {
+        let limits = self.settings().compile_limits();
+        let run = program.run(args, &[], limits)?;
+        if run.ending.is_success() {
+            return Ok(());
+        }
+        if let Some(fault) = machine::fault_in_compiling(&run, self.source, limits) {
+            return Err(Unbuilt::Fault(fault));
+        }
+        let cause = match run.ending {
+            Ending::Exited(_) if !machine::wrote_too_much(&run, self.source) => {
                 let lines = run.stderr.lines().chain(run.stdout.lines());
-                Some(lines.take(MOST_MESSAGE_LINES).join("\n"))
+                Cause::Errors(lines.take(MOST_MESSAGE_LINES).join("\n"))
             }
-            _ => None,
+            Ending::Exited(_) | Ending::OutputLimit => {
+                Cause::Limit(CompileLimit::Output(limits.output))
+            }
+            Ending::TimeLimit(time) => Cause::Limit(CompileLimit::Time(time)),
+            Ending::Stalled => Cause::Limit(CompileLimit::Waiting(limits.patience())),
+            Ending::MemoryLimit => Cause::Limit(CompileLimit::Memory(limits.memory)),
         };
         let compiler = tool.version.clone();
-        Err(Unbuilt::Rejected(Rejection { compiler, messages }))
+        Err(Unbuilt::Rejected(Rejection { compiler, cause }))
     }
 
     /// The executable that a compiler has written as `name`.
@@ -221,6 +239,7 @@ impl<'a> Workshop<'a> {
             )
             .env("TMPDIR", &scratch)
             .env("CCACHE_DISABLE", "1")
+            .stopped_by(&self.settings().interrupt)
             .within(scratch, sandbox))
     }
 }

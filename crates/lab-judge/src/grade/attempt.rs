@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use lab_kit::cli::Failure;
 
-use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, compare};
+use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, compare, machine};
 
 /// There is room for a prompt before every item of the input, for wide spacing in the answer,
 /// and for pages of other text.
@@ -46,7 +46,8 @@ impl Attempt {
             memory: built.memory_limit,
             output: (bytes + SPARE_OUTPUT_BYTES) as u64,
         };
-        let run = built.run(&question.input, limits.after(time_outs))?;
+        let limits = limits.after(time_outs);
+        let run = built.run(&question.input, limits)?;
         let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
         let on_output = || match compare(&question.expected, &run.stdout) {
             Likeness::Same => Verdict::Accepted,
@@ -60,6 +61,11 @@ impl Attempt {
             Ok(_) if has_said(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
             Ok(_) => Verdict::Crashed,
         };
+        if !verdict.is_right()
+            && let Some(fault) = machine::fault_in_running(&run, limits)
+        {
+            return Err(fault);
+        }
         Ok(Attempt {
             question,
             run,

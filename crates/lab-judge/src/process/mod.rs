@@ -1,7 +1,9 @@
-//! The one place where a process is started, watched and ended.
+//! Starting a compiler or a program under limits, and ending it with all that it started.
 
+mod allowance;
 mod streams;
 mod system;
+mod watch;
 
 cfg_select! {
     all(target_os = "linux", target_pointer_width = "64") => {
@@ -26,12 +28,13 @@ use lab_kit::text;
 use crate::Verdict;
 use streams::Streams;
 use system::Child;
+use watch::{Usage, watch};
 
+pub(crate) use allowance::{Allowance, Signal};
 pub(crate) use sandbox::Sandbox;
 pub use sandbox::can_confine;
-
-/// How often a process that is still running is looked at.
-const TICK: Duration = Duration::from_millis(20);
+pub use system::survive_file_size_limit;
+pub use watch::Interrupt;
 
 /// The system refuses memory only at this many times the limit. It counts what a program
 /// reserves, such as a huge static array, and the limit counts only what the program touches.
@@ -46,6 +49,7 @@ pub struct Program {
     env: Vec<(&'static str, OsString)>,
     folder: Option<PathBuf>,
     sandbox: Option<Sandbox>,
+    interrupt: Interrupt,
 }
 
 /// What a confined process may reach, beyond the system's libraries.
@@ -91,6 +95,8 @@ pub struct Run {
     pub cpu: Duration,
     /// Whether it took anything from standard input.
     pub has_read: bool,
+    /// The length of the longer of its two outputs.
+    pub(crate) output_bytes: u64,
 }
 
 /// How a process ended.
@@ -108,15 +114,6 @@ pub enum Ending {
     OutputLimit,
 }
 
-/// What a process has used so far, as far as the system tells.
-#[derive(Debug, Clone, Copy, Default)]
-struct Usage {
-    cpu: Duration,
-    /// The time for which it was ready to run while others had the processors.
-    queued: Option<Duration>,
-    memory: u64,
-}
-
 impl Ending {
     /// The exit status, or the verdict for the limit that was passed.
     pub(crate) fn status(self) -> Result<ExitStatus, Verdict> {
@@ -126,6 +123,11 @@ impl Ending {
             Ending::MemoryLimit => Err(Verdict::MemoryLimit),
             Ending::OutputLimit => Err(Verdict::OutputLimit),
         }
+    }
+
+    /// The signal that ended it, if that was not ours and may be the machine's doing.
+    pub(crate) fn signal(self) -> Option<Signal> {
+        system::signal(self.status().ok()?)
     }
 
     /// Whether it ended by itself, with the status 0.
@@ -145,26 +147,6 @@ impl Limits {
         };
         Limits { time, ..self }
     }
-
-    fn exceeded_by(&self, usage: Usage, streams: &Streams) -> io::Result<Option<Ending>> {
-        Ok(if streams.longest_output()? > self.output {
-            Some(Ending::OutputLimit)
-        } else if usage.memory > self.memory {
-            Some(Ending::MemoryLimit)
-        } else {
-            (usage.cpu > self.time).then_some(Ending::TimeLimit(self.time))
-        })
-    }
-
-    /// The backstop. It leaves out the queue for a processor, so that load changes no verdict.
-    /// Where the system does not tell that, it leaves ample room instead.
-    fn deadline(&self, usage: Usage) -> Duration {
-        let patience = self.time.max(Duration::from_secs(1));
-        match usage.queued {
-            Some(queued) => usage.cpu + queued + patience,
-            None => 5 * patience,
-        }
-    }
 }
 
 impl Program {
@@ -177,6 +159,7 @@ impl Program {
             env: vec![("NO_COLOR", "1".into()), ("RUST_BACKTRACE", "0".into())],
             folder: None,
             sandbox: None,
+            interrupt: Interrupt::default(),
         }
     }
 
@@ -218,6 +201,11 @@ impl Program {
         self
     }
 
+    pub(crate) fn stopped_by(mut self, interrupt: &Interrupt) -> Program {
+        self.interrupt = interrupt.clone();
+        self
+    }
+
     pub(crate) fn within(mut self, folder: PathBuf, sandbox: Option<Sandbox>) -> Program {
         (self.folder, self.sandbox) = (Some(folder), sandbox);
         self
@@ -246,18 +234,20 @@ impl Program {
     }
 
     fn try_run(&self, args: &[String], input: &[u8], limits: Limits) -> io::Result<(Run, File)> {
+        self.interrupt.check()?;
         let mut streams = Streams::new(input)?;
         let started = Instant::now();
         let child = match &self.sandbox {
             Some(sandbox) => sandbox.spawn(self, args, &streams, limits)?,
             None => Child::spawn(self.command(args, &streams)?, limits)?,
         };
-        let stopped = watch(&child, &streams, limits);
+        let stopped = watch(&child, &streams, limits, &self.interrupt);
         let (status, usage) = child.end()?;
         let elapsed = started.elapsed();
 
         // It may also have passed a limit and ended between two looks.
-        let ending = stopped?.or(limits.exceeded_by(usage, &streams)?);
+        let output_bytes = streams.longest_output()?;
+        let ending = stopped?.or(limits.exceeded_by(usage, output_bytes));
         let has_read = streams.was_input_read()?;
         let [stdout, stderr] = streams.into_outputs()?;
         let run = Run {
@@ -267,6 +257,7 @@ impl Program {
             elapsed,
             cpu: usage.cpu,
             has_read,
+            output_bytes,
         };
         Ok((run, stdout))
     }
@@ -286,22 +277,4 @@ impl Program {
         }
         Ok(command)
     }
-}
-
-/// Waits until `child` has ended, or gives the limit for which it must be stopped.
-fn watch(child: &Child, streams: &Streams, limits: Limits) -> io::Result<Option<Ending>> {
-    let started = Instant::now();
-    let mut deadline = Duration::ZERO;
-    while !child.has_ended_within(TICK)? {
-        let (elapsed, usage) = (started.elapsed(), child.usage());
-        if let Some(ending) = limits.exceeded_by(usage, streams)? {
-            return Ok(Some(ending));
-        }
-        // A thread that ends takes its figures with it, so they may fall.
-        deadline = deadline.max(limits.deadline(usage));
-        if elapsed > deadline {
-            return Ok(Some(Ending::Stalled));
-        }
-    }
-    Ok(None)
 }

@@ -58,7 +58,7 @@ pub(crate) fn build(settings: Settings, files: &[(&str, impl AsRef<[u8]>)]) -> B
 /// What the compiler says of a program that it rejects.
 pub(crate) fn messages(settings: Settings, files: &[(&str, &str)]) -> Option<String> {
     match try_build(settings, folder(files).path()) {
-        Err(Unbuilt::Rejected(rejection)) => rejection.messages,
+        Err(Unbuilt::Rejected(rejection)) => rejection.errors().map(str::to_owned),
         other => panic!("expected a compile error, found {other:?}"),
     }
 }

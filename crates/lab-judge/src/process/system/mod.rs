@@ -16,6 +16,9 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub(super) use unix::Child;
+use unix as this_system;
 #[cfg(windows)]
-pub(super) use windows::Child;
+use windows as this_system;
+
+pub use this_system::survive_file_size_limit;
+pub(super) use this_system::{Child, shortage, signal};

@@ -1,6 +1,7 @@
 //! What Linux's `/proc` tells of a running process. Other systems have no such files.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -13,35 +14,57 @@ const MOST_THREADS: u64 = 256;
 
 /// The usage of process `pid` and of those that it has started.
 pub(super) fn usage(pid: &str) -> Option<Usage> {
-    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    // The second field is a name in brackets, which may hold anything.
-    let (_, after_name) = stat.rsplit_once(')')?;
-    let fields = after_name.split_whitespace().collect_vec();
-    // These are the numbers that proc_pid_stat(5) gives the fields.
-    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    let ticks = field(14)? + field(15)? + field(16)? + field(17)?;
-    let (threads, pages) = (field(20)?, field(24)?);
+    let stat = Stat::read(Path::new("/proc").join(pid))?;
+    let ticks = stat.number(14)? + stat.number(15)? + stat.number(16)? + stat.number(17)?;
+    let (threads, pages) = (stat.number(20)?, stat.number(24)?);
 
     let mut usage = Usage {
         cpu: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-        queued: None,
         memory: pages * page_size() as u64,
+        is_busy: None,
     };
     if threads > MOST_THREADS {
         usage.memory = u64::MAX;
         return Some(usage);
     }
+    let mut is_busy = false;
     for thread in fs::read_dir(format!("/proc/{pid}/task")).ok()?.flatten() {
-        let read = |name| fs::read_to_string(thread.path().join(name)).unwrap_or_default();
-        let queued = read("schedstat").split(' ').nth(1).map(str::parse);
-        if let Some(Ok(nanoseconds)) = queued {
-            *usage.queued.get_or_insert_default() += Duration::from_nanos(nanoseconds);
-        }
-        for child in read("children").split_whitespace().filter_map(self::usage) {
+        is_busy |= Stat::read(thread.path()).is_some_and(|stat| stat.is_busy());
+        let children = fs::read_to_string(thread.path().join("children")).ok();
+        for child in children.iter().flat_map(|list| list.split_whitespace()) {
+            let child = self::usage(child).unwrap_or_default();
             usage.cpu += child.cpu;
-            usage.queued = usage.queued.zip(child.queued).map(|(own, its)| own + its);
             usage.memory = usage.memory.saturating_add(child.memory);
+            is_busy |= child.is_busy == Some(true);
+        }
+        // A kernel that lists no children may be hiding a busy one.
+        if children.is_none() && threads == 1 {
+            return Some(usage);
         }
     }
+    usage.is_busy = Some(is_busy);
     Some(usage)
+}
+
+/// The fields of a process's or a thread's `stat` file, from the third on.
+struct Stat(Vec<String>);
+
+impl Stat {
+    fn read(folder: PathBuf) -> Option<Stat> {
+        // The second field is a name in brackets, which may hold any bytes.
+        let bytes = fs::read(folder.join("stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        let (_, after_name) = text.rsplit_once(')')?;
+        Some(Stat(after_name.split_whitespace().map_into().collect()))
+    }
+
+    /// The field that has this `position` in proc_pid_stat(5).
+    fn number(&self, position: usize) -> Option<u64> {
+        self.0.get(position - 3)?.parse().ok()
+    }
+
+    /// `R` is running or ready to run, and `D` is waiting for a disk.
+    fn is_busy(&self) -> bool {
+        self.0.first().is_some_and(|it| it == "R" || it == "D")
+    }
 }

@@ -8,10 +8,10 @@ use std::{io, mem, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, WaitId, WaitIdOptions};
 
 use super::proc_files;
-use crate::process::{Limits, RESERVED_PER_USED, Usage};
+use crate::process::{Allowance, Limits, RESERVED_PER_USED, Signal, Usage};
 
 /// Room for a large local array. It is under the memory limit, so endless recursion is a crash.
 const STACK_BYTES: u64 = 64 << 20;
@@ -64,8 +64,8 @@ impl Child {
     /// Kills whatever is left of the group, and gives the leader's status and final usage.
     pub(in crate::process) fn end(self) -> io::Result<(ExitStatus, Usage)> {
         // These fail only if there is nothing left to kill. The leader may have left its group.
-        let _ = process::kill_process_group(self.pid, Signal::KILL);
-        let _ = process::kill_process(self.pid, Signal::KILL);
+        let _ = process::kill_process_group(self.pid, process::Signal::KILL);
+        let _ = process::kill_process(self.pid, process::Signal::KILL);
 
         let (mut status, mut child, mut own) = (0, blank_rusage(), blank_rusage());
         // SAFETY: both pointers lead to values of the right type.
@@ -83,7 +83,7 @@ impl Child {
         let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
         let usage = Usage {
             cpu: duration(child.ru_utime) + duration(child.ru_stime),
-            queued: None,
+            is_busy: None,
             memory: peak.unwrap_or(0) as u64 * unit,
         };
         Ok((ExitStatus::from_raw(status), usage))
@@ -93,8 +93,10 @@ impl Child {
 /// Run by a new process on itself, before it becomes the program. It must not allocate.
 pub(super) fn take_on(limits: Limits) -> io::Result<()> {
     process::setpgid(None, None)?;
-    // The watcher stops a process sooner. This is for when the watcher cannot see, or is gone.
-    set_limit(Resource::Cpu, limits.time.as_secs() + 1)?;
+    // This is for when the watcher cannot see, or is gone. Linux counts it by samples, which can
+    // run well ahead of the time that the watcher reads, so there it must be far from the limit.
+    let margin = if cfg!(target_os = "linux") { 3 } else { 1 };
+    set_limit(Resource::Cpu, margin * limits.time.as_secs() + margin)?;
     set_limit(Resource::Fsize, limits.output + 1)?;
     set_limit(Resource::Nofile, MOST_OPEN_FILES)?;
     // Linux takes 1, and not 0, to mean that a crash reporter is not to be started either.
@@ -105,8 +107,47 @@ pub(super) fn take_on(limits: Limits) -> io::Result<()> {
     }
     // In a group of its own it does not get the Ctrl-C that ends us.
     #[cfg(target_os = "linux")]
-    process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    process::set_parent_process_death_signal(Some(process::Signal::KILL))?;
     Ok(())
+}
+
+/// How much the system allows, if that is less than `limits` promise.
+pub(in crate::process) fn shortage(allowance: Allowance, limits: Limits) -> Option<u64> {
+    let most = |resource| process::getrlimit(resource).maximum;
+    let (allowed, promised) = match allowance {
+        Allowance::FileSize => (most(Resource::Fsize), limits.output + 1),
+        Allowance::Time => (most(Resource::Cpu), limits.time.as_secs() + 1),
+        // Other systems are promised only their own stack and memory.
+        _ if !cfg!(target_os = "linux") => return None,
+        Allowance::Stack => (most(Resource::Stack), STACK_BYTES),
+        Allowance::Memory => {
+            let both = [
+                most(Resource::Data),
+                process::getrlimit(Resource::As).current,
+            ];
+            let least = both.into_iter().flatten().min();
+            (least, RESERVED_PER_USED * limits.memory)
+        }
+    };
+    allowed.filter(|&allowed| allowed < promised)
+}
+
+pub(in crate::process) fn signal(status: ExitStatus) -> Option<Signal> {
+    use libc::{SIGBUS, SIGHUP, SIGINT, SIGKILL, SIGSEGV, SIGTERM, SIGXCPU, SIGXFSZ};
+    match status.signal()? {
+        SIGHUP | SIGINT | SIGKILL | SIGTERM | SIGXCPU => Some(Signal::Stop),
+        SIGXFSZ => Some(Signal::FileTooLarge),
+        SIGBUS | SIGSEGV => Some(Signal::BadAddress),
+        _ => None,
+    }
+}
+
+/// Makes a write beyond `ulimit -f` an error that can be reported. By default it ends the process.
+pub fn survive_file_size_limit() {
+    // Not `SIG_IGN`, which the programs that we start would inherit.
+    extern "C" fn do_nothing(_: libc::c_int) {}
+    // SAFETY: a handler that does nothing may run at any moment.
+    unsafe { libc::signal(libc::SIGXFSZ, do_nothing as *const () as libc::sighandler_t) };
 }
 
 fn set_limit(resource: Resource, wanted: u64) -> io::Result<()> {

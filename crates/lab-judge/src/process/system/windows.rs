@@ -17,7 +17,7 @@ use windows_sys::Win32::System::JobObjects::{
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{CREATE_SUSPENDED, WaitForSingleObject};
 
-use crate::process::{Limits, RESERVED_PER_USED, Usage};
+use crate::process::{Allowance, Limits, RESERVED_PER_USED, Signal, Usage};
 
 // std does not give out the handle of the first thread, which `ResumeThread` would need.
 #[link(name = "ntdll", kind = "raw-dylib")]
@@ -76,7 +76,7 @@ impl Child {
         }
         Usage {
             cpu: Duration::from_nanos(100 * (times.TotalUserTime + times.TotalKernelTime) as u64),
-            queued: None,
+            is_busy: None,
             memory: memory.PeakWorkingSetSize as u64,
         }
     }
@@ -88,6 +88,18 @@ impl Child {
         Ok((self.process.wait()?, self.usage()))
     }
 }
+
+/// Windows has no `ulimit`.
+pub(in crate::process) fn shortage(_: Allowance, _: Limits) -> Option<u64> {
+    None
+}
+
+pub(in crate::process) fn signal(_: ExitStatus) -> Option<Signal> {
+    None
+}
+
+/// Only Unix has a limit on the size of a file.
+pub fn survive_file_size_limit() {}
 
 fn new_job(limits: Limits) -> io::Result<OwnedHandle> {
     // SAFETY: null pointers ask for the defaults, and the result is a new handle or null.

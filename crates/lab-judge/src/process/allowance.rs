@@ -1,0 +1,37 @@
+//! The limits that the system puts on us, which the processes that we start cannot exceed.
+
+use super::{Limits, system};
+
+/// Something that `ulimit` can restrict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Allowance {
+    /// Bytes in one file, or in an output stream.
+    FileSize,
+    /// Seconds of CPU time.
+    Time,
+    /// Bytes of stack.
+    Stack,
+    /// Bytes of memory that are reserved.
+    Memory,
+}
+
+impl Allowance {
+    pub(crate) const ALL: [Allowance; 4] = [Self::FileSize, Self::Time, Self::Stack, Self::Memory];
+
+    /// This allowance and its amount, if that is less than `limits` promise.
+    pub(crate) fn shortage(self, limits: Limits) -> Option<(Allowance, u64)> {
+        system::shortage(self, limits).map(|allowed| (self, allowed))
+    }
+}
+
+/// The kinds of signal that can be the machine's doing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows has no signals"))]
+pub(crate) enum Signal {
+    /// An order to stop, from a person or from a system that is short of something.
+    Stop,
+    /// A file has reached its size limit.
+    FileTooLarge,
+    /// A bad address, which is also how a stack overflow shows.
+    BadAddress,
+}

@@ -1,0 +1,111 @@
+//! Watching a process until it ends or must be stopped.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Child, Ending, Limits, Streams};
+
+/// How often a process that is still running is looked at.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Where the system does not say whether a process is asleep, it is taken to be if it gets less
+/// than one part in this many of a processor.
+const SMALLEST_SHARE: u32 = 20;
+
+/// A process that is neither asleep nor given its CPU time within this many times its patience
+/// is held up by the machine: by its load, or by a disk that does not answer.
+const MOST_DELAY: u32 = 200;
+
+/// Lets one thread stop the runs of others. A run that it stops is an error, and no verdict.
+#[derive(Debug, Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    /// Stops the runs that are under way, and refuses new ones until [`Interrupt::clear`].
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Allows runs again.
+    pub fn clear(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether runs are being refused.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn check(&self) -> io::Result<()> {
+        if self.is_raised() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        Ok(())
+    }
+}
+
+/// What a process and those that it started have used so far, as far as the system tells.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub(super) cpu: Duration,
+    pub(super) memory: u64,
+    /// Whether any of their threads is running, or waiting for a processor or a disk.
+    pub(super) is_busy: Option<bool>,
+}
+
+impl Limits {
+    /// For how long a process may be asleep.
+    pub(crate) fn patience(&self) -> Duration {
+        self.time.max(Duration::from_secs(1))
+    }
+
+    pub(super) fn exceeded_by(&self, usage: Usage, output_bytes: u64) -> Option<Ending> {
+        if output_bytes > self.output {
+            Some(Ending::OutputLimit)
+        } else if usage.memory > self.memory {
+            Some(Ending::MemoryLimit)
+        } else {
+            (usage.cpu > self.time).then_some(Ending::TimeLimit(self.time))
+        }
+    }
+}
+
+/// Waits until `child` has ended, or gives the limit for which it must be stopped.
+///
+/// Time is counted in ticks and not on the clock, and only the ticks at which the process is
+/// seen asleep count against it. So neither load nor a closed laptop changes a verdict.
+pub(super) fn watch(
+    child: &Child,
+    streams: &Streams,
+    limits: Limits,
+    interrupt: &Interrupt,
+) -> io::Result<Option<Ending>> {
+    let (mut watched, mut asleep) = (Duration::ZERO, Duration::ZERO);
+    let mut last_look = Instant::now();
+    while !child.has_ended_within(TICK)? {
+        interrupt.check()?;
+        let usage = child.usage();
+        if let Some(ending) = limits.exceeded_by(usage, streams.longest_output()?) {
+            return Ok(Some(ending));
+        }
+        let step = last_look.elapsed().min(2 * TICK);
+        last_look = Instant::now();
+        watched += step;
+        if usage.is_busy == Some(false) {
+            asleep += step;
+        }
+        let is_stalled = match usage.is_busy {
+            Some(_) => asleep > limits.patience(),
+            None => watched > 5 * limits.patience() + SMALLEST_SHARE * usage.cpu,
+        };
+        if is_stalled {
+            return Ok(Some(Ending::Stalled));
+        }
+        if watched > MOST_DELAY * limits.patience() {
+            return Err(io::ErrorKind::TimedOut.into());
+        }
+    }
+    Ok(None)
+}
