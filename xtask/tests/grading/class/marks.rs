@@ -225,7 +225,7 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
             "“viva” is no item; expected report, a topic",
         ),
         ("Ann,report,80,", "row 5 already has"),
-        ("Ann total 80", "parted by commas"),
+        ("Ann total 80", "separated by commas"),
     ] {
         desk.write("grades/adjustments.csv", &format!("{filled}{row}"));
         let run = desk.grade_command(&[]).assert().code(2);
@@ -258,6 +258,7 @@ fn a_missing_compiler_or_7_zip_leaves_a_blank_that_is_not_remembered() {
     assert_eq!(desk.marks()[0], "ann 100.0: accepted 100.0");
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_program_cannot_read_another_hand_in() {
     if lacks(Language::C) || lab_kit::testing::is_skipped("Landlock", lab_judge::can_confine()) {
