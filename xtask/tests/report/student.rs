@@ -108,6 +108,26 @@ fn a_lone_file_needs_no_folder() {
 }
 
 #[test]
+fn the_notes_are_printed_as_they_were_typed() {
+    let home = tempdir().unwrap();
+    let home = home.path();
+    cardlab(home, "start . josephus-ring --language c --lang en").success();
+    let typed = ["My own title", r"It is in C:\me\_lab\*.c", "[1]: a-book"];
+    let [title, path, book] = typed;
+    let given = read(home, NOTES);
+    write(
+        home,
+        NOTES,
+        format!("# {title}\n{given}\n{path}\n\n{book}\n"),
+    );
+    cardlab(home, "report josephus-ring --format html --lang en").code(1);
+    let report = read(home, "report/report.html");
+    for text in typed {
+        assert!(report.contains(text), "{text}");
+    }
+}
+
+#[test]
 fn pictures_come_only_from_the_students_folder() {
     let (home, outside) = (tempdir().unwrap(), tempdir().unwrap());
     let home = home.path();

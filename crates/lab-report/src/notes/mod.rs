@@ -63,9 +63,15 @@ impl Notes {
                 Ok(figure) => Block::Figure(figure),
                 Err(why) => {
                     let why = why.get(lang);
-                    Block::gap(
-                        text!("The picture {path} {why}.", "图片 {path} {why}。").render(lang),
-                    )
+                    let caption = match caption {
+                        "" => String::new(),
+                        _ => text!(" Its caption: {caption}", "图题：{caption}").render(lang),
+                    };
+                    let gap = text!(
+                        "The picture {path} {why}.{caption}",
+                        "图片 {path} {why}。{caption}"
+                    );
+                    Block::gap(gap.render(lang))
                 }
             };
         let text = disk::as_text(&bytes);
@@ -80,8 +86,12 @@ impl Notes {
         let mut sections: Vec<(Option<Part>, Vec<Block>)> = vec![(None, Vec::new())];
         for passage in passages {
             let part = part_called(&passage.heading, rules);
-            let is_first_title = passage.is_title && sections.len() == 1;
-            let is_subheading = part.is_none() && !is_first_title && !passage.heading.is_empty();
+            // The report has the exercise's title already.
+            let is_given_title = passage.is_title
+                && given
+                    .lines()
+                    .any(|line| line.strip_prefix("# ") == Some(&passage.heading));
+            let is_subheading = part.is_none() && !is_given_title && !passage.heading.is_empty();
             sections.extend(part.map(|part| (Some(part), Vec::new())));
             if let Some((_, blocks)) = sections.last_mut() {
                 blocks.extend(is_subheading.then_some(Block::Subheading(passage.heading)));

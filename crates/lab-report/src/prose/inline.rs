@@ -1,8 +1,8 @@
 //! The text within a block.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
+use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::Reader;
+use super::{Reader, restored};
 use crate::document::{Block, Span, Style, plain_text};
 
 /// An element that has begun and not ended.
@@ -11,6 +11,10 @@ struct Open {
     /// Where its text starts, and where it leads.
     first_span: usize,
     address: String,
+    /// What stands in quotes after the address.
+    title: String,
+    /// It only looks like a link, as `handlers[i](x)` and `<std::string>` do.
+    is_false_link: bool,
     /// What stands on each side of it, if that is no markup after all.
     mark: String,
 }
@@ -58,9 +62,9 @@ impl Reader<'_> {
                     spans.push(Span::new(Style::Break, ""));
                 }
                 Event::Text(text) | Event::InlineHtml(text) => {
-                    spans.push(Span::new(style, text.replace('\n', " ")));
+                    spans.push(Span::new(style, restored(&text).replace('\n', " ")));
                 }
-                Event::Code(text) => spans.push(Span::new(Style::Code, &text)),
+                Event::Code(text) => spans.push(Span::new(Style::Code, restored(&text))),
                 Event::HardBreak if open.is_empty() => break,
                 Event::SoftBreak if open.is_empty() && !self.is_wrapped() => break,
                 // Chinese has no spaces between words, so a wrapped line must not gain one.
@@ -115,45 +119,72 @@ impl Reader<'_> {
     }
 
     fn open(&self, tag: Tag, outer: Style, spans: &mut Vec<Span>) -> Open {
-        let (before, source) = self.markdown.split_at(self.offset);
-        let is_word = |c: char| c.is_ascii_alphanumeric();
-        let is_power = before.ends_with(is_word) && self.markdown[self.end..].starts_with(is_word);
         let is_students = self.pictures.is_some();
-        let (style, mark, address) = match &tag {
-            Tag::Emphasis if is_students => (outer, &source[..1], ""),
-            Tag::Strong if is_students && (is_power || source.starts_with('_')) => {
-                (outer, &source[..2], "")
-            }
-            Tag::Emphasis => (Style::Emphasis, "", ""),
-            Tag::Strong => (Style::Strong, "", ""),
-            Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => (outer, "", &**dest_url),
-            _ => (outer, "", ""),
+        let (style, mark) = match &tag {
+            Tag::Emphasis if is_students => (outer, &self.source()[..1]),
+            Tag::Strong if is_students && !self.is_meant_as_bold() => (outer, &self.source()[..2]),
+            Tag::Emphasis => (Style::Emphasis, ""),
+            Tag::Strong => (Style::Strong, ""),
+            _ => (outer, ""),
         };
+        let (address, title) = match &tag {
+            Tag::Link {
+                dest_url, title, ..
+            }
+            | Tag::Image {
+                dest_url, title, ..
+            } => (restored(dest_url), restored(title)),
+            _ => Default::default(),
+        };
+        let is_false_link = is_students
+            && matches!(tag, Tag::Link { link_type, .. }
+                if link_type != LinkType::Inline || !address.contains("://"));
         spans.push(Span::new(outer, mark));
         Open {
             style,
             first_span: spans.len(),
-            address: address.to_owned(),
+            address,
+            title,
+            is_false_link,
             mark: mark.to_owned(),
         }
+    }
+
+    /// Whether a student's `**` is markup, and not part of `2**3**4`, `Node**`, `__init__`,
+    /// a comment in C or a row of asterisks.
+    fn is_meant_as_bold(&self) -> bool {
+        let (before, after) = (&self.markdown[..self.offset], &self.markdown[self.end..]);
+        let is_word = |c: char| c.is_ascii_alphanumeric();
+        let (follows_word, precedes_word) = (before.ends_with(is_word), after.starts_with(is_word));
+        let is_code = (follows_word && precedes_word)
+            || ((follows_word || precedes_word) && !self.source().contains(is_chinese))
+            || before.trim_end_matches('*').ends_with('/');
+        let is_row = before.ends_with("**") || self.source().starts_with("****");
+        !is_code && !is_row && self.source().starts_with('*')
     }
 
     fn close(&mut self, tag: TagEnd, open: Open, spans: &mut Vec<Span>) {
         let Open {
             style,
-            first_span,
             address,
-            mark,
+            title,
+            ..
         } = open;
-        let words = plain_text(&spans[first_span..]);
+        let words = plain_text(&spans[open.first_span..]);
         if let (TagEnd::Image, Some(picture)) = (tag, self.pictures) {
-            spans.truncate(first_span);
-            self.waiting.push(picture(&address, &words));
+            spans.truncate(open.first_span);
+            let caption = format!("{words} {title}");
+            self.waiting.push(picture(&address, caption.trim()));
+        } else if open.is_false_link {
+            spans.truncate(open.first_span);
+            spans.push(Span::new(style, restored(self.source()).replace('\n', " ")));
+        } else if !title.is_empty() {
+            spans.push(Span::new(style, format!(" ({address} \"{title}\")")));
         } else if tag == TagEnd::Image || (address.contains("://") && address != words) {
             // On paper a link can only be read.
             spans.push(Span::new(style, format!(" ({address})")));
         }
-        spans.push(Span::new(style, mark));
+        spans.push(Span::new(style, open.mark));
     }
 }
 

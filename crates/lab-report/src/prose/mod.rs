@@ -3,19 +3,25 @@
 //! Nothing but a comment is dropped. What the model has no place for, such as HTML, stays as text.
 
 mod inline;
+mod literal;
 #[cfg(test)]
 mod tests;
 
 use lab_course::Language;
+use lab_judge::regex;
 use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag};
 
 use crate::document::{Block, Cell, Figure, List, Listing, Span, Table, plain_text, printable};
 use crate::{figures, highlight};
+use literal::restored;
 
 /// Reading is recursive, so nesting must end somewhere.
 const DEEPEST: usize = 24;
+
+/// A step with more characters than this may be cut short in its box of a flowchart.
+const LONG_STEP: usize = 120;
 
 /// What stands under one `#` or `##` heading.
 #[derive(Debug, Default, PartialEq)]
@@ -37,6 +43,10 @@ pub(crate) fn parse(
     lang: Lang,
     pictures: Option<Pictures>,
 ) -> Result<Vec<Passage>, Failure> {
+    let markdown = &match pictures {
+        Some(_) => literal::hidden(markdown),
+        None => markdown.to_owned(),
+    };
     let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
     let mut reader = Reader {
         markdown,
@@ -89,6 +99,11 @@ impl<'a> Reader<'a> {
         Some(event)
     }
 
+    /// The text that the last event stands for.
+    fn source(&self) -> &'a str {
+        &self.markdown[self.offset..self.end]
+    }
+
     /// Reads one block, from its very start, into `blocks`.
     fn block(&mut self, blocks: &mut Vec<Block>, depth: usize) -> Result<(), Failure> {
         if self.is_at_text() {
@@ -99,11 +114,7 @@ impl<'a> Reader<'a> {
                     blocks.push(Block::Subheading(self.words()));
                 }
                 Some(Event::Start(Tag::List(start))) => {
-                    let mut items = Vec::new();
-                    while let Some(Event::Start(_)) = self.next() {
-                        items.push(self.blocks(depth + 1)?);
-                    }
-                    blocks.push(Block::List(List { start, items }));
+                    blocks.extend(self.lists(start, depth)?.into_iter().map(Block::List));
                 }
                 Some(Event::Start(Tag::Table(_))) => blocks.push(Block::Table(self.table())),
                 Some(Event::Start(Tag::CodeBlock(kind))) => blocks.extend(self.code(&kind)),
@@ -114,6 +125,10 @@ impl<'a> Reader<'a> {
                 }
                 // A paragraph or a quotation.
                 Some(Event::Start(_)) => blocks.extend(self.blocks(depth + 1)?),
+                // Three signs only separate, but a longer row may be a program's output.
+                Some(Event::Rule) if self.source().trim().len() > "---".len() => {
+                    blocks.extend(inline::paragraphs(self.source()));
+                }
                 _ => {}
             }
         }
@@ -137,6 +152,35 @@ impl<'a> Reader<'a> {
         Ok(blocks)
     }
 
+    /// Markdown would number the items 1, 3 and 7 as 1, 2 and 3, so each jump starts a new list.
+    /// Items that all have the first one's number are meant to be counted, and are.
+    fn lists(&mut self, start: Option<u64>, depth: usize) -> Result<Vec<List>, Failure> {
+        let mut lists: Vec<List> = Vec::new();
+        while let Some(Event::Start(_)) = self.next() {
+            let marker = self
+                .source()
+                .split(['.', ')'])
+                .next()
+                .filter(|_| start.is_some());
+            let number = marker.and_then(|it| it.trim().parse().ok()).or(start);
+            let item = self.blocks(depth + 1)?;
+            let is_only_list = lists.len() == 1;
+            match lists.last_mut() {
+                Some(last)
+                    if number == last.start.map(|first| first + last.items.len() as u64)
+                        || (number == start && is_only_list) =>
+                {
+                    last.items.push(item);
+                }
+                _ => lists.push(List {
+                    start: number,
+                    items: vec![item],
+                }),
+            }
+        }
+        Ok(lists)
+    }
+
     fn words(&mut self) -> String {
         plain_text(&self.spans()).replace('\n', " ")
     }
@@ -153,7 +197,7 @@ impl<'a> Reader<'a> {
             let rest = self.markdown.get(cells_end..row_end).unwrap_or_default();
             let rest = rest.trim_end_matches(|c: char| c == '|' || c.is_whitespace());
             if let Some(last) = row.last_mut().filter(|_| !rest.is_empty()) {
-                last.push(Span::plain(rest));
+                last.push(Span::plain(restored(rest)));
             }
             rows.push(row);
         }
@@ -163,7 +207,7 @@ impl<'a> Reader<'a> {
     fn verbatim(&mut self) -> String {
         let mut text = String::new();
         while let Some(Event::Text(more) | Event::Html(more)) = self.next() {
-            text += &more;
+            text += &restored(&more);
         }
         text
     }
@@ -180,7 +224,8 @@ impl<'a> Reader<'a> {
                 false => vec![Block::Listing(Listing::text(&code))],
             };
         };
-        let (word, title) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
+        let info = restored(info);
+        let (word, title) = info.split_once(char::is_whitespace).unwrap_or((&info, ""));
         if ["flowchart", "流程图"].contains(&word) {
             return self.flowchart(title.trim(), &code);
         }
@@ -190,7 +235,12 @@ impl<'a> Reader<'a> {
                 language.code(),
                 highlight::lines(&code, language),
             ),
-            None => Listing::text(&code),
+            // One word such as `text` names a language. Anything more is the writer's own.
+            None if regex!(r"^[A-Za-z0-9+#-]*$").is_match(&info) => Listing::text(&code),
+            None => Listing {
+                caption: vec![Span::plain(&info)],
+                ..Listing::text(&code)
+            },
         };
         vec![Block::Listing(listing)]
     }
@@ -202,7 +252,16 @@ impl<'a> Reader<'a> {
             title
         };
         match figures::flowchart(steps, self.lang) {
-            Ok(chart) => vec![Block::Figure(Figure::drawn(title, &chart))],
+            Ok(chart) => {
+                let is_long = |step: &&str| step.chars().count() > LONG_STEP;
+                let in_full = steps
+                    .lines()
+                    .map(str::trim)
+                    .filter(is_long)
+                    .map(Block::text);
+                let figure = Block::Figure(Figure::drawn(title, &chart));
+                [figure].into_iter().chain(in_full).collect()
+            }
             Err(why) => {
                 let (why, title) = (why.message(self.lang), printable(title));
                 let gap = text!(

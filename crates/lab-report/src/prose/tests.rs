@@ -82,6 +82,64 @@ fn a_students_lines_pointers_and_cells_are_kept() {
 }
 
 #[test]
+fn what_only_looks_like_markup_stays_as_typed() {
+    for text in [
+        r"It is in C:\Users\me\_lab\*.c",
+        r"\\server\share\[1]\(a)\",
+        r#"printf("\"%c\"", '\\');"#,
+        "[1]: 严蔚敏，数据结构",
+        "[1]: https://example.org/ \"a title\"",
+        "[^1]:note",
+        "p = &top; a &lt; b &#65;",
+        "handlers[i](x) and a[0]()",
+        "vector<std::string> <ann@example.org>",
+        ">= 0",
+        ">>> print(n)",
+        "/**注释**/",
+        "*****菜单*****",
+        "f(int**a, char**)",
+        "----------",
+    ] {
+        assert_eq!(blocks(text), [Block::text(text)]);
+        let items = vec![vec![Block::text(text)]];
+        let list = Block::List(List {
+            start: Some(1),
+            items,
+        });
+        assert_eq!(blocks(&format!("1. {text}")), [list]);
+        let fenced = format!("```\n{text}\n```");
+        assert_eq!(blocks(&fenced), [Block::Listing(Listing::text(text))]);
+    }
+}
+
+#[test]
+fn titles_numbers_and_long_steps_are_kept() {
+    assert_eq!(
+        blocks("[a](https://b.org \"c\")"),
+        [Block::text("a (https://b.org \"c\")")]
+    );
+    assert_eq!(blocks("![a](b.png \"c\")"), [Block::gap("b.png|a c")]);
+    assert!(format!("{:?}", blocks("```运行结果\n1\n```")).contains("运行结果"));
+
+    let list = |start, texts: &[&str]| {
+        let items = texts.iter().map(|it| vec![Block::text(*it)]).collect();
+        let start = Some(start);
+        Block::List(List { start, items })
+    };
+    assert_eq!(blocks("1. a\n1. b"), [list(1, &["a", "b"])]);
+    assert_eq!(
+        blocks("1. a\n7. b\n8. c"),
+        [list(1, &["a"]), list(7, &["b", "c"])]
+    );
+
+    let step = "长".repeat(LONG_STEP + 1);
+    assert_eq!(
+        blocks(&format!("```flowchart\n{step}\n```"))[1],
+        Block::text(step)
+    );
+}
+
+#[test]
 fn our_own_lines_wrap_and_have_emphasis() {
     let passages = parse("*n* 甲\n乙", Lang::Zh, None).unwrap();
     let spans = vec![Span::new(Style::Emphasis, "n"), Span::plain(" 甲乙")];
@@ -93,7 +151,7 @@ proptest! {
 
     #[test]
     fn no_word_of_a_students_is_lost(
-        markdown in r"(甲|甲|\*\*|[*_：#>|\\ \n]|\n\n|\n- |\n1\. |\n\|-\|\n|<b>|    ){0,16}",
+        markdown in r"(甲|甲|\*\*|[*_：#>|\\ \n]|\n\n|\n- |\n1\. |\n\|-\|\n|<b>|    |\[|\]|\]: |\]\(|\)|\x22|\n```|&|;){0,16}",
     ) {
         let passages = parse(&markdown, Lang::Zh, Some(&|_, _| Block::gap(""))).unwrap();
         let kept = format!("{passages:?}").matches('甲').count();
