@@ -5,10 +5,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Command;
-use lab_cards::Random;
 use lab_course::{Course, disk};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
+use rand::TryRng;
+use rand::rngs::SysRng;
 
 use crate::{Entry, topics};
 
@@ -24,7 +25,7 @@ pub(crate) fn command(lang: Lang) -> Command {
 
 pub(crate) fn init(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
     let name = Course::FILE;
-    let seed = secret_seed();
+    let seed = secret_seed()?;
     let text = Course::template(&topics::exercises(topics)?, seed, lang);
     match disk::write_new(Path::new(name), text.as_bytes()) {
         Ok(()) => {
@@ -44,7 +45,28 @@ pub(crate) fn init(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
     }
 }
 
-/// A seed that no student knows, and that is short enough to copy.
-pub(crate) fn secret_seed() -> u64 {
-    Random::fresh_seed() % 1_000_000_000
+/// A seed of 63 random bits, which is too many values for a student to try them all.
+pub(crate) fn secret_seed() -> Result<u64, Failure> {
+    let bits = SysRng.try_next_u64().map_err(|error| {
+        Failure::from(text!(
+            "the system gives no random numbers for a secret seed ({error}); choose a number of 18 digits yourself, and give it as `seed` in course.toml or with --seed",
+            "无法从系统获取随机数来生成保密的种子（{error}）；请自选一个 18 位的整数，写在 course.toml 的 seed 一项中，或用 --seed 指定",
+        ))
+    })?;
+    // An integer in TOML has 64 bits, and one of them is the sign.
+    Ok(bits >> 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_of_the_63_bits_of_a_secret_seed_varies() {
+        // The chance that some bit is the same in all of these is below 1 in 10^50.
+        let seeds = [(); 200].map(|()| secret_seed().unwrap());
+        let ever_set = seeds.iter().fold(0, |bits, seed| bits | seed);
+        let always_set = seeds.iter().fold(u64::MAX, |bits, seed| bits & seed);
+        assert_eq!((ever_set, always_set), (u64::MAX >> 1, 0));
+    }
 }

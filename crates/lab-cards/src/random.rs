@@ -1,6 +1,7 @@
 //! Randomness that can be replayed from its seed.
 
 use std::ops::RangeInclusive;
+use std::time::UNIX_EPOCH;
 
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -24,9 +25,19 @@ impl Random {
     }
 
     /// A seed from the operating system, short enough to type again.
+    ///
+    /// It is meant for a game or a sample, whose seed is shown. It cannot keep anything secret,
+    /// because a computer can try all of its million values.
     pub fn fresh_seed() -> u64 {
-        // Nothing secret depends on a seed, so a system without randomness may use any.
-        SysRng.try_next_u64().unwrap_or_default() % 1_000_000
+        // On a system without random numbers, the clock still gives a different game each time.
+        let from_clock = |_| {
+            UNIX_EPOCH
+                .elapsed()
+                .unwrap_or_default()
+                .subsec_micros()
+                .into()
+        };
+        SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000
     }
 
     /// A number from `range`, each as likely as any other.

@@ -103,3 +103,11 @@ fn any_number_of_cards_is_spaced_as_one_card_at_a_time_would_be() {
         assert_eq!(lab_cards::spaced_cards(&cards).to_string(), names.join(" "));
     }
 }
+
+#[test]
+fn every_bit_of_a_seed_changes_the_deck() {
+    let deck = |seed| Random::new(seed).shuffled_deck();
+    for bit in 0..u64::BITS {
+        assert_ne!(deck(1 << bit), deck(0), "bit {bit}");
+    }
+}

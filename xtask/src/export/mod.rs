@@ -113,7 +113,7 @@ pub(crate) fn export(
     let (mut course, course_file) = options::course(options, &exercises, lang)?;
     // The usual seed is in the manual, where any student could find it.
     if course_file.is_none() && !options.contains_id("seed") {
-        course.seed = init::secret_seed();
+        course.seed = init::secret_seed()?;
     }
 
     let exams = topics::exams(topics, &exercises, &course)?;
