@@ -1,9 +1,13 @@
 //! Telling the files that we wrote, and that nobody has changed, from all others.
+//!
+//! A run may be killed at any moment. So it first enters both the old and the new version of each
+//! file and stores the ledger, and only then replaces the files. The next run knows either
+//! version for ours.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -15,7 +19,15 @@ use crate::disk;
 pub struct Ledger {
     path: PathBuf,
     /// By name, the stamp of each version that is ours.
-    stamps: BTreeMap<String, Vec<String>>,
+    stamps: BTreeMap<String, Vec<Stamp>>,
+}
+
+/// What one version of a file is recognised by.
+#[derive(Debug, PartialEq)]
+struct Stamp {
+    /// In bytes. `None` if it was not recorded.
+    length: Option<usize>,
+    checksum: u32,
 }
 
 impl Ledger {
@@ -24,29 +36,55 @@ impl Ledger {
         let text = fs::read_to_string(&path).unwrap_or_default();
         let mut stamps = BTreeMap::<_, Vec<_>>::new();
         for line in text.lines() {
-            if let Some((sum, length, name)) = line.rsplitn(3, ' ').collect_tuple() {
+            if let Some((checksum, length, name)) = line.rsplitn(3, ' ').collect_tuple()
+                && let Ok(checksum) = u32::from_str_radix(checksum, 16)
+            {
+                let length = length.parse().ok();
                 let versions = stamps.entry(name.to_owned()).or_default();
-                versions.push(format!("{length} {sum}"));
+                versions.push(Stamp { length, checksum });
             }
         }
         Ledger { path, stamps }
     }
 
-    /// The files that it lists.
+    /// The files that it lists. It is only a text file and may name anything, so a path that
+    /// leads out of its folder is left out.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.stamps.keys().map(String::as_str)
+        let is_inside = |name: &&str| {
+            let mut parts = Path::new(name).components();
+            parts.all(|part| matches!(part, Component::Normal(_)))
+        };
+        self.stamps.keys().map(String::as_str).filter(is_inside)
     }
 
     /// Whether we wrote these `bytes` as `name`.
     pub fn has(&self, name: &str, bytes: &[u8]) -> bool {
-        let versions = self.stamps.get(name);
-        versions.is_some_and(|versions| versions.contains(&stamp(bytes)))
+        self.versions(name).iter().any(|stamp| stamp.fits(bytes))
+    }
+
+    /// Whether these `bytes` are the only version of `name` that is ours.
+    pub fn has_only(&self, name: &str, bytes: &[u8]) -> bool {
+        matches!(self.versions(name), [only] if only.fits(bytes))
     }
 
     /// The line for the `old` file stays, in case that cannot be replaced after all.
     pub fn enter(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) {
-        let versions = old.into_iter().chain([new]).map(stamp).dedup();
+        let versions = old.into_iter().chain([new]).map(Stamp::of).dedup();
         self.stamps.insert(name.to_owned(), versions.collect());
+    }
+
+    /// Enters a file of which only the CRC-32 is known, unless it is listed already.
+    pub fn enter_checksum(&mut self, name: String, checksum: u32) {
+        let length = None;
+        let stamp = Stamp { length, checksum };
+        self.stamps.entry(name).or_insert(vec![stamp]);
+    }
+
+    /// Drops the old versions, once every file on the list has been replaced.
+    pub fn forget_old_versions(&mut self) {
+        for versions in self.stamps.values_mut() {
+            *versions = Vec::from_iter(versions.pop());
+        }
     }
 
     /// Takes a file off the list.
@@ -58,13 +96,30 @@ impl Ledger {
     pub fn store(&self) -> io::Result<()> {
         let mut text = String::new();
         for (name, versions) in &self.stamps {
-            text.extend(versions.iter().map(|stamp| format!("{name} {stamp}\n")));
+            for Stamp { length, checksum } in versions {
+                let length = length.map_or("?".to_owned(), |length| length.to_string());
+                text += &format!("{name} {length} {checksum:08x}\n");
+            }
         }
         disk::draft(&self.path, text.as_bytes())?.persist(&self.path)?;
         Ok(())
     }
+
+    fn versions(&self, name: &str) -> &[Stamp] {
+        self.stamps.get(name).map_or(&[], Vec::as_slice)
+    }
 }
 
-fn stamp(bytes: &[u8]) -> String {
-    format!("{} {:08x}", bytes.len(), crc32fast::hash(bytes))
+impl Stamp {
+    fn of(bytes: &[u8]) -> Stamp {
+        Stamp {
+            length: Some(bytes.len()),
+            checksum: crc32fast::hash(bytes),
+        }
+    }
+
+    fn fits(&self, bytes: &[u8]) -> bool {
+        self.length.is_none_or(|length| length == bytes.len())
+            && self.checksum == crc32fast::hash(bytes)
+    }
 }

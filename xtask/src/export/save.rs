@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use itertools::Itertools;
 use lab_course::Ledger;
-use lab_course::disk::{self, cannot_read, cannot_write};
+use lab_course::disk::{self, DraftFolder, cannot_read, cannot_write};
 use lab_export::File;
 use lab_kit::cli::Failure;
 use lab_kit::text;
@@ -15,7 +15,7 @@ use lab_kit::text;
 /// there. If that would cost someone's work, nothing is changed.
 pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Failure> {
     let mut ledger = Ledger::at(folder.join(format!(".cardlab-{judge}")));
-    let is_stale = |name: &&str| is_inside(name) && files.iter().all(|file| file.path != *name);
+    let is_stale = |name: &&str| files.iter().all(|file| file.path != *name);
     let stale = ledger.names().filter(is_stale);
     let stale = stale.map(str::to_owned).collect_vec();
     for name in &stale {
@@ -28,8 +28,7 @@ pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Fai
 
     // Prepare every file before replacing any, so that a full disk leaves the old export whole.
     let in_folder = |error| cannot_write(folder, error);
-    fs::create_dir_all(folder).map_err(in_folder)?;
-    let drafts = tempfile::tempdir_in(folder).map_err(in_folder)?;
+    let drafts = DraftFolder::new(folder).map_err(in_folder)?;
     for file in files {
         write(file, &drafts.path().join(&file.path)).map_err(in_folder)?;
     }
@@ -39,19 +38,14 @@ pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Fai
         make_parent(&path)
             .and_then(|()| fs::rename(drafts.path().join(&file.path), &path))
             .map_err(|error| cannot_write(&path, error))?;
-        ledger.enter(&file.path, None, &file.bytes);
     }
+    ledger.forget_old_versions();
     for name in &stale {
-        remove(folder, name).map_err(|error| cannot_write(&folder.join(name), error))?;
+        disk::remove_within(folder, name)
+            .map_err(|error| cannot_write(&folder.join(name), error))?;
         ledger.forget(name);
     }
     ledger.store().map_err(in_folder)
-}
-
-/// A ledger is only a text file, and may name anything.
-fn is_inside(name: &str) -> bool {
-    let mut parts = Path::new(name).components();
-    parts.all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// What we last wrote as `name`, if it is still there. Anything else in its place is refused.
@@ -89,18 +83,6 @@ fn write(file: &File, path: &Path) -> io::Result<()> {
     if file.is_executable {
         use std::os::unix::fs::PermissionsExt;
         fs::set_permissions(path, fs::Permissions::from_mode(0o755))?;
-    }
-    Ok(())
-}
-
-fn remove(folder: &Path, name: &str) -> io::Result<()> {
-    let path = folder.join(name);
-    if path.exists() {
-        fs::remove_file(&path)?;
-    }
-    for parent in path.ancestors().skip(1).take(name.matches('/').count()) {
-        // This fails, as it should, on a folder that still holds something.
-        let _ = fs::remove_dir(parent);
     }
     Ok(())
 }

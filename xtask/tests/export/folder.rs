@@ -13,6 +13,10 @@ fn an_earlier_export_is_replaced_and_other_files_stay() {
     ];
     let (used, fresh) = (Desk::with(&own), Desk::with(&own));
     export(&used, "icpc go-fish bst-duel --seed 2 --lang zh --out out").success();
+    used.write(
+        "out/.cardlab-draft-1/draft/gofish.zip",
+        "left by a killed run",
+    );
     for desk in [&used, &fresh] {
         export(desk, "fps go-fish --seed 3 --out out").success();
         export(desk, "icpc go-fish --seed 3 --out out").success();

@@ -68,6 +68,11 @@ fn a_file_that_is_open_is_named_and_left_alone() {
         assert!(stderr(&run).contains("report.html is locked"));
         assert_eq!(read(home.path(), "report.html"), before);
         assert!(read(home.path(), "report-2.html").contains("flip-cards"));
+
+        // Once it is closed, the report that stood in for it is outdated.
+        fs::remove_file(home.path().join(sign)).unwrap();
+        cardlab(home.path(), "report flip-cards --format html --out .").success();
+        assert_eq!(names_in(home.path()), "report.html");
     }
 }
 

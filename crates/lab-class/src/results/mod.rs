@@ -8,6 +8,7 @@ mod gradescope;
 mod pages;
 mod sheet;
 mod statistics;
+mod update;
 mod xlsx;
 
 use std::io::{self, Write};

@@ -11,6 +11,7 @@ use lab_kit::cli::Failure;
 use lab_kit::{Text, text};
 use rayon::prelude::*;
 
+use crate::document::Figure;
 use crate::writers::{WITH_FIGURES_BESIDE, Written};
 use crate::{Document, Format};
 
@@ -61,7 +62,12 @@ pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Ve
             .map_err(|failed| cannot_write(&saved.path, failed.error))?;
         all.push(saved);
     }
+    for saved in &all {
+        remove_outdated(&saved.path, folder, &mut ledger);
+    }
+    ledger.store().map_err(in_folder)?;
     // What cannot be removed only takes room.
+    disk::remove_abandoned_drafts(&folder.join(Figure::FOLDER));
     let _ = figures::remove_unused(folder);
     Ok(all)
 }
@@ -99,6 +105,23 @@ fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Save
     }
 }
 
+/// Removes our earlier reports in the format of the `current` one, such as the `report-2.docx`
+/// that was written while `report.docx` was open. They could be handed in by mistake.
+fn remove_outdated(current: &Path, folder: &Path, ledger: &mut Ledger) {
+    let names: Vec<String> = ledger.names().map(str::to_owned).collect();
+    for name in names {
+        let path = folder.join(&name);
+        let is_outdated = path != current && path.extension() == current.extension();
+        if is_outdated
+            && fs::read(&path).is_ok_and(|bytes| ledger.has(&name, &bytes))
+            && !is_locked(folder, &name)
+            && fs::remove_file(&path).is_ok()
+        {
+            ledger.forget(&name);
+        }
+    }
+}
+
 /// A report from a release that kept no ledger ends with its own checksum.
 fn is_sealed(bytes: &[u8]) -> bool {
     let whole = String::from_utf8_lossy(bytes);
@@ -112,7 +135,7 @@ fn is_sealed(bytes: &[u8]) -> bool {
 fn is_locked(folder: &Path, name: &str) -> bool {
     let path = folder.join(name);
     // Word and WPS put `~$` before the name, or over its first letters. The last is LibreOffice's.
-    let signs = [0, 1, 2].map(|skipped| format!("~${}", &name[skipped..]));
+    let signs = [0, 1, 2].map(|skipped| format!("~${}", name.get(skipped..).unwrap_or(name)));
     let mut signs = signs.into_iter().chain([format!(".~lock.{name}#")]);
     let is_held = || match File::options().write(true).open(&path) {
         Ok(file) => matches!(file.try_lock(), Err(TryLockError::WouldBlock)),

@@ -1,17 +1,19 @@
 //! Reading the files that people keep, and writing beside them without losing one.
 
+mod drafts;
+
 use std::env;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_kit::cli::Failure;
 use lab_kit::text;
-use tempfile::{NamedTempFile, TempDir};
+use tempfile::TempDir;
 
-use crate::TextFile;
+pub use drafts::{DraftFolder, draft, remove_abandoned_drafts, write_folder, write_new};
 
 /// The bytes of a file that a user has named. One that is too large is refused unread.
 pub fn read_at_most(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
@@ -60,16 +62,6 @@ pub fn as_text(bytes: &[u8]) -> String {
     text.replace('\r', "\n")
 }
 
-/// A temporary file beside its target, since only a rename within one disk is atomic.
-pub fn draft(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(target);
-    // Opened the usual way, or the file would be readable by its owner alone.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
 /// A new folder of the system's for temporary files, which goes when it is dropped.
 pub fn scratch() -> Result<TempDir, Failure> {
     tempfile::tempdir().map_err(|error| cannot_write(&env::temp_dir(), error))
@@ -80,28 +72,17 @@ pub fn with_slashes(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).join("/")
 }
 
-/// Writes a whole file or none, and fails if there is one already.
-pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    draft(path, bytes)?.persist_noclobber(path)?;
+/// Removes the file `name` of `folder`, if it is there, and the subfolders that are then empty.
+pub fn remove_within(folder: &Path, name: &str) -> io::Result<()> {
+    let path = folder.join(name);
+    if path.is_file() {
+        fs::remove_file(&path)?;
+    }
+    for parent in path.ancestors().skip(1).take(name.matches('/').count()) {
+        // This fails, as it should, on a folder that still holds something.
+        let _ = fs::remove_dir(parent);
+    }
     Ok(())
-}
-
-/// Makes a folder that is not there yet. It appears whole or not at all.
-pub fn write_folder(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
-    let write = || {
-        let parent = folder.parent().unwrap_or(folder);
-        fs::create_dir_all(parent)?;
-        let outer = tempfile::tempdir_in(parent)?;
-        // A folder of its own, which unlike the temporary one has the usual permissions.
-        let draft = outer.path().join("draft");
-        for file in files {
-            let path = draft.join(&file.path);
-            fs::create_dir_all(path.parent().unwrap_or(&draft))?;
-            fs::write(path, &file.text)?;
-        }
-        fs::rename(draft, folder)
-    };
-    write().map_err(|error| cannot_write(folder, error))
 }
 
 /// For `main.c`, `main.backup-1.c` or the first such name that is free.
