@@ -5,7 +5,7 @@ use std::path::Path;
 
 use calamine::{Data, Reader, SheetVisible};
 use itertools::Itertools;
-use lab_course::disk;
+use lab_course::{composed, disk};
 use lab_judge::regex;
 use lab_kit::cli::Failure;
 use lab_kit::{Text, half_width, text, visible};
@@ -152,24 +152,36 @@ impl Row {
     pub(crate) fn id(&self, column: Option<usize>) -> Result<String, Failure> {
         let id = half_width(self.cell(column));
         if regex!(r"(?i)^\d(?:[.,]\d+)?E\+?\d+$").is_match(&id) && id.contains(['.', ',', '+']) {
+            if let Some(digits) = all_digits_of(&id) {
+                return Ok(digits);
+            }
             return Err(self.fault(text!(
                 "Excel has rounded a student number to {id}; format the column as text, and enter the numbers again",
                 "学号被 Excel 舍入成了 {id}；请把该列设为“文本”格式后重新填入学号",
             )));
         }
         // As Excel shows a number in a column with decimals or thousands separators.
-        Ok(
-            match regex!(r"^(\d+|\d{1,3}(?:,\d{3})+)(?:\.0+)?$").captures(&id) {
-                Some(number) => number[1].replace(',', ""),
-                None => id.into_owned(),
-            },
-        )
+        let shown = regex!(
+            r"^(?:(\d+|\d{1,3}(?:[, '’]\d{3})+)(?:\.0+|,00?)?|(\d{1,3}(?:\.\d{3}){2,})(?:,0+)?)$"
+        );
+        Ok(match shown.captures(&id).map(|found| found.extract()) {
+            Some((_, [number])) => number.chars().filter(char::is_ascii_digit).collect(),
+            None => id.into_owned(),
+        })
     }
 
     /// The columns that have the first of these `headers` that any has.
     pub(crate) fn columns(&self, headers: &[&str]) -> Vec<usize> {
         let own = self.cells.iter().map(|cell| as_header(cell)).collect_vec();
-        let columns = |header: &&str| own.iter().positions(|cell| cell == header).collect_vec();
+        // A header may be in both languages, as in `姓名 Name`.
+        let is_it = |cell: &str, header: &str| {
+            cell == header || cell.trim_matches(|c: char| c.is_ascii_alphabetic()) == header
+        };
+        let columns = |header: &&str| {
+            own.iter()
+                .positions(|cell| is_it(cell, header))
+                .collect_vec()
+        };
         let mut found = headers.iter().map(columns);
         found
             .find(|columns| !columns.is_empty())
@@ -180,6 +192,14 @@ impl Row {
     pub(crate) fn fault(&self, why: impl Into<Failure>) -> Failure {
         at_row(self.number, why.into())
     }
+}
+
+/// The digits of a number such as `2.025010101E+09`, if none of them has been rounded away.
+fn all_digits_of(number: &str) -> Option<String> {
+    let (mantissa, exponent) = number.split_once(['E', 'e'])?;
+    let digits = mantissa.replace(['.', ','], "");
+    let is_whole = exponent.parse() == Ok(digits.len() - 1);
+    (is_whole && digits.parse().is_ok_and(|it: f64| it < LEAST_ROUNDED)).then_some(digits)
 }
 
 /// In lower case, and without signs, spaces or a remark in brackets.
@@ -194,7 +214,7 @@ pub(crate) fn as_header(cell: &str) -> String {
 
 /// On one line, and without what keeps a cell text in Excel: `'007` and `="007"`.
 fn tidied(cell: &str) -> String {
-    let cell = cell.replace(['\u{FEFF}', '\u{200B}'], "");
+    let cell = composed(&cell.replace(['\u{FEFF}', '\u{200B}'], ""));
     let cell = cell.split_whitespace().join(" ");
     let quoted = regex!(r#"^=?"([^"]*)"$"#).captures(&cell);
     let cell = quoted.as_ref().map_or(cell.as_str(), |quoted| &quoted[1]);

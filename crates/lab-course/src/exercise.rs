@@ -190,5 +190,7 @@ impl Exercise {
 }
 
 fn squeezed(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' '], "")
+    crate::composed(name)
+        .to_lowercase()
+        .replace(['-', '_', ' '], "")
 }

@@ -18,6 +18,7 @@ mod part;
 mod shell;
 mod stage;
 mod starter;
+mod unicode;
 
 pub use case::Case;
 pub use course::{Course, Lab, Layout, Limits, ReportRules};
@@ -31,3 +32,4 @@ pub use part::Part;
 pub use shell::quoted;
 pub use stage::{Level, Stage};
 pub use starter::{Hole, NOTES, is_of_the_libraries, rust_workspace};
+pub use unicode::composed;

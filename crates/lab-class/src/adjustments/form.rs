@@ -1,7 +1,7 @@
 //! The columns of `adjustments.csv`, and what a row of it says.
 
 use itertools::Itertools;
-use lab_course::{Course, Exercise};
+use lab_course::{Course, Exercise, composed};
 use lab_judge::regex;
 use lab_kit::cli::Failure;
 use lab_kit::{half_width, text};
@@ -83,7 +83,7 @@ impl<'a> Form<'a> {
         }
         if row.cell(student).is_empty() || row.cell(item).is_empty() {
             return Err(row.fault(text!(
-                "expected a student, an item, a score and a reason, parted by commas",
+                "expected a student, an item, a score and a reason, separated by commas",
                 "每行应依次填写学生、项目、分数、说明，用逗号分隔",
             )));
         }
@@ -113,7 +113,8 @@ fn columns(header: &Row) -> [Option<usize>; 4] {
 
 fn read_item(cell: &str, course: &Course, exercises: &[Exercise]) -> Result<Item, Failure> {
     let manual = course.manual.iter().map(|(name, _)| name.as_str());
-    let is_meant = |name: &&str| half_width(name).to_lowercase() == half_width(cell).to_lowercase();
+    let plain = |name: &str| half_width(&composed(name)).to_lowercase();
+    let is_meant = |name: &&str| plain(name) == plain(cell);
     if let Some(name) = manual.clone().find(is_meant) {
         return Ok(Item::Manual(name.to_owned()));
     }

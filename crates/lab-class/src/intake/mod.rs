@@ -1,8 +1,11 @@
 //! From downloads to each student's files.
 
+mod canvas;
 mod listing;
 mod names;
 mod owners;
+#[cfg(test)]
+mod platform_tests;
 mod renames;
 mod seven_zip;
 #[cfg(test)]
@@ -45,6 +48,7 @@ pub struct Class {
     /// The uploads that are nobody's, and why.
     pub(crate) unmatched: Vec<(String, Failure)>,
     pub(crate) renames: Renames,
+    pub(crate) roster_warnings: Vec<Failure>,
     /// Has the students in the order of their hand-ins.
     pub(crate) directory: Directory,
     most_bytes: u64,
@@ -71,6 +75,7 @@ impl Class {
     ) -> Result<Class, Failure> {
         let labels = Labels::new(exercises, course.name_pattern.as_deref());
         let renames = Renames::new(&course.rename);
+        let roster_warnings = roster.map_or(Vec::new(), |it| it.warnings.clone());
         let roster = roster.map(|roster| Directory::new(roster.people.clone(), &labels));
         let unwrapper = Unwrapper {
             exercises,
@@ -111,6 +116,7 @@ impl Class {
             hand_ins,
             unmatched,
             renames,
+            roster_warnings,
             most_bytes: course.limits.unpacked,
         })
     }
@@ -136,6 +142,7 @@ impl Class {
             hand_ins: vec![hand_in],
             unmatched: Vec::new(),
             renames,
+            roster_warnings: Vec::new(),
             most_bytes: course.limits.unpacked,
         })
     }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use encoding_rs::GBK;
+use lab_course::composed;
 use lab_judge::{Language, regex};
 
 /// Well within what every file system takes, so that a few such names make a path.
@@ -87,7 +88,7 @@ pub fn safe_name(name: &str) -> String {
     let unsafe_sign = regex!(
         r#"[<>:"/\\|?*\x00-\x1F\x7F-\x9F\u{200B}-\u{200F}\u{202A}-\u{202E}\u{2066}-\u{2069}\u{FEFF}]"#
     );
-    let name = unsafe_sign.replace_all(name, "_");
+    let name = composed(&unsafe_sign.replace_all(name, "_"));
     let (stem, ending) = split_ending(name.trim_end_matches(['.', ' ']));
     let stem = &stem[..stem.floor_char_boundary(LONGEST_NAME_BYTES)];
     let name = format!("{stem}{ending}");

@@ -29,9 +29,7 @@ pub(super) fn by_roster(
         .collect_vec();
     for upload in uploads {
         let found = match &upload.sender {
-            // A file's name may tell namesakes apart, or say who a nickname is.
-            Some(sender) => (roster.find(&sender.name))
-                .or_else(|_| roster.find(&format!("{} {}", sender.name, upload.file_labels()))),
+            Some(sender) => roster.find_sender(sender, &upload.file_labels()),
             None => roster.find(upload.label()),
         };
         match found {
@@ -96,7 +94,8 @@ fn sender(upload: &Upload, labels: &Labels) -> Person {
     let Some(sender) = &upload.sender else {
         return labels.person(upload.label());
     };
-    let with_id = Some(labels.person(&sender.name)).filter(|person| !person.id.is_empty());
+    let with_id = Some(labels.person(&sender.name))
+        .filter(|person| !person.id.is_empty() && !sender.is_anonymous);
     with_id.unwrap_or_else(|| Person {
         name: sender.name.clone(),
         ..labels.person(&upload.file_labels())

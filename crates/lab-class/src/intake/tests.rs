@@ -17,7 +17,7 @@ use zip::write::SimpleFileOptions;
 use super::{Class, has_seven_zip};
 use crate::testing::{exercises, file};
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(*name, SimpleFileOptions::default())
@@ -27,7 +27,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().expect("memory can be written to").into_inner()
 }
 
-fn empty_files(names: &[&str]) -> Vec<u8> {
+pub(super) fn empty_files(names: &[&str]) -> Vec<u8> {
     zip(&names.iter().map(|&name| (name, &b""[..])).collect_vec())
 }
 
@@ -79,7 +79,7 @@ fn unpacked_with(course: &Course, download: &[u8]) -> Vec<String> {
     lines
 }
 
-fn unpacked(download: &[u8]) -> Vec<String> {
+pub(super) fn unpacked(download: &[u8]) -> Vec<String> {
     unpacked_with(&Course::usual(Lang::En), download)
 }
 

@@ -5,10 +5,15 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 use lab_judge::regex;
 
+use super::canvas;
 use super::listing::{Item, by_first_name};
 use super::names::{safe_name, split_ending};
 use super::renames::Renames;
 use super::wrappers::Batch;
+use crate::people::{Platform, Sender};
+
+/// What Moodle calls everyone under blind marking, in English and in Chinese.
+const PARTICIPANT: [&str; 4] = ["Participant", "参与者", "参与人", "參與者"];
 
 /// What one student sent at one time: a folder, an archive or a lone file.
 #[derive(Debug)]
@@ -22,13 +27,13 @@ pub(super) struct Upload {
     pub(super) sender: Option<Sender>,
 }
 
-/// An account of Moodle's or Canvas's.
-#[derive(Debug, Clone)]
-pub(super) struct Sender {
-    pub(super) name: String,
-    /// The platform's own number, which is not the student's.
-    pub(super) account: String,
-    pub(super) is_late: bool,
+/// What a platform's name for an entry of its download says.
+pub(super) struct PlatformName {
+    pub(super) sender: Sender,
+    /// The part that all of the sender's entries share.
+    pub(super) folder: String,
+    /// What the student called the file. Empty if the entry is a folder.
+    pub(super) file: String,
 }
 
 impl Upload {
@@ -82,85 +87,48 @@ pub(super) fn of(batches: Vec<Batch>, renames: &Renames) -> Vec<Upload> {
 
 /// The account that sent an entry of this name, if it looks like a platform's.
 pub(super) fn account(name: &str) -> Option<String> {
-    let from_platform = moodle(name).or_else(|| canvas(name));
-    from_platform.map(|(sender, ..)| sender.account)
+    let from_platform = moodle(name).or_else(|| canvas::read_alone(name));
+    from_platform.map(|it| it.sender.account)
 }
 
 /// Moves each account's files into one folder, and gives the sender of each such folder.
 fn group_by_account(items: &mut [Item]) -> HashMap<String, Sender> {
-    // A student may part their name, number and the date just as Canvas would, but then most
-    // others do not.
-    let names = items
-        .iter()
-        .map(|item| &item.path[0])
-        .unique()
-        .collect_vec();
-    let are_most_canvas =
-        2 * names.iter().filter(|name| canvas(name).is_some()).count() > names.len();
-    let is_canvas = |name: &str| {
-        are_most_canvas
-            || (regex!(r"^[a-z]+_(?:LATE_)?\d+_\d{5,}_").is_match(name)
-                && !regex!(r"_20\d{6}_").is_match(name))
-    };
+    let names = items.iter().map(|item| item.path[0].as_str()).unique();
+    let mut canvas_names = canvas::read_all(&names.collect_vec());
 
     let mut senders = HashMap::new();
     let mut from_canvas = Vec::new();
     for item in items {
-        let first = item.path[0].clone();
-        let by_canvas = canvas(&first).filter(|_| !item.is_in_folder() && is_canvas(&first));
-        let is_from_canvas = by_canvas.is_some();
-        if let Some((sender, folder, file)) = by_canvas.or_else(|| moodle(&first)) {
-            let file = (!file.is_empty()).then(|| safe_name(file));
-            item.path
-                .splice(..1, [safe_name(folder)].into_iter().chain(file));
-            senders.insert(item.path[0].clone(), sender);
-        }
-        from_canvas.extend(is_from_canvas.then_some(item));
+        let by_moodle = moodle(&item.path[0]);
+        let by_canvas = (canvas_names.remove(&item.path[0])).filter(|_| !item.is_in_folder());
+        let Some(name) = by_moodle.or(by_canvas) else {
+            continue;
+        };
+        let file = (!name.file.is_empty()).then(|| safe_name(&name.file));
+        let parts = [safe_name(&name.folder)].into_iter().chain(file);
+        item.path.splice(..1, parts);
+        let platform = name.sender.platform;
+        senders.insert(item.path[0].clone(), name.sender);
+        from_canvas.extend((platform == Platform::Canvas).then_some(item));
     }
-    restore_reuploaded_names(from_canvas);
+    let by_sender = (from_canvas.into_iter()).into_group_map_by(|item| item.path[0].clone());
+    by_sender.into_values().for_each(canvas::restore_names);
     senders
 }
 
-/// The sender, the part of `name` that all their files share, and the rest.
-fn moodle(name: &str) -> Option<(Sender, &str, &str)> {
+/// Reads `Full Name_123_assignsubmission_file`, which may have a file's name after it.
+fn moodle(name: &str) -> Option<PlatformName> {
     let found = regex!(r"^((.*)_(\d+)_assignsubmission_[a-z]+)_?(.*)$").captures(name)?;
     let (_, [folder, name, account, file]) = found.extract();
-    let sender = Sender {
-        name: name.replace('_', " "),
-        account: account.to_owned(),
-        is_late: false,
-    };
-    Some((sender, folder, file))
-}
-
-/// As [`moodle`]. A text or a link that was entered in the browser has no attachment's number.
-fn canvas(name: &str) -> Option<(Sender, &str, &str)> {
-    let pattern =
-        regex!(r"^(([^_\sA-Z]+)((?:_LATE|_late)?)_(\d+))_(?:\d{3,}_(.+)|((?:text|link)\.html))$");
-    let (_, [folder, name, late, account, file]) = pattern.captures(name)?.extract();
-    // Canvas starts with a name, and a student often with their number.
-    let sender = Sender {
-        name: name.to_owned(),
-        account: account.to_owned(),
-        is_late: !late.is_empty(),
-    };
-    (!name.starts_with(|c: char| c.is_ascii_digit())).then_some((sender, folder, file))
-}
-
-/// Canvas makes `list-1.h` of a second `list.h`, which no `#include` would find.
-fn restore_reuploaded_names(items: Vec<&mut Item>) {
-    let restored = |item: &Item| {
-        let mut path = item.path.clone();
-        if let [_, name] = &mut path[..] {
-            *name = regex!(r"-\d{1,2}(\.\w+)$").replace(name, "$1").into_owned();
-        }
-        path
-    };
-    let counts = items.iter().map(|item| restored(item)).counts();
-    for item in items {
-        let path = restored(item);
-        if counts[&path] == 1 {
-            item.path = path;
-        }
-    }
+    Some(PlatformName {
+        sender: Sender {
+            platform: Platform::Moodle,
+            name: name.replace('_', " "),
+            account: account.to_owned(),
+            is_anonymous: PARTICIPANT.contains(&name.trim()),
+            is_late: false,
+        },
+        folder: folder.to_owned(),
+        file: file.to_owned(),
+    })
 }

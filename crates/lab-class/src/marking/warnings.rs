@@ -20,7 +20,10 @@ impl Run<'_> {
             lang,
             ..
         } = *self.grader;
-        let mut warnings = Vec::new();
+        let of_roster = self.class.roster_warnings.iter();
+        let mut warnings = of_roster
+            .map(|why| why.message(lang).to_owned())
+            .collect_vec();
 
         let is_plain =
             |it: &&Student| it.has_handed_in() && it.chosen.is_empty() && it.ungraded.is_empty();

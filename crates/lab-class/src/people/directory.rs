@@ -7,7 +7,7 @@ use lab_judge::regex;
 use lab_kit::cli::Failure;
 use lab_kit::{half_width, text};
 
-use super::{Labels, Person, id_key};
+use super::{Account, Labels, Person, Sender, id_key};
 
 /// A shorter number could be a class's or a version's, unless the label starts with it.
 const SHORTEST_ID_ANYWHERE: usize = 4;
@@ -102,6 +102,51 @@ impl Directory {
                 .into())
             }
         }
+    }
+
+    /// As [`Directory::find`], for an upload that came through a platform. `file_labels` is what
+    /// the sender called their files.
+    pub(crate) fn find_sender(&self, sender: &Sender, file_labels: &str) -> Result<usize, Failure> {
+        if let Some(holder) = self.holder_of_account(sender) {
+            return Ok(holder);
+        }
+        if sender.is_anonymous {
+            // The word in front keeps a file called `1.c` from being taken for student 1's.
+            return self.find(&format!("anonymous {file_labels}")).map_err(|_| {
+                Failure::from(text!(
+                    "it was downloaded under anonymous marking, and its files do not name one student; download it again once the names are shown, or grade without a roster",
+                    "这是匿名评分时下载的作业，从文件名也看不出是谁的；请在显示姓名后重新下载，或不使用名单批改",
+                ))
+            });
+        }
+        // A file's name may tell namesakes apart, or say who a nickname is.
+        let found = (self.find(&sender.name))
+            .or_else(|_| self.find(&format!("{} {file_labels}", sender.name)))?;
+        let person = &self.people[found];
+        let has_another = |account: &Account| account.is_decisive_for(sender);
+        // A student number at the end of the name may have been taken for the account.
+        if person.account.as_ref().is_some_and(has_another) && person.id != sender.account {
+            let (named, account) = (person.label(), &sender.account);
+            return Err(Failure::from(text!(
+                "the name is that of {named}, but the Canvas ID {account} is not",
+                "姓名与 {named} 相同，但 Canvas ID（{account}）不符",
+            )));
+        }
+        Ok(found)
+    }
+
+    /// The one student whom the roster gives the sender's account. Unless its number settles the
+    /// matter, the name must agree as well.
+    fn holder_of_account(&self, sender: &Sender) -> Option<usize> {
+        let (by_id, by_name) = self.look_up(&sender.name);
+        let holds_it = |&at: &usize| {
+            self.people[at].account.as_ref().is_some_and(|account| {
+                let is_named = by_id.contains(&at) || by_name.contains(&at);
+                let is_hidden = sender.is_anonymous && account.platform.is_some();
+                account.fits(sender) && (is_named || is_hidden || account.is_decisive_for(sender))
+            })
+        };
+        (0..self.people.len()).filter(holds_it).exactly_one().ok()
     }
 
     /// Those whose numbers, and those whose names, are in `label`.

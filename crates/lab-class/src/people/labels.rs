@@ -1,12 +1,12 @@
 //! Reading a student's number and name out of what they called their upload.
 
 use itertools::Itertools;
-use lab_course::Exercise;
+use lab_course::{Exercise, composed};
 use lab_judge::regex;
 use lab_kit::{Lang, half_width};
 use regex::Regex;
 
-use super::Person;
+use super::{Person, is_date};
 
 /// What students put beside their names, other than the topic.
 const COMMON_WORDS: &str = "数据结构|课程设计|课设|实验报告|报告|大作业|作业|实验|源代码|源程序|源码|代码|程序\
@@ -24,12 +24,12 @@ impl Labels {
     pub(crate) fn new(exercises: &[Exercise], pattern: Option<&str>) -> Labels {
         let names = exercises
             .iter()
-            .flat_map(|it| [it.name(), it.title(Lang::Zh)]);
+            .flat_map(|it| [it.name(), it.title(Lang::Zh)].map(composed));
         let names =
             names.map(|name| format!("(?i:{})", name.split('-').map(regex::escape).join("[- ]?")));
         let other_words = names.chain([COMMON_WORDS.to_owned()]).join("|");
         let pattern = pattern.map(|pattern| {
-            let pattern = regex::escape(&half_width(pattern))
+            let pattern = regex::escape(&half_width(&composed(pattern)))
                 .replace(r"\{id\}", "(?<id>[A-Za-z]*[0-9][A-Za-z0-9]*)")
                 .replace(r"\{name\}", "(?<name>.+?)")
                 .replace(r"\*", ".*?");
@@ -48,8 +48,6 @@ impl Labels {
         }
         let words = self.without_other_words(label);
         let numbers = regex!(r"(?:(?-u:\b)[A-Za-z]{1,2})?[0-9]{5,}").find_iter(&words);
-        let is_date =
-            |number: &str| regex!(r"^20\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d{6})?$").is_match(number);
         let numbers = numbers.map(|found| found.as_str());
         let Some(id) = numbers.max_by_key(|number| (!is_date(number), number.len())) else {
             let name = words.trim_matches(|c: char| !c.is_alphanumeric());
@@ -70,7 +68,7 @@ impl Labels {
         Person {
             id: id.to_owned(),
             name,
-            topics: Vec::new(),
+            ..Person::default()
         }
     }
 
@@ -95,7 +93,7 @@ impl Labels {
         Some(Person {
             id: field("id"),
             name: field("name"),
-            topics: Vec::new(),
+            ..Person::default()
         })
     }
 

@@ -1,11 +1,17 @@
 //! Who the students are, and which of them a name means.
 
+mod account;
+mod columns;
 mod directory;
+mod doubts;
 mod labels;
 mod roster;
 #[cfg(test)]
 mod tests;
 
+use lab_judge::regex;
+
+pub(crate) use account::{Account, Platform, Sender};
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;
 pub use roster::Roster;
@@ -17,6 +23,8 @@ pub(crate) struct Person {
     pub(crate) name: String,
     /// The topics that count for this student. Empty if the roster does not say.
     pub(crate) topics: Vec<String>,
+    /// Their account on a course platform, if the roster gives it.
+    pub(crate) account: Option<Account>,
 }
 
 /// The commonest Chinese family names.
@@ -44,4 +52,9 @@ impl Person {
 pub(crate) fn id_key(id: &str) -> String {
     let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
     plain.trim_start_matches('0').to_ascii_lowercase()
+}
+
+/// Whether a number could be a date such as 20241225, with or without a time after it.
+pub(crate) fn is_date(number: &str) -> bool {
+    regex!(r"^20\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d{6})?$").is_match(number)
 }

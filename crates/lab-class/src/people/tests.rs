@@ -49,6 +49,8 @@ fn a_roster_reads_the_same_however_it_was_saved() {
         "学号,姓名,学号,姓名\n００１２３４５,张三,0012346,李四\n",
         "名,姓,学号\n三,张,0012345\n名,姓,学号\n四,李,0012346\n四,李,0012346\n",
         "学号,姓名\n0012345,张三\n2班\n序号,学号,姓名\n1,0012346,李四\n制表日期,2024-12-25\n",
+        "学号,全名\n0 012 345,张三\n0\u{202F}012\u{202F}346,李四\n",
+        "学号 Student ID;姓名/Name\n0.012.345,00;张三\n0'012'346;李四\n",
         "Student,ID,SIS User ID\nPoints Possible,,\n张三,7,0012345\n李四,8,0012346\n",
     ] {
         assert_eq!(listed(saved), TWO, "{saved}");
@@ -79,6 +81,11 @@ fn a_workbook_is_read_from_every_sheet_and_a_rounded_number_is_refused() {
 }
 
 #[test]
+fn a_number_with_an_exponent_is_read_if_it_has_all_its_digits() {
+    assert_eq!(listed("id,name\n2.025010101E+09,Ann\n"), "2025010101-Ann");
+}
+
+#[test]
 fn topics_may_stand_in_one_cell_or_in_several_columns_or_rows() {
     for saved in [
         "id,name,topics\n1,Ann,\"Deal_Cards, shuffle\"\n",
@@ -102,6 +109,49 @@ fn a_roster_that_cannot_be_read_in_one_way_names_the_cause() {
         ("PK\x03\x04 and no more", "the workbook cannot be read"),
     ] {
         assert!(listed(saved).contains(cause), "{}", listed(saved));
+    }
+}
+
+#[test]
+fn what_is_no_number_or_name_is_left_blank_with_a_warning() {
+    let warned = |saved: &str| {
+        let (_folder, path) = file(saved);
+        let roster = Roster::load(&path, &exercises()).unwrap();
+        roster
+            .warnings
+            .iter()
+            .map(|it| it.message(Lang::En))
+            .join("\n")
+    };
+    for cell in ["NaN", "#DIV/0!", "#N/A", "#####", "null", "0", "-", "无"] {
+        let saved = format!("id,name\n{cell},Ann\n{cell},Nan\n10003,Cy\n");
+        assert_eq!(listed(&saved), "Ann; Nan; 10003-Cy");
+        assert!(warned(&saved).contains(&format!("row 3: “{cell}” is not a student number")));
+    }
+    for (saved, warning) in [
+        ("id,name\n10001,#REF!\n", "row 2: “#REF!” is not a name"),
+        ("id,name\n10001,Ann\n#N/A,#N/A\n", "row 3: this row has"),
+        (
+            "id,name\n10001,Ann\n1/2/2025,Bo\n",
+            "row 3: “1/2/2025” does not look",
+        ),
+        (
+            "学号,称呼\n10001,张三\n",
+            "no column is known to hold names",
+        ),
+        (
+            "编号,姓名\n10001,张三\n",
+            "no column is known to hold student",
+        ),
+    ] {
+        assert!(warned(saved).contains(warning), "{saved}");
+    }
+    for sound in [
+        "id\n10001\n",
+        "id,name\nB-24-1,Ann\n",
+        "id,name\nann,Ann\nbo,Bo\n",
+    ] {
+        assert_eq!(warned(sound), "");
     }
 }
 

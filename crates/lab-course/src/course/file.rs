@@ -9,7 +9,7 @@ use lab_kit::{Lang, text};
 
 use super::syntax::{self, Setting};
 use super::{Course, Limits, ReportRules};
-use crate::{Exercise, disk};
+use crate::{Exercise, composed, disk};
 
 const FORMAT: u64 = 1;
 
@@ -77,7 +77,7 @@ impl Course {
                 "limits" => course.limits = limits(setting)?,
                 "rename" => {
                     for entry in entries(setting)? {
-                        let path = entry.key.replace('\\', "/");
+                        let path = composed(entry.key).replace('\\', "/");
                         let path = path.trim_matches('/').to_owned();
                         course.rename.insert(path, entry.string()?);
                     }

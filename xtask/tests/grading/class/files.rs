@@ -5,6 +5,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use calamine::{Data, Reader, Xlsx};
+use itertools::Itertools;
 use lab_judge::Language;
 
 use super::{prompting, right};
@@ -176,6 +177,28 @@ fn what_the_instructor_changed_is_kept_and_what_is_outdated_goes() {
     ] {
         assert!(!desk.path().join("grades").join(gone).exists(), "{gone}");
     }
+}
+
+#[test]
+fn correcting_the_case_of_a_name_leaves_no_old_page() {
+    let desk = Desk::with(&[("in/10001/report.docx", "")]);
+    for name in ["ann lee", "Ann Lee"] {
+        desk.write("roster.csv", &format!("id,name\n10001,{name}\nNaN,Bo\n"));
+        let said = desk.grade(&["--topic", RING, "--roster", "roster.csv"]);
+        assert!(!said.contains("by hand"), "{said}");
+    }
+    for (folder, names) in [
+        ("feedback", "10001-Ann Lee.html, Bo.html"),
+        ("reports", "10001-Ann Lee"),
+    ] {
+        let entries = fs::read_dir(desk.path().join("grades").join(folder)).unwrap();
+        let found = entries.map(|it| it.unwrap().file_name().into_string().unwrap());
+        assert_eq!(found.sorted().join(", "), names);
+    }
+    assert!(
+        desk.read("grades/index.html")
+            .contains("row 3: “NaN” is not")
+    );
 }
 
 #[test]

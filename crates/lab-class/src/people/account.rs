@@ -1,0 +1,76 @@
+//! Accounts on course platforms. An account's number is not the student's number.
+
+use lab_judge::regex;
+
+use crate::table::Row;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Platform {
+    /// A user has the same number in every course.
+    Canvas,
+    /// A user has a new number in each assignment, and a group's number may equal a user's.
+    Moodle,
+}
+
+/// An account as a roster gives it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Account {
+    pub(super) number: String,
+    /// `None` if the header does not say. A column called `ID` may only number the rows.
+    pub(super) platform: Option<Platform>,
+}
+
+/// An account as the names in a download give it.
+#[derive(Debug, Clone)]
+pub(crate) struct Sender {
+    pub(crate) platform: Platform,
+    pub(crate) name: String,
+    pub(crate) account: String,
+    /// The platform has hidden who it is, and `name` is only a stand-in.
+    pub(crate) is_anonymous: bool,
+    pub(crate) is_late: bool,
+}
+
+/// The column of a roster that holds accounts.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct AccountColumn {
+    pub(super) index: usize,
+    pub(super) platform: Option<Platform>,
+}
+
+impl Account {
+    /// Whether the `sender` may have this account.
+    pub(super) fn fits(&self, sender: &Sender) -> bool {
+        self.number == sender.account && self.platform.is_none_or(|it| it == sender.platform)
+    }
+
+    /// Whether its number alone tells if the `sender` has it, whatever their name.
+    pub(super) fn is_decisive_for(&self, sender: &Sender) -> bool {
+        let are_both_canvas = [self.platform, Some(sender.platform)] == [Some(Platform::Canvas); 2];
+        are_both_canvas && !sender.is_anonymous
+    }
+}
+
+impl AccountColumn {
+    /// Finds it in Canvas's gradebook, in Moodle's grading worksheet or in an instructor's list.
+    pub(super) fn under(header: &Row) -> Option<AccountColumn> {
+        let column = |headers: &[&str], platform| {
+            let index = *header.columns(headers).first()?;
+            Some(AccountColumn { index, platform })
+        };
+        let is_canvas_gradebook = !header.columns(&["student", "学生"]).is_empty()
+            && !(header.columns(&["sisuserid", "sisloginid", "sis用户id", "section"])).is_empty();
+        column(&["canvasid", "canvasuserid"], Some(Platform::Canvas))
+            .or_else(|| column(&["identifier", "标识符", "識別碼"], Some(Platform::Moodle)))
+            .or_else(|| column(&["id"], is_canvas_gradebook.then_some(Platform::Canvas)))
+            .or_else(|| column(&["userid", "用户id", "moodleid"], None))
+    }
+
+    /// Moodle puts a word before the number, in the teacher's language: `Participant 123`.
+    pub(super) fn account(self, row: &Row) -> Option<Account> {
+        let cell = row.id(Some(self.index)).ok()?;
+        let number = regex!(r"^[^0-9]*([0-9]+)$").captures(&cell)?[1].to_owned();
+        let platform = self.platform;
+        Some(Account { number, platform })
+    }
+}

@@ -1,0 +1,66 @@
+//! What a roster holds that is probably not what its author meant.
+
+use lab_judge::regex;
+use lab_kit::cli::Failure;
+use lab_kit::text;
+
+/// Whether `cell` is what a spreadsheet or a script leaves where a value is missing.
+pub(super) fn is_error_value(cell: &str) -> bool {
+    // `Nan` is a name, so the case matters here.
+    regex!(r"^(?:#[^0-9 ].*|#|Err:[0-9]+|NaN|nan|NULL|null|None|<NA>|N/A|n/a)$").is_match(cell)
+}
+
+/// Whether `cell` stands in for a student number that is not known.
+pub(super) fn is_missing_id(cell: &str) -> bool {
+    let stand_in = regex!(
+        r"(?i)^(?:nan|nat|na|n/a|null|none|nil|undefined|-?inf(?:inity)?|true|false|tbd|无|暂无|待定|0|[-—/?.]+)$"
+    );
+    is_error_value(cell) || stand_in.is_match(cell)
+}
+
+/// Whether `id` has the usual form of a student number, such as `2024001` or `B-2024-001`.
+pub(super) fn is_usual_id(id: &str) -> bool {
+    regex!(r"^[A-Za-z0-9][A-Za-z0-9_-]*$").is_match(id) && id.contains(|c: char| c.is_ascii_digit())
+}
+
+pub(super) fn missing_id(cell: &str) -> Failure {
+    Failure::from(text!(
+        "“{cell}” is not a student number, so this student can be matched only by name; enter the number",
+        "“{cell}”不是学号，该生只能按姓名匹配；请补填学号",
+    ))
+}
+
+pub(super) fn missing_name(cell: &str) -> Failure {
+    Failure::from(text!(
+        "“{cell}” is not a name, so this student can be matched only by number; enter the name",
+        "“{cell}”不是姓名，该生只能按学号匹配；请补填姓名",
+    ))
+}
+
+pub(super) fn missing_student(cell: &str) -> Failure {
+    Failure::from(text!(
+        "this row has “{cell}” and no number or name, so it is left out",
+        "此行只有“{cell}”，没有学号和姓名，已跳过",
+    ))
+}
+
+pub(super) fn unusual_id(id: &str) -> Failure {
+    Failure::from(text!(
+        "“{id}” does not look like the other student numbers; check it",
+        "“{id}”与其他学号的形式不同，请核对",
+    ))
+}
+
+pub(super) fn no_name_column() -> Failure {
+    Failure::from(text!(
+        "no column is known to hold names, so the names are blank; if one does, call it `name`",
+        "没有找到姓名一列，姓名均已留空；如果有这一列，请把表头改为“姓名”",
+    ))
+}
+
+pub(super) fn no_id_column() -> Failure {
+    Failure::from(text!(
+        "no column is known to hold student numbers, so the numbers are blank; if one does, call it `student id`",
+        "没有找到学号一列，学号均已留空；如果有这一列，请把表头改为“学号”",
+    ))
+}
