@@ -10,5 +10,6 @@ mod offline;
 mod solutions;
 mod stages;
 mod starters;
+mod stored;
 mod student;
 mod support;
