@@ -1,5 +1,7 @@
 //! Downloads from Canvas and Moodle. All the students are fictional.
 
+use std::fs;
+
 use itertools::Itertools;
 use lab_course::Course;
 use lab_kit::Lang;
@@ -185,4 +187,17 @@ fn a_decomposed_name_is_the_same_name() {
         );
         assert_eq!(lines, [format!("{composed}: {composed}.c")]);
     }
+}
+
+#[test]
+fn a_header_with_a_decomposed_name_is_still_found() {
+    let main = "#include \"e\u{301}.h\"\n// e\u{301}\n".as_bytes();
+    let (folder, path) = file(zip(&[("ann/main.c", main), ("ann/e\u{301}.h", b"")]));
+    let class = Class::gather(&[path], &[], None, &Course::usual(Lang::En), &exercises()).unwrap();
+    class
+        .unpack(&class.hand_ins[0], folder.path(), false)
+        .unwrap();
+    assert!(folder.path().join("ann/\u{E9}.h").exists());
+    let main = fs::read_to_string(folder.path().join("ann/main.c")).unwrap();
+    assert_eq!(main, "#include \"\u{E9}.h\"\n// e\u{301}\n");
 }

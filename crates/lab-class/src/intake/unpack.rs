@@ -8,9 +8,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_course::Lab;
+use lab_course::{Lab, composed};
+use lab_judge::regex;
 use lab_kit::cli::Failure;
 use lab_kit::text;
+use regex::Captures;
 
 use super::listing::{self, Content, Item, unreadable};
 use super::names::{Kind, split_ending};
@@ -108,7 +110,11 @@ impl Unpacker<'_> {
             (Content::Refused(why), _) => return Err(Stop::Unreadable(why.clone())),
             (_, Kind::Other) => self.done.others.push(item.path.join("/")),
             (_, Kind::Archive) => self.archive(item, nesting + 1)?,
-            (_, Kind::Source) => self.write(item, &self.free_path(item))?,
+            (_, Kind::Source) => {
+                let path = self.free_path(item);
+                self.write(item, &path)?;
+                compose_includes(&path)?;
+            }
             (_, Kind::Report) => {
                 let path = self.free_path(item);
                 self.write(item, &path)?;
@@ -213,6 +219,20 @@ impl Unpacker<'_> {
             .into(),
         )
     }
+}
+
+/// Files are written under their [`composed`] names, so each `#include` must be composed too.
+fn compose_includes(source: &Path) -> io::Result<()> {
+    // A file in GBK has no separate accents.
+    let Ok(text) = String::from_utf8(fs::read(source)?) else {
+        return Ok(());
+    };
+    let include = regex!(r#"#\s*include\s*"[^"\n]*""#);
+    let changed = include.replace_all(&text, |found: &Captures| composed(&found[0]));
+    if changed != text {
+        fs::write(source, changed.as_bytes())?;
+    }
+    Ok(())
 }
 
 impl From<Failure> for Stop {
