@@ -1,13 +1,20 @@
 //! What a student is told, in words that any page or terminal can lay out.
 
-use std::ops::Range;
 use std::process::ExitStatus;
 
 use lab_kit::{Lang, Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::compare::tidy;
-use crate::{Attempt, Ending, Graded, Marks, OpenHole, Outcome, Pane, Verdict, first_difference};
+use crate::{
+    Attempt, Difference, Ending, Graded, Marks, OpenHole, Outcome, Pane, Verdict, first_difference,
+};
+
+const COINCIDENCE: Text = Text::new(
+    "The right answer appears only in text that is not your program's answer, such as a prompt or \
+     a listing of the input. Print nothing but the answer.",
+    "正确答案只出现在提示语或回显的数据里，并不是程序给出的答案。请只输出答案。",
+);
 
 /// One piece of feedback. All of it may hold the student's own text, and must be escaped.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -70,11 +77,14 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         remarks.push(Remark::Fact(heading.to_owned()));
         remarks.extend(failure.remarks(lang));
     }
-    let not_run = marks.cases().filter(|case| case.cpu.is_none()).count();
+    let not_run = marks
+        .cases()
+        .filter(|case| case.verdict == Verdict::NotRun)
+        .count();
     if not_run > 0 {
         let fact = text!(
-            "The program kept running out of time or memory, so it was cut short. Cases not run: {not_run}.",
-            "程序接连超时或内存超限，其余 {not_run} 个测试用例没有运行。",
+            "The program kept exceeding the limit on time, memory or output, so it was cut short. Cases not run, which earn nothing: {not_run}.",
+            "程序接连超时、内存超限或输出超限，其余 {not_run} 个测试用例没有运行，不得分。",
         );
         remarks.push(Remark::Fact(fact.render(lang)));
     }
@@ -109,27 +119,21 @@ impl Attempt {
     /// The input, both outputs, and what is wrong if anything is.
     pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
         let (expected, actual) = (tidy(&self.question.expected), tidy(&self.run.stdout));
-        let mut marks = [None, None];
+        let mut marks = None;
         let fact = match (self.verdict, self.run.ending) {
             (Verdict::Accepted, _) => None,
+            _ if self.is_coincidence => Some(COINCIDENCE.render(lang)),
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
                 let (places, fact) = difference(&expected, &actual, lang);
-                marks = places.map(Some);
+                marks = Some(places);
                 Some(fact)
             }
             (Verdict::Crashed, Ending::Exited(status)) => Some(crash(status, lang)),
             (_, ending) => Some(runaway(ending, lang)),
         };
-        let [in_expected, in_actual] = marks;
-        let mut panes = vec![
-            Pane::new(
-                lang.pick("input", "输入"),
-                &tidy(&self.question.input),
-                None,
-            ),
-            Pane::new(lang.pick("expected", "正确输出"), &expected, in_expected),
-            Pane::new(lang.pick("yours", "你的输出"), &actual, in_actual),
-        ];
+        let input = tidy(&self.question.input);
+        let mut panes = vec![Pane::new(lang.pick("input", "输入"), &input, None)];
+        panes.extend(Pane::pair([&expected, &actual], marks, lang));
         if !self.run.stderr.trim().is_empty() {
             let label = lang.pick("stderr", "标准错误");
             let said = self.run.stderr.replace('\t', "    ");
@@ -143,11 +147,11 @@ impl Attempt {
 }
 
 /// Where the first difference stands in each output, and what it is.
-fn difference(expected: &str, actual: &str, lang: Lang) -> ([Range<usize>; 2], String) {
+fn difference(expected: &str, actual: &str, lang: Lang) -> (Difference, String) {
     if let Some(difference) = first_difference(expected, actual) {
         let what = difference.describe(expected, actual, lang);
         let fact = text!("The first difference: {what}", "第一处不同：{what}").render(lang);
-        return ([difference.expected, difference.actual], fact);
+        return (difference, fact);
     }
     let pairs = expected.char_indices().zip(actual.chars());
     let mut different = pairs.filter(|((_, wanted), printed)| wanted != printed);
@@ -162,7 +166,12 @@ fn difference(expected: &str, actual: &str, lang: Lang) -> ([Range<usize>; 2], S
         "The first difference: the spaces or line breaks in line {line}{en}.",
         "第一处不同：第 {line} 行的空格或换行与正确输出不一致{zh}。",
     );
-    ([at..at, at..at], fact.render(lang))
+    let space_in = |text: &str| {
+        let is_space = text.get(at..).is_some_and(|it| it.starts_with([' ', '\t']));
+        at..at + usize::from(is_space)
+    };
+    let (expected, actual) = (space_in(expected), space_in(actual));
+    (Difference { expected, actual }, fact.render(lang))
 }
 
 fn crash(status: ExitStatus, lang: Lang) -> String {

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use lab_kit::layout::shorten;
-use lab_kit::visible;
+use lab_kit::{Lang, visible};
 use serde::{Deserialize, Serialize};
+
+use crate::Difference;
 
 const MOST_LINES: usize = 12;
 const LONGEST_LINE: usize = 100;
@@ -39,18 +41,57 @@ pub struct Line {
 }
 
 impl Pane {
-    /// The start of `text`, or the part round the `mark`.
+    /// The start of `text`.
     pub(crate) fn new(label: &str, text: &str, mark: Option<Range<usize>>) -> Pane {
+        Pane::from_line(0, label, text, mark)
+    }
+
+    /// The expected and the actual output, each round its place in `difference`. They show the
+    /// same number of lines before that, so that they can be read side by side.
+    pub(crate) fn pair(
+        [expected, actual]: [&str; 2],
+        difference: Option<Difference>,
+        lang: Lang,
+    ) -> [Pane; 2] {
+        let marks = difference.map(|it| (it.expected, it.actual)).unzip();
+        let line_of = |text: &str, mark: &Option<Range<usize>>| {
+            (mark.as_ref()).map_or(0, |mark| text[..mark.start].matches('\n').count())
+        };
+        let lines = [line_of(expected, &marks.0), line_of(actual, &marks.1)];
+        let [first_expected, first_actual] = if lines.iter().all(|&line| line < MOST_LINES) {
+            [0, 0]
+        } else {
+            lines.map(|line| line.saturating_sub(LINES_BEFORE_MARK))
+        };
+        let labels = [
+            lang.pick("expected", "正确输出"),
+            lang.pick("yours", "你的输出"),
+        ];
+        let mut panes = [
+            Pane::from_line(first_expected, labels[0], expected, marks.0),
+            Pane::from_line(first_actual, labels[1], actual, marks.1),
+        ];
+        // Nothing is ever missing from the expected output, so no gap is marked in it.
+        for line in &mut panes[0].lines {
+            if let Some((_, rest)) = line.marked.take_if(|(item, _)| item.is_empty()) {
+                line.start += &rest;
+            }
+        }
+        for (pane, text) in panes.iter_mut().zip([expected, actual]) {
+            if text.is_empty() {
+                pane.lines = vec![Line::plain(lang.pick("(empty)", "（空）"), LONGEST_LINE)];
+            }
+        }
+        panes
+    }
+
+    fn from_line(first: usize, label: &str, text: &str, mark: Option<Range<usize>>) -> Pane {
         let (most, longest) = match label {
             "" => (MOST_MESSAGE_LINES, LONGEST_MESSAGE_LINE),
             _ => (MOST_LINES, LONGEST_LINE),
         };
         let all = text.split('\n').collect_vec();
         let marked = (mark.as_ref()).map(|mark| text[..mark.start].matches('\n').count());
-        let first = match marked {
-            Some(marked) if all.len() > most => marked.saturating_sub(LINES_BEFORE_MARK),
-            _ => 0,
-        };
 
         let mut lines = Vec::from_iter((first > 0).then(|| Line::plain(CUT, longest)));
         for (index, line) in all.iter().enumerate().skip(first).take(most) {

@@ -22,6 +22,8 @@ pub enum Verdict {
     OutputLimit,
     /// It ended by a fault.
     Crashed,
+    /// This case was left out, because the program kept exceeding a limit on others.
+    NotRun,
     /// There was nothing to run.
     CompileError,
     /// The starter is as it was given.
@@ -43,6 +45,7 @@ impl Verdict {
             Verdict::MemoryLimit => lang.pick("memory limit", "内存超限"),
             Verdict::OutputLimit => lang.pick("output limit", "输出超限"),
             Verdict::Crashed => lang.pick("crashed", "程序崩溃"),
+            Verdict::NotRun => lang.pick("not run", "未运行"),
             Verdict::CompileError => lang.pick("compile error", "编译错误"),
             Verdict::NotStarted => lang.pick("not started", "尚未开始"),
             Verdict::Missing => lang.pick("missing", "未找到程序"),

@@ -92,10 +92,15 @@ fn the_first_difference_is_found_past_the_prompts() {
             "7 2\n",
             "line 2, item 1 should be “3”, but the output has ended.",
         ),
+        ("", "the output is empty, and should start with “7”."),
+        ("7\n3 4\n", "line 1 ends early: item 2 should be “2”."),
         (
-            "",
-            "line 1, item 1 should be “7”, but the output has ended.",
+            "7 2 9\n3 4\n",
+            "line 1 should end after item 2, but it goes on with “9”.",
         ),
+        // Other line breaks are not what is wrong with these.
+        ("7\n5\n3\n4\n", "line 1, item 2 should be “2” and is “5”."),
+        ("7 2 5 4\n", "line 2, item 1 should be “3” and is “5”."),
         (
             "请输入7个密码:1 2 3 4",
             "line 1, item 1 should be “7” and is “1”.",

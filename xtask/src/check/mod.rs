@@ -117,20 +117,21 @@ pub(crate) fn check(
         let json = serde_json::to_string_pretty(&gradebook).expect("every key is a string");
         cli::print(lang, json + "\n")
     } else if folder.is_some() {
+        let results = Vec::from_iter(&results);
         cli::print_in_colour(lang, next::overview(&session, &all_work, &results, None))
     } else {
         cli::print_in_colour(lang, terminal::results(&session, &all_work, &results))
     };
     Ok(if printed == ExitCode::SUCCESS {
-        status(&results)
+        ExitCode::from(status(&results))
     } else {
         printed
     })
 }
 
-fn status(results: &[Graded]) -> ExitCode {
+fn status<'a>(results: impl IntoIterator<Item = &'a Graded>) -> u8 {
     let has_passed = results
-        .iter()
+        .into_iter()
         .all(|graded| graded.verdict() == Verdict::Accepted);
-    ExitCode::from(u8::from(!has_passed))
+    u8::from(!has_passed)
 }

@@ -46,11 +46,11 @@ pub(crate) fn progress(work: &Work, graded: &Graded, lang: Lang) -> [String; 2] 
 pub(super) fn overview(
     session: &Session,
     all: &[Work],
-    results: &[Graded],
+    results: &[&Graded],
     focus: Option<usize>,
 ) -> String {
     let lang = session.lang;
-    let is_done = |&at: &usize| session.is_done(&all[at], &results[at]);
+    let is_done = |&at: &usize| session.is_done(&all[at], results[at]);
     let unfinished = (0..all.len()).filter(|at| !is_done(at));
     let current = student::current(unfinished.map(|at| &all[at]));
     let current =
@@ -71,7 +71,7 @@ pub(super) fn overview(
         paragraphs.push(layout::table(&rows.collect_vec()));
     }
     if let Some(at) = shown {
-        paragraphs.extend(next_thing(session, &all[at], &results[at]));
+        paragraphs.extend(next_thing(session, &all[at], results[at]));
     }
     if shown.is_none_or(|at| is_done(&at)) {
         paragraphs.push(match current {

@@ -1,5 +1,6 @@
 //! `check --input`: one run on one input, and the command that asks for it.
 
+use std::borrow::Cow;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,8 @@ use itertools::Itertools;
 use lab_course::{disk, quoted};
 use lab_judge::{Attempt, Graded, Verdict, can_confine};
 use lab_kit::cli::{self, Failure};
-use lab_kit::text;
+use lab_kit::{InputError, text};
+use regex::{Captures, Regex};
 
 use super::{NAME, Session, terminal};
 use crate::places;
@@ -37,7 +39,7 @@ pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<E
         .into());
     };
     let lang = session.lang;
-    let input = match (work.topic.examiner.clean)(&read(input)?) {
+    let input = match clean(work, input)? {
         Ok(clean) => clean,
         Err(error) => {
             cli::say(error.render(lang));
@@ -46,7 +48,7 @@ pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<E
     };
     let exam = session.exam(work)?;
     let question = exam.question(OPTION, input)?;
-    session.announce([source].into_iter());
+    session.announce([work]);
 
     let (verdict, remarks) = match exam.build(&session.builder, source) {
         Ok(built) => {
@@ -70,20 +72,31 @@ pub(super) fn run(session: &Session, all_work: &[Work], input: &str) -> Result<E
     })
 }
 
-/// The bytes of the file that `input` names, or else of `input` itself.
-fn read(input: &str) -> Result<Vec<u8>, Failure> {
-    let path = Path::new(input);
-    if !path.is_file() {
-        // No input has a dot, so this was meant for a file.
-        if path
-            .extension()
-            .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic))
-        {
-            return Err(text!("{input} does not exist", "{input} 不存在").into());
-        }
-        return Ok(input.replace('/', "\n").into_bytes());
+/// The clean form of what is in the file that `input` names, or else of `input` itself.
+fn clean(work: &Work, input: &str) -> Result<Result<String, InputError>, Failure> {
+    let (clean, path) = (work.topic.examiner.clean, Path::new(input));
+    if path.is_file() {
+        return Ok(clean(&disk::read_at_most(path, LARGEST_INPUT_MIB)?));
     }
-    disk::read_at_most(path, LARGEST_INPUT_MIB)
+    // No input ends like a file's name, so this was meant for a file.
+    if path
+        .extension()
+        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic))
+    {
+        return Err(text!("{input} does not exist", "{input} 不存在").into());
+    }
+    // `1000/3/7` may be three lines or a date, and only the exercise can tell which.
+    let as_lines = clean(input.replace('/', "\n").as_bytes());
+    Ok(as_lines.or_else(|_| clean(with_dates_kept(input).as_bytes())))
+}
+
+/// `input` with a line break for each `/` that is not inside a date.
+fn with_dates_kept(input: &str) -> Cow<'_, str> {
+    let date_or_slash = Regex::new(r"\b\d{4}/\d{1,2}/\d{1,2}\b|/").expect("the pattern is valid");
+    date_or_slash.replace_all(input, |found: &Captures| match &found[0] {
+        "/" => "\n".to_owned(),
+        date => date.to_owned(),
+    })
 }
 
 /// The command that runs the program of `graded` on `input`. `None` if a long input could not

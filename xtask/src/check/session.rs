@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use lab_course::{Course, Limits};
-use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Outcome, Settings, Source};
+use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Outcome, Settings};
 use lab_kit::cli::{self, Failure};
 use lab_kit::{Lang, text};
 use rayon::prelude::*;
@@ -50,8 +50,7 @@ impl Session {
     }
 
     pub(crate) fn grade_all(&self, all: &[Work]) -> Result<Vec<Graded>, Failure> {
-        let started = all.iter().filter(|work| work.is_started());
-        self.announce(started.filter_map(|work| work.source.as_ref()));
+        self.announce(all);
         all.par_iter().map(|work| self.grade(work)).collect()
     }
 
@@ -108,9 +107,10 @@ impl Session {
         self.builder.settings().is_confined
     }
 
-    pub(crate) fn announce<'a>(&self, sources: impl Iterator<Item = &'a Source>) {
+    pub(crate) fn announce<'a>(&self, all: impl IntoIterator<Item = &'a Work>) {
         let mut will_build_libraries = false;
-        for source in sources {
+        let started = all.into_iter().filter(|work| work.is_started());
+        for source in started.filter_map(|work| work.source.as_ref()) {
             will_build_libraries |= self.builder.will_build_libraries(source);
             if io::stderr().is_terminal() {
                 let path = crate::plain(&source.path.to_string_lossy());

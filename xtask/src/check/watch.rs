@@ -5,11 +5,12 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal};
-use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::process::{self, ExitCode};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
+use itertools::Itertools;
 use lab_judge::{Graded, Source};
 use lab_kit::cli::{self, Failure};
 use lab_kit::half_width;
@@ -24,40 +25,154 @@ const PAUSE: Duration = Duration::from_millis(40);
 /// An editor may empty a file before it writes it.
 const SETTLING: Duration = Duration::from_millis(15);
 
+/// A line that comes this soon after the start is from a script, and waits for the first result.
+const TYPED_AHEAD: Duration = Duration::from_millis(250);
+
+/// After `q`, how long the work under way has to stop and remove its files.
+const TIME_TO_STOP: Duration = Duration::from_millis(500);
+
 const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
 
-/// Goes on until `q` or Ctrl-C.
-pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Failure> {
-    let mut results = session.grade_all(&all)?;
-    let mut focus = None;
-    show(session, &all, &results, focus);
-    // Now, so that the first save need not wait for it.
-    all.par_iter()
-        .try_for_each(|work| session.exam(work).map(drop))?;
+enum Event {
+    Typed(String),
+    /// The result of topic number `at`. Each save starts a new `round` of grading.
+    Graded {
+        round: usize,
+        at: usize,
+        result: Result<Graded, Failure>,
+    },
+}
 
-    let commands = typed_lines();
+/// What ends a round.
+enum Change {
+    Saved(usize, Result<Source, Failure>),
+    Quit(u8),
+}
+
+struct Watcher<'a> {
+    session: &'a Session,
+    events: Receiver<Event>,
+    started: Instant,
+    round: usize,
+    /// By topic. `None` while it is being graded.
+    results: Vec<Option<Graded>>,
+    /// The topic that was saved last.
+    focus: Option<usize>,
+    /// Typed lines that wait for the results.
+    commands: Vec<String>,
+}
+
+/// Goes on until `q` or Ctrl-C. Grading has a thread of its own, so that it can be interrupted.
+pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Failure> {
+    let (sender, events) = mpsc::channel();
+    send_typed_lines(sender.clone());
+    let interrupt = &session.builder.settings().interrupt;
+    let mut watcher = Watcher {
+        session,
+        events,
+        started: Instant::now(),
+        round: 0,
+        results: all.iter().map(|_| None).collect(),
+        focus: None,
+        commands: Vec::new(),
+    };
     loop {
-        let started = Instant::now();
-        for (at, work) in all.iter_mut().enumerate() {
-            if let Some(loaded) = saved_anew(work) {
-                work.set_source(loaded);
-                session.announce(work.source.iter());
-                results[at] = session.grade(work)?;
-                focus = Some(at);
+        let (round, ungraded) = (watcher.round, watcher.ungraded());
+        for &at in &ungraded {
+            // An interrupted round may have left tests unfinished.
+            all[at].failed_hole.take();
+        }
+        let change = thread::scope(|scope| {
+            scope.spawn(|| grade(session, &all, &ungraded, round, &sender));
+            let change = watcher.wait_for_change(&all);
+            interrupt.raise();
+            if let Ok(Change::Quit(status)) = change {
+                exit_soon(status);
+            }
+            change
+        });
+        interrupt.clear();
+        match change? {
+            Change::Quit(status) => return Ok(ExitCode::from(status)),
+            Change::Saved(at, loaded) => {
+                all[at].set_source(loaded);
+                (watcher.results[at], watcher.focus) = (None, Some(at));
+                watcher.round += 1;
             }
         }
-        if let Some(at) = focus.take() {
-            show(session, &all, &results, Some(at));
-            continue;
+    }
+}
+
+fn grade(session: &Session, all: &[Work], topics: &[usize], round: usize, events: &Sender<Event>) {
+    session.announce(topics.iter().map(|&at| &all[at]));
+    topics.par_iter().for_each(|&at| {
+        let result = session.grade(&all[at]);
+        // This fails only if we are ending.
+        let _ = events.send(Event::Graded { round, at, result });
+    });
+    // Set the other exams now, so that the first save of a topic need not wait for its own.
+    for work in all {
+        if !session.builder.settings().interrupt.is_raised() {
+            let _ = session.exam(work);
         }
-        // On a slow drive, reading takes at most a fifth of the time.
-        thread::sleep(PAUSE.max(4 * started.elapsed()));
-        let line = commands.try_recv().unwrap_or_default();
-        let line = half_width(line.trim()).to_lowercase();
-        if line == "q" {
-            return Ok(super::status(&results));
-        } else if let Some(number) = line.strip_prefix('h') {
-            give_hint(session, &all, &results, number.trim().parse().ok());
+    }
+}
+
+/// For the work that cannot be interrupted, such as the first build of the Rust libraries.
+fn exit_soon(status: u8) {
+    thread::spawn(move || {
+        thread::sleep(TIME_TO_STOP);
+        process::exit(status.into());
+    });
+}
+
+impl Watcher<'_> {
+    fn ungraded(&self) -> Vec<usize> {
+        self.results.iter().positions(Option::is_none).collect()
+    }
+
+    /// Meanwhile it shows the results when they are all there, and gives hints.
+    fn wait_for_change(&mut self, all: &[Work]) -> Result<Change, Failure> {
+        let mut pause = PAUSE;
+        loop {
+            let mut is_news = false;
+            match self.events.recv_timeout(pause) {
+                Ok(Event::Graded { round, at, result }) if round == self.round => {
+                    self.results[at] = Some(result?);
+                    is_news = true;
+                }
+                Ok(Event::Typed(line)) => {
+                    let is_waiting = !self.ungraded().is_empty();
+                    if line == "q" && is_waiting && self.started.elapsed() > TYPED_AHEAD {
+                        return Ok(Change::Quit(1));
+                    }
+                    self.commands.push(line);
+                }
+                Ok(Event::Graded { .. }) => {}
+                Err(_) => {
+                    let reading = Instant::now();
+                    let saved = |(at, work)| Some(Change::Saved(at, saved_anew(work)?));
+                    if let Some(change) = all.iter().enumerate().find_map(saved) {
+                        return Ok(change);
+                    }
+                    // On a slow drive, reading takes at most a fifth of the time.
+                    pause = PAUSE.max(4 * reading.elapsed());
+                }
+            }
+            let Some(results): Option<Vec<_>> = self.results.iter().map(Option::as_ref).collect()
+            else {
+                continue;
+            };
+            if is_news {
+                show(self.session, all, &results, self.focus);
+            }
+            for line in mem::take(&mut self.commands) {
+                if line == "q" {
+                    return Ok(Change::Quit(super::status(results)));
+                } else if let Some(number) = line.strip_prefix('h') {
+                    give_hint(self.session, all, &results, number.trim().parse().ok());
+                }
+            }
         }
     }
 }
@@ -89,7 +204,7 @@ fn state(loaded: Result<&Source, Option<&Failure>>) -> u64 {
     hasher.finish()
 }
 
-fn show(session: &Session, all: &[Work], results: &[Graded], focus: Option<usize>) {
+fn show(session: &Session, all: &[Work], results: &[&Graded], focus: Option<usize>) {
     let lang = session.lang;
     let clear = if io::stdout().is_terminal() {
         CLEAR_SCREEN
@@ -115,7 +230,7 @@ fn show(session: &Session, all: &[Work], results: &[Graded], focus: Option<usize
     );
 }
 
-fn give_hint(session: &Session, all: &[Work], results: &[Graded], number: Option<usize>) {
+fn give_hint(session: &Session, all: &[Work], results: &[&Graded], number: Option<usize>) {
     let unfinished = all
         .iter()
         .zip(results)
@@ -129,13 +244,10 @@ fn give_hint(session: &Session, all: &[Work], results: &[Graded], number: Option
 }
 
 /// The end of the input is no reason to stop, since a script may give none.
-fn typed_lines() -> Receiver<String> {
-    let (sender, lines) = mpsc::channel();
+fn send_typed_lines(events: Sender<Event>) {
     thread::spawn(move || {
-        io::stdin()
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
+        let lines = io::stdin().lines().map_while(Result::ok);
+        let mut commands = lines.map(|line| half_width(line.trim()).to_lowercase());
+        commands.try_for_each(|command| events.send(Event::Typed(command)).ok())
     });
-    lines
 }

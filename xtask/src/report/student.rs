@@ -91,11 +91,7 @@ impl<'a> Student<'a> {
         });
         let notes = notes.transpose()?.unwrap_or_default();
 
-        self.session.announce(
-            all.iter()
-                .filter(|it| it.is_started())
-                .filter_map(|it| it.source.as_ref()),
-        );
+        self.session.announce(&all);
         let attempts = all.par_iter().map(|work| self.attempt(work));
         let attempts: Vec<Attempted> = attempts.collect::<Result<_, _>>()?;
         let (mut subjects, mut rows) = (Vec::new(), Vec::new());

@@ -175,6 +175,25 @@ fn a_replay_takes_input_as_people_write_it_and_refuses_a_bad_one() {
 }
 
 #[test]
+fn a_slash_in_a_replays_input_is_a_line_break_unless_it_is_in_a_date() {
+    if lacks(Language::C) {
+        return;
+    }
+    for (topic, input, read) in [
+        (
+            "shelf-stack",
+            "2 1/stock 2 2025/3/7/2025/1/15",
+            "2025-03-07 2025-01-15",
+        ),
+        (RING, "2 1000/3/7", "| 3 7"),
+    ] {
+        let desk = Desk::with(&[("a.c", &solution(topic, &[]))]);
+        let (status, said) = run(&mut desk.check(&["a.c", "--topic", topic, "--input", input]));
+        assert!(status == 0 && said.contains(read), "{said}");
+    }
+}
+
+#[test]
 fn a_folder_is_searched_by_name_and_what_is_asked_for_may_be_missing() {
     if lacks(Language::C) {
         return;

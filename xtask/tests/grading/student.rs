@@ -1,18 +1,13 @@
 //! From `start` to `pack`, as a student goes. All the students are fictional.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
-use std::thread;
-use std::time::Duration;
 
 use itertools::Itertools;
 use lab_judge::Language;
 use serde_json::Value;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, cache, lacks, solution};
+use crate::support::{CARDLAB, Desk, lacks, solution};
 
 const RING_IN_C: &str = "lab/josephus-ring/main.c";
 
@@ -335,59 +330,4 @@ fn a_pack_and_a_whole_folder_are_graded_alike_and_given_code_is_no_copy() {
     );
     assert_eq!(gradebook["unmatched"].to_string(), "[]");
     assert!(!desk.path().join("grades/sources/go-fish").exists());
-}
-
-#[test]
-fn watch_notices_a_save_that_leaves_the_size_and_the_time_as_they_were() {
-    if lacks(Language::C) {
-        return;
-    }
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
-    desk.write(RING_IN_C, &solution(RING, &[("count - 1", "count - 0")]));
-    let mut watcher = Command::new(CARDLAB)
-        .args(["check", "--watch", "--lang", "en"])
-        .current_dir(desk.path().join("lab"))
-        .env("CARDLAB_CACHE", cache())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let (sender, lines) = mpsc::channel();
-    let output = BufReader::new(watcher.stdout.take().unwrap());
-    thread::spawn(move || {
-        output
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
-    });
-    let sees = |part: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(60)).ok())
-            .any(|line| line.contains(part))
-    };
-    let mut keys = watcher.stdin.take().unwrap();
-
-    let mut steps = vec![sees("wrong answer") && sees("Waiting")];
-    steps.push(writeln!(keys, "h").is_ok() && sees("step 1 of 5"));
-    desk.write("lab/josephus-ring/copy.c", "int main(void) {}");
-    steps.push(sees("several programs"));
-    fs::remove_file(desk.path().join("lab/josephus-ring/copy.c")).unwrap();
-    steps.push(sees("wrong answer"));
-    let path = desk.path().join(RING_IN_C);
-    let time = path.metadata().unwrap().modified().unwrap();
-    desk.write(RING_IN_C, &solution(RING, &[]));
-    File::options()
-        .write(true)
-        .open(path)
-        .unwrap()
-        .set_modified(time)
-        .unwrap();
-    steps.push(sees("All passed") && writeln!(keys, "q").is_ok());
-    if steps.contains(&false) {
-        watcher.kill().unwrap();
-    }
-    assert_eq!(
-        (watcher.wait().unwrap().code(), steps),
-        (Some(0), vec![true; 5])
-    );
 }

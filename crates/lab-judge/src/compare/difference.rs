@@ -18,7 +18,7 @@ const LONGEST_QUOTE: usize = 40;
 pub struct Difference {
     /// Where the item stands in the expected output. Empty if nothing should stand there.
     pub expected: Range<usize>,
-    /// Where the item stands in the actual output. Empty if that has ended.
+    /// Where the item stands in the actual output. Empty if that, or its line, has ended.
     pub actual: Range<usize>,
 }
 
@@ -31,11 +31,12 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
     let agreed = pairs
         .take_while(|(wanted, printed)| wanted == printed)
         .count();
-    if let Some(missing) = wanted.get(agreed) {
-        return Some(Difference {
-            expected: item(expected, Some(missing)),
-            actual: item(actual, printed.get(start + agreed)),
-        });
+    if agreed < wanted.len() {
+        return Some(mismatch(
+            (expected, &wanted),
+            (actual, &printed[start..]),
+            agreed,
+        ));
     }
 
     let end = start + agreed;
@@ -61,12 +62,36 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
     })
 }
 
+/// An output, and its tokens from where the answer starts.
+type Answer<'a> = (&'a str, &'a [Token<'a>]);
+
+/// The difference at token number `at`, which the expected output has.
+fn mismatch(expected: Answer, actual: Answer, at: usize) -> Difference {
+    let [in_expected, in_actual] = [expected, actual].map(|(text, all)| item(text, all.get(at)));
+    let breaks = |at| [expected, actual].map(|answer| line_end_before(answer, at));
+    // With other line breaks, or with only a wrong item, a line's length is not what is wrong.
+    let is_about_length = expected.1.len() != actual.1.len()
+        && (1..at).map(breaks).all(|[a, b]| a.is_some() == b.is_some());
+    let (expected, actual) = match breaks(at) {
+        [None, Some(end)] if is_about_length => (in_expected, end..end),
+        [Some(end), None] if is_about_length && !in_actual.is_empty() => (end..end, in_actual),
+        _ => (in_expected, in_actual),
+    };
+    Difference { expected, actual }
+}
+
+/// Where the token before number `at` ends, if there is a line break between the two.
+fn line_end_before((text, tokens): Answer, at: usize) -> Option<usize> {
+    let (last, next) = (tokens.get(at.checked_sub(1)?)?, tokens.get(at)?);
+    let end = last.offset + last.text.len();
+    text[end..next.offset].contains('\n').then_some(end)
+}
+
 /// The token from which `printed` looks most like `wanted`: the same words, and data for data.
 fn start_of_answer(wanted: &[Token], printed: &[Token]) -> usize {
-    let is_alike = |(a, b): &(&Token, &Token)| a == b || [a.kind, b.kind] == [Kind::Datum; 2];
     let likeness = |&start: &usize| {
         let pairs = wanted.iter().zip(&printed[start..]).take(TOKENS_TO_ALIGN);
-        let alike = pairs.clone().take_while(is_alike).count();
+        let alike = pairs.clone().take_while(|(a, b)| a.is_like(b)).count();
         let equal = pairs.take_while(|(a, b)| a == b).count();
         // A single item may be equal by chance, as the 7 of a prompt is.
         let is_whole = equal == wanted.len().min(TOKENS_TO_ALIGN);
@@ -107,10 +132,26 @@ impl Difference {
             .matches(' ')
             .count()
             + 1;
+        let is_inside = |text: &str, at: usize| (1..text.trim_end().len()).contains(&at);
         match (wanted.is_empty(), printed.is_empty()) {
+            (true, _) if is_inside(expected, self.expected.start) => text!(
+                "line {line} should end after item {item}, but it goes on with “{printed}”.",
+                "第 {line} 行应到第 {item} 项为止，实际后面还有“{printed}”。",
+            )
+            .render(lang),
             (true, _) => text!(
                 "“{printed}” is printed, and is no part of the answer.",
                 "多输出了“{printed}”，它不是答案的一部分。",
+            )
+            .render(lang),
+            _ if actual.trim().is_empty() => text!(
+                "the output is empty, and should start with “{wanted}”.",
+                "程序没有任何输出，正确的输出以“{wanted}”开头。",
+            )
+            .render(lang),
+            (_, true) if is_inside(actual, self.actual.start) => text!(
+                "line {line} ends early: item {item} should be “{wanted}”.",
+                "第 {line} 行提前结束了：第 {item} 项应为“{wanted}”。",
             )
             .render(lang),
             (_, true) => text!(

@@ -2,6 +2,7 @@
 
 mod difference;
 mod lines;
+mod places;
 mod tokens;
 
 use std::borrow::Cow;
@@ -12,6 +13,7 @@ use crate::regex;
 
 pub use difference::{Difference, first_difference};
 pub use lines::{Change, diff};
+pub(crate) use places::{Place, bare_length, places};
 
 /// Each place where an answer might start can cost a search through the whole output.
 const MOST_STARTS: usize = 20;

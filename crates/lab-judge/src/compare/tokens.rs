@@ -27,6 +27,13 @@ impl PartialEq for Token<'_> {
     }
 }
 
+impl Token<'_> {
+    /// Whether the two are the same, or are both data.
+    pub(super) fn is_like(&self, other: &Token) -> bool {
+        self == other || [self.kind, other.kind] == [Kind::Datum; 2]
+    }
+}
+
 pub(super) fn split(text: &str) -> Vec<Token<'_>> {
     let token = regex!(
         r"(?x)

@@ -12,6 +12,9 @@ const OUTPUT_PER_INPUT_BYTE: usize = 20;
 const OUTPUT_PER_ANSWER_BYTE: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 256 << 10;
 
+/// What is spare for a program that keeps running away. Python takes long to print the whole.
+const SHORT_SPARE_OUTPUT_BYTES: usize = 32 << 10;
+
 /// What each language prints when the system, or its own limit, refuses memory.
 const OUT_OF_MEMORY: [&str; 4] = [
     "std::bad_alloc",
@@ -34,19 +37,25 @@ pub struct Attempt {
     pub verdict: Verdict,
     /// It gave the right answer, and then failed only by reading past the end of the input.
     pub(super) has_waited_for_a_key: bool,
+    /// The answer can be found in its output, but only in text that is no answer.
+    pub(crate) is_coincidence: bool,
 }
 
 impl Attempt {
-    /// Runs a program that has had this many `time_outs`.
-    pub fn make(built: &Built, question: Question, time_outs: usize) -> Result<Attempt, Failure> {
+    /// Runs a program that has had this many `overruns` of the limits on time or output.
+    pub fn make(built: &Built, question: Question, overruns: usize) -> Result<Attempt, Failure> {
         let bytes = OUTPUT_PER_INPUT_BYTE * question.input.len()
             + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
+        let spare = match overruns {
+            ..Limits::OVERRUNS_TO_CUT => SPARE_OUTPUT_BYTES,
+            _ => SHORT_SPARE_OUTPUT_BYTES,
+        };
         let limits = Limits {
             time: built.time_limit,
             memory: built.memory_limit,
-            output: (bytes + SPARE_OUTPUT_BYTES) as u64,
+            output: (bytes + spare) as u64,
         };
-        let limits = limits.after(time_outs);
+        let limits = limits.after(overruns);
         let run = built.run(&question.input, limits)?;
         let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
         let on_output = || match compare(&question.expected, &run.stdout) {
@@ -71,6 +80,7 @@ impl Attempt {
             run,
             verdict,
             has_waited_for_a_key,
+            is_coincidence: false,
         })
     }
 

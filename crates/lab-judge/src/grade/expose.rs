@@ -1,5 +1,7 @@
 //! The smallest input on which each known mistake shows.
 
+use std::time::Duration;
+
 use lab_course::{Exercise, Level};
 use lab_kit::Lang;
 use lab_kit::cli::Failure;
@@ -39,9 +41,12 @@ pub fn exposures(exercise: &Exercise, examiner: Examiner) -> Result<Vec<Exposure
     let smallest = |&mistake: &Mistake| {
         let on = |input: &str| exposure(examiner, mistake, input);
         let first = inputs.iter().find_map(|input| on(input))?;
-        on(&smallest_input(examiner, first.input, &mut |input| {
-            Some(on(input).is_some())
-        }))
+        on(&smallest_input(
+            examiner,
+            first.input,
+            Duration::MAX,
+            &mut |input| Some(on(input).is_some()),
+        ))
     };
     Ok(examiner.mistakes.iter().filter_map(smallest).collect())
 }

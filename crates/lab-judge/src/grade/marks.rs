@@ -1,11 +1,12 @@
 //! From verdicts to points.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use lab_course::Level;
 use lab_kit::Text;
 
-use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, OpenHole, Verdict};
+use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, OpenHole, Question, Verdict};
 
 /// All that was found out about a program that ran.
 #[derive(Debug)]
@@ -55,25 +56,26 @@ pub struct CaseMark {
 }
 
 impl Marks {
-    /// The marks for `attempts`, which are at the first questions of `exam`.
+    /// The marks for `attempts`, which are at some or all of the questions of `exam`.
     pub(super) fn new(exam: &Exam, built: &Built, attempts: &[Attempt]) -> Marks {
         let credit = |case: &CaseMark| match case.verdict {
             Verdict::Accepted => 1.0,
             Verdict::Presentation => exam.presentation_credit,
             _ => 0.0,
         };
+        let case_mark = |question: &Question| {
+            let is_its = |made: &&Attempt| Arc::ptr_eq(&made.question.input, &question.input);
+            let attempt = attempts.iter().find(is_its);
+            CaseMark {
+                name: question.name.clone(),
+                verdict: attempt.map_or(Verdict::NotRun, |made| made.verdict),
+                cpu: attempt.map(|made| made.run.cpu),
+            }
+        };
         let mut stages = Vec::new();
         for (&level, stage) in &exam.stages {
-            let questions = exam.questions.iter().enumerate();
-            let cases: Vec<CaseMark> = questions
-                .filter(|(_, question)| question.level == level)
-                .map(|(index, question)| CaseMark {
-                    name: question.name.clone(),
-                    // A case that was not run goes the way of the last that was.
-                    verdict: attempts[index.min(attempts.len() - 1)].verdict,
-                    cpu: attempts.get(index).map(|made| made.run.cpu),
-                })
-                .collect();
+            let questions = exam.questions.iter().filter(|it| it.level == level);
+            let cases: Vec<CaseMark> = questions.map(case_mark).collect();
             let max = f64::from(stage.points);
             let share = cases.iter().map(credit).sum::<f64>() / cases.len() as f64;
             stages.push(StageMark {

@@ -1,16 +1,17 @@
 //! Grading one program on one topic.
 
 mod attempt;
+mod coincidence;
 mod diagnose;
 mod exam;
 mod expose;
 mod marks;
+mod run_cases;
 mod shrink;
 mod symptom;
 
 use std::path::PathBuf;
 
-use lab_course::Level;
 use lab_kit::cli::Failure;
 
 use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
@@ -20,11 +21,6 @@ pub use diagnose::Diagnosis;
 pub use exam::{Exam, Question};
 pub use expose::{Exposure, exposures};
 pub use marks::{CaseMark, Marks, StageMark, rounded};
-
-/// After this many runs in a row have run out of time or memory, the cases that are left are not
-/// run. Large cases come in order of size, so there fewer will do.
-const RUNAWAYS_IN_A_ROW: usize = 5;
-const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
 
 /// What the `todo!` of a starter prints.
 const REACHED_A_HOLE: &str = "not yet implemented: hole ";
@@ -128,7 +124,8 @@ impl Exam {
     }
 
     fn mark(&self, built: &Built, source: &Source) -> Result<Marks, Failure> {
-        let attempts = self.sit(built)?;
+        let mut attempts = self.run_cases(built)?;
+        coincidence::discount(&mut attempts);
         let mut marks = Marks::new(self, built, &attempts);
         let Some(failure) = most_telling(&attempts) else {
             return Ok(marks);
@@ -163,32 +160,9 @@ impl Exam {
         marks.counterexample = Some(simplest);
         Ok(marks)
     }
-
-    /// An attempt at each case in turn, until the program is cut short.
-    fn sit(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
-        let mut attempts: Vec<Attempt> = Vec::new();
-        let is_time_out = |attempt: &&Attempt| attempt.verdict == Verdict::TimeLimit;
-        let is_runaway =
-            |attempt: &&Attempt| is_time_out(attempt) || attempt.verdict == Verdict::MemoryLimit;
-        for question in &self.questions {
-            let in_a_row = attempts.iter().rev().take_while(is_runaway);
-            let large = in_a_row
-                .clone()
-                .filter(|attempt| attempt.question.level == Level::Large);
-            if in_a_row.count() >= RUNAWAYS_IN_A_ROW || large.count() >= LARGE_RUNAWAYS_IN_A_ROW {
-                break;
-            }
-            let time_outs = match question.level {
-                Level::Large => 0,
-                _ => attempts.iter().filter(is_time_out).count(),
-            };
-            attempts.push(Attempt::make(built, question.clone(), time_outs)?);
-        }
-        Ok(attempts)
-    }
 }
 
-/// The failure to show: a wrong answer before a matter of layout, and then the simplest.
+/// The failure to show: a plainly wrong answer before a matter of layout, and then the simplest.
 fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
     let failures = attempts
         .iter()
@@ -197,6 +171,7 @@ fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
         let question = &attempt.question;
         (
             attempt.verdict.is_right(),
+            attempt.is_coincidence,
             question.level,
             question.input.len(),
         )

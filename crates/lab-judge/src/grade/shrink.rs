@@ -7,9 +7,13 @@ use lab_cards::Random;
 use lab_kit::cli::Failure;
 use lab_kit::course::{Examiner, Scale};
 
+use crate::process::time_spent;
 use crate::{Attempt, Built, Exam};
 
 const MOST_TRIES: usize = 400;
+
+/// The search may take as long as one case, and this much more for our own share of the work.
+const OUR_SHARE: Duration = Duration::from_secs(1);
 
 /// Fresh inputs are tried up to this size, and this many of each size.
 const FRESH_SIZE: usize = 6;
@@ -21,6 +25,8 @@ struct Shrinker<'a> {
     fails: &'a mut dyn FnMut(&str) -> Option<bool>,
     smallest: String,
     tried: HashSet<String>,
+    /// The search ends when [`time_spent`] reaches this.
+    deadline: Duration,
     is_spent: bool,
 }
 
@@ -28,18 +34,13 @@ struct Shrinker<'a> {
 pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Attempt, Failure> {
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
     let name = failure.question.name.clone();
-    // The program's CPU time that may still be spent. Java uses it up before the tries.
-    let mut time_left = built.time_limit;
     let mut smallest = Ok(failure);
-    smallest_input(exam.examiner, input, &mut |input| {
-        if time_left.is_zero() {
-            return None;
-        }
+    let budget = built.time_limit + OUR_SHARE;
+    smallest_input(exam.examiner, input, budget, &mut |input| {
         let question = exam.question(&name, input.to_owned());
         // As after many time-outs: a run that is slow is of no use here.
         let made = question.and_then(|question| Attempt::make(built, question, usize::MAX));
         let attempt = made.map_err(|fault| smallest = Err(fault)).ok()?;
-        time_left = time_left.saturating_sub(cost(&attempt));
         let fails_alike = attempt.verdict == verdict;
         if fails_alike {
             smallest = Ok(attempt);
@@ -49,15 +50,13 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
     smallest
 }
 
-/// A run that was stopped may have slept, which takes our time all the same.
-fn cost(Attempt { run, .. }: &Attempt) -> Duration {
-    run.ending.status().map_or(run.elapsed, |_| run.cpu)
-}
-
 /// The smallest input that `fails`, of those that are found from a failing `input`.
+///
+/// All the work counts against the `budget`: making inputs, answering them and running them.
 pub(super) fn smallest_input(
     examiner: Examiner,
     input: String,
+    budget: Duration,
     fails: &mut dyn FnMut(&str) -> Option<bool>,
 ) -> String {
     let mut shrinker = Shrinker {
@@ -65,11 +64,12 @@ pub(super) fn smallest_input(
         fails,
         smallest: input,
         tried: HashSet::new(),
+        deadline: time_spent().saturating_add(budget),
         is_spent: false,
     };
     shrinker.step_down();
     // Steps can end in a hollow, from which only a fresh start leads lower.
-    while shrinker.start_afresh() {
+    while !shrinker.is_spent && shrinker.start_afresh() {
         shrinker.step_down();
     }
     shrinker.smallest
@@ -85,6 +85,8 @@ impl Shrinker<'_> {
             let (mut index, mut has_stepped) = (0, false);
             (self.examiner.find_smaller)(&input, &mut |smaller| {
                 index += 1;
+                // Even a step that is skipped has been made, which for a large input is slow.
+                self.is_spent |= time_spent() > self.deadline;
                 has_stepped = index > skipped && self.fails_on(smaller);
                 has_stepped || self.is_spent
             });
@@ -112,7 +114,8 @@ impl Shrinker<'_> {
             return false;
         }
         let fails = (self.fails)(&input);
-        self.is_spent = fails.is_none() || self.tried.len() >= MOST_TRIES;
+        self.is_spent =
+            fails.is_none() || self.tried.len() >= MOST_TRIES || time_spent() > self.deadline;
         if fails == Some(true) {
             self.smallest = input;
         }

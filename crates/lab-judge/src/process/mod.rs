@@ -1,6 +1,7 @@
 //! Starting a compiler or a program under limits, and ending it with all that it started.
 
 mod allowance;
+mod spent;
 mod streams;
 mod system;
 mod watch;
@@ -33,6 +34,7 @@ use watch::{Usage, watch};
 pub(crate) use allowance::{Allowance, Signal};
 pub(crate) use sandbox::Sandbox;
 pub use sandbox::can_confine;
+pub(crate) use spent::time_spent;
 pub use system::survive_file_size_limit;
 pub use watch::Interrupt;
 
@@ -137,10 +139,12 @@ impl Ending {
 }
 
 impl Limits {
+    pub(crate) const OVERRUNS_TO_CUT: usize = 2;
+
     /// The limits for a small case, once a program has had this many time-outs. Without the
     /// cut, one that loops now and then would take a minute.
     pub(crate) fn after(self, time_outs: usize) -> Limits {
-        let time = if time_outs < 2 {
+        let time = if time_outs < Limits::OVERRUNS_TO_CUT {
             self.time
         } else {
             self.time / 5
@@ -230,6 +234,12 @@ impl Program {
 
     fn cannot_run(&self, error: io::Error) -> Failure {
         let path = self.path.display();
+        if error.kind() == io::ErrorKind::FileTooLarge {
+            return Failure::from(text!(
+                "cannot run {path}: its input is larger than this machine allows a file to be; raise that limit (ulimit -f)",
+                "无法运行 {path}：输入数据超过了本机限定的文件大小，请调高这项限制（ulimit -f）",
+            ));
+        }
         text!("cannot run {path}: {error}", "无法运行 {path}：{error}").into()
     }
 
@@ -259,6 +269,7 @@ impl Program {
             has_read,
             output_bytes,
         };
+        spent::count(&run);
         Ok((run, stdout))
     }
 

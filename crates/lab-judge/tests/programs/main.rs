@@ -3,6 +3,7 @@
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod confinement;
 mod languages;
+mod panes;
 mod runaways;
 mod sources;
 mod support;

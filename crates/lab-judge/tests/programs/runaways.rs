@@ -1,9 +1,11 @@
 //! Programs that do not end, or take too much. Each gives up by itself if its guard fails, and
 //! then prints the right answer, which fails the test.
 
-use lab_judge::{Attempt, Ending, Language, Verdict};
+use std::time::Duration;
 
-use crate::support::{attempt, attempt_on, build, lacks, settings, unconfined};
+use lab_judge::{Attempt, Cause, CompileLimit, Ending, Language, Settings, Unbuilt, Verdict};
+
+use crate::support::{attempt, attempt_on, build, folder, lacks, settings, try_build, unconfined};
 
 fn program(body: &str) -> String {
     format!(
@@ -29,6 +31,38 @@ fn assert_verdict(body: &str, verdict: Verdict) {
     for attempt in attempts(body) {
         assert_eq!(attempt.verdict, verdict, "{:?}", attempt.run.ending);
     }
+}
+
+/// Why the C program `source` does not compile, if a compiler has one second.
+fn cause_within_a_second(source: &str) -> Cause {
+    let impatient = Settings {
+        limits: lab_course::Limits {
+            compile_time: Duration::from_secs(1),
+            ..settings().limits
+        },
+        ..unconfined()
+    };
+    match try_build(impatient, folder(&[("a.c", source)]).path()) {
+        Err(Unbuilt::Rejected(rejection)) => rejection.cause,
+        other => panic!("expected a compile error, found {other:?}"),
+    }
+}
+
+#[cfg(not(target_os = "macos"))]
+#[test]
+fn a_compiler_that_keeps_computing_meets_the_compile_time_limit() {
+    if lacks(Language::C) {
+        return;
+    }
+    // Each condition expands to a million terms, and leaves nothing in memory.
+    let mut source = "#define M0 1\n".to_owned();
+    for level in 1..=6 {
+        let terms = vec![format!("M{}", level - 1); 10].join("+");
+        source += &format!("#define M{level} {terms}\n");
+    }
+    source += &"#if M6\n#endif\n".repeat(200);
+    let limit = CompileLimit::Time(Duration::from_secs(1));
+    assert_eq!(cause_within_a_second(&source), Cause::Limit(limit));
 }
 
 #[test]
@@ -124,13 +158,10 @@ mod leftovers {
     use std::os::unix::fs::OpenOptionsExt;
     use std::path::{Path, PathBuf};
     use std::thread;
-    use std::time::Duration;
 
-    use lab_judge::Settings;
     use rustix::fs::{CWD, Mode, mkfifoat};
 
     use super::*;
-    use crate::support::messages;
 
     fn pipe_in(folder: &Path) -> PathBuf {
         let path = folder.join("pipe");
@@ -181,15 +212,9 @@ mod leftovers {
             thread::sleep(Duration::from_secs(20));
             has_reader(&rescued)
         });
-        let impatient = Settings {
-            limits: lab_course::Limits {
-                compile_time: Duration::from_secs(1),
-                ..settings().limits
-            },
-            ..unconfined()
-        };
         let source = format!("#include {pipe:?}\nnonsense");
-        assert_eq!(messages(impatient, &[("a.c", &source)]), None);
+        let limit = CompileLimit::Waiting(Duration::from_secs(1));
+        assert_eq!(cause_within_a_second(&source), Cause::Limit(limit));
         assert!(!has_reader(&pipe));
     }
 }

@@ -21,4 +21,4 @@ use unix as this_system;
 use windows as this_system;
 
 pub use this_system::survive_file_size_limit;
-pub(super) use this_system::{Child, shortage, signal};
+pub(super) use this_system::{Child, shortage, signal, thread_cpu};

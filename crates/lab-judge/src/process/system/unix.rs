@@ -9,6 +9,7 @@ use std::{io, mem, thread};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Resource, Rlimit, WaitId, WaitIdOptions};
+use rustix::time::{ClockId, clock_gettime};
 
 use super::proc_files;
 use crate::process::{Allowance, Limits, RESERVED_PER_USED, Signal, Usage};
@@ -140,6 +141,11 @@ pub(in crate::process) fn signal(status: ExitStatus) -> Option<Signal> {
         SIGBUS | SIGSEGV => Some(Signal::BadAddress),
         _ => None,
     }
+}
+
+/// The CPU time that the calling thread has used.
+pub(in crate::process) fn thread_cpu() -> Duration {
+    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
 }
 
 /// Makes a write beyond `ulimit -f` an error that can be reported. By default it ends the process.

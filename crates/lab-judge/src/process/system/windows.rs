@@ -6,7 +6,7 @@ use std::process::{self, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, ptr};
 
-use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS, WAIT_OBJECT_0, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE, NTSTATUS, WAIT_OBJECT_0, WAIT_TIMEOUT};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_JOB_MEMORY, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
@@ -15,7 +15,9 @@ use windows_sys::Win32::System::JobObjects::{
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{CREATE_SUSPENDED, WaitForSingleObject};
+use windows_sys::Win32::System::Threading::{
+    CREATE_SUSPENDED, GetCurrentThread, GetThreadTimes, WaitForSingleObject,
+};
 
 use crate::process::{Allowance, Limits, RESERVED_PER_USED, Signal, Usage};
 
@@ -96,6 +98,24 @@ pub(in crate::process) fn shortage(_: Allowance, _: Limits) -> Option<u64> {
 
 pub(in crate::process) fn signal(_: ExitStatus) -> Option<Signal> {
     None
+}
+
+/// The CPU time that the calling thread has used.
+pub(in crate::process) fn thread_cpu() -> Duration {
+    let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
+    // SAFETY: each pointer leads to a value of the right type. A call that fails leaves zeros.
+    unsafe {
+        GetThreadTimes(
+            GetCurrentThread(),
+            &mut start,
+            &mut end,
+            &mut kernel,
+            &mut user,
+        )
+    };
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    Duration::from_nanos(100 * (ticks(kernel) + ticks(user)))
 }
 
 /// Only Unix has a limit on the size of a file.

@@ -136,21 +136,14 @@ fn cases(exercise: &Exercise, marks: &Marks, lang: Lang) -> Result<Table, Failur
             lang.pick("A generated input", "随机生成的输入"),
             |it| &it.purpose,
         );
-        let (time, result) = match case.cpu {
-            Some(cpu) => (
-                format!("{:.1}", cpu.as_secs_f64() * 1000.0),
-                verdict(case.verdict, lang),
-            ),
-            None => (
-                String::new(),
-                Span::result(false, lang.pick("not run", "未运行")),
-            ),
-        };
+        let time = (case.cpu).map_or(String::new(), |cpu| {
+            format!("{:.1}", cpu.as_secs_f64() * 1000.0)
+        });
         let cells = [
             Span::new(Style::Code, &case.name),
             Span::plain(purpose),
             Span::plain(time),
-            result,
+            verdict(case.verdict, lang),
         ];
         cells.map(|span| vec![span]).into()
     };

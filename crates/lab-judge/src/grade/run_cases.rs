@@ -1,0 +1,66 @@
+//! Running a program on every case, unless it keeps exceeding a limit.
+
+use lab_course::Level;
+use lab_kit::cli::Failure;
+
+use crate::{Attempt, Built, Exam, Question, Verdict};
+
+/// After this many runs in a row have exceeded a limit, a later case decides whether to go on.
+const RUNAWAYS_IN_A_ROW: usize = 4;
+
+/// Large cases come in order of size, so there this many are enough to stop.
+const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
+
+impl Exam {
+    /// An attempt at each case that was run.
+    pub(super) fn run_cases(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
+        let mut attempts: Vec<Attempt> = Vec::new();
+        for (index, question) in self.questions.iter().enumerate() {
+            let runaways = attempts
+                .iter()
+                .rev()
+                .take_while(|made| self.is_runaway(made));
+            let large = runaways.clone().filter(|made| is_large(&made.question));
+            if large.count() >= LARGE_RUNAWAYS_IN_A_ROW {
+                break;
+            }
+            let in_a_row = runaways.count();
+            if in_a_row > 0 && in_a_row % RUNAWAYS_IN_A_ROW == 0 {
+                // Special cases stand together at the start. A program that loops only on those
+                // must still get the points of the ordinary ones.
+                let ordinary = self.questions[index..].iter().rfind(|it| !is_large(it));
+                let trial = attempt(built, ordinary.unwrap_or(question), &attempts)?;
+                if self.is_runaway(&trial) {
+                    attempts.push(trial);
+                    break;
+                }
+            }
+            attempts.push(attempt(built, question, &attempts)?);
+        }
+        Ok(attempts)
+    }
+
+    /// A flood on a small case is stopped so soon that it is no reason to leave others out, and
+    /// all the small cases are needed to name a mistake.
+    fn is_runaway(&self, attempt: &Attempt) -> bool {
+        match attempt.verdict {
+            Verdict::TimeLimit | Verdict::MemoryLimit => true,
+            Verdict::OutputLimit => !self.is_small(&attempt.question),
+            _ => false,
+        }
+    }
+}
+
+fn attempt(built: &Built, question: &Question, earlier: &[Attempt]) -> Result<Attempt, Failure> {
+    let is_overrun =
+        |made: &&Attempt| matches!(made.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
+    let overruns = match question.level {
+        Level::Large => 0,
+        _ => earlier.iter().filter(is_overrun).count(),
+    };
+    Attempt::make(built, question.clone(), overruns)
+}
+
+fn is_large(question: &Question) -> bool {
+    question.level == Level::Large
+}
