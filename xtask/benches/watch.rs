@@ -72,7 +72,7 @@ fn median_wait(exercise: &Exercise, language: Language) -> Result<Duration, Box<
     Ok(waits[SAVES / 2])
 }
 
-fn solved(exercise: &Exercise, language: Language) -> Result<Vec<TextFile>, lab_kit::cli::Failure> {
+fn solved(exercise: &Exercise, language: Language) -> Result<Vec<TextFile>, lab_course::Failure> {
     if language == Language::Rust {
         return exercise.starter_sources(language, Lang::En, usize::MAX);
     }

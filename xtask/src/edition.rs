@@ -1,7 +1,7 @@
 //! The two editions of `cardlab`. The one for students is built by `dist --student`.
 
 use clap::{Arg, Command};
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 
 /// Which files and commands a `cardlab` has.

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_course::{Hole, Language, disk};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, Text, text};
+use lab_course::{Failure, Hole, Language, disk};
+use lab_kit::{Lang, Text, cli, text};
 
 use crate::check::Session;
 use crate::student::{self, StudentFolder};

@@ -5,9 +5,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Command;
-use lab_course::{Course, disk};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_course::{Course, Failure, disk};
+use lab_kit::{Lang, cli, text};
 use rand::TryRng;
 use rand::rngs::SysRng;
 

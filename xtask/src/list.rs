@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use clap::Command;
 use itertools::Itertools;
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_course::Failure;
+use lab_kit::{Lang, cli, layout, text};
 
 use crate::check::{Session, progress};
 use crate::student::StudentFolder;

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
 use lab_course::disk::{self, cannot_read, cannot_write};
-use lab_course::{Exercise, TextFile};
+use lab_course::{Exercise, Failure, TextFile};
 use lab_judge::regex;
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 use walkdir::WalkDir;
 
 use crate::{Entry, places, plain, topics};

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
-use lab_course::{Course, Exercise};
-use lab_kit::cli::Failure;
+use lab_course::{Course, Exercise, Failure};
 use lab_kit::{Lang, cli, text};
 
 use crate::Entry;

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_judge::{is_build_folder, name_as_text};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_kit::{Lang, cli, layout, text};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;

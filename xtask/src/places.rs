@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use itertools::iproduct;
-use lab_course::Course;
-use lab_kit::cli::Failure;
+use lab_course::{Course, Failure};
 use lab_kit::text;
 
 use crate::Entry;

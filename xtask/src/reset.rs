@@ -7,9 +7,8 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::{Itertools, iproduct};
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Exercise, Language, TextFile};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_course::{Exercise, Failure, Language, TextFile};
+use lab_kit::{Lang, cli, text};
 
 use crate::student::StudentFolder;
 use crate::work::{from_here, whole_path};

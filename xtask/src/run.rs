@@ -6,10 +6,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_judge::Program;
-use lab_kit::cli::{self, Failure};
 use lab_kit::course::Survey;
-use lab_kit::{Lang, spaced, text};
+use lab_kit::{Lang, cli, spaced, text};
 
 use crate::Entry;
 

@@ -8,10 +8,9 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Course, Exercise, Lab, Language, TextFile, quoted};
+use lab_course::{Course, Exercise, Failure, Lab, Language, TextFile, quoted};
 use lab_judge::{Builder, Settings};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, FILES, options, places, plain, topics};
 

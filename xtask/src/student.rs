@@ -4,8 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use lab_course::Lab;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Lab};
 use lab_kit::{Lang, text};
 
 use crate::work::{self, Work};

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use clap::Command;
 use itertools::Itertools;
-use lab_course::{Exercise, Files};
+use lab_course::{Exercise, Failure, Files};
 use lab_judge::Exam;
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 use lab_kit::course::{Course, Examiner};
 use rayon::prelude::*;
 

@@ -4,10 +4,9 @@ use std::path::{self, Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Lab};
+use lab_course::{Exercise, Failure, Lab};
 use lab_judge::{Exam, FailedHole, Found, Source, find_programs, is_named_for};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 
 use crate::Entry;
 

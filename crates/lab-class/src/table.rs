@@ -5,9 +5,8 @@ use std::path::Path;
 
 use calamine::{Data, Reader, SheetVisible};
 use itertools::Itertools;
-use lab_course::{composed, disk};
+use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::{Text, half_width, text, visible};
 
 const LARGEST_FILE_MIB: u64 = 10;

@@ -1,10 +1,9 @@
 //! A check together with its input and its snapshot.
 
-use lab_kit::cli::Failure;
 use lab_kit::suite::{Check, Kind};
 use lab_kit::text;
 
-use crate::Files;
+use crate::{Failure, Files};
 
 /// One run to make, and what it should print.
 #[derive(Debug, Clone)]

@@ -1,10 +1,9 @@
 //! What the students' edition of `cardlab` has of each topic's files.
 
-use lab_kit::cli::Failure;
 use lab_kit::suite::Folder;
 
-use crate::Exercise;
 use crate::starter::without_solution;
+use crate::{Exercise, Failure};
 
 /// Only what is listed goes in, so a new kind of file is a secret until someone decides otherwise.
 const FILES: [&str; 6] = [

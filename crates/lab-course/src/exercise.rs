@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text, text};
 
 use crate::manifest::{self, Manifest};
 use crate::starter::{Plan, is_marker};
-use crate::{Case, Files, Level, Shortcut, Stage, TextFile};
+use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile};
 
 /// Everything about a topic but its program.
 #[derive(Debug)]

@@ -1,11 +1,10 @@
 //! `course/figures.toml`: which runs of a topic its chapter draws.
 
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use serde::Deserialize;
 
 use crate::manifest::Translated;
-use crate::{Case, Exercise};
+use crate::{Case, Exercise, Failure};
 
 const PATH: &str = "course/figures.toml";
 

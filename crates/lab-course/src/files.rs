@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use lab_kit::cli::Failure;
 use lab_kit::suite::Folder;
 use lab_kit::text;
 use serde::de::DeserializeOwned;
+
+use crate::Failure;
 
 /// Contents by path. Paths start at the crate's root and use `/` on every platform.
 #[derive(Debug, Clone)]

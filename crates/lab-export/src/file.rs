@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Write};
 
+use lab_course::Failure;
 use lab_course::disk::cannot_write;
-use lab_kit::cli::Failure;
 use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;

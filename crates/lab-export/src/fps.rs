@@ -1,7 +1,6 @@
 //! One file in the Free Problem Set format, for HUSTOJ and Hydro.
 
-use lab_course::Limits;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Limits};
 use lab_kit::{Lang, text};
 
 use crate::statement::{Statement, html};

@@ -1,7 +1,7 @@
 //! An autograder for Gradescope. It carries `cardlab` itself, and so marks just as `grade` does.
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 use regex::bytes::Regex;
 

@@ -1,10 +1,9 @@
 //! Problem packages for DOMjudge and Kattis, in the legacy format.
 
 use itertools::Itertools;
-use lab_course::{Exercise, Limits};
+use lab_course::{Exercise, Failure, Limits};
 use lab_judge::Exam;
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 
 use crate::statement::{Statement, html, latex};
 use crate::{Export, File, Problem};

@@ -1,7 +1,6 @@
 //! Running our own copy of a Rust starter's tests, to find the hole that is at fault.
 
-use lab_course::Exercise;
-use lab_kit::cli::Failure;
+use lab_course::{Exercise, Failure};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 

@@ -1,7 +1,7 @@
 //! Recognising a failure of this machine, so that no student is charged for it.
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 
 use crate::process::{Allowance, Signal};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lab_course::Case;
-use lab_kit::cli::{BAD_USAGE, Failure};
+use lab_course::{Case, Failure};
+use lab_kit::cli::BAD_USAGE;
 use lab_kit::suite::Kind;
 
 use crate::{Limits, Program, Run, Verdict};

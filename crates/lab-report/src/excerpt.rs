@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use lab_course::Language;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Language};
 use lab_kit::text;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, ItemImpl, Type};

@@ -4,12 +4,11 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use lab_course::Level;
 use lab_course::disk::{self, cannot_write};
+use lab_course::{Failure, Level};
 use lab_judge::{Attempt, Builder, Built, Question, Settings, Source, Verdict};
-use lab_kit::cli::{self, Failure};
 use lab_kit::course::Scale;
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 
 use super::{programs, under, verdict};
 

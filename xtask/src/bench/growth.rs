@@ -6,9 +6,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use lab_kit::cli::{self, Failure};
+use lab_course::Failure;
 use lab_kit::course::Growth;
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 
 use super::programs::Programs;
 use super::{median, under};

@@ -12,10 +12,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout};
+use lab_kit::{Lang, cli, layout};
 
 use crate::{options, places};
+use lab_course::Failure;
 use programs::Programs;
 use races::Peers;
 

@@ -5,8 +5,7 @@ use std::process::Command;
 use std::{env, io};
 
 use itertools::Itertools;
-use lab_course::disk;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, disk};
 use lab_kit::text;
 use tempfile::TempDir;
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_judge::{Limits, Program, Run};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, Text, text};
+use lab_kit::{Lang, Text, cli, text};
 
 use super::{median, under, verdict};
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use lab_course::Failure;
 use lab_kit::Text;
-use lab_kit::cli::Failure;
 use serde_json::Value;
 
 use super::programs::Programs;

@@ -11,10 +11,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use lab_course::Failure;
 use lab_judge::record::{Gradebook, Student};
 use lab_judge::{Graded, Verdict};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 
 use crate::student::{self, StudentFolder};
 use crate::{Entry, options, work};

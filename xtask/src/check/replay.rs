@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use itertools::Itertools;
-use lab_course::{disk, quoted};
+use lab_course::{Failure, disk, quoted};
 use lab_judge::{Attempt, Graded, Verdict, can_confine};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{InputError, text};
+use lab_kit::{InputError, cli, text};
 use regex::{Captures, Regex};
 
 use super::{NAME, Session, terminal};

@@ -3,10 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use lab_course::{Course, Limits};
+use lab_course::{Course, Failure, Limits};
 use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Outcome, Settings};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 use rayon::prelude::*;
 
 use crate::student::StudentFolder;

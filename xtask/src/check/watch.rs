@@ -11,9 +11,9 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_judge::{Graded, Source};
-use lab_kit::cli::{self, Failure};
-use lab_kit::half_width;
+use lab_kit::{cli, half_width};
 use rayon::prelude::*;
 
 use super::{Session, next};

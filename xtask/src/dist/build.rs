@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_write};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use crate::cargo::{self, Built};

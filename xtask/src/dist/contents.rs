@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, Command};
 use clap_complete::{Generator, Shell};
 use itertools::{Itertools, iproduct};
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read};
 use lab_export::File;
 use lab_judge::regex;
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 use regex::Captures;
 
 use crate::Entry;

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read};
 use lab_export::File;
-use lab_kit::cli::Failure;
 
 const NAMES: [&str; 4] = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"];
 

@@ -8,10 +8,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
-use lab_course::disk;
+use lab_course::{Failure, disk};
 use lab_export::File;
-use lab_kit::Lang;
-use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, cli};
 
 use crate::edition::Edition;
 use crate::{Entry, export, options, places};

@@ -4,9 +4,9 @@ use std::env;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches};
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read};
 use lab_export::{Export, File, gradescope};
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use crate::options;

@@ -9,10 +9,9 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command};
 use indicatif::HumanBytes;
 use itertools::Itertools;
-use lab_course::{Course, disk};
+use lab_course::{Course, Failure, disk};
 use lab_export::{Export, File, Problem};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, check, init, options, topics};
 

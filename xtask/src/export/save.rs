@@ -5,10 +5,9 @@ use std::io;
 use std::path::Path;
 
 use itertools::Itertools;
-use lab_course::Ledger;
 use lab_course::disk::{self, DraftFolder, cannot_read, cannot_write};
+use lab_course::{Failure, Ledger};
 use lab_export::File;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 /// Writes `files` into `folder`, and removes what else the last export for this `judge` left

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use lab_class::{Adjustments, Class, Grader, ResultsFolder};
-use lab_course::{Course, disk};
+use lab_course::{Course, Failure, disk};
 use lab_judge::{Builder, Remark, Settings};
-use lab_kit::Lang;
-use lab_kit::cli::{self, Failure};
+use lab_kit::{Lang, cli};
 
 use crate::{Entry, FILES, check, options, places, plain, topics};
 

@@ -11,10 +11,10 @@ use std::{env, fs};
 use clap::ArgMatches;
 use itertools::Itertools;
 use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster};
+use lab_course::Failure;
 use lab_course::disk::cannot_read;
 use lab_judge::{Builder, Settings};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, FILES, places, plain, topics};
 use request::Request;

@@ -7,9 +7,8 @@ use std::thread;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_class::Adjustments;
-use lab_course::{Course, Exercise};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_course::{Course, Exercise, Failure};
+use lab_kit::{Lang, cli, text};
 
 use crate::work::is_same;
 use crate::{Entry, options};

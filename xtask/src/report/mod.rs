@@ -8,9 +8,8 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_course::Course;
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_course::{Course, Failure};
+use lab_kit::{Lang, cli, text};
 use lab_report::{Format, Notes, Request, Saved};
 
 use crate::edition::{self, Edition};

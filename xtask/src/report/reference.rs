@@ -1,10 +1,9 @@
 //! The runs of the reference solutions that a report is made from.
 
 use itertools::Itertools;
-use lab_course::{Exercise, MethodsFigure, OddsFigure};
+use lab_course::{Exercise, Failure, MethodsFigure, OddsFigure};
 use lab_judge::Program;
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, text};
+use lab_kit::{Lang, cli, text};
 use lab_report::{Expected, MethodRuns, OddsRuns, Subject, Tested, Work};
 use rayon::prelude::*;
 

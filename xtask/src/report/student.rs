@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use lab_course::{Language, ReportRules, TextFile};
+use lab_course::{Failure, Language, ReportRules, TextFile};
 use lab_judge::{Attempt, Built, Exam, Verdict};
-use lab_kit::cli::{self, Failure};
-use lab_kit::{Lang, layout, text};
+use lab_kit::{Lang, cli, layout, text};
 use lab_report::{Attempted, Notes, Subject};
 use rayon::prelude::*;
 

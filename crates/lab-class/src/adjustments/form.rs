@@ -1,9 +1,8 @@
 //! The columns of `adjustments.csv`, and what a row of it says.
 
 use itertools::Itertools;
-use lab_course::{Course, Exercise, composed};
+use lab_course::{Course, Exercise, Failure, composed};
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::{half_width, text};
 
 use crate::table::{Row, as_header};

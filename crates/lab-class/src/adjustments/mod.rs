@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Course, Exercise};
-use lab_kit::cli::Failure;
+use lab_course::{Course, Exercise, Failure};
 use lab_kit::{Lang, text};
 
 use crate::gradebook::{Adjustment, Student};

@@ -7,8 +7,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_judge::{is_passed_over, name_as_text};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use walkdir::{DirEntry, WalkDir};
 use zip::CompressionMethod::{Deflated, Stored};

@@ -19,9 +19,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::cannot_read;
-use lab_course::{Course, Exercise};
+use lab_course::{Course, Exercise, Failure};
 use lab_judge::name_as_text;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use crate::Roster;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 
 use super::HandIn;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use lab_course::Failure;
 use lab_judge::{Language, Limits, Program, Run};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use super::listing::{Content, Item, has_password, link};

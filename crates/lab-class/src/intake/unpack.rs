@@ -8,9 +8,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_course::{Lab, composed};
+use lab_course::{Failure, Lab, composed};
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use regex::Captures;
 

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::cannot_write;
 use lab_judge::{Flag, Graded, Language, Outcome, Remark, Source, Verdict, record};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use super::loose_ends::LooseEnds;

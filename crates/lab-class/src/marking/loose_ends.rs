@@ -3,9 +3,8 @@
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use itertools::Itertools;
-use lab_course::disk;
+use lab_course::{Failure, disk};
 use lab_judge::{Found, Graded, Source};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use super::Desk;

@@ -10,10 +10,9 @@ mod warnings;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
-use lab_course::{Course, Exercise};
+use lab_course::{Course, Exercise, Failure};
 use lab_judge::{Builder, Built, Exam, Given, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 use rayon::prelude::*;
 
 use crate::gradebook::{Mark, Student, TopicHeading, Ungraded};

@@ -1,7 +1,7 @@
 //! Deciding which of a student's programs is meant for which topic.
 
+use lab_course::Failure;
 use lab_judge::{Found, Source, find_programs};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use super::{Desk, Grader};

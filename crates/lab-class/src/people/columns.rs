@@ -3,9 +3,8 @@
 use std::mem;
 
 use itertools::Itertools;
-use lab_course::Exercise;
+use lab_course::{Exercise, Failure};
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use super::account::AccountColumn;

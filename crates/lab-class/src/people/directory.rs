@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::{half_width, text};
 
 use super::{Account, Labels, Person, Sender, id_key};

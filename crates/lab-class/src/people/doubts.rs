@@ -1,7 +1,7 @@
 //! What a roster holds that is probably not what its author meant.
 
+use lab_course::Failure;
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 /// Whether `cell` is what a spreadsheet or a script leaves where a value is missing.

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use itertools::Itertools;
-use lab_course::Exercise;
-use lab_kit::cli::Failure;
+use lab_course::{Exercise, Failure};
 use lab_kit::text;
 
 use super::columns::lists;

@@ -7,8 +7,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_write};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use super::update::{Update, in_use};

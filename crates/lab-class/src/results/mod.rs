@@ -14,10 +14,9 @@ mod xlsx;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lab_course::Course;
+use lab_course::{Course, Failure};
 use lab_judge::Exam;
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 
 use crate::Gradebook;
 use pages::Pages;

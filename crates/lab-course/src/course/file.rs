@@ -4,12 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use super::syntax::{self, Setting};
 use super::{Course, Limits, ReportRules};
-use crate::{Exercise, composed, disk};
+use crate::{Exercise, Failure, composed, disk};
 
 const FORMAT: u64 = 1;
 

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use toml::Value;
 
 use super::Course;
 use super::syntax::Setting;
-use crate::{Exercise, Language, TextFile};
+use crate::{Exercise, Failure, Language, TextFile};
 
 /// What the file says.
 #[derive(Debug, Clone)]

@@ -1,14 +1,13 @@
 //! `[report]`, `[cover]` and `[headings]`: a school's rules for the lab report.
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use serde::Serialize;
 use toml::Value;
 
 use super::file::{entries, unknown};
 use super::syntax::Setting;
-use crate::Part;
+use crate::{Failure, Part};
 
 /// The cover's fields that have a label in each language, with their usual values.
 const FIELDS: [[&str; 4]; 7] = [

@@ -1,9 +1,10 @@
 //! TOML as people type it, and errors that say what to retype.
 
-use lab_kit::cli::Failure;
 use lab_kit::{Text, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+use crate::Failure;
 
 /// What a Chinese keyboard or a word processor puts for TOML's own signs.
 const WIDE_SIGNS: &str = "“”‘’＝＃［］【】，：．。＂０１２３４５６７８９";

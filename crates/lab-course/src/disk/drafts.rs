@@ -7,11 +7,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use lab_kit::cli::Failure;
 use tempfile::{Builder, NamedTempFile, TempDir};
 
 use super::cannot_write;
-use crate::TextFile;
+use crate::{Failure, TextFile};
 
 /// What the name of every draft starts with.
 const PREFIX: &str = ".cardlab-draft-";

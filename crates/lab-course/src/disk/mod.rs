@@ -9,9 +9,10 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use tempfile::TempDir;
+
+use crate::Failure;
 
 pub use drafts::{DraftFolder, draft, remove_abandoned_drafts, write_folder, write_new};
 

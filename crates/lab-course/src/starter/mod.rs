@@ -8,11 +8,10 @@ mod skeleton;
 mod workspace;
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::suite::{Folder, Kind};
 use lab_kit::{Lang, text};
 
-use crate::{Exercise, Files, Language, TextFile};
+use crate::{Exercise, Failure, Files, Language, TextFile};
 
 pub(crate) use cut::is_marker;
 pub use notes::NOTES;

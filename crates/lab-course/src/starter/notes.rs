@@ -1,10 +1,9 @@
 //! The files in which a student writes their share of the report.
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
-use crate::{Exercise, Part, ReportRules, TextFile};
+use crate::{Exercise, Failure, Part, ReportRules, TextFile};
 
 /// The name of the notes, both in a topic's folder and at the top of a student's.
 pub const NOTES: &str = "notes.md";

@@ -1,11 +1,10 @@
 //! The Cargo workspace round a student's Rust crates, made from our own manifests.
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
 use toml::Table;
 
 use super::cut_sources;
-use crate::{Files, TextFile};
+use crate::{Failure, Files, TextFile};
 
 const LIBRARIES: [&str; 2] = ["lab-cards", "lab-kit"];
 

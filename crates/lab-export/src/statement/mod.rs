@@ -4,8 +4,7 @@ pub(crate) mod html;
 pub(crate) mod latex;
 
 use itertools::Itertools;
-use lab_course::Exercise;
-use lab_kit::cli::Failure;
+use lab_course::{Exercise, Failure};
 use lab_kit::{Lang, text};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 

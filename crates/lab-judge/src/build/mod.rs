@@ -18,11 +18,11 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use regex::{Captures, Regex};
 
 use crate::{Interrupt, Language, Limits, Source};
+use lab_course::Failure;
 use rust_libraries::Libraries;
 use toolchain::Tool;
 use workshop::Workshop;

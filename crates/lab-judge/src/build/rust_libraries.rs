@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 
 use super::toolchain::Tool;

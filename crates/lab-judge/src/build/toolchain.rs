@@ -4,7 +4,7 @@ use std::env::{self, consts::EXE_EXTENSION};
 use std::path::{self, Path, PathBuf};
 
 use itertools::{Itertools, iproduct};
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::{Text, text};
 
 use crate::folder::entries_starting;

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 
 use super::room::{BUILD, RUN, Room};

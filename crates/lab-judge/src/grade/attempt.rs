@@ -2,7 +2,7 @@
 
 use std::process::ExitStatus;
 
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 
 use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, compare, machine};
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{Case, Course, Exercise, Level, Stage};
-use lab_kit::cli::Failure;
+use lab_course::{Case, Course, Exercise, Failure, Level, Stage};
 use lab_kit::course::{Examiner, Mistake, Scale};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use lab_course::{Exercise, Level};
+use lab_course::{Exercise, Failure, Level};
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 use lab_kit::course::{Behaviour, Examiner, Mistake};
 use lab_kit::suite::Kind;
 

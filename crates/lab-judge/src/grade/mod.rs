@@ -12,7 +12,7 @@ mod symptom;
 
 use std::path::PathBuf;
 
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 
 use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
 

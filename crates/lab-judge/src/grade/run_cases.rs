@@ -1,7 +1,6 @@
 //! Running a program on every case, unless it keeps exceeding a limit.
 
-use lab_course::Level;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Level};
 
 use crate::{Attempt, Built, Exam, Question, Verdict};
 

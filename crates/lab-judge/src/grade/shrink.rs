@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use lab_cards::Random;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::course::{Examiner, Scale};
 
 use crate::process::time_spent;

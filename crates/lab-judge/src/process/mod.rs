@@ -23,10 +23,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use lab_kit::cli::Failure;
 use lab_kit::text;
 
 use crate::Verdict;
+use lab_course::Failure;
 use streams::Streams;
 use system::Child;
 use watch::{Usage, watch};

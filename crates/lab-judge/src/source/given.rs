@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use lab_course::{Exercise, TextFile};
+use lab_course::{Exercise, Failure, TextFile};
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, Source, SourceFile};

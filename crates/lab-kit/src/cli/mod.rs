@@ -1,6 +1,5 @@
 //! A command line in either language, for the exercises and for `cardlab` itself.
 
-mod failure;
 mod json;
 mod print;
 mod progress;
@@ -21,7 +20,6 @@ use crate::input::whole_number;
 use crate::{Lang, text};
 
 pub use clap::{Arg, ArgMatches, Command};
-pub use failure::Failure;
 pub use json::{JsonObject, json, write_each};
 pub(crate) use print::status_after_writing;
 pub use print::{complain, print, print_in_colour, say};

@@ -14,8 +14,7 @@ mod student;
 mod subject;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Part};
-use lab_kit::cli::Failure;
+use lab_course::{Exercise, Failure, Part};
 use rayon::prelude::*;
 
 use crate::Notes;

@@ -1,8 +1,7 @@
 //! What any chapter shows of its program: the assignment, the diagram, the game and the source.
 
-use lab_course::{Case, Exercise, Language};
+use lab_course::{Case, Exercise, Failure, Language};
 use lab_judge::Source;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use crate::document::{Block, Figure, Listing};

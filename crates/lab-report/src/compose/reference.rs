@@ -3,9 +3,8 @@
 //! A paragraph such as `{{code ring.rs Ring}}` is a directive.
 
 use itertools::Itertools;
-use lab_course::{Exercise, Language, Part};
+use lab_course::{Exercise, Failure, Language, Part};
 use lab_judge::{Judged, Source};
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;

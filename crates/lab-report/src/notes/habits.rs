@@ -1,7 +1,7 @@
 //! What students write that Markdown would take amiss.
 
+use lab_course::Failure;
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::text;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::Captures;

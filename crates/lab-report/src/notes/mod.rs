@@ -5,8 +5,7 @@ mod picture;
 
 use std::path::Path;
 
-use lab_course::{NOTES, Part, ReportRules, disk};
-use lab_kit::cli::Failure;
+use lab_course::{Failure, NOTES, Part, ReportRules, disk};
 use lab_kit::{Lang, text};
 
 use crate::document::Block;

@@ -7,9 +7,8 @@ mod literal;
 #[cfg(test)]
 mod tests;
 
-use lab_course::Language;
+use lab_course::{Failure, Language};
 use lab_judge::regex;
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag};
 

@@ -6,8 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use lab_course::{Ledger, disk};
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Ledger, disk};
 use lab_kit::{Text, text};
 use rayon::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use itertools::Itertools;
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::{Text, text};
 use minijinja::value::Serde;
 use minijinja::{Environment, context};

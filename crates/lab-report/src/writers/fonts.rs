@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 
 use fontdb::{Database, FaceInfo, Family, Language, Query, Weight};
 use itertools::Itertools;
-use lab_course::Layout;
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Layout};
 use lab_kit::text;
 use serde::Serialize;
 

@@ -8,8 +8,8 @@ mod pdf;
 mod raster;
 mod typst;
 
+use lab_course::Failure;
 use lab_kit::Text;
-use lab_kit::cli::Failure;
 
 use crate::Document;
 

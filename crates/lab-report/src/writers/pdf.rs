@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use itertools::Itertools;
+use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_judge::{Limits, Program};
-use lab_kit::cli::Failure;
 use lab_kit::{Text, text};
 
 use super::{Written, fonts, typst};

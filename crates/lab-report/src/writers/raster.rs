@@ -1,7 +1,7 @@
 //! Our figures as PNG, which every version of Word and WPS shows.
 
 use fontdb::{FaceInfo, Weight};
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::text;
 use tiny_skia::{Color, FillRule, Path, PathBuilder, Pixmap, StrokeDash, Transform};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};

@@ -20,9 +20,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_course::Ledger;
 use lab_course::disk::{self, cannot_read, cannot_write};
-use lab_kit::cli::Failure;
+use lab_course::{Failure, Ledger};
 use lab_kit::text;
 use walkdir::WalkDir;
 

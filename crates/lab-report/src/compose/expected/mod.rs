@@ -3,8 +3,7 @@
 
 mod costs;
 
-use lab_course::{Exercise, TraceFigure};
-use lab_kit::cli::Failure;
+use lab_course::{Exercise, Failure, TraceFigure};
 use lab_kit::{Lang, text};
 
 use super::Expected;

@@ -4,9 +4,8 @@
 mod results;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Language, Part, quoted};
+use lab_course::{Exercise, Failure, Language, Part, quoted};
 use lab_judge::{Given, Outcome, Source};
-use lab_kit::cli::Failure;
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;

@@ -1,8 +1,7 @@
 //! How a student's program did.
 
-use lab_course::Exercise;
+use lab_course::{Exercise, Failure};
 use lab_judge::{Attempt, CaseMark, Graded, Marks, Outcome, Remark, StageMark, Verdict};
-use lab_kit::cli::Failure;
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 

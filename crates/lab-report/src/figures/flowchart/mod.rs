@@ -5,10 +5,10 @@ mod steps;
 use std::f64::consts::PI;
 
 use lab_kit::Lang;
-use lab_kit::cli::Failure;
 
 use super::drawing::{Drawing, PLAIN, Point, SHADED, Stroke, along};
 use super::text::{NOTE, TEXT};
+use lab_course::Failure;
 use steps::Step;
 
 const ARROW: f64 = 17.0;

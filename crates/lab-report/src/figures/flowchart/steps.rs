@@ -2,7 +2,7 @@
 
 use std::iter::Peekable;
 
-use lab_kit::cli::Failure;
+use lab_course::Failure;
 use lab_kit::layout::shorten;
 use lab_kit::text;
 

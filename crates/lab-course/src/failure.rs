@@ -1,6 +1,6 @@
 //! The error type of `cardlab`'s commands.
 
-use crate::{Lang, Message, Text};
+use lab_kit::{Lang, Message, Text, text};
 
 /// Why a command could not do its work, in words for the user.
 #[derive(Debug, Clone)]
@@ -20,7 +20,7 @@ impl Failure {
     /// Puts the name of the file at fault in front of the reason.
     pub fn in_file(self, path: &str) -> Failure {
         let Text { en, zh } = self.0;
-        crate::text!("{path}: {en}", "{path}：{zh}").into()
+        text!("{path}: {en}", "{path}：{zh}").into()
     }
 }
 
