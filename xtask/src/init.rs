@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Command;
-use lab_course::{Course, Failure, disk};
+use lab_course::{CourseSettings, Failure, disk};
 use lab_kit::{Lang, cli, text};
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -23,9 +23,9 @@ pub(crate) fn command(lang: Lang) -> Command {
 }
 
 pub(crate) fn init(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
-    let name = Course::FILE;
+    let name = CourseSettings::FILE;
     let seed = secret_seed()?;
-    let text = Course::template(&topics::exercises(topics)?, seed, lang);
+    let text = CourseSettings::template(&topics::exercises(topics)?, seed, lang);
     match disk::write_new(Path::new(name), text.as_bytes()) {
         Ok(()) => {
             let note = text!(

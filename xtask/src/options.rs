@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use itertools::Itertools;
-use lab_course::{Course, Exercise, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_kit::{Lang, cli, text};
 
 use crate::Entry;
@@ -57,12 +57,12 @@ pub(crate) fn course(
     options: &ArgMatches,
     exercises: &[Exercise],
     lang: Lang,
-) -> Result<(Course, Option<PathBuf>), Failure> {
+) -> Result<(CourseSettings, Option<PathBuf>), Failure> {
     let named = options.get_one::<PathBuf>("course").cloned();
     let file = named.map_or_else(course_file_here, |path| Ok(Some(path)))?;
     let mut course = match &file {
-        Some(path) => Course::load(path, exercises, lang)?,
-        None => Course::usual(lang),
+        Some(path) => CourseSettings::load(path, exercises, lang)?,
+        None => CourseSettings::usual(lang),
     };
     course.seed = options.get_one("seed").copied().unwrap_or(course.seed);
     if let Some(topics) = options.get_many::<String>("topic") {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use itertools::iproduct;
-use lab_course::{Course, Failure};
+use lab_course::{CourseSettings, Failure};
 use lab_kit::text;
 
 use crate::Entry;
@@ -68,7 +68,7 @@ pub(crate) fn with_answers(topics: &[Entry]) -> Vec<PathBuf> {
 
 /// The `course.toml` in the working folder, if there is one.
 pub(crate) fn course_file_here() -> Result<Option<PathBuf>, Failure> {
-    let path = PathBuf::from(Course::FILE);
+    let path = PathBuf::from(CourseSettings::FILE);
     // Windows hides the ending that Notepad adds.
     if !path.exists() && path.with_added_extension("txt").exists() {
         return Err(text!(

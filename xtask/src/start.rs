@@ -8,8 +8,8 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Course, Exercise, Failure, Lab, Language, TextFile, quoted};
-use lab_judge::{Builder, Settings};
+use lab_course::{CourseSettings, Exercise, Failure, Lab, Language, TextFile, quoted};
+use lab_judge::{BuildSettings, Builder};
 use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, FILES, options, places, plain, topics};
@@ -76,9 +76,9 @@ pub(crate) fn start(
         .or(lab.as_ref().map(|lab| lab.language))
         .unwrap_or(Language::Rust);
     let course = match (options.get_one::<PathBuf>("course"), &lab) {
-        (Some(path), _) => Course::load(path, &exercises, lang)?,
+        (Some(path), _) => CourseSettings::load(path, &exercises, lang)?,
         (None, Some(lab)) => lab.course.clone(),
-        (None, None) => Course::usual(lang),
+        (None, None) => CourseSettings::usual(lang),
     };
     check_root(root, language, &exercises)?;
 
@@ -133,7 +133,7 @@ fn vendor(root: &Path, lang: Lang) -> Result<(), Failure> {
         ));
         return Ok(());
     }
-    let builder = Builder::new(Settings::new(FILES, places::cache()));
+    let builder = Builder::new(BuildSettings::new(FILES, places::cache()));
     cli::say(match builder.vendor(root)? {
         Some(count) => text!(
             "The hidden folder .cargo now has {count} libraries. Copy it with the rest.",

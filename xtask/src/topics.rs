@@ -77,7 +77,7 @@ pub(crate) fn exercises(topics: &[Entry]) -> Result<Vec<Exercise>, Failure> {
 pub(crate) fn exams(
     topics: &[Entry],
     exercises: &[Exercise],
-    course: &lab_course::Course,
+    course: &lab_course::CourseSettings,
 ) -> Result<Vec<Exam>, Failure> {
     let mut chosen = topics.iter().zip(exercises).collect_vec();
     if !course.topics.is_empty() {

@@ -1,7 +1,7 @@
 //! The results of a class. Serialised, they are `grades.json`, which `docs/grade.md` describes.
 //! A field that has been released is never changed.
 
-use lab_judge::{Flag, LibraryUse, Remark, record};
+use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
 use serde::Serialize;
 
 /// Everything that is known of a class after grading.
@@ -83,7 +83,7 @@ pub(crate) struct Student {
 pub(crate) struct Mark {
     /// Its score is the one that stands, after any adjustment.
     #[serde(flatten)]
-    pub(crate) record: record::Topic,
+    pub(crate) record: record::TopicRecord,
     /// Whether it is part of the total.
     pub(crate) counts: bool,
     pub(crate) adjustment: Option<Adjustment>,
@@ -136,7 +136,7 @@ impl Student {
 }
 
 impl Mark {
-    pub(crate) fn new(record: record::Topic, remarks: Vec<Remark>) -> Mark {
+    pub(crate) fn new(record: record::TopicRecord, remarks: Vec<Remark>) -> Mark {
         Mark {
             record,
             counts: false,
@@ -157,11 +157,11 @@ impl Mark {
         self.counts || !self.is_absent()
     }
 
-    pub(crate) fn flags(&self) -> &[Flag] {
+    pub(crate) fn flags(&self) -> &[ReviewFlag] {
         &self.record.findings.flags
     }
 
-    pub(crate) fn flag(&mut self, flag: Flag) {
+    pub(crate) fn flag(&mut self, flag: ReviewFlag) {
         if !self.flags().contains(&flag) {
             self.record.findings.flags.push(flag);
         }

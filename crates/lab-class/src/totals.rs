@@ -1,7 +1,7 @@
 //! From a student's marks to a total.
 
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_judge::{Graded, rounded};
 
 use crate::gradebook::{Mark, Student};
@@ -10,7 +10,7 @@ use crate::gradebook::{Mark, Student};
 type Weighted = (Option<f64>, f64);
 
 /// Decides which topics count, and sets the mark for the programs and the total.
-pub(crate) fn add_up(student: &mut Student, course: &Course) {
+pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
     let is_open = |&at: &usize| student.may_choose(&student.topics[at].record.topic);
     let open = (0..student.topics.len()).filter(is_open).collect_vec();
     let best = course.best.filter(|_| student.chosen.is_empty());
@@ -54,7 +54,7 @@ pub(crate) fn add_up(student: &mut Student, course: &Course) {
 }
 
 /// The mark for the programs if every blank were 0.
-pub(crate) fn programs_at_least(student: &Student, course: &Course) -> f64 {
+pub(crate) fn programs_at_least(student: &Student, course: &CourseSettings) -> f64 {
     let weighted = |mark: &Mark| {
         let record = &mark.record;
         (record.score.or(Some(0.0)), course.weight(&record.topic))

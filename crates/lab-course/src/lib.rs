@@ -22,7 +22,7 @@ mod starter;
 mod unicode;
 
 pub use case::Case;
-pub use course::{Course, Lab, Layout, Limits, ReportRules};
+pub use course::{CourseSettings, Lab, Layout, Limits, ReportRules};
 pub use exercise::Exercise;
 pub use failure::Failure;
 pub use figures::{Figures, MethodsFigure, OddsFigure, TraceFigure};

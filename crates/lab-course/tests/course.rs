@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use lab_course::{Course, Exercise, Files, Limits};
+use lab_course::{CourseSettings, Exercise, Files, Limits};
 use lab_kit::Lang;
 
 /// Every setting of the first format. This text must stay readable, and so is never changed.
@@ -42,11 +42,11 @@ fn exercises() -> [Exercise; 1] {
     [Exercise::load("echo", files).expect("the manifest is whole")]
 }
 
-fn load(bytes: impl AsRef<[u8]>, lang: Lang) -> Result<Course, String> {
+fn load(bytes: impl AsRef<[u8]>, lang: Lang) -> Result<CourseSettings, String> {
     let folder = tempfile::tempdir().expect("a folder can be made");
-    let path = folder.path().join(Course::FILE);
+    let path = folder.path().join(CourseSettings::FILE);
     fs::write(&path, bytes).expect("a file can be written");
-    Course::load(&path, &exercises(), lang).map_err(|why| why.message(lang).to_owned())
+    CourseSettings::load(&path, &exercises(), lang).map_err(|why| why.message(lang).to_owned())
 }
 
 #[test]
@@ -95,7 +95,10 @@ fn the_first_format_opens_whole_also_from_notepad() {
 #[test]
 fn the_template_says_what_the_defaults_are_and_its_examples_work() {
     for lang in Lang::ALL {
-        let (template, mut usual) = (Course::template(&exercises(), 5, lang), Course::usual(lang));
+        let (template, mut usual) = (
+            CourseSettings::template(&exercises(), 5, lang),
+            CourseSettings::usual(lang),
+        );
         (usual.seed, usual.topics) = (5, vec![("echo".into(), 1.0)]);
         assert_eq!(
             format!("{:?}", load(&template, lang).unwrap()),

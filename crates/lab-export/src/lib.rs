@@ -9,7 +9,7 @@ pub mod gradescope;
 pub mod icpc;
 mod statement;
 
-use lab_course::{Course, Exercise};
+use lab_course::{CourseSettings, Exercise};
 use lab_judge::Exam;
 use lab_kit::Lang;
 
@@ -21,7 +21,7 @@ pub struct Export<'a> {
     /// The topics, in the course's order.
     pub problems: Vec<Problem<'a>>,
     /// The title, the limits, and the seed that the exams were set with.
-    pub course: &'a Course,
+    pub course: &'a CourseSettings,
     /// The language of what students read.
     pub lang: Lang,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Something about a program that a mark does not show. None costs a point.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Flag {
+pub enum ReviewFlag {
     /// It asks for a choice, where it should read a problem.
     Menu,
     /// What it prints does not depend on its input.
@@ -23,31 +23,31 @@ pub enum Flag {
     Unnamed,
 }
 
-impl Flag {
+impl ReviewFlag {
     /// The flag in a few words, for an instructor.
     pub fn label(self, lang: Lang) -> &'static str {
         match self {
-            Flag::Menu => lang.pick("shows a menu", "显示菜单"),
-            Flag::IgnoresInput => lang.pick("ignores its input", "未使用输入"),
-            Flag::LibrarySort => lang.pick("library sort", "使用库函数排序"),
-            Flag::LibraryContainer => lang.pick("library container", "使用库中的容器"),
-            Flag::SameAsAnother => lang.pick("same as another student's", "与他人雷同"),
-            Flag::SameAsReference => lang.pick("same as the reference", "与参考程序雷同"),
-            Flag::Unnamed => lang.pick("not named for its topic", "文件名未注明题目"),
+            ReviewFlag::Menu => lang.pick("shows a menu", "显示菜单"),
+            ReviewFlag::IgnoresInput => lang.pick("ignores its input", "未使用输入"),
+            ReviewFlag::LibrarySort => lang.pick("library sort", "使用库函数排序"),
+            ReviewFlag::LibraryContainer => lang.pick("library container", "使用库中的容器"),
+            ReviewFlag::SameAsAnother => lang.pick("same as another student's", "与他人雷同"),
+            ReviewFlag::SameAsReference => lang.pick("same as the reference", "与参考程序雷同"),
+            ReviewFlag::Unnamed => lang.pick("not named for its topic", "文件名未注明题目"),
         }
     }
 
     /// What to tell the student. The other flags are for the instructor alone.
     pub(crate) fn advice(self) -> Option<Text> {
         match self {
-            Flag::Menu => Some(Text::new(
+            ReviewFlag::Menu => Some(Text::new(
                 "Your program shows a menu, but nobody is there to choose from it. Read one \
                  problem, print the answer and end. To keep the menu, show it only when the \
                  program is started with an argument, such as play.",
                 "你的程序显示了菜单，但评测时没有人来选择。请去掉菜单，直接读入一组数据，\
                  输出答案后结束。若想保留菜单，可以只在带命令行参数（如 play）启动时才显示。",
             )),
-            Flag::IgnoresInput => Some(Text::new(
+            ReviewFlag::IgnoresInput => Some(Text::new(
                 "Your program ignores its input. It must read the problem from standard input, \
                  as with scanf or cin, and not use a file, random numbers or data of its own.",
                 "你的程序没有使用输入的数据。数据须用 scanf、cin 等从标准输入读取，\

@@ -20,10 +20,10 @@ mod snapshots;
 mod source;
 mod verdict;
 
-pub use build::{Builder, Built, Cause, CompileLimit, Habit, Rejection, Settings, Unbuilt};
+pub use build::{BuildSettings, Builder, Built, Cause, CompileLimit, Habit, Rejection, Unbuilt};
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
 pub use feedback::Remark;
-pub use flag::Flag;
+pub use flag::ReviewFlag;
 pub use grade::{
     Attempt, CaseMark, Diagnosis, Exam, Exposure, Graded, Marks, Outcome, Question, StageMark,
     exposures, rounded,

@@ -5,7 +5,7 @@ use lab_kit::Lang;
 use serde::{Deserialize, Serialize};
 
 use crate::grade::rounded;
-use crate::{Attempt, Flag, Graded, Language, Marks, Outcome, Verdict};
+use crate::{Attempt, Graded, Language, Marks, Outcome, ReviewFlag, Verdict};
 
 /// The version of the JSON, for `check` and `grade` alike.
 pub const FORMAT: u32 = 1;
@@ -31,13 +31,13 @@ pub struct Student {
     source: String,
     score: Option<f64>,
     max: f64,
-    topics: Vec<Topic>,
+    topics: Vec<TopicRecord>,
 }
 
 /// The result for one topic. `docs/check.md` describes the fields.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the manual has them")]
-pub struct Topic {
+pub struct TopicRecord {
     pub topic: String,
     pub verdict: Verdict,
     pub score: Option<f64>,
@@ -59,10 +59,10 @@ pub struct Findings {
     pub mistake: Option<String>,
     pub mistake_is_only_likely: bool,
     pub advice: Option<String>,
-    pub flags: Vec<Flag>,
+    pub flags: Vec<ReviewFlag>,
     counterexample: Option<Counterexample>,
-    pub stages: Vec<Stage>,
-    pub cases: Vec<Case>,
+    pub stages: Vec<StageRecord>,
+    pub cases: Vec<CaseRecord>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ struct Counterexample {
 /// The points of one stage.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the manual has them")]
-pub struct Stage {
+pub struct StageRecord {
     pub name: Level,
     pub score: f64,
     pub max: f64,
@@ -84,7 +84,7 @@ pub struct Stage {
 /// The verdict on one case.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the manual has them")]
-pub struct Case {
+pub struct CaseRecord {
     pub name: String,
     pub verdict: Verdict,
     pub stage: Level,
@@ -119,16 +119,16 @@ impl Student {
             max: Graded::MAX * results.len() as f64,
             topics: results
                 .iter()
-                .map(|graded| Topic::new(graded, lang))
+                .map(|graded| TopicRecord::new(graded, lang))
                 .collect(),
         }
     }
 }
 
-impl Topic {
+impl TopicRecord {
     /// The record of a program at `source` that was left without a mark, for this `reason`.
-    pub fn ungraded(topic: &str, source: String, reason: &str) -> Topic {
-        Topic {
+    pub fn ungraded(topic: &str, source: String, reason: &str) -> TopicRecord {
+        TopicRecord {
             topic: topic.to_owned(),
             verdict: Verdict::JudgeError,
             score: None,
@@ -141,8 +141,8 @@ impl Topic {
     }
 
     /// The record of `graded`, with its words in `lang`.
-    pub fn new(graded: &Graded, lang: Lang) -> Topic {
-        let mut topic = Topic {
+    pub fn new(graded: &Graded, lang: Lang) -> TopicRecord {
+        let mut topic = TopicRecord {
             topic: graded.topic.clone(),
             verdict: graded.verdict(),
             score: graded.score(),
@@ -189,17 +189,19 @@ impl Findings {
             ..Findings::default()
         };
         for stage in &marks.stages {
-            findings.stages.push(Stage {
+            findings.stages.push(StageRecord {
                 name: stage.level,
                 score: stage.score,
                 max: stage.max,
             });
-            findings.cases.extend(stage.cases.iter().map(|case| Case {
-                name: case.name.clone(),
-                verdict: case.verdict,
-                stage: stage.level,
-                cpu_ms: case.cpu.map(|cpu| cpu.as_millis() as u64),
-            }));
+            findings
+                .cases
+                .extend(stage.cases.iter().map(|case| CaseRecord {
+                    name: case.name.clone(),
+                    verdict: case.verdict,
+                    stage: stage.level,
+                    cpu_ms: case.cpu.map(|cpu| cpu.as_millis() as u64),
+                }));
         }
         findings
     }

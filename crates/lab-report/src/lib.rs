@@ -15,7 +15,7 @@ mod save;
 mod writers;
 
 pub use compose::{
-    Attempted, Expected, MethodRuns, OddsRuns, Request, Subject, Tested, Work, compose,
+    Attempted, Expected, MethodRuns, OddsRuns, Request, Solution, Subject, Tested, compose,
 };
 pub use document::Document;
 pub use fit::Fit;

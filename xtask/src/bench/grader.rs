@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use lab_course::disk::{self, cannot_write};
 use lab_course::{Failure, Level};
-use lab_judge::{Attempt, Builder, Built, Question, Settings, Source, Verdict};
+use lab_judge::{Attempt, BuildSettings, Builder, Built, Question, Source, Verdict};
 use lab_kit::course::Scale;
 use lab_kit::{Lang, cli, text};
 
@@ -107,9 +107,9 @@ fn time_each_way(source: &Path, executable: &Path, input: &Path) -> Option<[f64;
 }
 
 fn build(source: &Path, is_confined: bool) -> Option<Built> {
-    let settings = Settings {
+    let settings = BuildSettings {
         is_confined,
-        ..Settings::new(&[], source.parent()?.to_owned())
+        ..BuildSettings::new(&[], source.parent()?.to_owned())
     };
     Builder::new(settings)
         .build(&Source::load(source).ok()?, "")

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use lab_course::{Course, Failure, Limits};
-use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Outcome, Settings};
+use lab_course::{CourseSettings, Failure, Limits};
+use lab_judge::{BuildSettings, Builder, Built, Exam, FailedHole, Graded, Outcome};
 use lab_kit::{Lang, cli, text};
 use rayon::prelude::*;
 
@@ -34,7 +34,7 @@ impl Session {
         lang: Lang,
     ) -> Session {
         let course = folder.map(|folder| &folder.lab.course);
-        let mut settings = Settings::new(FILES, places::cache());
+        let mut settings = BuildSettings::new(FILES, places::cache());
         settings.hidden = places::with_answers(topics);
         settings.student_folder = folder.map(|folder| folder.root.clone());
         settings.is_confined &= may_confine;
@@ -44,7 +44,8 @@ impl Session {
             lang,
             seed: DEFAULT_SEED,
             own_files: folder.map(StudentFolder::own_files),
-            presentation_credit: course.map_or(Course::USUAL_CREDIT, |it| it.presentation_credit),
+            presentation_credit: course
+                .map_or(CourseSettings::USUAL_CREDIT, |it| it.presentation_credit),
         }
     }
 

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command};
 use indicatif::HumanBytes;
 use itertools::Itertools;
-use lab_course::{Course, Failure, disk};
+use lab_course::{CourseSettings, Failure, disk};
 use lab_export::{Export, File, Problem};
 use lab_kit::{Lang, cli, layout, text};
 
@@ -131,7 +131,13 @@ pub(crate) fn export(
 }
 
 /// Prints the paths of the files to upload alone on standard output, for a script to pick up.
-fn announce(judge: Judge, files: &[File], out: &Path, course: &Course, lang: Lang) -> ExitCode {
+fn announce(
+    judge: Judge,
+    files: &[File],
+    out: &Path,
+    course: &CourseSettings,
+    lang: Lang,
+) -> ExitCode {
     let uploads = files.iter().filter(|file| !file.path.contains('/'));
     let row = |file: &File| {
         let size = HumanBytes(file.bytes.len() as u64);
@@ -151,7 +157,7 @@ fn announce(judge: Judge, files: &[File], out: &Path, course: &Course, lang: Lan
 }
 
 fn about_seed(seed: u64, lang: Lang) -> String {
-    if [check::DEFAULT_SEED, Course::usual(lang).seed].contains(&seed) {
+    if [check::DEFAULT_SEED, CourseSettings::usual(lang).seed].contains(&seed) {
         return text!(
             "\nThe seed {seed} is in the manual, so students can make these cases too. For secret ones, give another with --seed.",
             "\n种子 {seed} 写在手册里，学生也能生成这些测试数据。如需保密，请用 --seed 另选一个。",

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use lab_class::{Adjustments, Class, Grader, ResultsFolder};
-use lab_course::{Course, Failure, disk};
-use lab_judge::{Builder, Remark, Settings};
+use lab_course::{CourseSettings, Failure, disk};
+use lab_judge::{BuildSettings, Builder, Remark};
 use lab_kit::{Lang, cli};
 
 use crate::{Entry, FILES, check, options, places, plain, topics};
@@ -31,16 +31,16 @@ pub(crate) fn autograde(
 ) -> Result<ExitCode, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).expect("clap requires it");
     let exercises = topics::exercises(topics)?;
-    let course = &Course::load(path("course"), &exercises, lang)?;
+    let course = &CourseSettings::load(path("course"), &exercises, lang)?;
     let class = Class::of_one(path("folder"), course, &exercises)?;
 
     let scratch = disk::scratch()?;
     let no_file = scratch.path().join(Adjustments::FILE);
     let adjustments = Adjustments::load(&no_file, &class, course, &exercises)?;
-    let settings = Settings {
+    let settings = BuildSettings {
         limits: course.limits,
         hidden: [places::with_answers(topics), vec![path("course").clone()]].concat(),
-        ..Settings::new(FILES, places::cache())
+        ..BuildSettings::new(FILES, places::cache())
     };
     // Standard error reaches the instructor alone.
     if !settings.is_confined {

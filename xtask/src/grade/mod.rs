@@ -13,7 +13,7 @@ use itertools::Itertools;
 use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster};
 use lab_course::Failure;
 use lab_course::disk::cannot_read;
-use lab_judge::{Builder, Settings};
+use lab_judge::{BuildSettings, Builder};
 use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, FILES, places, plain, topics};
@@ -88,7 +88,7 @@ pub(crate) fn grade(
 }
 
 fn builder(topics: &[Entry], request: &Request) -> Builder {
-    Builder::new(Settings {
+    Builder::new(BuildSettings {
         limits: request.course.limits,
         is_confined: request.is_confined,
         hidden: [
@@ -97,7 +97,7 @@ fn builder(topics: &[Entry], request: &Request) -> Builder {
             request.downloads.clone(),
         ]
         .concat(),
-        ..Settings::new(FILES, places::cache())
+        ..BuildSettings::new(FILES, places::cache())
     })
 }
 

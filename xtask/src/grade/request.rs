@@ -7,7 +7,7 @@ use std::thread;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_class::Adjustments;
-use lab_course::{Course, Exercise, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_kit::{Lang, cli, text};
 
 use crate::work::is_same;
@@ -69,7 +69,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 pub(super) struct Request {
     pub(super) downloads: Vec<PathBuf>,
     /// With the options' choices in place of the file's.
-    pub(super) course: Course,
+    pub(super) course: CourseSettings,
     pub(super) course_file: Option<PathBuf>,
     pub(super) adjustments: PathBuf,
     pub(super) out: PathBuf,

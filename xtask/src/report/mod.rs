@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_course::{Course, Failure};
+use lab_course::{CourseSettings, Failure};
 use lab_kit::{Lang, cli, text};
 use lab_report::{Format, Notes, Request, Saved};
 
@@ -119,16 +119,16 @@ fn course(
     folder: Option<&StudentFolder>,
     topics: &[Entry],
     lang: Lang,
-) -> Result<Course, Failure> {
+) -> Result<CourseSettings, Failure> {
     let own = folder.map(|folder| folder.lab.course.clone());
     let path = match (given, &own) {
         (None, None) => places::course_file_here()?,
         _ => given.cloned(),
     };
     let Some(path) = path else {
-        return Ok(own.unwrap_or_else(|| Course::usual(lang)));
+        return Ok(own.unwrap_or_else(|| CourseSettings::usual(lang)));
     };
-    let mut course = Course::load(&path, &topics::exercises(topics)?, lang)?;
+    let mut course = CourseSettings::load(&path, &topics::exercises(topics)?, lang)?;
     for (key, value) in own.into_iter().flat_map(|own| own.report.cover) {
         let mut blanks = course
             .report

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lab_course::{Exercise, Failure, MethodsFigure, OddsFigure};
 use lab_judge::Program;
 use lab_kit::{Lang, cli, text};
-use lab_report::{Expected, MethodRuns, OddsRuns, Subject, Tested, Work};
+use lab_report::{Expected, MethodRuns, OddsRuns, Solution, Subject, Tested};
 use rayon::prelude::*;
 
 use crate::{Entry, run};
@@ -13,7 +13,7 @@ pub(super) fn subjects(topics: &[Entry], lang: Lang) -> Result<Vec<Subject>, Fai
     let all = topics.par_iter().map(|topic| subject(topic, lang));
     let all: Vec<Subject> = all.collect::<Result<_, _>>()?;
     for Subject { exercise, work, .. } in &all {
-        if let Work::Reference(tested) = work {
+        if let Solution::Reference(tested) = work {
             announce(exercise.name(), tested, lang);
         }
     }
@@ -35,7 +35,7 @@ fn subject(topic: &Entry, lang: Lang) -> Result<Subject, Failure> {
     };
     Ok(Subject {
         expected: expected(topic, &exercise, lang)?,
-        work: Work::Reference(tested),
+        work: Solution::Reference(tested),
         exercise,
     })
 }

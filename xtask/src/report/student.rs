@@ -100,7 +100,7 @@ impl<'a> Student<'a> {
             subjects.push(Subject {
                 expected: reference::expected(&work.topic, &work.exercise, lang)?,
                 exercise: work.exercise,
-                work: lab_report::Work::Student(attempted.into()),
+                work: lab_report::Solution::Student(attempted.into()),
             });
         }
         cli::say(layout::table(&rows));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_export::{Export, Problem};
 use lab_kit::Lang;
 use xtask::TOPICS;
@@ -79,7 +79,7 @@ fn no_english_statement_speaks_of_the_repository_or_of_points() {
         let (exercise, exam) = (&topic.exercise().unwrap(), exam(topic.name));
         let files = lab_export::fps::files(&Export {
             problems: vec![Problem { exercise, exam }],
-            course: &Course::usual(Lang::En),
+            course: &CourseSettings::usual(Lang::En),
             lang: Lang::En,
         });
         let xml = String::from_utf8(files.unwrap().remove(0).bytes).unwrap();

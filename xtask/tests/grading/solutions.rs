@@ -1,6 +1,6 @@
 //! The C solutions, as they are and with the faults that students have.
 
-use lab_judge::{Flag, Language, Marks, Verdict};
+use lab_judge::{Language, Marks, ReviewFlag, Verdict};
 use xtask::TOPICS;
 
 use crate::mistakes::{RING, edits};
@@ -140,12 +140,18 @@ fn a_menu_and_a_program_that_ignores_its_input_are_flagged() {
     };
     let menu = r#"for (long i = 0; i < 1000000; i++) {
         puts("*** 1.建立链表  2.出列  0.退出 ***\n请选择:"); scanf("%d", &n); }"#;
-    assert_eq!(flags(menu), [Flag::Menu]);
-    assert_eq!(flags(r#"puts("| 1 Start |\n| 2 Quit |");"#), [Flag::Menu]);
-    assert_eq!(flags(r#"puts("6 7 4 1 5 3 2");"#), [Flag::IgnoresInput]);
+    assert_eq!(flags(menu), [ReviewFlag::Menu]);
+    assert_eq!(
+        flags(r#"puts("| 1 Start |\n| 2 Quit |");"#),
+        [ReviewFlag::Menu]
+    );
+    assert_eq!(
+        flags(r#"puts("6 7 4 1 5 3 2");"#),
+        [ReviewFlag::IgnoresInput]
+    );
     assert_eq!(
         flags(r#"scanf("%d", &n); puts("6 7 4 1 5 3 2");"#),
-        [Flag::IgnoresInput]
+        [ReviewFlag::IgnoresInput]
     );
     assert_eq!(flags(r#"scanf("%d", &n); printf("%d\n", n);"#), []);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::with_slashes;
-use lab_course::{Course, Exercise, Lab};
+use lab_course::{CourseSettings, Exercise, Lab};
 use lab_judge::Language;
 use lab_kit::Lang;
 use serde_json::Value;
@@ -43,7 +43,7 @@ fn listed(pairs: &[(String, impl std::fmt::Display)]) -> String {
 }
 
 /// The settings that `start` copies from `course.toml` into `lab.toml`.
-fn assert_shared_settings(course: &Course) {
+fn assert_shared_settings(course: &CourseSettings) {
     assert_eq!(course.title, "数据结构课程设计");
     assert_eq!(listed(&course.topics), "josephus-ring=1");
     assert_eq!((course.best, course.presentation_credit), (Some(1), 0.5));
@@ -73,7 +73,8 @@ fn assert_shared_settings(course: &Course) {
 
 #[test]
 fn every_setting_of_a_course_and_of_a_lab_is_read() {
-    let course = Course::load(&stored().join("course.toml"), &exercises(), Lang::En).unwrap();
+    let course =
+        CourseSettings::load(&stored().join("course.toml"), &exercises(), Lang::En).unwrap();
     assert_shared_settings(&course);
     assert_eq!(course.seed, 99204);
     assert_eq!(course.roster, Some(stored().join("roster.csv")));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
 use assert_cmd::Command;
-use lab_judge::{Builder, Exam, Graded, Language, Marks, Outcome, Program, Settings, Source};
+use lab_judge::{BuildSettings, Builder, Exam, Graded, Language, Marks, Outcome, Program, Source};
 use lab_kit::testing::is_skipped;
 use tempfile::TempDir;
 use xtask::{Entry, FILES, TOPICS};
@@ -13,7 +13,7 @@ use xtask::{Entry, FILES, TOPICS};
 pub(crate) const CARDLAB: &str = env!("CARGO_BIN_EXE_cardlab");
 
 pub(crate) static BUILDER: LazyLock<Builder> =
-    LazyLock::new(|| Builder::new(Settings::new(FILES, cache())));
+    LazyLock::new(|| Builder::new(BuildSettings::new(FILES, cache())));
 
 /// A student's folder, or an instructor's.
 pub(crate) struct Desk(TempDir);

@@ -1,7 +1,7 @@
 //! The columns of `adjustments.csv`, and what a row of it says.
 
 use itertools::Itertools;
-use lab_course::{Course, Exercise, Failure, composed};
+use lab_course::{CourseSettings, Exercise, Failure, composed};
 use lab_judge::regex;
 use lab_kit::{half_width, text};
 
@@ -34,7 +34,7 @@ pub(super) struct Form<'a> {
     /// In the order of the headers.
     columns: [Option<usize>; 4],
     width: usize,
-    course: &'a Course,
+    course: &'a CourseSettings,
     exercises: &'a [Exercise],
 }
 
@@ -46,7 +46,7 @@ impl<'a> Form<'a> {
     /// Without a header, the columns are in the usual order.
     pub(super) fn new(
         header: Option<&Row>,
-        course: &'a Course,
+        course: &'a CourseSettings,
         exercises: &'a [Exercise],
     ) -> Result<Form<'a>, Failure> {
         let form = Form {
@@ -110,7 +110,7 @@ fn columns(header: &Row) -> [Option<usize>; 4] {
     HEADERS.map(|names| header.columns(names).first().copied())
 }
 
-fn read_item(cell: &str, course: &Course, exercises: &[Exercise]) -> Result<Item, Failure> {
+fn read_item(cell: &str, course: &CourseSettings, exercises: &[Exercise]) -> Result<Item, Failure> {
     let manual = course.manual.iter().map(|(name, _)| name.as_str());
     let plain = |name: &str| half_width(&composed(name)).to_lowercase();
     let is_meant = |name: &&str| plain(name) == plain(cell);
@@ -120,7 +120,7 @@ fn read_item(cell: &str, course: &Course, exercises: &[Exercise]) -> Result<Item
     if let Some(exercise) = exercises.iter().find(|it| it.is_called(&half_width(cell))) {
         return Ok(Item::Topic(exercise.name().to_owned()));
     }
-    if Course::TOTAL.contains(&&*as_header(cell)) {
+    if CourseSettings::TOTAL.contains(&&*as_header(cell)) {
         return Ok(Item::Total);
     }
     let en = manual.clone().map(|name| format!("{name}, ")).join("");

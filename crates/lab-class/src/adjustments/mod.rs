@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Course, Exercise, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_kit::{Lang, text};
 
 use crate::gradebook::{Adjustment, Student};
@@ -35,7 +35,7 @@ impl Adjustments {
     pub fn load(
         path: &Path,
         class: &Class,
-        course: &Course,
+        course: &CourseSettings,
         exercises: &[Exercise],
     ) -> Result<Adjustments, Failure> {
         let sheets = if path.exists() {
@@ -98,7 +98,12 @@ impl Adjustments {
     }
 
     /// Unless anything has been entered yet, writes a row to fill in for each manual mark.
-    pub fn start_file(&self, class: &Class, course: &Course, lang: Lang) -> Result<(), Failure> {
+    pub fn start_file(
+        &self,
+        class: &Class,
+        course: &CourseSettings,
+        lang: Lang,
+    ) -> Result<(), Failure> {
         let is_csv = self
             .path
             .extension()
@@ -127,7 +132,7 @@ impl Adjustments {
     }
 
     /// Enters the marks of the student at `index` of the class, and adds everything up.
-    pub(crate) fn apply(&self, index: usize, student: &mut Student, course: &Course) {
+    pub(crate) fn apply(&self, index: usize, student: &mut Student, course: &CourseSettings) {
         let entry = |item| self.entries.get(&(index, item));
         for mark in &mut student.topics {
             let entry = entry(Item::Topic(mark.record.topic.clone()));

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::cannot_read;
-use lab_course::{Course, Exercise, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::name_as_text;
 use lab_kit::text;
 
@@ -69,7 +69,7 @@ impl Class {
         downloads: &[PathBuf],
         own_files: &[PathBuf],
         roster: Option<&Roster>,
-        course: &Course,
+        course: &CourseSettings,
         exercises: &[Exercise],
     ) -> Result<Class, Failure> {
         let labels = Labels::new(exercises, course.name_pattern.as_deref());
@@ -123,7 +123,7 @@ impl Class {
     /// A class of one nameless student, who has handed in all that is in `folder`.
     pub fn of_one(
         folder: &Path,
-        course: &Course,
+        course: &CourseSettings,
         exercises: &[Exercise],
     ) -> Result<Class, Failure> {
         let (mut items, _) = list(folder, &[])?;

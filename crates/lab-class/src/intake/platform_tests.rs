@@ -3,7 +3,7 @@
 use std::fs;
 
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_kit::Lang;
 
 use super::Class;
@@ -32,7 +32,7 @@ fn restored(files: &[(&str, &str)]) -> String {
 fn matched(roster: &str, names: &[&str]) -> Vec<String> {
     let ((_first, roster), (_second, download)) = (file(roster), file(empty_files(names)));
     let roster = Roster::load(&roster, &exercises()).expect("it is a roster");
-    let course = Course::usual(Lang::En);
+    let course = CourseSettings::usual(Lang::En);
     let class = Class::gather(&[download], &[], Some(&roster), &course, &exercises());
     let class = class.expect("it is a zip");
     let owned = class.hand_ins.iter().filter(|it| !it.uploads.is_empty());
@@ -193,7 +193,14 @@ fn a_decomposed_name_is_the_same_name() {
 fn a_header_with_a_decomposed_name_is_still_found() {
     let main = "#include \"e\u{301}.h\"\n// e\u{301}\n".as_bytes();
     let (folder, path) = file(zip(&[("ann/main.c", main), ("ann/e\u{301}.h", b"")]));
-    let class = Class::gather(&[path], &[], None, &Course::usual(Lang::En), &exercises()).unwrap();
+    let class = Class::gather(
+        &[path],
+        &[],
+        None,
+        &CourseSettings::usual(Lang::En),
+        &exercises(),
+    )
+    .unwrap();
     class
         .unpack(&class.hand_ins[0], folder.path(), false)
         .unwrap();

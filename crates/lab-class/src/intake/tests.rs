@@ -7,7 +7,7 @@ use std::process::Command;
 
 use encoding_rs::GBK;
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_kit::Lang;
 use lab_kit::testing::is_skipped;
 use walkdir::WalkDir;
@@ -32,7 +32,7 @@ pub(super) fn empty_files(names: &[&str]) -> Vec<u8> {
 }
 
 /// A line for each student, with every file that was written and every fault.
-fn unpacked_with(course: &Course, download: &[u8]) -> Vec<String> {
+fn unpacked_with(course: &CourseSettings, download: &[u8]) -> Vec<String> {
     let (_folder, path) = file(download);
     let class = Class::gather(&[path], &[], None, course, &exercises()).expect("it is a zip");
     let mut lines = Vec::new();
@@ -80,7 +80,7 @@ fn unpacked_with(course: &Course, download: &[u8]) -> Vec<String> {
 }
 
 pub(super) fn unpacked(download: &[u8]) -> Vec<String> {
-    unpacked_with(&Course::usual(Lang::En), download)
+    unpacked_with(&CourseSettings::usual(Lang::En), download)
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn no_entry_is_written_outside_and_no_link_is_made() {
 
 #[test]
 fn an_archive_past_a_limit_or_damaged_costs_only_its_own_student() {
-    let mut course = Course::usual(Lang::En);
+    let mut course = CourseSettings::usual(Lang::En);
     course.limits.unpacked = 1 << 20;
     let half = vec![0; 600_000];
     let nested = (0..4).fold(empty_files(&["a.c"]), |inner, _| zip(&[("in.zip", &inner)]));
@@ -246,7 +246,7 @@ fn an_archive_past_a_limit_or_damaged_costs_only_its_own_student() {
 
 #[test]
 fn renaming_gives_an_upload_its_owner_and_leaves_files_out() {
-    let mut course = Course::usual(Lang::En);
+    let mut course = CourseSettings::usual(Lang::En);
     let lines = [
         ("作业.zip", "20001"),
         ("20001.zip/old", ""),
@@ -294,7 +294,7 @@ fn a_7z_is_opened_whatever_its_ending_and_within_the_same_limits() {
     ] {
         fs::write(folder.path().join(name), vec![b'0' + length as u8; length]).unwrap();
     }
-    let mut course = Course::usual(Lang::En);
+    let mut course = CourseSettings::usual(Lang::En);
     course.limits.unpacked = 1 << 20;
     let download = zip(&[
         ("20001.zip", &archive(&["p"])),

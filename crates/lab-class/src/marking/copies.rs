@@ -1,7 +1,7 @@
 //! Finding programs that are the same as one another.
 
 use itertools::Itertools;
-use lab_judge::Flag;
+use lab_judge::ReviewFlag;
 
 use crate::gradebook::{Copies, Student};
 
@@ -26,10 +26,10 @@ pub(super) fn flag(students: &mut [Student], column: usize, given: &[u64]) -> Ve
         for &index in &members {
             let mark = &mut students[index].topics[column];
             if is_reference {
-                mark.flag(Flag::SameAsReference);
+                mark.flag(ReviewFlag::SameAsReference);
             }
             if members.len() > 1 {
-                mark.flag(Flag::SameAsAnother);
+                mark.flag(ReviewFlag::SameAsAnother);
             }
         }
         all.push(Copies {

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::cannot_write;
-use lab_judge::{Flag, Graded, Language, Outcome, Remark, Source, Verdict, record};
+use lab_judge::{Graded, Language, Outcome, Remark, ReviewFlag, Source, Verdict, record};
 use lab_kit::text;
 
 use super::loose_ends::LooseEnds;
@@ -128,7 +128,7 @@ impl Desk<'_> {
         let flags = mark.library_uses.iter().map(|it| it.flag).collect_vec();
         for flag in flags
             .into_iter()
-            .chain(first.is_unnamed.then_some(Flag::Unnamed))
+            .chain(first.is_unnamed.then_some(ReviewFlag::Unnamed))
         {
             mark.flag(flag);
         }
@@ -189,13 +189,16 @@ impl Desk<'_> {
             outcome,
         };
         let lang = self.run.grader.lang;
-        Mark::new(record::Topic::new(&graded, lang), graded.remarks(lang))
+        Mark::new(
+            record::TopicRecord::new(&graded, lang),
+            graded.remarks(lang),
+        )
     }
 
     fn leave_blank(&mut self, subject: &Subject, path: String, why: &Failure) -> Mark {
         let reason = self.in_words(why);
         self.list_in_words(path.clone(), &reason);
-        let record = record::Topic::ungraded(subject.exam.topic(), path, &reason);
+        let record = record::TopicRecord::ungraded(subject.exam.topic(), path, &reason);
         Mark::new(record, vec![Remark::Fact(reason)])
     }
 

@@ -10,7 +10,7 @@ mod warnings;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
-use lab_course::{Course, Exercise, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::{Builder, Built, Exam, Given, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
 use rayon::prelude::*;
@@ -24,7 +24,7 @@ use desk::Desk;
 #[derive(Debug)]
 pub struct Grader<'a> {
     /// The instructor's choices. Its topics are empty if nobody has named any.
-    pub course: &'a Course,
+    pub course: &'a CourseSettings,
     /// Every topic, whether it is in the course or not.
     pub exercises: &'a [Exercise],
     /// One for each topic that is to be graded.
@@ -123,7 +123,12 @@ impl Run<'_> {
         }
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
         let graded = exam.grade(builder, source);
-        let in_words = |lang| (record::Topic::new(&graded, lang), graded.remarks(lang));
+        let in_words = |lang| {
+            (
+                record::TopicRecord::new(&graded, lang),
+                graded.remarks(lang),
+            )
+        };
         // A fault of this machine's may be mended by the next run.
         if graded.verdict() != Verdict::JudgeError {
             for lang in Lang::ALL {

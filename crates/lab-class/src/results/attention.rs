@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use lab_judge::{Flag, LibraryUse, Verdict, regex};
+use lab_judge::{LibraryUse, ReviewFlag, Verdict, regex};
 use lab_kit::layout::shorten;
 use lab_kit::{Lang, Text, text, visible};
 use serde::Serialize;
@@ -219,8 +219,12 @@ impl Gradebook {
     fn flags(&self, lang: Lang) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (student, mark) in self.marks() {
-            let is_other =
-                |flag: &&Flag| !matches!(flag, Flag::SameAsAnother | Flag::SameAsReference);
+            let is_other = |flag: &&ReviewFlag| {
+                !matches!(
+                    flag,
+                    ReviewFlag::SameAsAnother | ReviewFlag::SameAsReference
+                )
+            };
             let details = mark
                 .flags()
                 .iter()
@@ -232,7 +236,7 @@ impl Gradebook {
     }
 }
 
-fn evidence(mark: &Mark, flag: Flag, lang: Lang) -> String {
+fn evidence(mark: &Mark, flag: ReviewFlag, lang: Lang) -> String {
     let label = flag.label(lang);
     match (
         mark.library_uses.iter().find(|it| it.flag == flag),

@@ -1,7 +1,7 @@
 //! One student's marks as the `results.json` that Gradescope reads.
 
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_judge::{Remark, record};
 use lab_kit::{Lang, layout, text};
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ impl Gradebook {
     /// `lay_out` turns a remark into plain text.
     pub fn for_gradescope(
         &self,
-        course: &Course,
+        course: &CourseSettings,
         lay_out: fn(&Remark) -> String,
         lang: Lang,
     ) -> Value {
@@ -73,8 +73,8 @@ impl Gradebook {
     }
 }
 
-fn stages(record: &record::Topic, lang: Lang) -> String {
-    let row = |stage: &record::Stage| {
+fn stages(record: &record::TopicRecord, lang: Lang) -> String {
+    let row = |stage: &record::StageRecord| {
         let cases = record.findings.cases.iter();
         let own = cases.filter(|case| case.stage == stage.name);
         [
@@ -86,7 +86,7 @@ fn stages(record: &record::Topic, lang: Lang) -> String {
     layout::table(&record.findings.stages.iter().map(row).collect_vec())
 }
 
-fn opening(student: &Student, course: &Course, lang: Lang) -> String {
+fn opening(student: &Student, course: &CourseSettings, lang: Lang) -> String {
     let mut lines = vec![course.title.clone()];
     if student.programs.is_none() {
         let blank = lang.pick(

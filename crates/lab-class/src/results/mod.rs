@@ -14,7 +14,7 @@ mod xlsx;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use lab_course::{Course, Failure};
+use lab_course::{CourseSettings, Failure};
 use lab_judge::Exam;
 use lab_kit::Lang;
 
@@ -33,7 +33,7 @@ impl Gradebook {
     pub fn save(
         &self,
         folder: ResultsFolder,
-        course: &Course,
+        course: &CourseSettings,
         exams: &[Exam],
         lang: Lang,
     ) -> Result<Vec<PathBuf>, Failure> {

@@ -1,7 +1,7 @@
 //! The index and the feedback pages. Their layout and fixed words are in `templates/`.
 
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_judge::{Exam, record};
 use lab_kit::Lang;
 use minijinja::value::Serde;
@@ -26,7 +26,7 @@ const STYLE: &str = include_str!("../../templates/page.css");
 
 pub(super) struct Pages<'a> {
     gradebook: &'a Gradebook,
-    course: &'a Course,
+    course: &'a CourseSettings,
     lang: Lang,
     templates: Environment<'static>,
 }
@@ -36,7 +36,11 @@ pub(super) fn feedback_path(student: &Student) -> String {
 }
 
 impl<'a> Pages<'a> {
-    pub(super) fn new(gradebook: &'a Gradebook, course: &'a Course, lang: Lang) -> Pages<'a> {
+    pub(super) fn new(
+        gradebook: &'a Gradebook,
+        course: &'a CourseSettings,
+        lang: Lang,
+    ) -> Pages<'a> {
         let mut templates = Environment::new();
         for (name, text) in TEMPLATES {
             templates
@@ -123,7 +127,7 @@ impl<'a> Pages<'a> {
 
     fn topic(&self, mark: &Mark, heading: &TopicHeading) -> Value {
         let (record, lang) = (&mark.record, self.lang);
-        let stage = |stage: &record::Stage| {
+        let stage = |stage: &record::StageRecord| {
             let cases = record
                 .findings
                 .cases

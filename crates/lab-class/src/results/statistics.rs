@@ -1,7 +1,7 @@
 //! How the class did as a whole.
 
 use itertools::Itertools;
-use lab_course::Course;
+use lab_course::CourseSettings;
 use lab_judge::{Exam, Verdict, record, rounded};
 use lab_kit::Lang;
 use serde::Serialize;
@@ -52,7 +52,7 @@ struct Mistake {
 impl Statistics {
     pub(super) fn of(
         gradebook: &Gradebook,
-        course: &Course,
+        course: &CourseSettings,
         exams: &[Exam],
         lang: Lang,
     ) -> Statistics {
@@ -84,8 +84,9 @@ impl Statistics {
         let (mut topics, mut mistakes) = (Vec::new(), Vec::new());
         for (at, heading) in gradebook.topics.iter().enumerate() {
             let marks = students.clone().map(|student| &student.topics[at].record);
-            let is_graded =
-                |it: &&record::Topic| !it.verdict.is_absence() && it.verdict != Verdict::JudgeError;
+            let is_graded = |it: &&record::TopicRecord| {
+                !it.verdict.is_absence() && it.verdict != Verdict::JudgeError
+            };
             let records = marks.filter(is_graded).collect_vec();
             topics.push(TopicFigures::of(&heading.title, &records, lang));
 
@@ -124,13 +125,13 @@ impl Statistics {
 }
 
 impl TopicFigures {
-    fn of(title: &str, records: &[&record::Topic], lang: Lang) -> TopicFigures {
+    fn of(title: &str, records: &[&record::TopicRecord], lang: Lang) -> TopicFigures {
         let ran = records
             .iter()
             .map(|it| &it.findings.cases)
             .filter(|cases| !cases.is_empty())
             .collect_vec();
-        let case = |(at, case): (usize, &record::Case)| {
+        let case = |(at, case): (usize, &record::CaseRecord)| {
             let count = ran
                 .iter()
                 .filter(|cases| cases[at].verdict.is_right())
@@ -143,8 +144,9 @@ impl TopicFigures {
             .map(|it| it.verdict)
             .sorted()
             .dedup_with_count();
-        let automatic =
-            |record: &&record::Topic| record.findings.stages.iter().map(|stage| stage.score).sum();
+        let automatic = |record: &&record::TopicRecord| {
+            record.findings.stages.iter().map(|stage| stage.score).sum()
+        };
         TopicFigures {
             title: title.to_owned(),
             graded: records.len(),

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use lab_kit::{Lang, text};
 
 use super::syntax::{self, Setting};
-use super::{Course, Limits, ReportRules};
+use super::{CourseSettings, Limits, ReportRules};
 use crate::{Exercise, Failure, composed, disk};
 
 const FORMAT: u64 = 1;
@@ -24,10 +24,14 @@ const PLAIN_KEYS: [&str; 8] = [
     "name_pattern",
 ];
 
-impl Course {
+impl CourseSettings {
     /// Reads the file at `path`, whose topics must be among `exercises`.
-    pub fn load(path: &Path, exercises: &[Exercise], lang: Lang) -> Result<Course, Failure> {
-        Course::load_with(path, exercises, lang, |_| Ok(false))
+    pub fn load(
+        path: &Path,
+        exercises: &[Exercise],
+        lang: Lang,
+    ) -> Result<CourseSettings, Failure> {
+        CourseSettings::load_with(path, exercises, lang, |_| Ok(false))
     }
 
     /// `take` sees each setting first, and says whether it was one of its own.
@@ -36,10 +40,10 @@ impl Course {
         exercises: &[Exercise],
         lang: Lang,
         take: impl FnMut(Setting) -> Result<bool, Failure>,
-    ) -> Result<Course, Failure> {
+    ) -> Result<CourseSettings, Failure> {
         let text = disk::as_text(&disk::read_at_most(path, 1)?);
         let folder = path.parent().unwrap_or(path);
-        Course::parse(&text, folder, exercises, lang, take)
+        CourseSettings::parse(&text, folder, exercises, lang, take)
             .map_err(|why| why.in_file(&path.display().to_string()))
     }
 
@@ -49,14 +53,14 @@ impl Course {
         exercises: &[Exercise],
         lang: Lang,
         mut take: impl FnMut(Setting) -> Result<bool, Failure>,
-    ) -> Result<Course, Failure> {
+    ) -> Result<CourseSettings, Failure> {
         // Wide spaces cannot be told from others by eye, and TOML takes none.
         let text = text.replace(['\u{A0}', '\u{3000}'], " ");
         let table = syntax::parse(&text)?;
         let settings = syntax::settings(&table, &text);
         check_format(&settings)?;
 
-        let mut course = Course::usual(lang);
+        let mut course = CourseSettings::usual(lang);
         course.report = ReportRules::read(&settings)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
         for setting in settings {
@@ -165,7 +169,7 @@ fn topics(table: Setting, exercises: &[Exercise]) -> Result<Vec<(String, f64)>, 
 fn manual(table: Setting, exercises: &[Exercise]) -> Result<Vec<(String, f64)>, Failure> {
     let (mut items, mut sum) = (Vec::new(), 0.0);
     for entry in entries(table)? {
-        let is_taken = Course::TOTAL.contains(&&*entry.key.to_lowercase())
+        let is_taken = CourseSettings::TOTAL.contains(&&*entry.key.to_lowercase())
             || exercises.iter().any(|it| it.is_called(entry.key));
         if is_taken || entry.key.trim().is_empty() {
             return Err(entry.fault(text!(

@@ -5,7 +5,7 @@ use std::path::Path;
 use lab_kit::{Lang, text};
 use toml::Value;
 
-use super::Course;
+use super::CourseSettings;
 use super::syntax::Setting;
 use crate::{Exercise, Failure, Language, TextFile};
 
@@ -19,7 +19,7 @@ pub struct Lab {
     /// The language of topics that are added later.
     pub language: Language,
     /// Its seed, roster and the like are never the instructor's.
-    pub course: Course,
+    pub course: CourseSettings,
 }
 
 impl Lab {
@@ -29,7 +29,7 @@ impl Lab {
     /// Reads the file at `path`.
     pub fn load(path: &Path, exercises: &[Exercise], lang: Lang) -> Result<Lab, Failure> {
         let (mut id, mut name, mut language) = (String::new(), String::new(), Language::Rust);
-        let course = Course::load_with(path, exercises, lang, |setting| {
+        let course = CourseSettings::load_with(path, exercises, lang, |setting| {
             match setting.key {
                 "id" => id = setting.string()?.trim().to_owned(),
                 "name" => name = setting.string()?.trim().to_owned(),
@@ -48,7 +48,7 @@ impl Lab {
 
     /// The files at the top of a new folder. Of the `course` they have only what a student's own
     /// checks need, and so not the seed.
-    pub fn first_files(language: Language, course: &Course, lang: Lang) -> [TextFile; 3] {
+    pub fn first_files(language: Language, course: &CourseSettings, lang: Lang) -> [TextFile; 3] {
         let readme = lang.pick(
             include_str!("../../templates/starter/README.md.txt"),
             include_str!("../../templates/starter/README.zh-CN.md.txt"),
@@ -67,7 +67,7 @@ fn read_language(setting: Setting) -> Result<Language, Failure> {
         .ok_or_else(|| setting.fault(text!("expected one of: {known}", "应为下列之一：{known}")))
 }
 
-fn settings(language: Language, course: &Course, lang: Lang) -> String {
+fn settings(language: Language, course: &CourseSettings, lang: Lang) -> String {
     let own = lang.pick(
         "Put your student number and your name between the quotes. `cardlab report` and `cardlab pack` need them.",
         "请在引号中填写学号和姓名，生成报告和打包时要用到它们。",

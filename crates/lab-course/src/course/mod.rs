@@ -18,7 +18,7 @@ pub use report::{Layout, ReportRules};
 
 /// What the file says, with the defaults for what it leaves out.
 #[derive(Debug, Clone)]
-pub struct Course {
+pub struct CourseSettings {
     /// The heading of the results.
     pub title: String,
     /// What the generated cases are made from.
@@ -70,18 +70,18 @@ impl Limits {
     };
 }
 
-impl Course {
+impl CourseSettings {
     /// The file's usual name.
     pub const FILE: &str = "course.toml";
 
-    /// See [`Course::presentation_credit`].
+    /// See [`CourseSettings::presentation_credit`].
     pub const USUAL_CREDIT: f64 = 0.8;
 
     /// What `adjustments.csv` calls the total. No manual item may be called so.
     pub const TOTAL: [&str; 4] = ["total", "总分", "总评", "总成绩"];
 
     /// The course that applies when there is no file.
-    pub fn usual(lang: Lang) -> Course {
+    pub fn usual(lang: Lang) -> CourseSettings {
         let bands = [
             (lang.pick("Excellent", "优"), 90.0),
             (lang.pick("Good", "良"), 80.0),
@@ -90,7 +90,7 @@ impl Course {
             (lang.pick("Fail", "不及格"), 0.0),
         ];
         let title = lang.pick("Data-structures course design", "数据结构课程设计");
-        Course {
+        CourseSettings {
             title: title.to_owned(),
             // Not the seed of `check`, so that students have not seen these cases.
             seed: 7,
@@ -98,7 +98,7 @@ impl Course {
             best: None,
             manual: Vec::new(),
             bands: bands.map(|(name, from)| (name.to_owned(), from)).to_vec(),
-            presentation_credit: Course::USUAL_CREDIT,
+            presentation_credit: CourseSettings::USUAL_CREDIT,
             limits: Limits::USUAL,
             roster: None,
             adjustments: None,

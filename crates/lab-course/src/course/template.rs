@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use lab_kit::Lang;
 
-use super::Course;
+use super::CourseSettings;
 use crate::Exercise;
 
-impl Course {
+impl CourseSettings {
     /// The text of a new `course.toml`, which lists these `exercises`.
     pub fn template(exercises: &[Exercise], seed: u64, lang: Lang) -> String {
         let template = lang.pick(

@@ -2,9 +2,9 @@
 
 use toml::Value;
 
-use super::{Course, Limits};
+use super::{CourseSettings, Limits};
 
-impl Course {
+impl CourseSettings {
     /// A `course.toml` with just what marking programs takes, and so with no one's name or path.
     pub fn for_autograder(&self) -> String {
         let (seed, rules, limits) = (self.seed, self.rules(), self.limits.table());

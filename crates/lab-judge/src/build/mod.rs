@@ -33,7 +33,7 @@ pub use workshop::Built;
 
 /// How programs are built and run.
 #[derive(Debug, Clone)]
-pub struct Settings {
+pub struct BuildSettings {
     /// What programs and compilers may use.
     pub limits: lab_course::Limits,
     /// Whether compilers and programs are confined. See [`can_confine`](crate::can_confine).
@@ -53,10 +53,10 @@ pub struct Settings {
     pub interrupt: Interrupt,
 }
 
-impl Settings {
+impl BuildSettings {
     /// The usual limits, with confinement where the system has it.
-    pub fn new(workspace: &'static [(&str, &[u8])], cache: PathBuf) -> Settings {
-        Settings {
+    pub fn new(workspace: &'static [(&str, &[u8])], cache: PathBuf) -> BuildSettings {
+        BuildSettings {
             limits: lab_course::Limits::USUAL,
             is_confined: crate::can_confine(),
             hidden: Vec::new(),
@@ -116,7 +116,7 @@ impl From<Failure> for Unbuilt {
 /// Builds programs. It finds each compiler once, and may be shared between threads.
 #[derive(Debug)]
 pub struct Builder {
-    settings: Settings,
+    settings: BuildSettings,
     /// These two are indexed by language.
     tools: [OnceLock<Result<Tool, Failure>>; 5],
     is_known_to_work: [AtomicBool; 5],
@@ -125,7 +125,7 @@ pub struct Builder {
 
 impl Builder {
     /// A builder that has looked for nothing yet.
-    pub fn new(settings: Settings) -> Builder {
+    pub fn new(settings: BuildSettings) -> Builder {
         Builder {
             settings,
             tools: Default::default(),
@@ -135,11 +135,11 @@ impl Builder {
     }
 
     /// How it builds and runs.
-    pub fn settings(&self) -> &Settings {
+    pub fn settings(&self) -> &BuildSettings {
         &self.settings
     }
 
-    /// See [`Settings::is_watching`].
+    /// See [`BuildSettings::is_watching`].
     pub fn start_watching(&mut self) {
         self.settings.is_watching = true;
     }

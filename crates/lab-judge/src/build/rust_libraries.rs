@@ -9,7 +9,7 @@ use lab_kit::text;
 
 use super::toolchain::Tool;
 use super::workshop::write;
-use super::{Settings, cannot_prepare, vendor};
+use super::{BuildSettings, cannot_prepare, vendor};
 use crate::folder::entries_starting;
 use crate::{Limits, Program};
 
@@ -33,12 +33,12 @@ impl Libraries {
     /// The crates that a student's program may use.
     pub(super) const NAMES: [&str; 4] = ["lab_cards", "lab_kit", "itertools", "rand"];
 
-    pub(super) fn are_built(settings: &Settings, rustc: &Tool) -> bool {
+    pub(super) fn are_built(settings: &BuildSettings, rustc: &Tool) -> bool {
         root(settings, rustc).join(DONE).exists()
     }
 
     /// Builds them, unless the cache has them.
-    pub(super) fn get(settings: &Settings, rustc: &Tool) -> Result<Libraries, Failure> {
+    pub(super) fn get(settings: &BuildSettings, rustc: &Tool) -> Result<Libraries, Failure> {
         let root = root(settings, rustc);
         let in_cache = |failure: Failure| failure.in_file(&root.display().to_string());
         // Another `cardlab` may be building them now.
@@ -84,7 +84,7 @@ impl Libraries {
 }
 
 /// A folder for just these sources and this compiler, so that none is ever out of date.
-fn root(settings: &Settings, rustc: &Tool) -> PathBuf {
+fn root(settings: &BuildSettings, rustc: &Tool) -> PathBuf {
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(rustc.version.as_bytes());
     for (path, bytes) in settings.workspace {
@@ -98,7 +98,7 @@ fn root(settings: &Settings, rustc: &Tool) -> PathBuf {
 }
 
 /// Writes the workspace that a student has, with no exercise in it. Gives its lock file.
-fn unpack(settings: &Settings, root: &Path) -> Result<String, Failure> {
+fn unpack(settings: &BuildSettings, root: &Path) -> Result<String, Failure> {
     let mut lock = String::new();
     for mut file in lab_course::rust_workspace(settings.workspace)? {
         match file.path.as_str() {
@@ -111,7 +111,7 @@ fn unpack(settings: &Settings, root: &Path) -> Result<String, Failure> {
     Ok(lock)
 }
 
-fn build(settings: &Settings, rustc: &Tool, root: &Path) -> Result<(), Failure> {
+fn build(settings: &BuildSettings, rustc: &Tool, root: &Path) -> Result<(), Failure> {
     let cargo = cargo(rustc, root)
         .args(["build", "--quiet", "--target-dir", "target"])
         .env("CARGO_PROFILE_DEV_DEBUG", "false")

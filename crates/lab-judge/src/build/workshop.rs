@@ -10,7 +10,9 @@ use lab_kit::text;
 
 use super::room::{BUILD, RUN, Room};
 use super::toolchain::Tool;
-use super::{Builder, Cause, CompileLimit, Habit, Rejection, Settings, Unbuilt, cannot_prepare};
+use super::{
+    BuildSettings, Builder, Cause, CompileLimit, Habit, Rejection, Unbuilt, cannot_prepare,
+};
 use crate::folder::{entries, remove};
 use crate::process::{Access, Sandbox, Signal};
 use crate::{Ending, Language, Limits, Program, Run, Source, machine};
@@ -107,7 +109,7 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    pub(super) fn settings(&self) -> &'a Settings {
+    pub(super) fn settings(&self) -> &'a BuildSettings {
         &self.builder.settings
     }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lab_kit::course::{Behaviour, Mistake};
 
-use crate::{Attempt, Exam, Flag, Likeness, Verdict, compare, regex};
+use crate::{Attempt, Exam, Likeness, ReviewFlag, Verdict, compare, regex};
 
 /// A menu comes first, and a program that finds no choice may print it for ever.
 const MENU_CHARACTERS: usize = 4000;
@@ -58,7 +58,7 @@ impl Exam {
 }
 
 /// Only a program that gets most cases wrong is flagged.
-pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
+pub(super) fn flags(attempts: &[Attempt]) -> Vec<ReviewFlag> {
     let wrong = attempts
         .iter()
         .filter(|made| !made.verdict.is_right())
@@ -67,7 +67,7 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
         return Vec::new();
     }
     if wrong.iter().all(|made| shows_menu(made)) {
-        return vec![Flag::Menu];
+        return vec![ReviewFlag::Menu];
     }
     // A program that fails early also leaves its input unread, and says the same each time.
     let has_always_finished = attempts.iter().all(Attempt::has_finished);
@@ -79,7 +79,7 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<Flag> {
         .iter()
         .any(|made| made.verdict == Verdict::Accepted);
     if has_always_finished && (is_constant || (never_reads && !is_ever_right)) {
-        return vec![Flag::IgnoresInput];
+        return vec![ReviewFlag::IgnoresInput];
     }
     Vec::new()
 }

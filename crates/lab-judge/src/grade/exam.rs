@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{Case, Course, Exercise, Failure, Level, Stage};
+use lab_course::{Case, CourseSettings, Exercise, Failure, Level, Stage};
 use lab_kit::course::{Examiner, Mistake, Scale};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
@@ -57,7 +57,7 @@ impl Exam {
         seed: u64,
     ) -> Result<Exam, Failure> {
         let mut exam = Exam {
-            presentation_credit: Course::USUAL_CREDIT,
+            presentation_credit: CourseSettings::USUAL_CREDIT,
             topic: exercise.name().to_owned(),
             stages: exercise.stages().clone(),
             questions: Vec::new(),

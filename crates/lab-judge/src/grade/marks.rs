@@ -6,7 +6,9 @@ use std::time::Duration;
 use lab_course::Level;
 use lab_kit::Text;
 
-use crate::{Attempt, Built, Diagnosis, Exam, Flag, Habit, Language, OpenHole, Question, Verdict};
+use crate::{
+    Attempt, Built, Diagnosis, Exam, Habit, Language, OpenHole, Question, ReviewFlag, Verdict,
+};
 
 /// All that was found out about a program that ran.
 #[derive(Debug)]
@@ -28,7 +30,7 @@ pub struct Marks {
     /// The first hole of the starter that is still open, if one has stopped the program.
     pub open_hole: Option<OpenHole>,
     /// What an instructor should know.
-    pub flags: Vec<Flag>,
+    pub flags: Vec<ReviewFlag>,
 }
 
 /// The result of one stage.

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::code::without_spaces;
 use super::{Given, Language, Source, SourceFile};
-use crate::{Flag, regex};
+use crate::{ReviewFlag, regex};
 
 const LONGEST_QUOTE: usize = 120;
 
@@ -19,7 +19,7 @@ const LONGEST_QUOTE: usize = 120;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LibraryUse {
     /// Whether it is a sort or a container.
-    pub flag: Flag,
+    pub flag: ReviewFlag,
     /// The file's path within the program.
     pub file: String,
     /// Counted from 1.
@@ -73,10 +73,10 @@ fn quoted(code: &str) -> String {
     code.chars().map(lab_kit::visible).collect()
 }
 
-fn flag(shortcut: Shortcut) -> Flag {
+fn flag(shortcut: Shortcut) -> ReviewFlag {
     match shortcut {
-        Shortcut::Sort | Shortcut::SortWithoutComparator => Flag::LibrarySort,
-        _ => Flag::LibraryContainer,
+        Shortcut::Sort | Shortcut::SortWithoutComparator => ReviewFlag::LibrarySort,
+        _ => ReviewFlag::LibraryContainer,
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use lab_judge::{Attempt, Cause, CompileLimit, Ending, Language, Settings, Unbuilt, Verdict};
+use lab_judge::{Attempt, BuildSettings, Cause, CompileLimit, Ending, Language, Unbuilt, Verdict};
 
 use crate::support::{attempt, attempt_on, build, folder, lacks, settings, try_build, unconfined};
 
@@ -35,7 +35,7 @@ fn assert_verdict(body: &str, verdict: Verdict) {
 
 /// Why the C program `source` does not compile, if a compiler has one second.
 fn cause_within_a_second(source: &str) -> Cause {
-    let impatient = Settings {
+    let impatient = BuildSettings {
         limits: lab_course::Limits {
             compile_time: Duration::from_secs(1),
             ..settings().limits

@@ -5,26 +5,26 @@ use std::path::Path;
 use std::time::Duration;
 
 use lab_course::{Level, Limits};
-use lab_judge::{Attempt, Builder, Built, Language, Question, Settings, Source, Unbuilt};
+use lab_judge::{Attempt, BuildSettings, Builder, Built, Language, Question, Source, Unbuilt};
 use lab_kit::Lang;
 use lab_kit::course::Scale;
 use lab_kit::testing::is_skipped;
 use tempfile::TempDir;
 
 /// Limits that are soon reached. They confine where the system can.
-pub(crate) fn settings() -> Settings {
-    Settings {
+pub(crate) fn settings() -> BuildSettings {
+    BuildSettings {
         limits: Limits {
             time: Duration::from_millis(500),
             memory: 96 << 20,
             ..Limits::USUAL
         },
-        ..Settings::new(&[], "unused".into())
+        ..BuildSettings::new(&[], "unused".into())
     }
 }
 
-pub(crate) fn unconfined() -> Settings {
-    Settings {
+pub(crate) fn unconfined() -> BuildSettings {
+    BuildSettings {
         is_confined: false,
         ..settings()
     }
@@ -46,17 +46,17 @@ pub(crate) fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
     folder
 }
 
-pub(crate) fn try_build(settings: Settings, path: &Path) -> Result<Built, Unbuilt> {
+pub(crate) fn try_build(settings: BuildSettings, path: &Path) -> Result<Built, Unbuilt> {
     let source = Source::load(path).expect("it is one program");
     Builder::new(settings).build(&source, "21\n")
 }
 
-pub(crate) fn build(settings: Settings, files: &[(&str, impl AsRef<[u8]>)]) -> Built {
+pub(crate) fn build(settings: BuildSettings, files: &[(&str, impl AsRef<[u8]>)]) -> Built {
     try_build(settings, folder(files).path()).expect("it compiles")
 }
 
 /// What the compiler says of a program that it rejects.
-pub(crate) fn messages(settings: Settings, files: &[(&str, &str)]) -> Option<String> {
+pub(crate) fn messages(settings: BuildSettings, files: &[(&str, &str)]) -> Option<String> {
     match try_build(settings, folder(files).path()) {
         Err(Unbuilt::Rejected(rejection)) => rejection.errors().map(str::to_owned),
         other => panic!("expected a compile error, found {other:?}"),

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::Notes;
 use crate::document::{Block, Document, Section, Span, printable};
 
-pub use subject::{Attempted, Expected, MethodRuns, OddsRuns, Request, Subject, Tested, Work};
+pub use subject::{Attempted, Expected, MethodRuns, OddsRuns, Request, Solution, Subject, Tested};
 
 /// All that is said of one exercise, before it is given its places in the report.
 struct Draft {
@@ -79,8 +79,10 @@ pub fn compose(
                      expected,
                      work,
                  }| match work {
-        Work::Reference(tested) => reference::draft(exercise, &expected, &tested, &books, request),
-        Work::Student(attempted) => student::draft(exercise, &expected, *attempted, request),
+        Solution::Reference(tested) => {
+            reference::draft(exercise, &expected, &tested, &books, request)
+        }
+        Solution::Student(attempted) => student::draft(exercise, &expected, *attempted, request),
     };
     let mut drafts: Vec<Draft> = subjects
         .into_par_iter()

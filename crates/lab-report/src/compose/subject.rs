@@ -30,7 +30,7 @@ pub struct Subject {
     /// What the reference solution does.
     pub expected: Expected,
     /// The program that the chapter is about.
-    pub work: Work,
+    pub work: Solution,
 }
 
 /// The runs of the reference that figures are drawn from. A run that failed is `None`.
@@ -48,7 +48,7 @@ pub struct Expected {
 
 /// Whose program it is.
 #[derive(Debug)]
-pub enum Work {
+pub enum Solution {
     /// Ours.
     Reference(Tested),
     /// A student's.
@@ -105,20 +105,20 @@ impl Subject {
     /// The exercise's references, but for a book on Rust if the program is in another language.
     pub(super) fn books(&self) -> impl Iterator<Item = &String> {
         let is_rust = match &self.work {
-            Work::Reference(_) => true,
-            Work::Student(work) => work.source.iter().any(|it| it.language() == Language::Rust),
+            Solution::Reference(_) => true,
+            Solution::Student(work) => work.source.iter().any(|it| it.language() == Language::Rust),
         };
         let all = self.exercise.references().iter();
         all.filter(move |book| is_rust || !book.contains(Language::Rust.name()))
     }
 }
 
-impl Work {
+impl Solution {
     /// Whether nothing failed.
     pub fn has_passed(&self) -> bool {
         match self {
-            Work::Reference(tested) => tested.failures().next().is_none(),
-            Work::Student(attempted) => {
+            Solution::Reference(tested) => tested.failures().next().is_none(),
+            Solution::Student(attempted) => {
                 let runs = attempted.runs.iter().map(|run| run.verdict);
                 runs.chain([attempted.graded.verdict()])
                     .all(|it| it == Verdict::Accepted)
