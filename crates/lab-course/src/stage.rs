@@ -10,7 +10,7 @@ use crate::manifest::Translated;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
-    /// The small committed cases.
+    /// Small cases that are the same for every course.
     Basic,
     /// Generated cases that the most direct method can do.
     Random,
@@ -38,7 +38,7 @@ pub struct Stage {
     /// What none of its cases exceeds.
     #[serde(with = "Bounds")]
     pub bounds: Scale,
-    /// The size of each case that is generated for it.
+    /// The size of each random case that is generated for it, besides its extreme cases.
     #[serde(default)]
     pub generated: Vec<usize>,
     if_slow: Option<Translated>,

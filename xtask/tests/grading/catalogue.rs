@@ -53,7 +53,7 @@ fn the_committed_cases_catch_every_mistake_and_tell_them_apart() {
     for topic in TOPICS {
         let mistakes = topic.examiner.mistakes;
         assert!(mistakes.len() >= 4, "{}", topic.name);
-        // The first stage has only committed cases. `None` is the right solution.
+        // No case of the first stage depends on the seed. `None` is the right solution.
         let cases = exam(topic.name)
             .questions()
             .iter()

@@ -1,5 +1,6 @@
 //! What the grader needs to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
@@ -49,6 +50,10 @@ impl Course for Blackjack {
             shoe: random.cards(size),
             plans: (0..rounds).map(|_| plan(random)).collect(),
         }
+    }
+
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(random, bounds)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

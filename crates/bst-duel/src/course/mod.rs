@@ -1,9 +1,11 @@
 //! What the grader needs to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
 
+use lab_cards::Random;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant, shorter};
 
 use crate::{BstDuel, Problem};
@@ -18,6 +20,10 @@ impl Course for BstDuel {
 
     fn scale(problem: &Problem) -> Scale {
         Scale::of_size(problem.user.len())
+    }
+
+    fn extremes(_: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

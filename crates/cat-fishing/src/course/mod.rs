@@ -1,9 +1,11 @@
 //! What the grader and the report need to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
 
+use lab_cards::Random;
 use lab_kit::course::{
     Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
 };
@@ -22,6 +24,10 @@ impl Course for CatFishing {
     fn scale(problem: &Problem) -> Scale {
         let [first, second] = &problem.deal;
         Scale::of_size(first.len().max(second.len()))
+    }
+
+    fn extremes(_: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

@@ -31,6 +31,19 @@ impl Course for FlipCards {
         }
     }
 
+    fn extremes(random: &mut Random, Scale { size, .. }: Scale) -> Vec<(&'static str, Problem)> {
+        let all_bases = Problem {
+            last_base: size,
+            ..Problem::sample(random, size)
+        };
+        // Every number is printed, so this has the longest answer.
+        let no_flips = Problem {
+            last_base: 1,
+            ..Problem::sample(random, size)
+        };
+        vec![("all-bases", all_bases), ("no-flips", no_flips)]
+    }
+
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
         let (numbers, last_base) = (&problem.numbers, problem.last_base);
         let sorted = Some(in_order(numbers.len())).filter(|sorted| sorted != numbers);

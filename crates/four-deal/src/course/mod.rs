@@ -1,10 +1,12 @@
 //! What the grader and the report need to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
 mod shrink;
 
+use lab_cards::Random;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Survey, Variant};
 
 use crate::check::check;
@@ -22,6 +24,10 @@ impl Course for FourDeal {
     /// A pack hardly varies in size. What can grow is the list of missing cards.
     fn scale(problem: &Problem) -> Scale {
         Scale::of_size(check(&problem.cards, problem.cards.len()).missing.len())
+    }
+
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(random, bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

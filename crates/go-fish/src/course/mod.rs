@@ -1,5 +1,6 @@
 //! What the grader needs to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
@@ -26,6 +27,10 @@ impl Course for GoFish {
     /// The size is rounded up to whole ranks.
     fn generate(random: &mut Random, scale: Scale) -> Problem {
         Problem::sample(random, scale.size.div_ceil(BOOK))
+    }
+
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(random, bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

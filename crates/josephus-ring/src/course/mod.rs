@@ -41,6 +41,19 @@ impl Course for JosephusRing {
         }
     }
 
+    fn extremes(random: &mut Random, Scale { size, value }: Scale) -> Vec<(&'static str, Problem)> {
+        // The highest and the lowest count come often, with any others between them.
+        let password = |_| {
+            let any = random.number(1..=value);
+            random.pick(&[value, 1, any, any])
+        };
+        let problem = Problem {
+            first_count: value,
+            passwords: (0..size).map(password).collect(),
+        };
+        vec![("largest", problem)]
+    }
+
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
         let (first_count, passwords) = (problem.first_count, &problem.passwords);
         let all_ones = Some(vec![1; passwords.len()]).filter(|ones| ones != passwords);

@@ -47,9 +47,19 @@ pub struct Question {
     pub expected: Arc<str>,
 }
 
+impl Question {
+    /// Whether it is one of the cases that depend on the seed. Those are numbered within their
+    /// stage, as `large-2` is.
+    pub fn is_random(&self) -> bool {
+        let stage = format!("{}-", self.level.label(Lang::En));
+        let rest = self.name.strip_prefix(&stage);
+        rest.is_some_and(|rest| rest.parse::<usize>().is_ok())
+    }
+}
+
 impl Exam {
-    /// Sets the committed cases, and those that `seed` generates. A `reference` that fails its
-    /// own snapshots is refused, since its other answers could not be trusted.
+    /// Sets the committed cases, the extreme ones, and those that `seed` generates. A `reference`
+    /// that fails its own snapshots is refused, since its other answers could not be trusted.
     pub fn new(
         exercise: &Exercise,
         examiner: Examiner,
@@ -174,19 +184,25 @@ impl Exam {
         Ok(questions)
     }
 
+    /// Each stage's extreme cases, which are always the same, and its random ones.
     fn generated(&self, seed: u64) -> Result<Vec<Question>, Failure> {
         let mut random = Random::new(seed);
         let mut questions = Vec::new();
         for (&level, stage) in &self.stages {
+            let mut inputs = Vec::new();
+            for (name, input) in (self.examiner.extremes)(stage.bounds) {
+                inputs.push((name.to_owned(), input));
+            }
             for (number, &size) in (1..).zip(&stage.generated) {
-                let input = (self.examiner.generate)(
-                    &mut random,
-                    Scale {
-                        size,
-                        ..stage.bounds
-                    },
-                );
-                let name = format!("{}-{number}", level.label(Lang::En));
+                let scale = Scale {
+                    size,
+                    ..stage.bounds
+                };
+                let input = (self.examiner.generate)(&mut random, scale);
+                inputs.push((usize::to_string(&number), input));
+            }
+            for (name, input) in inputs {
+                let name = format!("{}-{name}", level.label(Lang::En));
                 questions.push(Question {
                     level,
                     ..self.question(&name, input)?

@@ -36,6 +36,15 @@ pub trait Course: Topic {
         Self::Problem::sample(random, scale.size)
     }
 
+    /// Named problems that go as far as `bounds` allow: in size, in value, and in whatever else a
+    /// program may keep in a small type or a short array, such as a depth, a degree or a sum.
+    /// Random problems seldom come near those limits.
+    ///
+    /// Every stage gets these, and they are the same whatever the course's seed.
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Self::Problem)> {
+        vec![("largest", Self::generate(random, bounds))]
+    }
+
     /// Valid problems that are a step simpler than `problem`, the boldest steps first. Taking
     /// one step after another must come to an end.
     fn smaller(problem: &Self::Problem) -> impl Iterator<Item = Self::Problem>;

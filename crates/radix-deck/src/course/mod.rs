@@ -4,11 +4,12 @@ mod growth;
 mod mistakes;
 mod plain;
 
-use lab_cards::{Card, Rank, Suit};
+use lab_cards::{Card, Random, Rank, Suit};
 use lab_kit::course::{
     Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
 };
 
+use crate::key::Key;
 use crate::{Problem, RadixDeck};
 
 impl Course for RadixDeck {
@@ -21,6 +22,19 @@ impl Course for RadixDeck {
 
     fn scale(problem: &Problem) -> Scale {
         Scale::of_size(problem.cards.len())
+    }
+
+    fn extremes(random: &mut Random, Scale { size, .. }: Scale) -> Vec<(&'static str, Problem)> {
+        let mixed = Problem {
+            leading: Key::Suit,
+            cards: random.cards(size),
+        };
+        // In both passes, the last bucket gets every card.
+        let one_bucket = Problem {
+            leading: Key::Rank,
+            cards: vec![Card::new(Suit::Spades, Rank::Ace); size],
+        };
+        vec![("largest", mixed), ("one-bucket", one_bucket)]
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

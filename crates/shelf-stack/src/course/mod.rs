@@ -1,5 +1,6 @@
 //! What the grader and the report need to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
@@ -48,6 +49,10 @@ impl Course for ShelfStack {
             capacity: size,
             steps,
         }
+    }
+
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(random, bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {

@@ -1,5 +1,6 @@
 //! What the grader and the report need to know about this exercise.
 
+mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
@@ -25,6 +26,10 @@ impl Course for TopoSort {
     fn generate(random: &mut Random, Scale { size, .. }: Scale) -> Problem {
         let vertex_count = random.number(size / 2 + 1..=size);
         Problem::acyclic(random, vertex_count, size).perhaps_with_cycle(random)
+    }
+
+    fn extremes(random: &mut Random, bounds: Scale) -> Vec<(&'static str, Problem)> {
+        extremes::all(random, bounds.size)
     }
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
