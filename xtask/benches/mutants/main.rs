@@ -1,5 +1,5 @@
-//! Checks that the cases catch wrong programs. It changes one token at a time in each topic's C
-//! solution, and fails if such a mutant passes every case but is wrong on some other valid input.
+//! Checks that the cases catch wrong programs. It makes one small change at a time in each topic's
+//! C solution, and fails if such a mutant passes every case but is wrong on another valid input.
 //!
 //! `cargo bench -p xtask --bench mutants` tries every topic. After `--`, names choose some topics,
 //! and a number is the seed of the search for other inputs.
@@ -13,11 +13,11 @@ use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_course::Level;
-use lab_judge::{Attempt, Builder, Built, Exam, Program, Question, Settings, Source};
+use lab_course::{Failure, Level};
+use lab_judge::{Attempt, BuildSettings, Builder, Built, Exam, Program, Question, Source};
 use lab_judge::{Unbuilt, Verdict};
 use lab_kit::Lang;
-use lab_kit::cli::{Failure, say};
+use lab_kit::cli::say;
 use rayon::prelude::*;
 use xtask::{Entry, FILES, TOPICS};
 
@@ -57,7 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(format!("there is no topic `{name}`").into());
     }
 
-    let mut settings = Settings::new(FILES, Path::new(FOLDER).join("cache"));
+    let mut settings = BuildSettings::new(FILES, Path::new(FOLDER).join("cache"));
     settings.limits.time = TIME_LIMIT;
     let builder = Builder::new(settings);
     let mut wrong = 0;

@@ -1,4 +1,4 @@
-//! The programs that differ from a C solution in one token.
+//! The programs that differ from a C solution in one token, or lack one of its statements.
 
 use std::fmt::{self, Display, Formatter};
 use std::iter::successors;
@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use lab_judge::regex;
 
-/// A source text with one token replaced.
+/// A source text with one piece replaced.
 pub(crate) struct Mutant<'a> {
     original: &'a str,
     place: Range<usize>,
@@ -34,6 +34,22 @@ impl Display for Mutant<'_> {
 
 /// Every mutant of `original`, which must be laid out with spaces round its binary operators.
 pub(crate) fn all(original: &str) -> Vec<Mutant<'_>> {
+    let mut mutants = with_another_token(original);
+    mutants.extend(without_a_statement(original));
+    mutants
+}
+
+fn without_a_statement(original: &str) -> impl Iterator<Item = Mutant<'_>> {
+    // A line that starts with two words declares or returns something, and is left alone.
+    let statements = regex!(r"(?m)^ +[\w*]+(?:[-+(\[.].*| [-+]?= .*)?;$");
+    statements.find_iter(original).map(move |statement| Mutant {
+        original,
+        place: statement.range(),
+        replacement: ";".to_owned(),
+    })
+}
+
+fn with_another_token(original: &str) -> Vec<Mutant<'_>> {
     let tokens = regex!(
         r#"(?x)
           # These are matched whole, so that nothing inside them is changed.
@@ -75,6 +91,11 @@ fn replacements(token: &str) -> Vec<String> {
         " && " => &[" || "],
         " || " => &[" && "],
         "!" => &[""],
+        "left" => &["right"],
+        "right" => &["left"],
+        "head" => &["tail"],
+        "tail" => &["head"],
+        "while" => &["if"],
         "true" => &["false"],
         "false" => &["true"],
         "break" => &["continue"],
