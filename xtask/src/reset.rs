@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::{Itertools, iproduct};
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Exercise, Failure, Language, TextFile};
+use lab_course::{Exercise, Failure, Language, TextFile, laid_out_like};
 use lab_kit::{Lang, cli, text};
 
 use crate::student::StudentFolder;
@@ -129,9 +129,14 @@ fn as_given(
             .filter(|it| own(it).is_ok_and(|own| own == it.text));
         same.count()
     };
-    let mut best = exercise.starter(language, lang)?;
+    let starter = |lang| {
+        exercise
+            .starter(language, lang)
+            .map(|it| laid_out_like(home, it))
+    };
+    let mut best = starter(lang)?;
     for other in Lang::ALL {
-        let files = exercise.starter(language, other)?;
+        let files = starter(other)?;
         if untouched(&files) > untouched(&best) {
             best = files;
         }

@@ -3,7 +3,6 @@
 mod hand;
 mod illegal;
 mod plan;
-mod play;
 mod player;
 mod problem;
 mod round;
@@ -11,30 +10,15 @@ mod rules;
 mod shoe;
 mod table;
 
-// starter: omit
-mod casino;
-// starter: omit
-mod commands;
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod house;
-// starter: omit
-mod odds;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
-// starter: omit
-#[cfg(test)]
-mod tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
 use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer};
 
-use play::Password;
+use extras::play::Password;
 use player::Record;
 
 pub use hand::Hand;
@@ -55,11 +39,7 @@ impl Topic for Blackjack {
         "二十一点：按给定的方案与庄家逐局对战",
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Password>(), Flag::for_play::<Signs>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
-    // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
-    // starter: omit
-    const COMMANDS: &[lab_kit::cli::OwnCommand] = commands::COMMANDS;
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
 
     type Problem = Problem;
     type Answer = Answer;
@@ -74,6 +54,10 @@ impl Topic for Blackjack {
             money: table.money(),
         }
     }
+
+    // starter: omit the rest
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
+    const COMMANDS: &[lab_kit::cli::OwnCommand] = extras::commands::COMMANDS;
 }
 
 /// The rounds that were played, and where they left the player.

@@ -2,22 +2,13 @@
 
 mod duel;
 mod event;
-mod opponent;
-mod play;
 mod problem;
 mod traversal;
 mod tree;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
-// starter: omit
-#[cfg(test)]
-mod tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -40,9 +31,9 @@ impl Topic for BstDuel {
         "二叉排序树纸牌对战：双方用二叉排序树保存手牌，轮流出牌",
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

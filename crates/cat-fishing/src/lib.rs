@@ -1,20 +1,13 @@
 //! The cat goes fishing. Teaches the circular queue and the stack together.
 
 mod game;
-mod play;
 mod problem;
 mod queue;
-mod referee;
 mod stack;
-mod step;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -35,9 +28,9 @@ impl Topic for CatFishing {
         "Play two hands against each other, and print who wins",
         "小猫钓鱼：两人轮流出牌，输出胜负",
     );
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

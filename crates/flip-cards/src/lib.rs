@@ -1,23 +1,14 @@
 //! Turns cards over by their position. Teaches the sequential list.
 
 mod method;
-mod play;
 mod problem;
 mod row;
 mod rule;
-mod scramble;
 mod seq_list;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
-// starter: omit
-#[cfg(test)]
-mod tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -42,9 +33,9 @@ impl Topic for FlipCards {
         "纸牌翻面：依次翻动各基数倍数位置上的牌，输出最后正面朝上的牌",
     );
     const FLAGS: &[Flag] = &[Flag::of::<Method>(), Flag::of::<Rule>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

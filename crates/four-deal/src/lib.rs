@@ -4,18 +4,13 @@
 mod card;
 mod check;
 mod list;
-mod play;
 mod problem;
 mod sort;
 mod table;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -39,9 +34,9 @@ impl Topic for FourDeal {
         "四人发牌：发牌、理牌，并检查有无缺牌和重牌",
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -3,21 +3,11 @@
 mod event;
 mod game;
 mod list;
-mod memory;
-mod opponent;
-mod play;
 mod problem;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
-// starter: omit
-#[cfg(test)]
-mod tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -39,9 +29,9 @@ impl Topic for GoFish {
         "钓鱼纸牌：双方用单链表保存手牌，轮流索牌，集齐四张成套",
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -1,30 +1,16 @@
 //! The Josephus problem with passwords. Teaches the singly linked circular list.
 
 mod counting;
-mod play;
 mod problem;
 mod ring;
-mod step;
 
-// starter: omit
-mod bits;
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod method;
-// starter: omit
-mod ranking;
-// starter: omit
-mod trace;
-// starter: omit
-mod wide_tree;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
-use lab_kit::{Play, Text, Topic, Tracer, spaced_numbers};
+use lab_kit::{Flag, Play, Settings, Text, Topic, Tracer, spaced_numbers};
 
 pub use counting::leaving_order;
 pub use problem::Problem;
@@ -40,29 +26,28 @@ impl Topic for JosephusRing {
         "Count people out of a ring, and print the order in which they leave",
         "约瑟夫环：围圈报数，输出出列顺序",
     );
-    // starter: omit
-    const FLAGS: &[lab_kit::Flag] = &[lab_kit::Flag::for_solving::<method::Method>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
-    // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
 
     type Problem = Problem;
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
         // starter: omit
-        if method::Method::default().uses_tree(&problem) {
-            return JosephusRing::solve_with(problem, &lab_kit::Settings::default());
+        if extras::Method::default().uses_tree(&problem) {
+            return JosephusRing::solve_with(problem, &Settings::default());
         }
         Answer {
             order: leaving_order(problem.first_count, &problem.passwords),
         }
     }
 
-    // starter: omit
-    fn solve_with(problem: Problem, settings: &lab_kit::Settings) -> Answer {
+    // starter: omit the rest
+    const FLAGS: &[Flag] = &[Flag::for_solving::<extras::Method>()];
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
+
+    fn solve_with(problem: Problem, settings: &Settings) -> Answer {
         Answer {
-            order: settings.get::<method::Method>().leaving_order(&problem),
+            order: settings.get::<extras::Method>().leaving_order(&problem),
         }
     }
 }

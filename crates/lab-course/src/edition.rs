@@ -2,7 +2,7 @@
 
 use lab_kit::suite::Folder;
 
-use crate::starter::without_solution;
+use crate::starter::{RELEASED, without_solution};
 use crate::{Exercise, Failure};
 
 /// Only what is listed goes in, so a new kind of file is a secret until someone decides otherwise.
@@ -14,6 +14,9 @@ const FILES: [&str; 6] = [
     "course/starter.toml",
     "course/topic.toml",
 ];
+
+/// These go in too, if the topic has them.
+const OPTIONAL_FILES: [&str; 1] = [RELEASED];
 
 /// The endings of inputs and snapshots.
 const TEST_DATA: [&str; 3] = [".args", ".in", ".snap"];
@@ -27,7 +30,9 @@ impl Exercise {
         let tests = tests.iter().map(|name| format!("tests/{name}"));
 
         let mut all = Vec::new();
-        for path in FILES.map(String::from).into_iter().chain(tests) {
+        let optional = OPTIONAL_FILES.into_iter().filter(|it| self.files.has(it));
+        let listed = FILES.into_iter().chain(optional).map(String::from);
+        for path in listed.chain(tests) {
             let bytes = self.files.bytes(&path)?.to_vec();
             all.push((path, bytes));
         }

@@ -121,11 +121,11 @@ impl Exercise {
         Ok(file)
     }
 
-    /// Every source file but the tests and the grader's, the library's root first.
+    /// Every source file except the tests and the grader's: `lib.rs`, the lesson, then the extras.
     pub fn sources(&self) -> Result<Vec<TextFile>, Failure> {
         let mut names = self.files.file_names("src");
         names.retain(|name| !name.ends_with("tests.rs") && !name.starts_with("course/"));
-        names.sort_by_key(|name| name != "lib.rs");
+        names.sort_by_key(|name| (name != "lib.rs", name.starts_with("extras/")));
         names.iter().map(|name| self.source(name)).collect()
     }
 

@@ -33,5 +33,7 @@ pub use manifest::Shortcut;
 pub use part::Part;
 pub use shell::quoted;
 pub use stage::{Level, Stage};
-pub use starter::{Hole, NOTES, is_of_the_libraries, rust_workspace};
+pub use starter::{
+    Hole, NOTES, ReleasedStarter, flattened, is_of_the_libraries, laid_out_like, rust_workspace,
+};
 pub use unicode::composed;

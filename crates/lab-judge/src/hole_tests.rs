@@ -6,7 +6,8 @@ use lab_kit::{Lang, text};
 
 use crate::{Builder, Built, Ending, Limits, Pane, Remark, Source, Unbuilt};
 
-const TESTS: &str = "hole_tests.rs";
+/// Where a crate has its tests, from `src/`: today, and in the layout of the first release.
+const PLACES: [&str; 2] = ["extras/hole_tests.rs", "hole_tests.rs"];
 
 /// A hole whose tests do not pass.
 #[derive(Debug, Clone)]
@@ -25,7 +26,14 @@ impl Builder {
         source: &Source,
         exercise: &Exercise,
     ) -> Result<Option<FailedHole>, Failure> {
-        let Some(source) = source.with_module(TESTS, exercise.source(TESTS)?.text) else {
+        let [today, earlier] = PLACES;
+        let tests = exercise
+            .source(today)
+            .or_else(|_| exercise.source(earlier))?
+            .text;
+        // rustc reads only the one that the student's crate declares.
+        let source = source.with_module(today, tests.clone());
+        let Some(source) = source.and_then(|it| it.with_module(earlier, tests)) else {
             return Ok(None);
         };
         let cases = exercise.cases(Lang::En)?.into_iter();

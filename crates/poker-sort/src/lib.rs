@@ -1,25 +1,16 @@
 //! Sorts hands of cards. Teaches comparators and comparison sorts.
 
-mod play;
 mod problem;
 mod sort;
 
-// starter: omit
-mod bitset;
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod method;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
 use lab_cards::spaced_cards;
-use lab_kit::{Flag, Play, Signs, Text, Topic, Tracer};
+use lab_kit::{Flag, Play, Settings, Signs, Text, Topic, Tracer};
 
 use problem::{HANDS_PER_DECK, Hand};
 
@@ -38,12 +29,10 @@ impl Topic for PokerSort {
     );
     const FLAGS: &[Flag] = &[
         // starter: omit
-        Flag::for_solving::<method::Method>(),
+        Flag::for_solving::<extras::Method>(),
         Flag::for_play::<Signs>(),
     ];
-    const PLAY: Option<Play> = Some(play::PLAY);
-    // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
 
     type Problem = Problem;
     type Answer = Answer;
@@ -56,9 +45,11 @@ impl Topic for PokerSort {
         Answer { hands }
     }
 
-    // starter: omit
-    fn solve_with(problem: Problem, settings: &lab_kit::Settings) -> Answer {
-        let method = settings.get::<method::Method>();
+    // starter: omit the rest
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
+
+    fn solve_with(problem: Problem, settings: &Settings) -> Answer {
+        let method = settings.get::<extras::Method>();
         let mut hands = problem.hands;
         hands.iter_mut().for_each(|hand| method.sort(hand));
         Answer { hands }

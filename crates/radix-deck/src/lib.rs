@@ -1,18 +1,12 @@
 //! Sorts cards without comparing them. Teaches radix sort on a static linked list.
 
 mod key;
-mod picture;
-mod play;
 mod problem;
 mod static_list;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -35,9 +29,9 @@ impl Topic for RadixDeck {
         "扑克牌基数排序：按花色和点数分配、收集，输出每一趟的结果",
     );
     const FLAGS: &[Flag] = &[Flag::for_play::<Signs>()];
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

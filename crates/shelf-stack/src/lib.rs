@@ -1,19 +1,14 @@
 //! A shop shelf whose oldest goods sell first. Teaches reordering one stack through a second.
 
 mod date;
-mod play;
 mod problem;
 mod rules;
 mod shelf;
 mod stack;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -36,9 +31,9 @@ impl Topic for ShelfStack {
         "Stock a shelf and sell from it, keeping the oldest goods on top",
         "商品货架管理：上货、售货，使生产日期最早的商品总在栈顶",
     );
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -2,18 +2,13 @@
 
 mod cycle;
 mod graph;
-mod play;
 mod problem;
 mod sorting;
 mod stack;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -34,9 +29,9 @@ impl Topic for TopoSort {
         "Sort a directed graph topologically, and list what its cycles block",
         "拓扑排序：输出有向图的拓扑序列，以及因回路而受阻的顶点",
     );
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -216,6 +216,7 @@ fn way_back(work: &Work, source: &Source, lang: Lang) -> String {
         .exercise
         .starter_sources(source.language(), lang, 0)
         .unwrap_or_default();
+    let given = lab_course::laid_out_like(&source.path_of(""), given);
     let mut places = given.iter().map(|file| source.path_of(&file.path));
     let Some(lost) = places.find(|path| !path.exists() && source.path.is_dir()) else {
         let words = lang.pick(

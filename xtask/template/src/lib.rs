@@ -1,17 +1,12 @@
 //! Reversing numbers. Teaches the stack.
 
-mod play;
 mod problem;
 mod rules;
 mod stack;
 
-// starter: omit
+// The rest is not part of the lesson.
 mod course;
-// starter: omit
-mod trace;
-
-#[cfg(test)]
-mod hole_tests;
+mod extras;
 
 use std::fmt::{self, Display, Formatter};
 
@@ -30,9 +25,9 @@ impl Topic for NewTopic {
         "Print numbers in reverse order",
         "把若干个数按相反的次序输出",
     );
-    const PLAY: Option<Play> = Some(play::PLAY);
+    const PLAY: Option<Play> = Some(extras::play::PLAY);
     // starter: omit
-    const TRACE: Option<Tracer<Problem>> = Some(trace::trace);
+    const TRACE: Option<Tracer<Problem>> = Some(extras::trace::trace);
 
     type Problem = Problem;
     type Answer = Answer;

@@ -137,7 +137,7 @@ fn check_shows_only_the_next_thing_to_mend() {
 
     // The tests that are run are ours.
     let link = "self.head = Some(Box::new(Node { item, next: self.head.take() }));";
-    desk.write("lab/crates/go-fish/src/hole_tests.rs", "");
+    desk.write("lab/crates/go-fish/src/extras/hole_tests.rs", "");
     desk.write(
         list,
         &starter.replace("todo!(\"hole 1: push_front\")", link),

@@ -6,7 +6,7 @@ use lab_kit::Text;
 use lab_kit::course::{Growth, Series, Study, shuffled};
 
 use crate::Tree;
-use crate::trace::Key;
+use crate::extras::trace::Key;
 
 pub(super) const STUDY: Study = Study {
     size: Text::new("keys", "关键字个数"),

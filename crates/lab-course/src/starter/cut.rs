@@ -1,15 +1,24 @@
 //! Cutting a starter out of a reference solution.
 //!
-//! Two comments mark what goes. `// starter: hole NAME` is the first line of a function's body,
-//! and stands for all of it. `// starter: omit` stands above a module, an item, a field, a
-//! statement or a match arm. rustfmt has laid the source out, so indentation tells where each
-//! of these ends.
+//! Three comments mark what is removed:
+//!
+//! - `// starter: hole NAME`, as the first line of a function's body, replaces the whole body.
+//! - `// starter: omit` removes the module, item, field, statement or match arm below it.
+//! - `// starter: omit the rest` removes everything up to the end of its block or file.
+//!
+//! The source is formatted by rustfmt, so the indentation shows where each of these ends.
 
 use std::iter::Peekable;
 use std::str::Lines;
 
+use itertools::Itertools;
+
 pub(super) const HOLE: &str = "// starter: hole ";
 const OMIT: &str = "// starter: omit";
+const OMIT_THE_REST: &str = "// starter: omit the rest";
+
+/// The grader's module holds a second solution, so it is removed even without a marker.
+const GRADER: &str = "mod course;";
 
 /// What is left of one file.
 #[derive(Debug, Default)]
@@ -23,7 +32,7 @@ pub(super) struct Cut {
 
 /// Whether `line` is there only for the starter's sake.
 pub(crate) fn is_marker(line: &str) -> bool {
-    line.trim_start().starts_with(HOLE) || line.trim() == OMIT
+    line.trim_start().starts_with(HOLE) || [OMIT, OMIT_THE_REST].contains(&line.trim())
 }
 
 /// `stub` gives the lines that take the place of a hole's body, or `None` to leave it filled.
@@ -34,20 +43,23 @@ pub(super) fn cut(source: &str, stub: impl Fn(&str) -> Option<Vec<String>>) -> C
         let indent = indent_of(line);
         if line.trim() == OMIT {
             let first = skip_construct(&mut lines, indent);
-            let module = first
-                .strip_prefix("mod ")
-                .and_then(|rest| rest.strip_suffix(';'));
-            cut.omitted_modules.extend(module.map(str::to_owned));
+            cut.omitted_modules.extend(declared_module(first));
             if cut.text.ends_with("\n\n") {
                 lines.next_if(|line| line.is_empty());
             }
+        } else if line.trim() == OMIT_THE_REST {
+            let rest = skip_rest_of_block(&mut lines, indent);
+            cut.omitted_modules
+                .extend(rest.into_iter().filter_map(declared_module));
+            if cut.text.ends_with("\n\n") {
+                cut.text.pop();
+            }
+        } else if line == GRADER {
+            cut.omitted_modules.extend(declared_module(line));
         } else if let Some(name) = line.trim().strip_prefix(HOLE) {
             cut.holes.push(name.to_owned());
             if let Some(stub) = stub(name) {
-                while lines
-                    .next_if(|line| line.is_empty() || indent_of(line) >= indent)
-                    .is_some()
-                {}
+                skip_rest_of_block(&mut lines, indent);
                 cut.text.extend(
                     stub.iter()
                         .map(|stub| format!("{}{stub}\n", &line[..indent])),
@@ -60,7 +72,20 @@ pub(super) fn cut(source: &str, stub: impl Fn(&str) -> Option<Vec<String>>) -> C
     cut
 }
 
-/// Passes over one construct with its comments and attributes, and gives its first line of code.
+/// The name in a line such as `pub(crate) mod trace;`.
+fn declared_module(line: &str) -> Option<String> {
+    let (visibility, name) = line.strip_suffix(';')?.split_once("mod ")?;
+    (visibility.is_empty() || visibility.starts_with("pub")).then(|| name.to_owned())
+}
+
+/// Skips the lines up to the end of the block that is indented by `indent`, and returns them.
+fn skip_rest_of_block<'a>(lines: &mut Peekable<Lines<'a>>, indent: usize) -> Vec<&'a str> {
+    lines
+        .peeking_take_while(|line| line.is_empty() || indent_of(line) >= indent)
+        .collect()
+}
+
+/// Skips one construct with its comments and attributes, and returns its first line of code.
 fn skip_construct<'a>(lines: &mut Peekable<Lines<'a>>, indent: usize) -> &'a str {
     let is_preamble = |line: &&str| line.trim_start().starts_with(['/', '#']);
     while lines.next_if(is_preamble).is_some() {}
@@ -130,6 +155,28 @@ fn f(x: u8) -> u8 {
             (cut.omitted_modules, cut.holes),
             (vec!["tests".into()], vec!["double".into()])
         );
+    }
+
+    #[test]
+    fn the_rest_of_a_block_and_the_grader_are_omitted() {
+        let source = "\
+mod course;
+impl A {
+    fn kept() {}
+
+    // starter: omit the rest
+    const B: u8 = 1;
+
+    fn c() {}
+}
+
+// starter: omit the rest
+mod fast;
+pub(crate) mod trace;
+";
+        let cut = cut(source, |_| None);
+        assert_eq!(cut.text, "impl A {\n    fn kept() {}\n}\n");
+        assert_eq!(cut.omitted_modules, ["course", "fast", "trace"]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! What a student starts from. All of it is derived from the topic's own files.
 
 mod cut;
+mod earlier;
 mod notes;
 mod plan;
 mod reading;
@@ -14,6 +15,8 @@ use lab_kit::{Lang, text};
 use crate::{Exercise, Failure, Files, Language, TextFile};
 
 pub(crate) use cut::is_marker;
+pub(crate) use earlier::RELEASED;
+pub use earlier::{ReleasedStarter, flattened, laid_out_like};
 pub use notes::NOTES;
 pub use plan::Hole;
 pub(crate) use plan::Plan;

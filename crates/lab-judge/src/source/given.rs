@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lab_course::{Exercise, Failure, TextFile};
+use lab_course::{Exercise, Failure, TextFile, flattened};
 use lab_kit::Lang;
 use serde::{Deserialize, Serialize};
 
@@ -12,8 +12,10 @@ use crate::regex;
 /// The code that comes with one topic.
 #[derive(Debug)]
 pub struct Given {
-    /// The fingerprints of each starter.
+    /// The fingerprints of each starter, including those of earlier releases.
     starters: Vec<Vec<u64>>,
+    /// The fingerprints of the solutions of earlier releases.
+    earlier_solutions: Vec<u64>,
     /// The starters and the solutions.
     pub(super) sources: Vec<Source>,
 }
@@ -32,12 +34,28 @@ pub struct OpenHole {
 impl Given {
     /// The starters in every language. The students' edition has no more than these.
     pub fn starters_of(exercise: &Exercise) -> Result<Given, Failure> {
-        let mut sources = Vec::new();
-        for language in Language::ALL {
-            sources.push(starter(exercise, language)?);
+        Given::starters_in(&Language::ALL, exercise)
+    }
+
+    fn starters_in(languages: &[Language], exercise: &Exercise) -> Result<Given, Failure> {
+        let (mut sources, mut released) = (Vec::new(), Vec::new());
+        for &language in languages {
+            // The English and the Chinese starter differ only in their comments and tests.
+            let files = exercise.starter_sources(language, Lang::En, 0)?;
+            sources.push(from_files(&files));
+            if language == Language::Rust {
+                // This is what `reset` writes into a folder from the first release.
+                sources.push(from_files(&flattened(files)));
+                released = exercise.released_starters()?;
+            }
         }
-        let starters = sources.iter().map(Source::fingerprints).collect();
-        Ok(Given { starters, sources })
+        let current = sources.iter().map(Source::fingerprints);
+        let earlier = released.iter().map(|it| it.untouched.clone());
+        Ok(Given {
+            starters: current.chain(earlier).collect(),
+            earlier_solutions: released.into_iter().flat_map(|it| it.solved).collect(),
+            sources,
+        })
     }
 
     /// The starters, and the solutions.
@@ -53,12 +71,23 @@ impl Given {
 
     /// Whether `source` is a starter with nothing written in it but comments.
     pub fn is_starter(&self, source: &Source) -> bool {
-        self.starters.contains(&source.fingerprints())
+        // After `reset`, its files may come from the starters of different releases.
+        let (own, given) = (source.fingerprints(), self.starters.concat());
+        let is_whole = |starter: &Vec<u64>| {
+            starter.len() == own.len() && own.iter().any(|file| starter.contains(file))
+        };
+        own.iter().all(|file| given.contains(file)) && self.starters.iter().any(is_whole)
     }
 
     /// The fingerprint of every file that is given, solved or not.
     pub fn fingerprints(&self) -> Vec<u64> {
-        self.sources.iter().flat_map(Source::fingerprints).collect()
+        let current = self.sources.iter().flat_map(Source::fingerprints);
+        let stored = self
+            .starters
+            .iter()
+            .flatten()
+            .chain(&self.earlier_solutions);
+        current.chain(stored.copied()).collect()
     }
 
     /// The name and text of each file of `source` that is not just as a starter has it.
@@ -83,12 +112,13 @@ impl Source {
         for file in &mut files {
             file.path.drain(..file.path.find("src/").unwrap_or(0));
         }
-        Ok(from_files(&files))
+        // So that its outline shows each of the extras by name.
+        Ok(from_files(&flattened(files)))
     }
 
     /// As [`Given::is_starter`], for when it is asked only once.
     pub fn is_starter_of(&self, exercise: &Exercise) -> bool {
-        starter(exercise, self.language()).is_ok_and(|it| it.fingerprints() == self.fingerprints())
+        Given::starters_in(&[self.language()], exercise).is_ok_and(|it| it.is_starter(self))
     }
 
     /// The holes that still have their `todo!`, the lowest number first.
@@ -111,15 +141,6 @@ impl Source {
         holes.sort_by_key(|hole| hole.number);
         holes
     }
-}
-
-/// The two languages' starters differ only in their comments.
-fn starter(exercise: &Exercise, language: Language) -> Result<Source, Failure> {
-    Ok(from_files(&exercise.starter_sources(
-        language,
-        Lang::En,
-        0,
-    )?))
 }
 
 fn from_files(files: &[TextFile]) -> Source {

@@ -8,10 +8,11 @@ mod outline;
 mod search;
 mod shortcuts;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use sha2::{Digest, Sha256};
 
 pub use find::{Found, find_programs, is_named_for};
 pub use given::{Given, OpenHole};
@@ -115,10 +116,12 @@ impl SourceFile {
         code::stem(&self.name)
     }
 
+    /// Each topic's `course/released.toml` stores these numbers, so the formula must not change.
     fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        code::without_spaces(&self.without_comments()).hash(&mut hasher);
-        hasher.finish()
+        let digest = Sha256::digest(code::without_spaces(&self.without_comments()));
+        // Seven bytes, because an integer in TOML has only 63 bits.
+        let bytes = digest.iter().take(7);
+        bytes.fold(0, |number, &byte| number << 8 | u64::from(byte))
     }
 
     /// Whether it holds a crate's unit tests, which grading never compiles.

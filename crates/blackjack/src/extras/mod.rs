@@ -1,0 +1,16 @@
+//! What is added to the lesson. You do not need to read or change it to solve the exercise.
+
+pub(crate) mod play;
+
+#[cfg(test)]
+mod hole_tests;
+
+// starter: omit the rest
+mod casino;
+pub(crate) mod commands;
+pub(crate) mod house;
+pub(crate) mod odds;
+pub(crate) mod trace;
+
+#[cfg(test)]
+mod tests;

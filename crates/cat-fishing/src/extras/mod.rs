@@ -1,0 +1,11 @@
+//! What is added to the lesson. You do not need to read or change it to solve the exercise.
+
+pub(crate) mod play;
+mod referee;
+mod step;
+
+#[cfg(test)]
+mod hole_tests;
+
+// starter: omit the rest
+pub(crate) mod trace;

@@ -1,0 +1,10 @@
+//! What is added to the lesson. You do not need to read or change it to solve the exercise.
+
+mod picture;
+pub(crate) mod play;
+
+#[cfg(test)]
+mod hole_tests;
+
+// starter: omit the rest
+pub(crate) mod trace;
