@@ -5,16 +5,26 @@
 
 using std::cerr;
 using std::cin;
+using std::clog;
 using std::cout;
+using std::dec;
 using std::endl;
+using std::ends;
 using std::flush;
 using std::fstream;
+using std::hex;
 using std::ifstream;
 using std::ios;
+using std::iostream;
 using std::istream;
+using std::oct;
 using std::ofstream;
 using std::ostream;
+using std::resetiosflags;
+using std::setbase;
 using std::setfill;
 using std::setiosflags;
 using std::setprecision;
 using std::setw;
+using std::streampos;
+using std::ws;

@@ -21,6 +21,8 @@ pub enum ReviewFlag {
     SameAsReference,
     /// No name says which topic it is for, so that was found out another way.
     Unnamed,
+    /// It needs a library or a language that is not here, such as Qt, and may well be right.
+    CannotBeGraded,
 }
 
 impl ReviewFlag {
@@ -34,6 +36,10 @@ impl ReviewFlag {
             ReviewFlag::SameAsAnother => lang.pick("same as another student's", "与他人雷同"),
             ReviewFlag::SameAsReference => lang.pick("same as the reference", "与参考程序雷同"),
             ReviewFlag::Unnamed => lang.pick("not named for its topic", "文件名未注明题目"),
+            ReviewFlag::CannotBeGraded => lang.pick(
+                "cannot be graded here; mark it by hand",
+                "无法自动评测，请人工评分",
+            ),
         }
     }
 

@@ -20,7 +20,9 @@ mod snapshots;
 mod source;
 mod verdict;
 
-pub use build::{BuildSettings, Builder, Built, Cause, CompileLimit, Habit, Rejection, Unbuilt};
+pub use build::{
+    BuildSettings, Builder, Built, Cause, CompileLimit, Habit, Obstacle, Rejection, Unbuilt,
+};
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
 pub use feedback::Remark;
 pub use flag::ReviewFlag;

@@ -161,6 +161,8 @@ impl TopicRecord {
             Outcome::Rejected(rejection) => {
                 topic.compiler = Some(rejection.compiler.clone());
                 topic.message = Some(clipped(&rejection.message(lang)));
+                topic.findings.advice = rejection.advice(lang);
+                topic.findings.flags.extend(rejection.flag());
             }
             Outcome::Marked(marks) => {
                 topic.compiler = Some(marks.compiler.clone());

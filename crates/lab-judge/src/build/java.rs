@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Built, Unbuilt, Workshop};
+use super::{Built, Habit, Unbuilt, Workshop, java_25};
 use crate::source::SourceFile;
 use crate::source::code::{self, Name};
 use crate::{Language, Program, Source, regex};
@@ -21,13 +21,34 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     let mut args = QUICK_START.map(|option| format!("-J{option}")).to_vec();
     let options = "-J-Xmx512m -encoding UTF-8 -proc:none -nowarn -cp . -d .";
     args.extend(options.split(' ').map(String::from));
+    let is_old = !java_25::is_built_into(&javac.version);
+    let mut has_stand_ins = false;
     // Eclipse adds a module to every project, and a program on the class path has none.
     for (index, file) in
         (source.files.iter().enumerate()).filter(|(_, file)| file.stem() != "module-info")
     {
         let name = format!("src/{index}/{}.java", public_class(file));
-        workshop.write(&name, &file.text)?;
+        let text = match is_old {
+            true => java_25::spelled_out(file),
+            false => file.text.clone(),
+        };
+        has_stand_ins |= text != file.text;
+        workshop.write(&name, &text)?;
         args.push(name);
+    }
+    let mut start = vec![main_class(source.entry())];
+    if is_old {
+        let mut classes = java_25::io_classes(source);
+        if java_25::needs_launcher(source.entry()) {
+            classes.push(java_25::LAUNCHER.to_owned());
+            start.insert(0, java_25::LAUNCHER_CLASS.to_owned());
+        }
+        for (index, text) in classes.iter().enumerate() {
+            let name = format!("StandIn{index}.java");
+            workshop.write(&name, text)?;
+            args.push(name);
+            has_stand_ins = true;
+        }
     }
     workshop.compile(javac, &args, None).map_err(|unbuilt| {
         unbuilt.with_real_names(regex!(r"src[/\\](\d+)[/\\]\w+\.java"), source)
@@ -37,12 +58,17 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     let program = Program::new(javac.sibling("java"))
         .args(QUICK_START)
         .args([&format!("-Xmx{heap}k"), "-Xss64m", "-cp"])
-        .args([workshop.path(""), main_class(source.entry()).into()]);
-    workshop.finish(program, javac, Vec::new())
+        .args([workshop.path("")])
+        .args(start);
+    let habit = has_stand_ins.then(|| Habit::Code("Java 25".to_owned()));
+    workshop.finish(program, javac, Vec::from_iter(habit))
 }
 
 /// The name that javac wants the file to have. Downloads often change the real one.
 fn public_class(file: &SourceFile) -> String {
+    if java_25::is_compact(file) {
+        return java_25::COMPACT_CLASS.to_owned();
+    }
     let bare = file.bare();
     let names = code::names(&bare).filter(|name| name.depth == 0);
     let after_public = names.skip_while(|name| name.text != "public");
@@ -54,6 +80,9 @@ fn public_class(file: &SourceFile) -> String {
 
 /// The class that holds `main`, with its package.
 fn main_class(file: &SourceFile) -> String {
+    if java_25::is_compact(file) {
+        return java_25::COMPACT_CLASS.to_owned();
+    }
     let bare = file.bare();
     let main = regex!(r"\bvoid\s+main\s*\(").find(&bare);
     let before_main = &bare[..main.map_or(bare.len(), |found| found.start())];

@@ -1,9 +1,10 @@
 //! From source to a program that can be run, in each language.
 
 mod c;
-mod dialects;
 mod habits;
 mod java;
+mod java_25;
+mod obstacle;
 mod python;
 mod rejection;
 mod room;
@@ -28,6 +29,7 @@ use toolchain::Tool;
 use workshop::Workshop;
 
 pub use habits::Habit;
+pub use obstacle::Obstacle;
 pub use rejection::{Cause, CompileLimit, Rejection};
 pub use workshop::Built;
 

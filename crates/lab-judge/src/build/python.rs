@@ -1,7 +1,8 @@
 //! Preparing Python. Its syntax is checked first, so that a slip is reported once and not as a
 //! crash on every case.
 
-use super::{Built, Unbuilt, Workshop};
+use super::obstacle::is_python_2;
+use super::{Built, Cause, Obstacle, Rejection, Unbuilt, Workshop};
 use crate::{Language, Program, Source, regex};
 
 /// Compiles the files that it is given, and runs none of them.
@@ -26,7 +27,20 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
         workshop.write(&file.name, &declaration.replace(&file.text, "${1}utf-8"))?;
         args.push(file.name.clone());
     }
-    workshop.compile(python, &args, None)?;
+    let python_2 = |errors: &str| {
+        Unbuilt::Rejected(Rejection {
+            compiler: python.version.clone(),
+            cause: Cause::Obstacle(Obstacle::PYTHON_2, errors.to_owned()),
+        })
+    };
+    match workshop.compile(python, &args, None) {
+        Ok(()) if is_python_2(source, false) => return Err(python_2("")),
+        Err(Unbuilt::Rejected(Rejection {
+            cause: Cause::Errors(errors),
+            ..
+        })) if is_python_2(source, true) => return Err(python_2(&errors)),
+        result => result?,
+    }
 
     let program = Program::new(&python.path)
         .args(["-s", "-B", "-X", "utf8"])

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use lab_kit::{Lang, Text, text};
 
+use super::Obstacle;
 use crate::compare::tidy;
-use crate::{Pane, Remark};
+use crate::{Pane, Remark, ReviewFlag};
 
 /// A compiler's refusal.
 #[derive(Debug, Clone)]
@@ -21,6 +22,8 @@ pub struct Rejection {
 pub enum Cause {
     /// The compiler printed these errors.
     Errors(String),
+    /// The program needs something that is not here. The compiler's errors, if any, follow from that.
+    Obstacle(Obstacle, String),
     /// The compiler passed one of our limits, and was stopped.
     Limit(CompileLimit),
 }
@@ -42,8 +45,25 @@ impl Rejection {
     /// The compiler's own errors, if it got as far as printing any.
     pub fn errors(&self) -> Option<&str> {
         match &self.cause {
-            Cause::Errors(errors) => Some(errors),
+            Cause::Errors(errors) | Cause::Obstacle(_, errors) => Some(errors),
             Cause::Limit(_) => None,
+        }
+    }
+
+    /// What stands in the program's way, in one sentence, if it is not an error in the code.
+    pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
+        self.obstacle().map(|obstacle| obstacle.sentence(lang))
+    }
+
+    /// What the instructor should know.
+    pub(crate) fn flag(&self) -> Option<ReviewFlag> {
+        self.obstacle().and_then(Obstacle::flag)
+    }
+
+    fn obstacle(&self) -> Option<&Obstacle> {
+        match &self.cause {
+            Cause::Obstacle(obstacle, _) => Some(obstacle),
+            _ => None,
         }
     }
 
@@ -51,6 +71,10 @@ impl Rejection {
     pub(crate) fn message(&self, lang: Lang) -> String {
         match &self.cause {
             Cause::Errors(errors) => errors.clone(),
+            Cause::Obstacle(obstacle, errors) => {
+                let message = format!("{}\n{errors}", obstacle.sentence(lang));
+                message.trim_end().to_owned()
+            }
             Cause::Limit(limit) => limit.advice().render(lang),
         }
     }
@@ -67,6 +91,14 @@ impl Rejection {
                     Remark::Panes(vec![Pane::new("", &tidy(errors), None)]),
                 ]
             }
+            // The errors of a library that is not here would only distract.
+            Cause::Obstacle(obstacle @ Obstacle::Uses(_), _) => {
+                vec![Remark::Advice(obstacle.sentence(lang))]
+            }
+            Cause::Obstacle(obstacle, errors) => vec![
+                Remark::Advice(obstacle.sentence(lang)),
+                Remark::Panes(vec![Pane::new("", &tidy(errors), None)]),
+            ],
             Cause::Limit(limit) => vec![Remark::Advice(limit.advice().render(lang))],
         }
     }

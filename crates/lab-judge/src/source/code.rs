@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use regex::Captures;
 
+use super::branches::{self, Role};
 use super::{Language, SourceFile};
 use crate::regex;
 
@@ -26,6 +27,14 @@ impl SourceFile {
         self.blanked(|found| found.starts_with(['/', '#']) || found.starts_with(r#"""""#))
     }
 
+    /// The bare text, in C and C++ also without the directives and the branches that they skip.
+    pub(crate) fn compiled_code(&self) -> String {
+        match self.language.is_c_or_cpp() {
+            true => branches::only(Role::Code, &self.bare()),
+            false => self.bare(),
+        }
+    }
+
     /// Every word of its Python imports, among which are the modules' names.
     pub(crate) fn imports(&self) -> Vec<String> {
         let bare = self.bare();
@@ -40,14 +49,25 @@ impl SourceFile {
         let line = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^>"\n]+)[>"])"#);
         let include = |line: Captures| Include {
             range: line.get(1).expect("it is in the pattern").range(),
-            path: line[2].to_owned(),
+            path: line[2].trim().to_owned(),
             is_quoted: line[1].starts_with('"'),
         };
         line.captures_iter(&code).map(include).collect()
     }
 
+    /// The paths that it includes, but for those in a branch that is skipped.
+    pub(crate) fn compiled_includes(&self) -> impl Iterator<Item = String> + use<> {
+        let directives = branches::only(Role::Directive, &self.bare());
+        let is_compiled = move |line: &Include| {
+            let before = directives[..line.range.start].trim_end_matches([' ', '\t']);
+            before.ends_with("include")
+        };
+        let lines = self.includes().into_iter().filter(is_compiled);
+        lines.map(|line| line.path)
+    }
+
     /// The paths that it includes in quotes, which may be the student's own files.
-    pub(crate) fn quoted_includes(&self) -> impl Iterator<Item = String> {
+    pub(crate) fn quoted_includes(&self) -> impl Iterator<Item = String> + use<> {
         let quoted = self.includes().into_iter().filter(|line| line.is_quoted);
         quoted.map(|line| line.path)
     }
@@ -59,7 +79,7 @@ impl SourceFile {
             Language::Rust => regex!(r"\bfn\s+main\s*\("),
             _ => regex!(r"\b(?:main|_tmain)\s*\([^;{]*\{"),
         };
-        main.is_match(&self.bare())
+        main.is_match(&self.compiled_code())
     }
 
     /// Whether it has C++'s words, or a parameter that is a reference.
@@ -75,17 +95,58 @@ impl SourceFile {
             }
             _ => regex!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#),
         };
-        let blank = |found: &Captures| {
-            if !is_unwanted(&found[0]) {
-                return found[0].to_owned();
-            }
-            let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
-            found[0].bytes().map(blank).collect()
+        let replacement = |found: &Captures| match is_unwanted(&found[0]) {
+            true => blank(&found[0]),
+            false => found[0].to_owned(),
         };
         comment_or_literal
-            .replace_all(&self.text, blank)
+            .replace_all(&self.text, replacement)
             .into_owned()
     }
+}
+
+/// As many spaces as `text` has bytes, with its line breaks kept.
+pub(crate) fn blank(text: &str) -> String {
+    let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+    text.bytes().map(blank).collect()
+}
+
+/// Each place where `word` stands in `code` and is not part of a longer name.
+pub(crate) fn places_of(code: &str, word: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let places = code.match_indices(word).map(|(at, it)| at..at + it.len());
+    places.filter(move |it| {
+        !code[..it.start].ends_with(is_letter) && !code[it.end..].starts_with(is_letter)
+    })
+}
+
+pub(crate) fn has_word(code: &str, word: &str) -> bool {
+    places_of(code, word).next().is_some()
+}
+
+/// The items of a list that begins at `start`, as far as its closing bracket.
+pub(crate) fn list_from(bare: &str, start: usize) -> Vec<Range<usize>> {
+    let (mut items, mut item_start, mut depth) = (Vec::new(), start, 0);
+    for (at, c) in bare[start..].char_indices() {
+        depth += i32::from("(<".contains(c)) - i32::from(")>".contains(c));
+        if depth < 0 || (depth == 0 && c == ',') {
+            items.push(item_start..start + at);
+            item_start = start + at + 1;
+        }
+        if depth < 0 {
+            break;
+        }
+    }
+    items
+}
+
+/// The names that a declaration such as `int a, *b = 0, c[9]` declares.
+pub(crate) fn variables(declaration: &str) -> impl Iterator<Item = &str> {
+    let items = list_from(&format!("{declaration})"), 0);
+    items.into_iter().filter_map(|item| {
+        let declarator = declaration.get(item)?.split(['=', '[']).next()?;
+        names(declarator).last().map(|name| name.text)
+    })
 }
 
 /// The names in bare code, each with its offset and the number of braces that are open there.
@@ -131,4 +192,25 @@ pub(crate) fn file_name(path: &str) -> &str {
 pub(crate) fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Whether a file of this name is only ever included.
+pub(crate) fn is_header(path: &str) -> bool {
+    let endings = [".h", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".ipp", ".tpp"];
+    let path = path.to_ascii_lowercase();
+    endings.iter().any(|ending| path.ends_with(ending))
+}
+
+/// Where `path` leads from the folder of `file`, with `/` and with `..` only at its start.
+pub(crate) fn beside(file: &str, path: &str) -> String {
+    let mut parts: Vec<&str> = file.split('/').collect();
+    parts.pop();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }

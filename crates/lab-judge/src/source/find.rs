@@ -176,8 +176,7 @@ impl<'a> Search<'a> {
         let Ok(source) = Source::load(main) else {
             return Vec::new();
         };
-        let folder = crate_root(main).or(main.parent()).unwrap_or(main);
-        let used = source.files.iter().map(|file| folder.join(&file.name));
+        let used = source.files.iter().map(|file| source.path_of(&file.name));
         let used = used.collect_vec();
         let is_used = |part: &&PathBuf| {
             let name = name_as_text(part.file_name().unwrap_or_default());

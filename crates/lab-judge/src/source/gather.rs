@@ -11,9 +11,9 @@ use lab_course::disk::cannot_read;
 use lab_kit::text;
 
 use super::search::{name_as_text, source_files};
-use super::{Language, Source, SourceFile, code};
+use super::{Language, Source, SourceFile, code, companions, linking, strays};
 
-const MOST_FILES: usize = 500;
+pub(super) const MOST_FILES: usize = 500;
 const LARGEST_FILE_BYTES: u64 = 1 << 20;
 
 impl Source {
@@ -33,10 +33,50 @@ impl Source {
             (false, true) => only_program(read_all(folder, folder)?),
             (false, false) => with_what_it_uses(folder, &whole),
         };
-        Ok(Source {
+        let in_file = |why: Failure| why.in_file(&path.display().to_string());
+        let root = Some(path).filter(|_| facts.is_dir());
+        let root = root.or(crate_root(path)).or(path.parent()).unwrap_or(path);
+        let mut source = Source {
             path: path.to_owned(),
-            files: files.map_err(|why| why.in_file(&path.display().to_string()))?,
-        })
+            root: root.to_owned(),
+            files: files.map_err(in_file)?,
+            strays: Vec::new(),
+        };
+        if source.language().is_c_or_cpp() {
+            (source.complete_c(folder, facts.is_dir())).map_err(in_file)?;
+        }
+        Ok(source)
+    }
+
+    /// Adds what a C or C++ program uses, and leaves out what is only a copy.
+    fn complete_c(&mut self, folder: &Path, has_whole_folder: bool) -> Result<(), Failure> {
+        companions::add_included(folder, &mut self.files)?;
+        if !has_whole_folder {
+            companions::add_definitions(folder, &mut self.files)?;
+        }
+        let entry = self.entry().clone();
+        let is_copy = |file: &mut SourceFile| strays::is_spare_copy(file, &entry);
+        let copies = self.files.extract_if(1.., is_copy);
+        self.strays = copies.map(|file| file.name).collect();
+        let old_versions = strays::remove_old_versions(folder, &mut self.files)?;
+        self.strays.extend(old_versions);
+
+        // Others write these files out under their names, so no name may lead out of the root.
+        if self.files.iter().any(|file| file.name.starts_with("../")) {
+            let real = folder
+                .canonicalize()
+                .map_err(|error| cannot_read(folder, error))?;
+            let own_name = name_as_text(real.file_name().unwrap_or_default());
+            for file in &mut self.files {
+                let outside = file.name.strip_prefix("../").map(str::to_owned);
+                file.name = outside.unwrap_or_else(|| format!("{own_name}/{}", file.name));
+            }
+            let is_plain = self.root.file_name().is_some() && !self.root.is_symlink();
+            if !(is_plain && self.root.pop()) {
+                self.root.push("..");
+            }
+        }
+        Ok(())
     }
 }
 
@@ -80,6 +120,15 @@ fn only_program(mut files: Vec<SourceFile>) -> Result<Vec<SourceFile>, Failure> 
         entries.retain(|&at| !is_used(at));
     }
 
+    if entries.len() > 1 {
+        let (all, included) = (entries.clone(), linking::included_files(&files));
+        let is_copy = |at: usize| {
+            let is_original = |&other: &usize| strays::is_spare_copy(&files[at], &files[other]);
+            files[at].language.is_c_or_cpp() && all.iter().any(is_original)
+        };
+        entries.retain(|&at| !included.contains(&at) && !is_copy(at));
+    }
+
     let entry = match entries[..] {
         [only] => only,
         // The compiler will say that there is no `main`.
@@ -93,15 +142,19 @@ fn only_program(mut files: Vec<SourceFile>) -> Result<Vec<SourceFile>, Failure> 
             .into());
         }
     };
-    files.swap(0, entry);
+    files[..=entry].rotate_right(1);
     let language = files[0].language;
     files.retain(|file| file.language.goes_with(language));
     Ok(files)
 }
 
+/// C and C++ name their files in other ways, and get them from [`Source::complete_c`].
 fn with_what_it_uses(folder: &Path, path: &Path) -> Result<Vec<SourceFile>, Failure> {
     let mut files = vec![read(folder, path)?];
     let language = files[0].language;
+    if language.is_c_or_cpp() {
+        return Ok(files);
+    }
     let mut others = (source_files(folder, 1).flatten())
         .map(|entry| entry.into_path())
         .filter(|other| other != path)
@@ -116,23 +169,15 @@ fn with_what_it_uses(folder: &Path, path: &Path) -> Result<Vec<SourceFile>, Fail
             stems.contains(&stem.to_lowercase())
         };
         for other in others.extract_if(.., is_used) {
-            let file = read(folder, &other)?;
-            // C has room for only one `main`, so this is another program.
-            if !(language.is_c_or_cpp() && file.has_main()) {
-                files.push(file);
-            }
+            files.push(read(folder, &other)?);
         }
         next += 1;
     }
     Ok(files)
 }
 
-/// What `file` may be calling other files, in lower case. In C, `list.h` stands for `list.c` too.
+/// What `file` may be calling other files, in lower case.
 fn used_stems(file: &SourceFile) -> HashSet<String> {
-    if file.language.is_c_or_cpp() {
-        let paths = file.quoted_includes();
-        return paths.map(|path| code::stem(&path).to_lowercase()).collect();
-    }
     let bare = file.bare();
     code::names(&bare)
         .map(|name| name.text.to_lowercase())
@@ -167,11 +212,18 @@ pub(super) fn read(root: &Path, path: &Path) -> Result<SourceFile, Failure> {
     let language = language.ok_or_else(no_source)?;
     let within = path.strip_prefix(root).unwrap_or(path);
     let name = within.iter().map(name_as_text).join("/");
+    read_as(language, name, path)
+}
 
+pub(super) fn read_as(
+    language: Language,
+    name: String,
+    path: &Path,
+) -> Result<SourceFile, Failure> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(LARGEST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| cannot_read(within, error))?;
+        .map_err(|error| cannot_read(Path::new(&name), error))?;
     if bytes.len() as u64 > LARGEST_FILE_BYTES {
         return Err(text!("{name} is larger than 1 MiB", "{name} 超过了 1 MiB").into());
     }

@@ -1,12 +1,17 @@
 //! A student's program as text: its language, its files, and the one that it starts in.
 
+mod branches;
 pub(crate) mod code;
+mod companions;
 mod find;
 mod gather;
 mod given;
+pub(crate) mod layout;
+mod linking;
 mod outline;
 mod search;
 mod shortcuts;
+mod strays;
 
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
@@ -26,8 +31,12 @@ pub use shortcuts::LibraryUse;
 pub struct Source {
     /// The file or folder that it was read from.
     pub path: PathBuf,
+    /// The folder that the files' names start from.
+    root: PathBuf,
     /// The first is the one that it starts in.
     pub(crate) files: Vec<SourceFile>,
+    /// The names of the copies and old versions that lay among them.
+    pub(crate) strays: Vec<String>,
 }
 
 /// One file of a program.
@@ -56,11 +65,7 @@ impl Source {
 
     /// Where the file of this `name` lies.
     pub fn path_of(&self, name: &str) -> PathBuf {
-        let folder = Some(self.path.as_path()).filter(|path| path.is_dir());
-        let folder = folder
-            .or(gather::crate_root(&self.path))
-            .or(self.path.parent());
-        folder.unwrap_or(&self.path).join(name)
+        self.root.join(name)
     }
 
     /// A number for each file but the tests, sorted. No comment, spacing or name changes them.
@@ -80,8 +85,10 @@ impl Source {
             text,
             ..*root
         });
-        let path = self.path.clone();
-        Some(Source { path, files })
+        Some(Source {
+            files,
+            ..self.clone()
+        })
     }
 
     pub(crate) fn entry(&self) -> &SourceFile {
@@ -98,7 +105,9 @@ impl Source {
         };
         Source {
             path: PathBuf::new(),
+            root: PathBuf::new(),
             files: files.iter().map(file).collect(),
+            strays: Vec::new(),
         }
     }
 }
@@ -107,6 +116,7 @@ impl Source {
 impl Hash for Source {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.files.hash(hasher);
+        self.strays.hash(hasher);
     }
 }
 
@@ -130,7 +140,6 @@ impl SourceFile {
     }
 
     pub(crate) fn is_header(&self) -> bool {
-        let name = self.name.to_ascii_lowercase();
-        name.ends_with(".h") || name.ends_with(".hpp")
+        code::is_header(&self.name)
     }
 }

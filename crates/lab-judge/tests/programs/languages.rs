@@ -306,3 +306,21 @@ fn a_watched_crate_is_built_from_its_files_as_they_are_now() {
     std::fs::remove_file(module).unwrap();
     assert!(try_build(watching, home.path()).is_err());
 }
+
+#[test]
+fn java_25_needs_no_class_and_no_static_main() {
+    if lacks(Language::Java) {
+        return;
+    }
+    let compact = r#"
+        import java.util.Scanner;
+        class Node { int item; }
+        List<Node> nodes = new ArrayList<>();
+        public void main() {
+            nodes.add(new Node());
+            IO.println(nodes.size() * 2 * Integer.parseInt(IO.readln()));
+        }"#;
+    passes(&[("约瑟夫环.java", compact)]);
+    let instance = "package lab; class Ring { int n = 42; void main(String[] a) { IO.print(n); } }";
+    passes(&[("Ring.java", instance)]);
+}

@@ -3,6 +3,8 @@
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 mod confinement;
 mod languages;
+mod obstacles;
+mod other_compilers;
 mod panes;
 mod runaways;
 mod sources;

@@ -1,0 +1,130 @@
+//! Our stand-ins for the headers and functions that only Windows has. They are in `include/`.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use lab_course::Failure;
+
+use super::draft::Draft;
+use crate::build::{Habit, Workshop};
+use crate::source::{SourceFile, code};
+
+/// Where the compiler finds our headers.
+pub(super) const FOLDER: &str = "cardlab_include";
+
+/// In these headers, the stand-in for a name is that name with this before it.
+pub(super) const PREFIX: &str = "stand_in_";
+
+macro_rules! header {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../../include/", $name)))
+    };
+}
+
+/// The headers that have stand-ins for single names.
+const FOR_NAMES: [(&str, &str); 4] = [
+    header!("console.h"),
+    header!("microsoft.h"),
+    header!("secure.h"),
+    header!("files.h"),
+];
+const OTHERS: [(&str, &str); 3] = [
+    header!("common.h"),
+    header!("iostream.h"),
+    header!("windows.h"),
+];
+
+pub(super) fn write_headers(workshop: &Workshop) -> Result<(), Failure> {
+    for (name, text) in FOR_NAMES.iter().chain(&OTHERS) {
+        // An error in one of their macros is then reported where the macro is used.
+        let text = format!("#pragma GCC system_header\n{text}");
+        workshop.write(&format!("{FOLDER}/{name}"), &text)?;
+    }
+    Ok(())
+}
+
+/// What to include in place of a header that only other compilers have. Its `name` is in lower case.
+pub(super) fn for_header(name: &str, has_own_namesake: bool) -> Option<&'static str> {
+    if has_own_namesake {
+        return None;
+    }
+    let stem = name.strip_suffix(".h");
+    Some(match stem.unwrap_or(name) {
+        "xstring" | "xutility" | "xmemory" | "xstddef" | "xiosbase" | "xlocale" => "<string>",
+        _ if stem.is_none() => return None,
+        "windows" | "windef" | "winbase" | "wincon" | "winnt" | "winuser" | "minwindef"
+        | "minwinbase" | "basetsd" | "synchapi" | "sysinfoapi" | "profileapi" | "processenv"
+        | "consoleapi" | "consoleapi2" | "winnls" | "wtypes" | "shellapi" => {
+            "\"cardlab_include/windows.h\""
+        }
+        "iostream" | "iomanip" | "fstream" | "istream" | "ostream" | "ios" | "streamb" => {
+            "\"cardlab_include/iostream.h\""
+        }
+        "mem" | "corecrt_memory" | "vcruntime_string" | "corecrt_wstring" => "<string.h>",
+        "malloc" | "alloc" | "process" | "corecrt_malloc" | "crtdbg" | "new" => "<stdlib.h>",
+        "corecrt_math" | "corecrt_math_defines" => "<math.h>",
+        "conio" | "dos" | "pch" | "stdafx" | "targetver" | "sdkddkver" | "tchar" | "crtdefs"
+        | "_mingw" | "sal" => "<stdio.h>",
+        stem if stem.starts_with("corecrt") || stem.starts_with("vcruntime") => "<stdio.h>",
+        // On Windows these have more in them than we could stand in for.
+        "io" | "direct" | "share" if !cfg!(windows) => "<stdio.h>",
+        "mmsystem" | "timeapi" if !cfg!(windows) => "\"cardlab_include/windows.h\"",
+        _ => return None,
+    })
+}
+
+/// Puts a stand-in in place of each name that the program uses and does not declare for itself.
+pub(super) fn add_for_functions(draft: &mut Draft) {
+    let used: HashSet<String> = draft.source.files.iter().flat_map(library_names).collect();
+    let mut replaced = Vec::new();
+    for (header, text) in FOR_NAMES {
+        if header == "files.h" && cfg!(windows) {
+            continue;
+        }
+        let names = code::names(text).filter_map(|name| name.text.strip_prefix(PREFIX));
+        for name in names.filter(|name| used.contains(*name)).unique() {
+            if replaced.contains(&name) || draft.source.files.iter().any(|it| declares(it, name)) {
+                continue;
+            }
+            replaced.push(name);
+            let include = format!("#include \"{header}\"");
+            if !draft.preamble.contains(&include) {
+                draft.preamble.push(include);
+            }
+            (draft.preamble).push(format!("#undef {name}\n#define {name} {PREFIX}{name}"));
+            draft.tolerate(Habit::Code(match name {
+                "system" => "system(…)".to_owned(),
+                "fflush" | "rewind" => format!("{name}(stdin)"),
+                _ => name.to_owned(),
+            }));
+        }
+    }
+}
+
+/// The names that `file` calls, and those whose form shows that they are the library's.
+fn library_names(file: &SourceFile) -> Vec<String> {
+    let bare = file.bare();
+    let is_wanted = |name: &code::Name| {
+        let after = bare[name.offset + name.text.len()..].trim_start();
+        let is_reserved =
+            name.text.starts_with('_') || name.text.ends_with("_s") || name.text.ends_with("_t");
+        match name.text {
+            "fflush" | "rewind" => after.trim_start_matches([' ', '(']).starts_with("stdin"),
+            _ => is_reserved || after.starts_with('('),
+        }
+    };
+    let names = code::names(&bare).filter(is_wanted);
+    names.map(|name| name.text.to_owned()).collect()
+}
+
+/// Whether `name` follows a type, outside all braces, as the name of something new.
+fn declares(file: &SourceFile, name: &str) -> bool {
+    let code = file.compiled_code();
+    let mut mentions = code::names(&code).filter(|it| it.depth == 0 && it.text == name);
+    mentions.any(|mention| {
+        let before = code[..mention.offset].trim_end();
+        let after = code[mention.offset + name.len()..].trim_start();
+        before.ends_with(|c: char| c.is_alphanumeric() || "_*&".contains(c))
+            && after.starts_with(['(', ';', '=', '[', '{'])
+    })
+}
