@@ -1,22 +1,19 @@
 //! `hint`: the next of three hints for the hole that a student is at.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_course::{Failure, Hole, Language, disk};
+use lab_core::Installation;
+use lab_core::student::{self, Check, HINTS_PER_HOLE, Hint, StudentFolder, TopicWork};
+use lab_course::{Failure, Hole, Language};
 use lab_kit::{Lang, Text, cli, text};
 
-use crate::check::Session;
-use crate::student::{self, StudentFolder};
-use crate::work::Work;
-use crate::{Entry, options};
+use crate::{Entry, options, print};
 
 pub(crate) const NAME: &str = "hint";
 
-const KINDS: [Text; 3] = [
+const KINDS: [Text; HINTS_PER_HOLE] = [
     Text::new("Idea", "思路"),
     Text::new("Plan", "步骤"),
     Text::new("Pseudocode", "伪代码"),
@@ -46,54 +43,33 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 }
 
 pub(crate) fn hint(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    let folder = StudentFolder::here(topics, lang)?;
-    let all = folder.work(topics, lang)?;
+    let folder = StudentFolder::here(cardlab, lang)?;
+    let all = print::mention_unnamed(folder.work(cardlab)?, lang);
     let work = match options.get_one::<String>("topic") {
         Some(name) => folder.find(&all, name)?,
         None => student::entered(&all)
             .or(student::current(all.iter()))
             .expect("there is some work"),
     };
-    let session = Session::new(topics, Some(&folder), true, lang);
-    Ok(cli::print(
-        lang,
-        next(&session, work, options.get_one("hole").copied())?,
-    ))
+    let check = Check::new(cardlab, Some(&folder), true);
+    let wanted = options.get_one("hole").copied();
+    Ok(cli::print(lang, next(&check, work, wanted, lang)?))
 }
 
 /// The hints so far for one hole, with one more than the last time.
 pub(crate) fn next(
-    session: &Session,
-    work: &Work,
+    check: &Check,
+    work: &TopicWork,
     wanted: Option<usize>,
+    lang: Lang,
 ) -> Result<String, Failure> {
-    let (holes, topic, lang) = (work.exercise.holes()?, work.topic.name, session.lang);
-    let (Some(source), Some(folder)) = (&work.source, &session.own_files) else {
-        let none = text!("there are hints only for a starter", "只有代码框架才有提示");
-        return Err(work.trouble.clone().unwrap_or(none.into()));
-    };
-    let is_rust = source.language() == Language::Rust;
-    let path = folder.join("hints.json");
-    // A tally that is lost or damaged only starts the hints afresh.
-    let tally = fs::read(&path)
-        .ok()
-        .and_then(|json| serde_json::from_slice(&json).ok());
-    let mut tally: BTreeMap<String, usize> = tally.unwrap_or_default();
-    let key = |number: usize| format!("{topic} {}", holes[number - 1].name);
-
-    // Outside Rust nothing shows which step is done, so they are taken in turn.
-    let usual = match is_rust {
-        true => wanted.or_else(|| session.hole_to_hint_at(work)),
-        false => (1..=holes.len()).find(|&number| tally.get(&key(number)) < Some(&KINDS.len())),
-    };
-    let Some(number) = wanted
-        .or(usual)
-        .filter(|number| (1..=holes.len()).contains(number))
-    else {
+    let holes = work.exercise().holes()?;
+    let is_rust = (work.source.iter()).any(|source| source.language() == Language::Rust);
+    let Some(Hint { number, count }) = check.next_hint(work, wanted)? else {
         let overview = overview(work, holes, is_rust, lang);
         return match wanted {
             Some(number) => Err(text!(
@@ -104,16 +80,9 @@ pub(crate) fn next(
             None => Ok(overview + "\n"),
         };
     };
-    let count = tally.entry(key(number)).or_default();
-    *count = KINDS.len().min(count.saturating_add(1));
-    let count = *count;
-    let json = serde_json::to_vec(&tally).expect("every key is a string");
-    fs::create_dir_all(folder)
-        .and_then(|()| Ok(disk::draft(&path, &json)?.persist(&path)?))
-        .map_err(|error| disk::cannot_write(&path, error))?;
 
     let (hole, of) = (&holes[number - 1], holes.len());
-    let (exercise, title, name) = (work.exercise.title(lang), hole.title(lang), &hole.name);
+    let (exercise, title, name) = (work.exercise().title(lang), hole.title(lang), &hole.name);
     let heading = match is_rust {
         true => text!(
             "{exercise}, hole {number} of {of}: {title} ({name})",
@@ -176,14 +145,14 @@ fn closing(count: usize, is_rust: bool, lang: Lang) -> String {
     again + other
 }
 
-fn overview(work: &Work, holes: &[Hole], is_rust: bool, lang: Lang) -> String {
+fn overview(work: &TopicWork, holes: &[Hole], is_rust: bool, lang: Lang) -> String {
     let lines = (1..)
         .zip(holes)
         .map(|(number, hole)| format!("  {number}. {}", hole.title(lang)));
     let (lines, topic, title) = (
         lines.format("\n").to_string(),
-        work.topic.name,
-        work.exercise.title(lang),
+        work.name(),
+        work.exercise().title(lang),
     );
     match is_rust {
         true => text!(

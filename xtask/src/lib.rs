@@ -1,39 +1,40 @@
-//! The `cardlab` command line: one module for each command.
+//! The `cardlab` command line: one module for each command. A command reads its arguments, calls
+//! `lab-core`, and prints the result.
 //!
 //! Internal to cardlab: the commands are stable, and this library is not.
 
-mod bench;
-mod cargo;
 mod check;
-mod dist;
 mod edition;
 mod export;
 mod grade;
 mod hint;
 mod init;
 mod list;
-mod new;
 mod options;
 mod pack;
 mod places;
+mod print;
 mod report;
+mod repository;
 mod reset;
 mod run;
+mod standing;
 mod start;
-mod student;
 mod topics;
-mod work;
 
 use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::Command;
+use clap::{ArgMatches, Command};
 use itertools::Itertools;
-use lab_kit::{Lang, cli, visible};
+use lab_course::Failure;
+use lab_kit::{Lang, cli};
 
 use edition::Edition;
 use grade::autograde;
+use print::plain;
+use repository::{bench, dist, new};
 
 pub use bench::peak_memory;
 pub use topics::{Entry, FILES, TOPICS};
@@ -58,21 +59,8 @@ pub fn main(topics: &[Entry]) -> ExitCode {
         Some((name, _)) if Edition::OURS == Edition::Student && !is_for_students(name) => {
             Err(edition::lacks(name))
         }
-        Some((report::NAME, options)) => report::report(topics, options, lang),
-        Some((check::NAME, options)) => check::check(topics, options, lang),
-        Some((grade::NAME, options)) => grade::grade(topics, options, lang),
-        Some((export::NAME, options)) => export::export(topics, options, lang),
-        Some((init::NAME, _)) => init::init(topics, lang),
-        Some((start::NAME, options)) => start::start(topics, options, lang),
-        Some((hint::NAME, options)) => hint::hint(topics, options, lang),
-        Some((reset::NAME, options)) => reset::reset(topics, options, lang),
-        Some((list::NAME, _)) => list::list(topics, lang),
-        Some((pack::NAME, options)) => pack::pack(topics, options, lang),
-        Some((new::NAME, options)) => new::new(topics, options, lang),
-        Some((bench::NAME, options)) => bench::bench(options, lang),
-        Some((dist::NAME, options)) => dist::dist(topics, options, lang),
-        Some((autograde::NAME, options)) => autograde::autograde(topics, options, lang),
-        _ => unreachable!("clap requires one of the commands"),
+        Some((name, options)) => carry_out(name, topics, options, lang),
+        None => unreachable!("clap requires a command"),
     };
     outcome.unwrap_or_else(|failure| {
         // It may quote the names of a stranger's files.
@@ -82,9 +70,32 @@ pub fn main(topics: &[Entry]) -> ExitCode {
     })
 }
 
-/// `line` with nothing in it that a terminal would act on.
-fn plain(line: &str) -> String {
-    line.chars().map(visible).collect()
+fn carry_out(
+    command: &str,
+    topics: &[Entry],
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
+    let cardlab = &topics::installation(topics)?;
+    match command {
+        start::NAME => start::start(cardlab, options, lang),
+        list::NAME => list::list(cardlab, lang),
+        check::NAME => check::check(cardlab, options, lang),
+        hint::NAME => hint::hint(cardlab, options, lang),
+        reset::NAME => reset::reset(cardlab, options, lang),
+        pack::NAME => pack::pack(cardlab, options, lang),
+        report::NAME => report::report(cardlab, options, lang),
+
+        init::NAME => init::init(cardlab, lang),
+        grade::NAME => grade::grade(cardlab, options, lang),
+        autograde::NAME => autograde::autograde(cardlab, options, lang),
+        export::NAME => export::export(cardlab, options, lang),
+
+        new::NAME => new::new(cardlab, options, lang),
+        bench::NAME => bench::bench(options, lang),
+        dist::NAME => dist::dist(topics, options, lang),
+        _ => unreachable!("clap accepts only these commands"),
+    }
 }
 
 /// The command line as the help and the completions of an `edition` show it.

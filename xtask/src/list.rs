@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use clap::Command;
 use itertools::Itertools;
+use lab_core::Installation;
+use lab_core::student::{Check, StudentFolder};
 use lab_course::Failure;
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::check::{Session, progress};
-use crate::student::StudentFolder;
-use crate::{Entry, places, topics};
+use crate::{print, standing};
 
 pub(crate) const NAME: &str = "list";
 
@@ -22,26 +22,27 @@ pub(crate) fn command(lang: Lang) -> Command {
     cli::command(NAME, about, lang)
 }
 
-pub(crate) fn list(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
-    let folder = StudentFolder::around(Path::new("."), topics, lang)?;
-    let all = folder
-        .as_ref()
-        .map(|it| it.work(topics, lang))
-        .transpose()?
-        .unwrap_or_default();
+pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failure> {
+    let folder = StudentFolder::around(Path::new("."), cardlab, lang)?;
+    let all = match &folder {
+        Some(folder) => print::mention_unnamed(folder.work(cardlab)?, lang),
+        None => Vec::new(),
+    };
     // Graded now, since a result that was kept could be out of date.
-    let results = Session::new(topics, folder.as_ref(), true, lang).grade_all(&all)?;
+    let check = Check::new(cardlab, folder.as_ref(), true);
+    let results = check.grade_all(&all, &print::progress(lang))?;
 
-    let exercises = topics::exercises(topics)?
+    let exercises = cardlab
+        .exercises()
         .into_iter()
         .sorted_by_key(|it| it.lesson());
     let rows = exercises.zip(1..).map(|(exercise, number)| {
         let own = all
             .iter()
             .zip(&results)
-            .find(|(work, _)| work.topic.name == exercise.name());
+            .find(|(work, _)| work.name() == exercise.name());
         let [score, state] = own.map_or_else(Default::default, |(work, graded)| {
-            progress(work, graded, lang)
+            standing::of(&exercise, work.source.as_ref(), graded, lang)
         });
         let (title, teaches) = (exercise.title(lang), exercise.teaches(lang));
         [
@@ -51,7 +52,7 @@ pub(crate) fn list(topics: &[Entry], lang: Lang) -> Result<ExitCode, Failure> {
             state,
         ]
     });
-    let (table, program) = (layout::table(&rows.collect_vec()), places::program());
+    let (table, program) = (layout::table(&rows.collect_vec()), cardlab.command);
     let closing = match folder.map(|folder| folder.lab.course.best) {
         None => text!(
             "\nTo begin: {program} start my-lab --language c\n",

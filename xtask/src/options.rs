@@ -74,6 +74,12 @@ pub(crate) fn course(
     Ok((course, file))
 }
 
+/// The topics that the command line names, in its order and each once.
+pub(crate) fn named_topics(options: &ArgMatches) -> Vec<&str> {
+    let names = options.get_many::<String>("topic").into_iter().flatten();
+    names.map(String::as_str).unique().collect()
+}
+
 /// A line for the end of a command's help.
 pub(crate) fn list_of(topics: &[Entry], lang: Lang) -> String {
     let listed = topics.iter().map(|topic| topic.name).join(" ");

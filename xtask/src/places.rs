@@ -28,6 +28,16 @@ pub(crate) fn checkout_for(command: &str) -> Result<&'static Path, Failure> {
     })
 }
 
+/// The executable that is running.
+pub(crate) fn own_file() -> Result<PathBuf, Failure> {
+    env::current_exe().map_err(|error| {
+        Failure::from(text!(
+            "cannot find cardlab's own file: {error}",
+            "找不到 cardlab 自身的程序文件：{error}"
+        ))
+    })
+}
+
 /// What the user types to run us.
 pub(crate) fn program() -> &'static str {
     match checkout() {

@@ -1,18 +1,16 @@
 //! `start`: make a student's folder, or add topics to one.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
-use lab_course::disk::{self, cannot_write};
-use lab_course::{CourseSettings, Exercise, Failure, Lab, Language, TextFile, quoted};
-use lab_judge::{BuildSettings, Builder};
+use lab_core::Installation;
+use lab_core::student::{self, StartRequest, StartedTopic, Vendored};
+use lab_course::{Failure, Language, quoted};
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::{Entry, FILES, options, places, plain, topics};
+use crate::{Entry, options, places, plain};
 
 pub(crate) const NAME: &str = "start";
 
@@ -60,152 +58,61 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 }
 
 pub(crate) fn start(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    let root: &PathBuf = options.get_one("folder").expect("clap requires it");
-    let exercises = topics::exercises(topics)?;
-    let lab_file = root.join(Lab::FILE);
-    let lab = lab_file
-        .exists()
-        .then(|| Lab::load(&lab_file, &exercises, lang))
-        .transpose()?;
-    let language = options.get_one("language").copied();
-    let language = language
-        .or(lab.as_ref().map(|lab| lab.language))
-        .unwrap_or(Language::Rust);
-    let course = match (options.get_one::<PathBuf>("course"), &lab) {
-        (Some(path), _) => CourseSettings::load(path, &exercises, lang)?,
-        (None, Some(lab)) => lab.course.clone(),
-        (None, None) => CourseSettings::usual(lang),
+    let path = |id| options.get_one::<PathBuf>(id).map(PathBuf::as_path);
+    let request = StartRequest {
+        root: path("folder").expect("clap requires it"),
+        topics: options::named_topics(options),
+        language: options.get_one("language").copied(),
+        course_file: path("course"),
+        lang,
     };
-    check_root(root, language, &exercises)?;
-
-    let mut names = options
-        .get_many::<String>("topic")
-        .into_iter()
-        .flatten()
-        .collect_vec();
-    if names.is_empty() {
-        names.extend(course.topics.iter().map(|(name, _)| name));
-    }
-    let is_chosen =
-        |it: &&Exercise| names.is_empty() || names.iter().any(|name| *name == it.name());
-    let chosen = exercises
-        .iter()
-        .filter(is_chosen)
-        .sorted_by_key(|it| it.lesson());
-
-    let mut shared = Lab::first_files(language, &course, lang).to_vec();
-    if language == Language::Rust {
-        shared.extend(lab_course::rust_workspace(FILES)?);
-    }
-    shared.extend(course.report.first_notes(lang));
-    write_missing(root, &shared)?;
-    let mut rows = Vec::new();
-    for exercise in chosen {
-        let folder = exercise.starter_folder(language);
-        let state = match add_topic(&root.join(&folder), &exercise.starter(language, lang)?)? {
-            true => lang.pick("added", "已添加"),
-            false => lang.pick("already there, left as it is", "已存在，未作改动"),
-        };
-        write_missing(&root.join(&folder), &[exercise.first_notes(lang)?])?;
-        rows.push([folder, exercise.title(lang).to_owned(), state.to_owned()]);
-    }
-    if lab.is_some() && options.contains_id("course") {
+    let started = student::start(cardlab, &request)?;
+    if started.had_settings && request.course_file.is_some() {
         cli::say(lang.pick(
             "lab.toml was there already, and keeps its limits. To take this course's, rename it and run this again.",
             "lab.toml 已存在，其中的限制保持不变。如需改用本课程的设置，请将其改名后重新运行。",
         ));
     }
     if options.get_flag("offline") {
-        vendor(root, lang)?;
+        cli::say(about_libraries(
+            student::vendor(cardlab, request.root)?,
+            lang,
+        ));
     }
-    Ok(cli::print(lang, next_steps(root, &rows, lang)))
+    let rows = started.topics.iter().map(|it| row(it, lang)).collect_vec();
+    Ok(cli::print(lang, next_steps(request.root, &rows, lang)))
 }
 
-fn vendor(root: &Path, lang: Lang) -> Result<(), Failure> {
-    if !has_our_workspace(root) {
-        cli::say(lang.pick(
+fn row(topic: &StartedTopic, lang: Lang) -> [String; 3] {
+    let state = match topic.is_new {
+        true => lang.pick("added", "已添加"),
+        false => lang.pick("already there, left as it is", "已存在，未作改动"),
+    };
+    [&topic.folder, topic.exercise.title(lang), state].map(String::from)
+}
+
+fn about_libraries(vendored: Vendored, lang: Lang) -> String {
+    match vendored {
+        Vendored::NotNeeded => text!(
             "Only Rust needs libraries, so this folder works with no network as it is.",
             "只有 Rust 需要下载库，这个文件夹不联网也能使用。",
-        ));
-        return Ok(());
-    }
-    let builder = Builder::new(BuildSettings::new(FILES, places::cache()));
-    cli::say(match builder.vendor(root)? {
-        Some(count) => text!(
-            "The hidden folder .cargo now has {count} libraries. Copy it with the rest.",
-            "已将 {count} 个库存入隐藏文件夹 .cargo，复制时请勿遗漏。",
         )
         .render(lang),
-        None => text!(
+        Vendored::AlreadyThere => text!(
             "The libraries are in the folder already.",
             "文件夹中已有所需的库。"
         )
         .render(lang),
-    });
-    Ok(())
-}
-
-fn has_our_workspace(root: &Path) -> bool {
-    root.join("lib/lab-kit").is_dir()
-}
-
-fn check_root(root: &Path, language: Language, exercises: &[Exercise]) -> Result<(), Failure> {
-    let shown = root.display();
-    if root.is_file() {
-        return Err(text!(
-            "{shown} is a file, and not a folder",
-            "{shown} 是文件，而不是文件夹"
+        Vendored::Added(count) => text!(
+            "The hidden folder .cargo now has {count} libraries. Copy it with the rest.",
+            "已将 {count} 个库存入隐藏文件夹 .cargo，复制时请勿遗漏。",
         )
-        .into());
+        .render(lang),
     }
-    // The folder comes first, and is easily left out.
-    if !root.exists()
-        && exercises
-            .iter()
-            .any(|it| it.is_called(&root.to_string_lossy()))
-    {
-        let program = places::program();
-        return Err(Failure::from(text!(
-            "{shown} is an exercise; name a folder first, as in `{program} start my-lab {shown}`",
-            "{shown} 是题名；请先写文件夹名，例如“{program} start my-lab {shown}”",
-        )));
-    }
-    let is_foreign_workspace = root.join("Cargo.toml").exists() && !has_our_workspace(root);
-    if language == Language::Rust && is_foreign_workspace {
-        return Err(Failure::from(text!(
-            "{shown} has a Cargo.toml of its own; name a new folder",
-            "{shown} 中已有别的 Cargo.toml，请另选一个新文件夹",
-        )));
-    }
-    Ok(())
-}
-
-fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
-    for file in files {
-        let path = root.join(&file.path);
-        let written = fs::create_dir_all(path.parent().unwrap_or(root))
-            .and_then(|()| disk::write_new(&path, file.text.as_bytes()));
-        match written {
-            Err(error) if !(error.kind() == ErrorKind::AlreadyExists && path.exists()) => {
-                return Err(cannot_write(&path, error));
-            }
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-/// Says whether the topic was new. To one that is there no code
-/// is added, since a file that seems missing may have been renamed.
-fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
-    if folder.exists() {
-        return Ok(false);
-    }
-    disk::write_folder(folder, files).map(|()| true)
 }
 
 fn next_steps(root: &Path, rows: &[[String; 3]], lang: Lang) -> String {

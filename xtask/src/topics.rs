@@ -1,17 +1,18 @@
 //! The one list of topics.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Command;
 use itertools::Itertools;
+use lab_core::Installation;
 use lab_course::{Exercise, Failure, Files};
-use lab_judge::Exam;
+use lab_judge::{Problem, Program};
 use lab_kit::Lang;
-use lab_kit::course::{Course, Examiner};
-use rayon::prelude::*;
+use lab_kit::course::{Course, Study, Survey};
 
-use crate::run;
+use crate::{places, run};
 
 /// Every topic, in the order of the report's chapters.
 pub const TOPICS: &[Entry] = &[
@@ -32,7 +33,7 @@ pub const TOPICS: &[Entry] = &[
 /// table.
 pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
-/// A topic's name, its program and its examiner.
+/// The code of a topic that is built into `cardlab`.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
     /// The crate's name.
@@ -41,18 +42,24 @@ pub struct Entry {
     pub main: fn(Vec<OsString>) -> ExitCode,
     /// The command line that it parses.
     pub command: fn(Lang) -> Command,
-    /// What grading needs to know of it.
-    pub examiner: Examiner,
+    /// The costs that its report measures.
+    pub study: Study,
+    /// Any other measurement that its report shows.
+    pub survey: Option<Survey>,
+    /// [`Problem::built_in`] for this topic.
+    pub make_problem: fn(Exercise, Program, Program) -> Problem,
 }
 
 impl Entry {
     /// The entry of topic `T`.
-    pub const fn of<T: Course>() -> Entry {
+    pub const fn of<T: Course + 'static>() -> Entry {
         Entry {
             name: T::NAME,
             main: lab_kit::run::<T>,
             command: lab_kit::command_line::<T>,
-            examiner: Examiner::of::<T>(),
+            study: T::STUDY,
+            survey: T::SURVEY,
+            make_problem: Problem::built_in::<T>,
         }
     }
 
@@ -62,38 +69,24 @@ impl Entry {
         Exercise::load(self.name, files)
     }
 
-    /// The topic's cases for this `seed`, with their answers.
-    pub(crate) fn exam(&self, exercise: &Exercise, seed: u64) -> Result<Exam, Failure> {
-        Exam::new(exercise, self.examiner, run::program(self)?, seed)
+    /// The topic as a problem, whose code is run by starting the `cardlab` at this path.
+    pub fn problem(&self, cardlab: &Path) -> Result<Problem, Failure> {
+        let [reference, counter] = run::programs(cardlab, self.name);
+        Ok((self.make_problem)(self.exercise()?, reference, counter))
     }
 }
 
-/// The files of all these `topics`.
-pub(crate) fn exercises(topics: &[Entry]) -> Result<Vec<Exercise>, Failure> {
-    topics.iter().map(Entry::exercise).collect()
-}
-
-/// The exams of the course's topics, or of all if it names none.
-pub(crate) fn exams(
-    topics: &[Entry],
-    exercises: &[Exercise],
-    course: &lab_course::CourseSettings,
-) -> Result<Vec<Exam>, Failure> {
-    let mut chosen = topics.iter().zip(exercises).collect_vec();
-    if !course.topics.is_empty() {
-        let place = |topic: &Entry| {
-            course
-                .topics
-                .iter()
-                .position(|(name, _)| name == topic.name)
-        };
-        chosen.retain(|(topic, _)| place(topic).is_some());
-        chosen.sort_by_key(|(topic, _)| place(topic));
-    }
-    let set = |(topic, exercise): (&Entry, &Exercise)| {
-        let mut exam = topic.exam(exercise, course.seed)?;
-        exam.presentation_credit = course.presentation_credit;
-        Ok(exam)
-    };
-    chosen.into_par_iter().map(set).collect()
+/// What this `cardlab` has to work with. This is the one place where problems are loaded.
+pub(crate) fn installation(topics: &[Entry]) -> Result<Installation, Failure> {
+    let own_file = places::own_file()?;
+    Ok(Installation {
+        problems: topics
+            .iter()
+            .map(|it| it.problem(&own_file))
+            .try_collect()?,
+        workspace: FILES,
+        cache: places::cache(),
+        answers: places::with_answers(topics),
+        command: places::program(),
+    })
 }

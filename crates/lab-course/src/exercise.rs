@@ -1,7 +1,8 @@
 //! One topic, as the tools see it.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 use lab_kit::suite::{self, Check, Folder, Kind};
@@ -11,13 +12,13 @@ use crate::manifest::{self, Manifest};
 use crate::starter::{Plan, is_marker};
 use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile};
 
-/// Everything about a topic but its program.
-#[derive(Debug)]
+/// Everything about a topic but its program. It is cheap to clone.
+#[derive(Debug, Clone)]
 pub struct Exercise {
     name: String,
-    manifest: Manifest,
+    manifest: Arc<Manifest>,
     pub(crate) files: Files,
-    pub(crate) plan: OnceLock<Result<Plan, Failure>>,
+    pub(crate) plan: Arc<OnceLock<Result<Plan, Failure>>>,
 }
 
 impl Exercise {
@@ -25,15 +26,22 @@ impl Exercise {
     pub fn load(name: &str, files: Files) -> Result<Exercise, Failure> {
         Ok(Exercise {
             name: name.to_owned(),
-            manifest: files.toml(manifest::PATH)?,
+            manifest: Arc::new(files.toml(manifest::PATH)?),
             files,
-            plan: OnceLock::new(),
+            plan: Arc::default(),
         })
     }
 
     /// The crate's name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// A hash of all its files. A result that was cached under another hash is out of date.
+    pub fn content_hash(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.files.hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The title that people know it by.

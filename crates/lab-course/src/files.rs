@@ -1,6 +1,7 @@
 //! The files of one topic's crate, held in memory.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use lab_kit::suite::Folder;
 use lab_kit::text;
@@ -9,10 +10,10 @@ use serde::de::DeserializeOwned;
 use crate::Failure;
 
 /// Contents by path. Paths start at the crate's root and use `/` on every platform.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct Files {
     root: String,
-    contents: BTreeMap<String, Vec<u8>>,
+    contents: Arc<BTreeMap<String, Vec<u8>>>,
 }
 
 /// A file that has been read as text.
@@ -41,7 +42,10 @@ impl Files {
                 Some((path.strip_prefix(&root)?.to_owned(), bytes.to_vec()))
             })
             .collect();
-        Files { root, contents }
+        Files {
+            root,
+            contents: Arc::new(contents),
+        }
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {

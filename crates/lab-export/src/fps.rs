@@ -1,28 +1,29 @@
 //! One file in the Free Problem Set format, for HUSTOJ and Hydro.
 
 use lab_course::{Failure, Limits};
+use lab_judge::Exam;
 use lab_kit::{Lang, text};
 
 use crate::statement::{Statement, html};
-use crate::{Export, File, Problem};
+use crate::{Export, File};
 
 /// `problems.xml`. It holds no solution, because Hydro would show that to students.
 pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut xml =
         String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.6\">\n");
-    for problem in &export.problems {
-        let item = item(problem, export.course.limits, export.lang)?;
-        check_characters(&item).map_err(|failure| failure.in_file(problem.exercise.name()))?;
+    for exam in export.exams {
+        let item = item(exam, export.course.limits, export.lang)?;
+        check_characters(&item).map_err(|failure| failure.in_file(exam.topic()))?;
         xml += &item;
     }
     Ok(vec![File::new("problems.xml", xml + "</fps>\n")])
 }
 
-fn item(problem: &Problem, limits: Limits, lang: Lang) -> Result<String, Failure> {
-    let statement = Statement::of(problem.exercise, lang)?;
+fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
+    let statement = Statement::of(exam.exercise(), lang)?;
     let (seconds, memory_mib) = (limits.time.as_secs_f64(), limits.memory >> 20);
     let mut elements = vec![
-        element("title", &html::escaped(problem.exercise.title(lang))),
+        element("title", &html::escaped(exam.exercise().title(lang))),
         format!("<time_limit unit=\"s\">{seconds}</time_limit>"),
         format!("<memory_limit unit=\"mb\">{memory_mib}</memory_limit>"),
         prose("description", &html::from_markdown(&statement.task)),
@@ -30,7 +31,7 @@ fn item(problem: &Problem, limits: Limits, lang: Lang) -> Result<String, Failure
         prose("output", &html::from_markdown(&statement.output)),
     ];
 
-    let example = problem.exam.example();
+    let example = exam.example();
     let mut hint = html::from_markdown(&statement.notes);
     // Hydro pastes a sample into its page as it is, while HUSTOJ also runs it, so it can neither
     // hold markup nor be escaped.
@@ -41,7 +42,7 @@ fn item(problem: &Problem, limits: Limits, lang: Lang) -> Result<String, Failure
         elements.push(element("sample_output", &example.expected));
     }
 
-    for (number, question) in (1..).zip(problem.exam.questions()) {
+    for (number, question) in (1..).zip(exam.questions()) {
         for (tag, data) in [
             ("test_input", &question.input),
             ("test_output", &question.expected),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::Failure;
+use lab_judge::Exam;
 use lab_kit::text;
 use regex::bytes::Regex;
 
@@ -17,7 +18,7 @@ const NEWEST_GLIBC: u32 = 35;
 pub fn files(export: &Export, cardlab: Vec<u8>) -> Result<Vec<File>, Failure> {
     let mut course = export.course.clone();
     // Without a list, one easy topic would be a whole hand-in.
-    let names = export.problems.iter().map(|it| it.exercise.name());
+    let names = export.exams.iter().map(Exam::topic);
     course.topics = names.map(|it| (it.to_owned(), course.weight(it))).collect();
     course.best = course.best.filter(|&best| best < course.topics.len());
 
@@ -55,7 +56,7 @@ pub fn check_binary(bytes: &[u8], export: &Export) -> Result<(), Failure> {
         .map(|it| lab_kit::decode(it.as_bytes()));
     let found = found.collect_vec();
 
-    let names = export.problems.iter().map(|it| it.exercise.name());
+    let names = export.exams.iter().map(Exam::topic);
     let solutions = names.map(|name| format!("crates/{name}/course/solution.c"));
     let mut needed = solutions.chain(["run_autograder".to_owned()]);
     if !needed.all(|string| found.contains(&string)) {

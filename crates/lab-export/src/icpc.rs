@@ -6,7 +6,7 @@ use lab_judge::Exam;
 use lab_kit::Lang;
 
 use crate::statement::{Statement, html, latex};
-use crate::{Export, File, Problem};
+use crate::{Export, File};
 
 /// What both judges allow unless a package says otherwise.
 const USUAL_OUTPUT_MIB: usize = 8;
@@ -14,16 +14,16 @@ const USUAL_OUTPUT_MIB: usize = 8;
 /// For each problem a folder, which Kattis's tools read, and a zip of it, which DOMjudge imports.
 pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
-    for problem in &export.problems {
+    for exam in export.exams {
         let package = [
-            settings(problem, export.course.limits, export.lang),
-            statements(problem, export.lang)?,
-            cases(problem.exam),
-            programs(problem.exercise)?,
+            settings(exam, export.course.limits, export.lang),
+            statements(exam, export.lang)?,
+            cases(exam),
+            programs(exam.exercise())?,
         ]
         .concat();
         // The format allows only letters and digits here.
-        let folder = problem.exercise.name().replace(['-', '_'], "");
+        let folder = exam.topic().replace(['-', '_'], "");
         files.push(File::zip(&format!("{folder}.zip"), &package)?);
         files.extend(package.into_iter().map(|file| File {
             path: format!("{folder}/{}", file.path),
@@ -33,14 +33,14 @@ pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     Ok(files)
 }
 
-fn settings(problem: &Problem, limits: Limits, lang: Lang) -> Vec<File> {
-    let answers = problem.exam.questions().iter().map(|it| it.expected.len());
+fn settings(exam: &Exam, limits: Limits, lang: Lang) -> Vec<File> {
+    let answers = exam.questions().iter().map(|it| it.expected.len());
     let output_mib = (2 * answers.max().unwrap_or(0)).div_ceil(1 << 20);
     let yaml = format!(
         include_str!("../templates/problem.yaml.txt"),
-        name = problem.exercise.title(lang).replace('\'', "''"),
+        name = exam.exercise().title(lang).replace('\'', "''"),
         // The same in every export, so that a judge knows a new version of a problem.
-        uuid_end = crc32fast::hash(problem.exercise.name().as_bytes()),
+        uuid_end = crc32fast::hash(exam.topic().as_bytes()),
         memory_mib = limits.memory >> 20,
         output_mib = output_mib.max(USUAL_OUTPUT_MIB),
     );
@@ -54,17 +54,17 @@ fn settings(problem: &Problem, limits: Limits, lang: Lang) -> Vec<File> {
     ]
 }
 
-fn statements(problem: &Problem, asked: Lang) -> Result<Vec<File>, Failure> {
+fn statements(exam: &Exam, asked: Lang) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
     // Kattis expects one in English, whatever others there are.
     for lang in [Lang::En, asked].into_iter().dedup() {
-        let title = problem.exercise.title(lang);
-        let statement = Statement::of(problem.exercise, lang)?;
+        let title = exam.exercise().title(lang);
+        let statement = Statement::of(exam.exercise(), lang)?;
         let path = format!("problem_statement/problem.{}.tex", lang.code());
         files.push(File::new(path, latex::document(title, &statement, lang)));
         // DOMjudge shows one statement, and reads no LaTeX.
         if lang == asked {
-            let page = html::page(title, &statement, problem.exam.example(), lang);
+            let page = html::page(title, &statement, exam.example(), lang);
             files.push(File::new("problem_statement/problem.html", page));
         }
     }

@@ -9,7 +9,7 @@ pub mod gradescope;
 pub mod icpc;
 mod statement;
 
-use lab_course::{CourseSettings, Exercise};
+use lab_course::CourseSettings;
 use lab_judge::Exam;
 use lab_kit::Lang;
 
@@ -18,19 +18,10 @@ pub use file::File;
 /// What is to be packaged.
 #[derive(Debug)]
 pub struct Export<'a> {
-    /// The topics, in the course's order.
-    pub problems: Vec<Problem<'a>>,
+    /// The problems with their cases, in the course's order.
+    pub exams: &'a [Exam],
     /// The title, the limits, and the seed that the exams were set with.
     pub course: &'a CourseSettings,
     /// The language of what students read.
     pub lang: Lang,
-}
-
-/// One topic and its cases.
-#[derive(Debug, Clone, Copy)]
-pub struct Problem<'a> {
-    /// The topic's files.
-    pub exercise: &'a Exercise,
-    /// The cases, with their answers.
-    pub exam: &'a Exam,
 }

@@ -104,8 +104,8 @@ impl Marks {
         if let Some(advice) = self.flags.iter().find_map(|flag| flag.advice()) {
             return Some(advice.render(lang));
         }
-        if let Some(diagnosis) = self.diagnosis {
-            let Text { en, zh } = diagnosis.mistake.advice;
+        if let Some(diagnosis) = &self.diagnosis {
+            let Text { en, zh } = &diagnosis.mistake.advice;
             if diagnosis.is_only_likely {
                 return Some(text!("The likely cause: {en}", "很可能的原因：{zh}").render(lang));
             }

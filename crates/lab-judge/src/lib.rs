@@ -14,6 +14,7 @@ mod hole_tests;
 mod machine;
 mod pane;
 mod pattern;
+mod problem;
 mod process;
 pub mod record;
 mod snapshots;
@@ -32,6 +33,9 @@ pub use grade::{
 };
 pub use hole_tests::FailedHole;
 pub use pane::{Line, Pane};
+pub use problem::{
+    Checker, Examiner, GivenCase, KnownMistake, OneRightAnswer, Problem, Reading, Showcase,
+};
 pub use process::{Ending, Interrupt, Limits, Program, Run, can_confine, survive_file_size_limit};
 pub use snapshots::{Judged, judge};
 pub use source::{

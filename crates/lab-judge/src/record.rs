@@ -183,8 +183,14 @@ impl Findings {
         let mut findings = Findings {
             language: Some(marks.language),
             tolerated: marks.habits.iter().map(|habit| habit.label(lang)).collect(),
-            mistake: marks.diagnosis.map(|found| found.mistake.id.to_owned()),
-            mistake_is_only_likely: marks.diagnosis.is_some_and(|found| found.is_only_likely),
+            mistake: marks
+                .diagnosis
+                .as_ref()
+                .map(|found| found.mistake.id.clone()),
+            mistake_is_only_likely: marks
+                .diagnosis
+                .as_ref()
+                .is_some_and(|found| found.is_only_likely),
             advice: marks.advice(lang),
             flags: marks.flags.clone(),
             counterexample: marks.counterexample.as_ref().and_then(Counterexample::new),

@@ -13,8 +13,8 @@ use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_course::{Failure, Level};
-use lab_judge::{Attempt, BuildSettings, Builder, Built, Exam, Program, Question, Source};
+use lab_course::{CourseSettings, Failure, Level};
+use lab_judge::{Attempt, BuildSettings, Builder, Built, Exam, Question, Source};
 use lab_judge::{Unbuilt, Verdict};
 use lab_kit::Lang;
 use lab_kit::cli::say;
@@ -114,9 +114,8 @@ fn try_mutants(topic: &Entry, builder: &Builder, seed: u64) -> Result<usize, Box
 
 impl Trial {
     fn new(topic: &Entry, seed: u64) -> Result<Trial, Failure> {
-        let exercise = topic.exercise()?;
-        let reference = Program::new(env!("CARGO_BIN_EXE_cardlab")).args(["run", topic.name]);
-        let exam = Exam::new(&exercise, topic.examiner, reference, seed)?;
+        let problem = topic.problem(env!("CARGO_BIN_EXE_cardlab").as_ref())?;
+        let exam = Exam::new(problem.clone(), seed, CourseSettings::USUAL_CREDIT)?;
         // A mutant that only a random case catches would pass in some other course.
         let (mut others, cases): (Vec<_>, Vec<_>) = exam
             .questions()
@@ -125,8 +124,8 @@ impl Trial {
             .partition(Question::is_random);
 
         let [usual, largest] =
-            [Level::Random, Level::Large].map(|it| exercise.stages()[&it].bounds);
-        for input in inputs::all(topic.examiner, usual, largest, seed) {
+            [Level::Random, Level::Large].map(|it| problem.exercise.stages()[&it].bounds);
+        for input in inputs::all(&*problem.examiner, usual, largest, seed)? {
             if cases.iter().all(|case| *case.input != input) {
                 others.push(exam.question("other", input)?);
             }

@@ -3,7 +3,6 @@
 mod next;
 mod panes;
 mod replay;
-mod session;
 mod terminal;
 mod watch;
 
@@ -11,16 +10,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use lab_core::Installation;
+use lab_core::student::{self, Check, StudentFolder};
 use lab_course::Failure;
 use lab_judge::record::{Gradebook, Student};
 use lab_judge::{Graded, Verdict};
 use lab_kit::{Lang, cli, text};
 
-use crate::student::{self, StudentFolder};
-use crate::{Entry, options, work};
+use crate::{Entry, options, print};
 
-pub(crate) use next::progress;
-pub(crate) use session::{DEFAULT_SEED, Session};
 pub(crate) use terminal::remark;
 
 pub(crate) const NAME: &str = "check";
@@ -75,52 +73,50 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 }
 
 pub(crate) fn check(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let given: Option<&PathBuf> = options.get_one("path");
     let mut path = given.cloned().unwrap_or(PathBuf::from("."));
-    let folder = StudentFolder::around(&path, topics, lang)?;
-    let were_named = options.contains_id("topic");
-    let chosen = options::chosen(options, "topic", topics, |topic| topic.name);
+    let folder = StudentFolder::around(&path, cardlab, lang)?;
     if let (Some(folder), None) = (&folder, given) {
         path.clone_from(&folder.root);
     }
-    let mut all_work = work::at(&path, topics, &chosen, were_named, lang)?;
-    if folder.is_some() && !were_named {
-        all_work.sort_by_key(|work| work.exercise.lesson());
-        let entered = student::entered(&all_work).map(|work| work.topic.name);
-        all_work
-            .retain(|work| given.is_some() || entered.is_none_or(|name| name == work.topic.name));
+    let named = options::named_topics(options);
+    let mut all_work = print::mention_unnamed(student::find_work(cardlab, &path, &named)?, lang);
+    if folder.is_some() && named.is_empty() {
+        all_work.sort_by_key(|work| work.exercise().lesson());
+        // Inside one topic's folder, a bare `check` means that topic.
+        let entered = student::entered(&all_work).filter(|_| given.is_none());
+        if let Some(name) = entered.map(|work| work.name().to_owned()) {
+            all_work.retain(|work| work.name() == name);
+        }
     }
 
-    let mut session = Session::new(
-        topics,
-        folder.as_ref(),
-        !options.get_flag("unconfined"),
-        lang,
-    );
-    session.seed = options.get_one("seed").copied().unwrap_or(session.seed);
+    let mut check = Check::new(cardlab, folder.as_ref(), !options.get_flag("unconfined"));
+    check.seed = options.get_one("seed").copied().unwrap_or(check.seed);
     if let Some(input) = options.get_one::<String>(replay::OPTION) {
-        return replay::run(&session, &all_work, input);
+        return replay::run(&check, &all_work, input, lang);
     }
     if options.get_flag("watch") {
-        session.builder.start_watching();
-        return watch::run(&session, all_work);
+        return watch::run(check, all_work, lang);
     }
 
-    let results = session.grade_all(&all_work)?;
+    let results = check.grade_all(&all_work, &print::progress(lang))?;
     let printed = if options.get_flag("json") {
         let student = Student::anonymous(&path.to_string_lossy(), &results, lang);
-        let gradebook = Gradebook::new(session.seed, session.is_confined(), vec![student]);
+        let gradebook = Gradebook::new(check.seed, check.is_confined(), vec![student]);
         let json = serde_json::to_string_pretty(&gradebook).expect("every key is a string");
         cli::print(lang, json + "\n")
     } else if folder.is_some() {
         let results = Vec::from_iter(&results);
-        cli::print_in_colour(lang, next::overview(&session, &all_work, &results, None))
+        cli::print_in_colour(
+            lang,
+            next::overview(&check, &all_work, &results, None, lang),
+        )
     } else {
-        cli::print_in_colour(lang, terminal::results(&session, &all_work, &results))
+        cli::print_in_colour(lang, terminal::results(&check, &all_work, &results, lang))
     };
     Ok(if printed == ExitCode::SUCCESS {
         ExitCode::from(status(&results))

@@ -2,21 +2,26 @@
 
 use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
+use lab_core::student::{Check, TopicWork};
 use lab_judge::{Graded, Marks, Outcome, Remark, StageMark, Verdict, tally};
 use lab_kit::{Lang, layout};
 
-use super::{Session, panes, replay};
+use super::{panes, replay};
 use crate::plain;
-use crate::work::Work;
+use crate::standing::{points, total, verdict};
 
 const BOLD: Style = Style::new().bold();
 pub(super) const ADVICE: Style = AnsiColor::Yellow.on_default().bold();
 
-pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) -> String {
-    let lang = session.lang;
+pub(super) fn results(
+    check: &Check,
+    all_work: &[TopicWork],
+    results: &[Graded],
+    lang: Lang,
+) -> String {
     let mut paragraphs = Vec::new();
     for (work, graded) in all_work.iter().zip(results) {
-        paragraphs.extend(one_topic(session, work, graded));
+        paragraphs.extend(one_topic(check, work, graded, lang));
     }
     if results.len() > 1 {
         let row = |graded: &Graded| {
@@ -42,13 +47,17 @@ pub(super) fn results(session: &Session, all_work: &[Work], results: &[Graded]) 
 }
 
 /// The paragraphs of one topic's result.
-pub(super) fn one_topic(session: &Session, work: &Work, graded: &Graded) -> Vec<String> {
-    let lang = session.lang;
-    let mut paragraphs = vec![heading(session, work, graded), stages(graded, lang)];
+pub(super) fn one_topic(
+    check: &Check,
+    work: &TopicWork,
+    graded: &Graded,
+    lang: Lang,
+) -> Vec<String> {
+    let mut paragraphs = vec![heading(check, work, graded, lang), stages(graded, lang)];
     paragraphs.extend(graded.remarks(lang).iter().map(remark));
     if let Outcome::Marked(marks) = &graded.outcome
         && let Some(failure) = &marks.counterexample
-        && let Some(command) = replay::command(session, graded, &failure.question.input)
+        && let Some(command) = replay::command(check, graded, &failure.question.input)
     {
         let invitation = lang.pick("To run it on this input again:", "用这组输入重新运行：");
         paragraphs.push(format!("{invitation}\n  {}", plain(&command)));
@@ -68,11 +77,10 @@ pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String
     paragraphs.join("\n\n") + "\n"
 }
 
-pub(super) fn heading(session: &Session, work: &Work, graded: &Graded) -> String {
-    let lang = session.lang;
+pub(super) fn heading(check: &Check, work: &TopicWork, graded: &Graded, lang: Lang) -> String {
     let mut lines = vec![format!(
         "{BOLD}{} ({}){BOLD:#}",
-        work.exercise.title(lang),
+        work.exercise().title(lang),
         graded.topic
     )];
     let mut rows = Vec::new();
@@ -88,7 +96,7 @@ pub(super) fn heading(session: &Session, work: &Work, graded: &Graded) -> String
             if !marks.habits.is_empty() {
                 add(lang.pick("tolerated", "已兼容"), &habits(marks, lang));
             }
-            if !session.is_confined() {
+            if !check.is_confined() {
                 let warning = lang.pick(
                     "not confined, so check only code that you trust",
                     "程序未被隔离，请只评测可信的代码",
@@ -126,25 +134,6 @@ fn stages(graded: &Graded, lang: Lang) -> String {
         verdict(graded.verdict(), lang),
     ]);
     layout::table(&rows)
-}
-
-pub(super) fn total(graded: &Graded) -> String {
-    points(graded.score(), Graded::MAX)
-}
-
-fn points(score: Option<f64>, max: f64) -> String {
-    let score = score.map_or("-".to_owned(), |score| format!("{score:.1}"));
-    format!("{score:>5} / {max}")
-}
-
-pub(super) fn verdict(verdict: Verdict, lang: Lang) -> String {
-    let colour = match verdict {
-        Verdict::Accepted => AnsiColor::Green,
-        Verdict::Presentation | Verdict::JudgeError => AnsiColor::Yellow,
-        _ => AnsiColor::BrightRed,
-    };
-    let style = colour.on_default().bold();
-    format!("{style}{}{style:#}", verdict.label(lang))
 }
 
 pub(crate) fn remark(remark: &Remark) -> String {

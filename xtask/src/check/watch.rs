@@ -3,7 +3,6 @@
 //! It reads the files over and over, and does not wait for events or trust times of change.
 //! Neither arrives on a drive that WSL mounts, or over a network.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal};
 use std::process::{self, ExitCode};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,19 +10,16 @@ use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use itertools::Itertools;
+use lab_core::student::{self, Check, TopicWork};
 use lab_course::Failure;
-use lab_judge::{Graded, Source};
-use lab_kit::{cli, half_width};
+use lab_judge::{Graded, Interrupt, Source};
+use lab_kit::{Lang, cli, half_width};
 use rayon::prelude::*;
 
-use super::{Session, next};
-use crate::work::Work;
-use crate::{hint, student};
+use super::next;
+use crate::{hint, print};
 
 const PAUSE: Duration = Duration::from_millis(40);
-
-/// An editor may empty a file before it writes it.
-const SETTLING: Duration = Duration::from_millis(15);
 
 /// A line that comes this soon after the start is from a script, and waits for the first result.
 const TYPED_AHEAD: Duration = Duration::from_millis(250);
@@ -50,7 +46,8 @@ enum Change {
 }
 
 struct Watcher<'a> {
-    session: &'a Session,
+    check: &'a Check<'a>,
+    lang: Lang,
     events: Receiver<Event>,
     started: Instant,
     round: usize,
@@ -63,12 +60,17 @@ struct Watcher<'a> {
 }
 
 /// Goes on until `q` or Ctrl-C. Grading has a thread of its own, so that it can be interrupted.
-pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Failure> {
+pub(super) fn run(
+    mut check: Check,
+    mut all: Vec<TopicWork>,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
     let (sender, events) = mpsc::channel();
     send_typed_lines(sender.clone());
-    let interrupt = &session.builder.settings().interrupt;
+    let interrupt = &check.start_watching();
     let mut watcher = Watcher {
-        session,
+        check: &check,
+        lang,
         events,
         started: Instant::now(),
         round: 0,
@@ -80,10 +82,14 @@ pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Fai
         let (round, ungraded) = (watcher.round, watcher.ungraded());
         for &at in &ungraded {
             // An interrupted round may have left tests unfinished.
-            all[at].failed_hole.take();
+            all[at].forget_tests();
         }
+        check.announce(ungraded.iter().map(|&at| &all[at]), &print::progress(lang));
         let change = thread::scope(|scope| {
-            scope.spawn(|| grade(session, &all, &ungraded, round, &sender));
+            scope.spawn(|| {
+                grade(&check, &all, &ungraded, round, &sender);
+                set_exams(&check, &all, interrupt);
+            });
             let change = watcher.wait_for_change(&all);
             interrupt.raise();
             if let Ok(Change::Quit(status)) = change {
@@ -103,17 +109,19 @@ pub(super) fn run(session: &Session, mut all: Vec<Work>) -> Result<ExitCode, Fai
     }
 }
 
-fn grade(session: &Session, all: &[Work], topics: &[usize], round: usize, events: &Sender<Event>) {
-    session.announce(topics.iter().map(|&at| &all[at]));
+fn grade(check: &Check, all: &[TopicWork], topics: &[usize], round: usize, events: &Sender<Event>) {
     topics.par_iter().for_each(|&at| {
-        let result = session.grade(&all[at]);
+        let result = check.grade(&all[at]);
         // This fails only if we are ending.
         let _ = events.send(Event::Graded { round, at, result });
     });
-    // Set the other exams now, so that the first save of a topic need not wait for its own.
+}
+
+/// Sets the other exams now, so that the first save of a topic need not wait for its own.
+fn set_exams(check: &Check, all: &[TopicWork], interrupt: &Interrupt) {
     for work in all {
-        if !session.builder.settings().interrupt.is_raised() {
-            let _ = session.exam(work);
+        if !interrupt.is_raised() {
+            let _ = check.exam(work);
         }
     }
 }
@@ -132,7 +140,7 @@ impl Watcher<'_> {
     }
 
     /// Meanwhile it shows the results when they are all there, and gives hints.
-    fn wait_for_change(&mut self, all: &[Work]) -> Result<Change, Failure> {
+    fn wait_for_change(&mut self, all: &[TopicWork]) -> Result<Change, Failure> {
         let mut pause = PAUSE;
         loop {
             let mut is_news = false;
@@ -151,7 +159,8 @@ impl Watcher<'_> {
                 Ok(Event::Graded { .. }) => {}
                 Err(_) => {
                     let reading = Instant::now();
-                    let saved = |(at, work)| Some(Change::Saved(at, saved_anew(work)?));
+                    let saved =
+                        |(at, work): (_, &TopicWork)| Some(Change::Saved(at, work.saved_anew()?));
                     if let Some(change) = all.iter().enumerate().find_map(saved) {
                         return Ok(change);
                     }
@@ -164,54 +173,32 @@ impl Watcher<'_> {
                 continue;
             };
             if is_news {
-                show(self.session, all, &results, self.focus);
+                show(self.check, all, &results, self.focus, self.lang);
             }
             for line in mem::take(&mut self.commands) {
                 if line == "q" {
                     return Ok(Change::Quit(super::status(results)));
                 } else if let Some(number) = line.strip_prefix('h') {
-                    give_hint(self.session, all, &results, number.trim().parse().ok());
+                    give_hint(
+                        self.check,
+                        all,
+                        &results,
+                        number.trim().parse().ok(),
+                        self.lang,
+                    );
                 }
             }
         }
     }
 }
 
-/// The program as it is now, or why it cannot be read, if that is not as it was.
-fn saved_anew(work: &Work) -> Option<Result<Source, Failure>> {
-    let path = work.path.as_ref()?;
-    let known = state(work.source.as_ref().ok_or(work.trouble.as_ref()));
-    let read = || {
-        let loaded = Source::load(path);
-        (state(loaded.as_ref().map_err(Some)), loaded)
-    };
-    let mut latest = Some(read()).filter(|(state, _)| *state != known)?;
-    loop {
-        thread::sleep(SETTLING);
-        let again = read();
-        if again.0 == latest.0 {
-            return Some(again.1);
-        }
-        latest = again;
-    }
-}
-
-fn state(loaded: Result<&Source, Option<&Failure>>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    loaded
-        .map_err(|why| why.map(|why| &why.text().en))
-        .hash(&mut hasher);
-    hasher.finish()
-}
-
-fn show(session: &Session, all: &[Work], results: &[&Graded], focus: Option<usize>) {
-    let lang = session.lang;
+fn show(check: &Check, all: &[TopicWork], results: &[&Graded], focus: Option<usize>, lang: Lang) {
     let clear = if io::stdout().is_terminal() {
         CLEAR_SCREEN
     } else {
         ""
     };
-    let keys = match session.own_files {
+    let keys = match check.folder {
         Some(_) => lang.pick(
             "Waiting for you to save. Type h for a hint, h 2 for one on number 2, or q to quit, and press Enter.",
             "保存文件后会自动重新评测。输入 h 查看提示（h 2 指定编号），输入 q 退出，均须按回车。",
@@ -225,20 +212,26 @@ fn show(session: &Session, all: &[Work], results: &[&Graded], focus: Option<usiz
         lang,
         format_args!(
             "{clear}{}\n{keys}\n",
-            next::overview(session, all, results, focus)
+            next::overview(check, all, results, focus, lang)
         ),
     );
 }
 
-fn give_hint(session: &Session, all: &[Work], results: &[&Graded], number: Option<usize>) {
+fn give_hint(
+    check: &Check,
+    all: &[TopicWork],
+    results: &[&Graded],
+    number: Option<usize>,
+    lang: Lang,
+) {
     let unfinished = all
         .iter()
         .zip(results)
-        .filter(|(work, graded)| !session.is_done(work, graded));
+        .filter(|(work, graded)| !check.is_done(work, graded));
     if let Some(work) = student::current(unfinished.map(|(work, _)| work)) {
-        match hint::next(session, work, number) {
-            Ok(hint) => _ = cli::print(session.lang, format_args!("\n{hint}")),
-            Err(why) => cli::complain(session.lang, why.message(session.lang)),
+        match hint::next(check, work, number, lang) {
+            Ok(hint) => _ = cli::print(lang, format_args!("\n{hint}")),
+            Err(why) => cli::complain(lang, why.message(lang)),
         }
     }
 }

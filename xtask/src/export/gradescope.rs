@@ -1,15 +1,13 @@
 //! Finding the `cardlab` that goes into an autograder.
 
-use std::env;
 use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches};
-use lab_course::Failure;
-use lab_course::disk::{self, cannot_read};
+use lab_course::{Failure, disk};
 use lab_export::{Export, File, gradescope};
 use lab_kit::{Lang, text};
 
-use crate::options;
+use crate::{options, places};
 
 pub(super) const OPTION: &str = "binary";
 
@@ -26,7 +24,7 @@ pub(super) fn option(lang: Lang) -> Arg {
 pub(super) fn files(export: &Export, options: &ArgMatches) -> Result<Vec<File>, Failure> {
     let path = match options.get_one::<PathBuf>(OPTION) {
         Some(path) => path.clone(),
-        None => env::current_exe().map_err(|error| cannot_read("cardlab".as_ref(), error))?,
+        None => places::own_file()?,
     };
     let cardlab = disk::read_at_most(&path, LARGEST_MIB)?;
     gradescope::check_binary(&cardlab, export).map_err(|why| {

@@ -9,11 +9,13 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command};
 use indicatif::HumanBytes;
 use itertools::Itertools;
+use lab_core::Installation;
+use lab_core::student::Check;
 use lab_course::{CourseSettings, Failure, disk};
-use lab_export::{Export, File, Problem};
+use lab_export::{Export, File};
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::{Entry, check, init, options, topics};
+use crate::{Entry, options};
 
 pub(crate) use save::save;
 
@@ -101,27 +103,22 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 }
 
 pub(crate) fn export(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let judge = options::chosen(options, "judge", &Judge::ALL, |judge| judge.name())[0];
     let out: &PathBuf = options.get_one("out").expect("clap requires it");
     disk::check_out_folder(out)?;
-    let exercises = topics::exercises(topics)?;
+    let exercises = cardlab.exercises();
     let (mut course, course_file) = options::course(options, &exercises, lang)?;
     // The usual seed is in the manual, where any student could find it.
     if course_file.is_none() && !options.contains_id("seed") {
-        course.seed = init::secret_seed()?;
+        course.seed = lab_core::secret_seed()?;
     }
 
-    let exams = topics::exams(topics, &exercises, &course)?;
-    let problems = exams.iter().filter_map(|exam| {
-        let exercise = exercises.iter().find(|it| it.name() == exam.topic())?;
-        Some(Problem { exercise, exam })
-    });
     let export = Export {
-        problems: problems.collect(),
+        exams: &cardlab.exams(&course)?,
         course: &course,
         lang,
     };
@@ -157,7 +154,7 @@ fn announce(
 }
 
 fn about_seed(seed: u64, lang: Lang) -> String {
-    if [check::DEFAULT_SEED, CourseSettings::usual(lang).seed].contains(&seed) {
+    if [Check::USUAL_SEED, CourseSettings::usual(lang).seed].contains(&seed) {
         return text!(
             "\nThe seed {seed} is in the manual, so students can make these cases too. For secret ones, give another with --seed.",
             "\n种子 {seed} 写在手册里，学生也能生成这些测试数据。如需保密，请用 --seed 另选一个。",

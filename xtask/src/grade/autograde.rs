@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
-use lab_class::{Adjustments, Class, Grader, ResultsFolder};
-use lab_course::{CourseSettings, Failure, disk};
-use lab_judge::{BuildSettings, Builder, Remark};
+use lab_core::{Installation, class};
+use lab_course::{CourseSettings, Failure};
+use lab_judge::Remark;
 use lab_kit::{Lang, cli};
 
-use crate::{Entry, FILES, check, options, places, plain, topics};
+use crate::{check, options, plain};
 
 pub(crate) const NAME: &str = "autograde";
 
@@ -25,41 +25,20 @@ pub(crate) fn command(lang: Lang) -> Command {
 }
 
 pub(crate) fn autograde(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).expect("clap requires it");
-    let exercises = topics::exercises(topics)?;
-    let course = &CourseSettings::load(path("course"), &exercises, lang)?;
-    let class = Class::of_one(path("folder"), course, &exercises)?;
-
-    let scratch = disk::scratch()?;
-    let no_file = scratch.path().join(Adjustments::FILE);
-    let adjustments = Adjustments::load(&no_file, &class, course, &exercises)?;
-    let settings = BuildSettings {
-        limits: course.limits,
-        hidden: [places::with_answers(topics), vec![path("course").clone()]].concat(),
-        ..BuildSettings::new(FILES, places::cache())
-    };
+    let course = &CourseSettings::load(path("course"), &cardlab.exercises(), lang)?;
     // Standard error reaches the instructor alone.
-    if !settings.is_confined {
+    if !lab_judge::can_confine() {
         cli::say(lang.pick(
             "This system cannot confine programs, so this one could have reached the answers.",
             "本系统无法隔离运行程序，该程序有可能读到答案。",
         ));
     }
-    let grader = Grader {
-        course,
-        exercises: &exercises,
-        exams: &topics::exams(topics, &exercises, course)?,
-        builder: &Builder::new(settings),
-        // No result outlasts the scratch folder.
-        build_id: 0,
-        lang,
-    };
-    let folder = ResultsFolder::open(scratch.path())?;
-    let (gradebook, _) = grader.grade(&class, &adjustments, &folder, &|| ())?;
+    let gradebook = class::grade_one(cardlab, path("folder"), (course, path("course")), lang)?;
     for note in gradebook.notes_for_instructor(lang) {
         cli::say(plain(&note));
     }

@@ -3,82 +3,59 @@
 pub(crate) mod autograde;
 mod request;
 
-use std::hash::{DefaultHasher, Hasher};
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{env, fs};
+use std::sync::OnceLock;
+use std::thread;
 
 use clap::ArgMatches;
 use itertools::Itertools;
-use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster};
+use lab_class::ResultsFolder;
+use lab_core::class::{self, ClassRequest, ClassResults};
+use lab_core::{Installation, Progress};
 use lab_course::Failure;
-use lab_course::disk::cannot_read;
-use lab_judge::{BuildSettings, Builder};
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::{Entry, FILES, places, plain, topics};
-use request::Request;
+use crate::print::plain_path;
 
 pub(crate) use request::command;
 
 pub(crate) const NAME: &str = "grade";
 
 pub(crate) fn grade(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    // Every file of the instructor's is read first, so that a slip in one costs no waiting.
-    let exercises = topics::exercises(topics)?;
-    let request = Request::new(options, &exercises, lang)?;
-    let course = &request.course;
-    let roster = course
-        .roster
-        .as_ref()
-        .map(|path| Roster::load(path, &exercises))
-        .transpose()?;
-    let class = Class::gather(
-        &request.downloads,
-        &request.own_files(),
-        roster.as_ref(),
-        course,
-        &exercises,
-    )?;
-    let mut adjustments = Adjustments::load(&request.adjustments, &class, course, &exercises)?;
-    for stray in request.stray_adjustments() {
-        adjustments.warn_of(&stray);
-    }
-    let folder = ResultsFolder::open(&request.out)?;
-    adjustments.start_file(&class, course, lang)?;
-    introduce(&request, lang);
-
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(request.jobs);
+    let request = request::request(cardlab, options, lang)?;
+    let processors = || thread::available_parallelism().map_or(1, NonZero::get);
+    let jobs = options.get_one("jobs").copied().unwrap_or_else(processors);
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs);
     threads.build_global().map_err(|error| {
         Failure::from(text!(
             "cannot start the jobs: {error}",
             "无法启动批改任务：{error}"
         ))
     })?;
-    let exams = topics::exams(topics, &exercises, course)?;
-    let grader = Grader {
-        course,
-        exercises: &exercises,
-        exams: &exams,
-        builder: &builder(topics, &request),
-        build_id: build_id()?,
-        lang,
-    };
+
     let template = lang.pick(
         "Grading {wide_bar} {pos}/{len} students, {elapsed_precise}",
         "正在批改 {wide_bar} {pos}/{len} 人，已用时 {elapsed_precise}",
     );
-    let bar = cli::progress_bar(class.size() as u64, template);
-    let graded = grader.grade(&class, &adjustments, &folder, &|| bar.inc(1));
-    bar.finish_and_clear();
-    let (gradebook, graded_anew) = graded?;
-
-    let backups = gradebook.save(folder, course, &exams, lang)?;
-    sum_up(&gradebook, graded_anew, &backups, lang);
+    let bar = OnceLock::new();
+    let results = class::grade(cardlab, &request, &|progress| match progress {
+        Progress::ClassStarted(students) => {
+            introduce(&request, lang);
+            bar.get_or_init(|| cli::progress_bar(students as u64, template));
+        }
+        Progress::StudentGraded => bar.get().into_iter().for_each(|bar| bar.inc(1)),
+        _ => {}
+    });
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
+    }
+    sum_up(&results?, lang);
     // The paths alone go to standard output, where a script can pick them up.
     let paths = ResultsFolder::MAIN_FILES.map(|name| request.out.join(name));
     Ok(cli::print(
@@ -87,30 +64,9 @@ pub(crate) fn grade(
     ))
 }
 
-fn builder(topics: &[Entry], request: &Request) -> Builder {
-    Builder::new(BuildSettings {
-        limits: request.course.limits,
-        is_confined: request.is_confined,
-        hidden: [
-            places::with_answers(topics),
-            request.own_files(),
-            request.downloads.clone(),
-        ]
-        .concat(),
-        ..BuildSettings::new(FILES, places::cache())
-    })
-}
-
-/// The cases, the reference solutions and the rules of marking are all in our own file.
-fn build_id() -> Result<u64, Failure> {
-    let bytes = env::current_exe().and_then(fs::read);
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&bytes.map_err(|error| cannot_read("cardlab".as_ref(), error))?);
-    Ok(hasher.finish())
-}
-
 /// Says which files the marks will rest on.
-fn introduce(request: &Request, lang: Lang) {
+fn introduce(request: &ClassRequest, lang: Lang) {
+    let adjustments = request.adjustments();
     let files = [
         (
             lang.pick("settings", "课程设置"),
@@ -120,13 +76,10 @@ fn introduce(request: &Request, lang: Lang) {
             lang.pick("roster", "学生名单"),
             request.course.roster.as_ref(),
         ),
-        (
-            lang.pick("manual marks", "人工评分"),
-            Some(&request.adjustments),
-        ),
+        (lang.pick("manual marks", "人工评分"), Some(&adjustments)),
     ];
     let row = |(label, path): (&str, Option<&PathBuf>)| {
-        let path = path.map(|path| plain(&path.to_string_lossy()));
+        let path = path.map(|path| plain_path(path));
         [
             label.to_owned(),
             path.unwrap_or(lang.pick("none", "无").to_owned()),
@@ -141,7 +94,12 @@ fn introduce(request: &Request, lang: Lang) {
     }
 }
 
-fn sum_up(gradebook: &Gradebook, graded_anew: usize, backups: &[PathBuf], lang: Lang) {
+fn sum_up(results: &ClassResults, lang: Lang) {
+    let ClassResults {
+        gradebook,
+        graded_anew,
+        backups,
+    } = results;
     let (students, totals) = gradebook.progress();
     cli::say(
         text!(
@@ -162,7 +120,7 @@ fn sum_up(gradebook: &Gradebook, graded_anew: usize, backups: &[PathBuf], lang: 
         cli::say(layout::table(&rows.collect_vec()));
     }
     for backup in backups {
-        let backup = plain(&backup.to_string_lossy());
+        let backup = plain_path(backup);
         cli::say(text!(
             "A file that had been changed by hand is kept as {backup}. Marks belong in adjustments.csv.",
             "有文件曾被手工修改，已保留为 {backup}。改分请填在 adjustments.csv 中。",

@@ -1,16 +1,14 @@
 //! The command line of `grade`, and what it means together with `course.toml`.
 
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::thread;
+use std::path::PathBuf;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
-use lab_class::Adjustments;
-use lab_course::{CourseSettings, Exercise, Failure};
+use lab_core::Installation;
+use lab_core::class::ClassRequest;
+use lab_course::Failure;
 use lab_kit::{Lang, cli, text};
 
-use crate::work::is_same;
 use crate::{Entry, options};
 
 pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
@@ -65,86 +63,24 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         .after_help(closing.render(lang))
 }
 
-/// What to grade, and how.
-pub(super) struct Request {
-    pub(super) downloads: Vec<PathBuf>,
-    /// With the options' choices in place of the file's.
-    pub(super) course: CourseSettings,
-    pub(super) course_file: Option<PathBuf>,
-    pub(super) adjustments: PathBuf,
-    pub(super) out: PathBuf,
-    pub(super) jobs: usize,
-    pub(super) is_confined: bool,
-}
-
-impl Request {
-    pub(super) fn new(
-        options: &ArgMatches,
-        exercises: &[Exercise],
-        lang: Lang,
-    ) -> Result<Request, Failure> {
-        let path = |id| options.get_one::<PathBuf>(id).cloned();
-        let (mut course, course_file) = options::course(options, exercises, lang)?;
-        course.roster = path("roster").or(course.roster);
-
-        let downloads = options
-            .get_many::<PathBuf>("submissions")
-            .into_iter()
-            .flatten()
-            .cloned()
-            .unique()
-            .collect_vec();
-        let out = path("out").unwrap_or(PathBuf::from("grades"));
-        if downloads.iter().any(|download| is_same(download, &out)) {
-            return Err(text!(
-                "the results need a folder of their own; name another with --out",
-                "成绩不能与作业放在同一个文件夹中，请用 --out 另选一个",
-            )
-            .into());
-        }
-        let processors = || thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Request {
-            downloads,
-            adjustments: course
-                .adjustments
-                .clone()
-                .unwrap_or(out.join(Adjustments::FILE)),
-            course,
-            course_file,
-            out,
-            jobs: options.get_one("jobs").copied().unwrap_or_else(processors),
-            is_confined: confinement(lab_judge::can_confine(), options.get_flag("unconfined"))?,
-        })
-    }
-
-    /// The instructor's own files, which are no hand-ins and no business of any program's.
-    pub(super) fn own_files(&self) -> Vec<PathBuf> {
-        let named = [&self.course_file, &self.course.roster]
-            .into_iter()
-            .flatten();
-        named
-            .chain([&self.adjustments, &self.out])
-            .cloned()
-            .collect()
-    }
-
-    /// Files that someone may have filled in, and that will not be read.
-    pub(super) fn stray_adjustments(&self) -> impl Iterator<Item = PathBuf> {
-        let usual = Path::new(Adjustments::FILE);
-        let places = [
-            usual.to_owned(),
-            self.out.join(usual),
-            self.adjustments.with_extension("xlsx"),
-        ];
-        let places = places.into_iter().chain(
-            self.course_file
-                .iter()
-                .map(|file| file.with_file_name(Adjustments::FILE)),
-        );
-        places
-            .unique()
-            .filter(|path| path.exists() && !is_same(path, &self.adjustments))
-    }
+/// What the command line asks for, together with `course.toml`.
+pub(super) fn request(
+    cardlab: &Installation,
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ClassRequest, Failure> {
+    let path = |id| options.get_one::<PathBuf>(id).cloned();
+    let (mut course, course_file) = options::course(options, &cardlab.exercises(), lang)?;
+    course.roster = path("roster").or(course.roster);
+    let downloads = options.get_many::<PathBuf>("submissions").into_iter();
+    Ok(ClassRequest {
+        downloads: downloads.flatten().cloned().unique().collect(),
+        course,
+        course_file,
+        out: path("out").unwrap_or(PathBuf::from("grades")),
+        is_confined: confinement(lab_judge::can_confine(), options.get_flag("unconfined"))?,
+        lang,
+    })
 }
 
 /// Whether hand-ins will be confined. Going without is never a default.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 
 use lab_course::CourseSettings;
-use lab_export::{Export, Problem};
+use lab_export::Export;
 use lab_kit::Lang;
 use xtask::TOPICS;
 use zip::ZipArchive;
@@ -76,9 +76,8 @@ fn a_chinese_problem_set_is_read_back_with_the_right_answers() {
 #[test]
 fn no_english_statement_speaks_of_the_repository_or_of_points() {
     for topic in TOPICS {
-        let (exercise, exam) = (&topic.exercise().unwrap(), exam(topic.name));
         let files = lab_export::fps::files(&Export {
-            problems: vec![Problem { exercise, exam }],
+            exams: std::slice::from_ref(exam(topic.name)),
             course: &CourseSettings::usual(Lang::En),
             lang: Lang::En,
         });

@@ -6,6 +6,7 @@ use std::path::Path;
 use assert_cmd::Command;
 use itertools::Itertools;
 use lab_cards::Random;
+use lab_judge::Reading;
 use xtask::{Entry, TOPICS};
 
 use crate::support::{crate_root, exam};
@@ -48,8 +49,8 @@ fn saved_inputs(folder: &Path, is_valid: bool) -> Vec<(String, bool)> {
 
 /// Whether the reference takes `input`, and has no item to respell or to fill in.
 fn is_clean(topic: &Entry, input: &str) -> bool {
-    let clean = (topic.examiner.clean)(input.as_bytes());
-    clean.is_ok_and(|clean| clean.split_whitespace().eq(input.split_whitespace()))
+    let clean = exam(topic.name).problem().examiner.clean(input.as_bytes());
+    matches!(clean, Ok(Reading::Valid(clean)) if clean.split_whitespace().eq(input.split_whitespace()))
 }
 
 /// `input` with one item changed, added or removed, or one line broken.

@@ -3,20 +3,23 @@
 use itertools::Itertools;
 use lab_cards::Random;
 use lab_course::Level;
-use lab_judge::{Likeness, compare};
-use lab_kit::course::{Behaviour, Mistake, Scale};
+use lab_judge::{KnownMistake, Likeness, Problem, Reading, compare};
+use lab_kit::course::{Behaviour, Scale};
 use xtask::{Entry, TOPICS};
 
-use crate::support::exam;
+use crate::support::{exam, problem};
 
 /// `count` generated inputs that would fit the first stage.
 fn small_inputs(topic: &Entry, count: usize) -> Vec<String> {
-    let exercise = topic.exercise().expect("the topic's files load");
+    let Problem {
+        exercise, examiner, ..
+    } = problem(topic);
     let bounds = exercise.stages()[&Level::Basic].bounds;
     let mut random = Random::new(3);
     let input = |_| {
         let size = random.number(1..=bounds.size);
-        (topic.examiner.generate)(&mut random, Scale { size, ..bounds })
+        let input = examiner.generate(&mut random, Scale { size, ..bounds });
+        input.expect("a built-in topic generates")
     };
     (0..count).map(input).collect()
 }
@@ -33,7 +36,10 @@ fn the_plain_solution_agrees_with_the_reference() {
         let others = others.map(|input| exam.question("generated", input).unwrap());
         for question in cases.cloned().chain(others) {
             assert_eq!(
-                (topic.examiner.plain)(&question.input, None),
+                exam.problem()
+                    .examiner
+                    .behaviour(&question.input, None)
+                    .unwrap(),
                 Behaviour::Prints(question.expected.to_string()),
                 "{}\n{}",
                 topic.name,
@@ -51,19 +57,20 @@ fn the_committed_cases_catch_every_mistake_and_tell_them_apart() {
         _ => a != b,
     };
     for topic in TOPICS {
-        let mistakes = topic.examiner.mistakes;
+        let examiner = problem(topic).examiner;
+        let mistakes = examiner.mistakes();
         assert!(mistakes.len() >= 4, "{}", topic.name);
         // No case of the first stage depends on the seed. `None` is the right solution.
         let cases = exam(topic.name)
             .questions()
             .iter()
             .filter(|case| case.level == Level::Basic);
-        let variants = mistakes.iter().copied().map(Some).chain([None]);
-        let behaviours = |variant: Option<Mistake>| {
+        let variants = mistakes.iter().map(Some).chain([None]);
+        let behaviours = |variant: Option<&KnownMistake>| {
             let all = cases
                 .clone()
-                .map(|case| (topic.examiner.plain)(&case.input, variant));
-            (variant.map(|mistake| mistake.id), all.collect_vec())
+                .map(|case| examiner.behaviour(&case.input, variant).unwrap());
+            (variant.map(|mistake| mistake.id.clone()), all.collect_vec())
         };
         let all = variants.map(behaviours).collect_vec();
         for [(one, its), (other, others)] in all.iter().array_combinations() {
@@ -81,11 +88,12 @@ fn the_committed_cases_catch_every_mistake_and_tell_them_apart() {
 fn no_variant_panics_and_each_is_explained_in_both_languages() {
     for topic in TOPICS {
         let inputs = small_inputs(topic, 200);
-        for &mistake in topic.examiner.mistakes {
+        let examiner = problem(topic).examiner;
+        for mistake in examiner.mistakes() {
             assert!(mistake.advice.en.is_ascii() && mistake.advice.zh.ends_with('。'));
             let behaviours = inputs
                 .iter()
-                .map(|input| (topic.examiner.plain)(input, Some(mistake)));
+                .map(|input| examiner.behaviour(input, Some(mistake)).unwrap());
             let telling = behaviours.filter(|it| *it != Behaviour::Varies).count();
             assert!(telling > 0, "{} {}", topic.name, mistake.id);
         }
@@ -95,17 +103,24 @@ fn no_variant_panics_and_each_is_explained_in_both_languages() {
 #[test]
 fn smaller_inputs_are_valid_and_come_to_an_end() {
     for topic in TOPICS {
-        let (examiner, mut random) = (topic.examiner, Random::new(4));
+        let (examiner, mut random) = (problem(topic).examiner, Random::new(4));
         for mut input in small_inputs(topic, 5) {
             let has_ended = (0..1000).any(|_| {
                 let mut all = Vec::new();
-                (examiner.find_smaller)(&input, &mut |smaller| {
+                let mut keep = |smaller| {
                     all.push(smaller);
                     false
-                });
+                };
+                examiner.find_smaller(&input, &mut keep).unwrap();
                 for smaller in &all {
-                    assert_eq!(&(examiner.clean)(smaller.as_bytes()).unwrap(), smaller);
-                    assert!((examiner.scale)(smaller).fits((examiner.scale)(&input)));
+                    let clean = examiner.clean(smaller.as_bytes()).unwrap();
+                    assert_eq!(clean, Reading::Valid(smaller.clone()));
+                    assert!(
+                        examiner
+                            .scale(smaller)
+                            .unwrap()
+                            .fits(examiner.scale(&input).unwrap())
+                    );
                 }
                 if !all.is_empty() {
                     input = all.swap_remove(random.number(0..=all.len() - 1));

@@ -11,7 +11,7 @@ fn marks_with(topic: &str, changes: &[(&str, &str)]) -> Marks {
 }
 
 fn mistake(marks: &Marks) -> Option<&str> {
-    marks.diagnosis.map(|diagnosis| diagnosis.mistake.id)
+    (marks.diagnosis.as_ref()).map(|diagnosis| diagnosis.mistake.id.as_str())
 }
 
 fn failing_input(marks: &Marks) -> Option<&str> {
@@ -72,7 +72,7 @@ fn a_known_mistake_is_named() {
         for (id, edit) in edits {
             let diagnosis = marks_with(topic, &edit.changes()).diagnosis;
             let found = diagnosis.map(|found| (found.mistake.id, found.is_only_likely));
-            assert_eq!(found, Some((&*id, edit.is_only_likely)), "{topic}");
+            assert_eq!(found, Some((id, edit.is_only_likely)), "{topic}");
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 use lab_course::Level;
-use lab_judge::{Attempt, Graded, Language, Question, Source, Verdict};
+use lab_judge::{Attempt, Graded, Language, Question, Reading, Source, Verdict};
 use lab_kit::Lang;
 use lab_kit::course::Scale;
 use xtask::TOPICS;
 
-use crate::support::{BUILDER, Desk, exam, lacks, set_exam, solution};
+use crate::support::{BUILDER, Desk, exam, lacks, problem, set_exam, solution};
 
 #[test]
 fn three_stages_are_worth_100_and_the_first_two_at_least_80() {
@@ -78,12 +78,12 @@ fn two_thirds_of_a_stages_cases_lie_beyond_the_stage_before() {
 #[test]
 fn extreme_cases_are_valid_for_other_bounds_too() {
     for topic in TOPICS {
-        let examiner = topic.examiner;
+        let examiner = problem(topic).examiner;
         let usual = topic.exercise().unwrap().stages()[&Level::Basic].bounds;
         for size in [1, 2, 3, 4, 7] {
-            for (name, input) in (examiner.extremes)(Scale { size, ..usual }) {
-                let clean = (examiner.clean)(input.as_bytes()).ok();
-                assert_eq!(clean, Some(input), "{} {name}", topic.name);
+            for (name, input) in examiner.extremes(Scale { size, ..usual }).unwrap() {
+                let clean = examiner.clean(input.as_bytes()).unwrap();
+                assert_eq!(clean, Reading::Valid(input), "{} {name}", topic.name);
             }
         }
     }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, OnceLock};
 
 use assert_cmd::Command;
-use lab_judge::{BuildSettings, Builder, Exam, Graded, Language, Marks, Outcome, Program, Source};
+use lab_course::CourseSettings;
+use lab_judge::{BuildSettings, Builder, Exam, Graded, Language, Marks, Outcome, Problem, Source};
 use lab_kit::testing::is_skipped;
 use tempfile::TempDir;
 use xtask::{Entry, FILES, TOPICS};
@@ -69,9 +70,13 @@ pub(crate) fn crate_root(topic: &str) -> PathBuf {
         .join(topic)
 }
 
+pub(crate) fn problem(topic: &Entry) -> Problem {
+    let problem = topic.problem(Path::new(CARDLAB));
+    problem.expect("the topic's files load")
+}
+
 pub(crate) fn set_exam(topic: &Entry, seed: u64) -> Exam {
-    let reference = Program::new(CARDLAB).args(["run", topic.name]);
-    let exam = (topic.exercise()).and_then(|it| Exam::new(&it, topic.examiner, reference, seed));
+    let exam = Exam::new(problem(topic), seed, CourseSettings::USUAL_CREDIT);
     exam.expect("the reference passes its snapshots")
 }
 

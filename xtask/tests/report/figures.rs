@@ -11,8 +11,8 @@ use crate::support::{cardlab, names_in, read};
 #[test]
 fn no_fit_contradicts_its_claim() {
     for topic in TOPICS {
-        assert!(!topic.examiner.study.series.is_empty());
-        for series in topic.examiner.study.series {
+        assert!(!topic.study.series.is_empty());
+        for series in topic.study.series {
             let fit = Fit::of(&series.counts());
             assert_eq!(
                 fit.growth, series.claim,
@@ -26,10 +26,15 @@ fn no_fit_contradicts_its_claim() {
 #[test]
 fn every_mistake_has_an_input_that_exposes_it() {
     for topic in TOPICS {
-        let all = exposures(&topic.exercise().unwrap(), topic.examiner).unwrap();
-        assert_eq!(all.len(), topic.examiner.mistakes.len(), "{}", topic.name);
+        let problem = topic
+            .problem(env!("CARGO_BIN_EXE_cardlab").as_ref())
+            .unwrap();
+        let (all, examiner) = (exposures(&problem).unwrap(), problem.examiner);
+        assert_eq!(all.len(), examiner.mistakes().len(), "{}", topic.name);
         for exposure in all {
-            let behaviour = (topic.examiner.plain)(&exposure.input, Some(exposure.mistake));
+            let behaviour = examiner
+                .behaviour(&exposure.input, Some(&exposure.mistake))
+                .unwrap();
             assert_ne!(behaviour, Behaviour::Prints(exposure.expected));
             if exposure.mistake.id == "keeps-first-count" {
                 assert_eq!(exposure.input, "3 1\n2 1 1\n");

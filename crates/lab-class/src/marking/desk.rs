@@ -98,7 +98,7 @@ impl Desk<'_> {
             .folder
             .keep_source(topic, &self.hand_in.handle, own_files)?;
 
-        let mut mark = self.run.mark(subject.exam, &source);
+        let mut mark = self.run.mark(subject, &source);
         if mark.record.verdict == Verdict::JudgeError {
             self.list_in_words(
                 path.clone(),

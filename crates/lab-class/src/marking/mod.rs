@@ -52,6 +52,8 @@ struct Run<'a> {
 struct Subject<'a> {
     exercise: &'a Exercise,
     exam: &'a Exam,
+    /// Changes whenever the problem does.
+    content_hash: u64,
     given: Given,
 }
 
@@ -102,27 +104,26 @@ impl Grader<'_> {
     }
 
     fn subject<'a>(&'a self, exam: &'a Exam) -> Result<Subject<'a>, Failure> {
-        let exercise = self.exercises.iter().find(|it| it.name() == exam.topic());
-        let exercise = exercise.expect("every exam is of an exercise");
-
+        let exercise = exam.exercise();
         Ok(Subject {
             exercise,
             exam,
+            content_hash: exercise.content_hash(),
             given: Given::of(exercise)?,
         })
     }
 }
 
 impl Run<'_> {
-    fn mark(&self, exam: &Exam, source: &Source) -> Mark {
+    fn mark(&self, subject: &Subject, source: &Source) -> Mark {
         let Grader { builder, lang, .. } = *self.grader;
         let compilers = builder.compilers_for(source);
-        let key = |lang: Lang| (exam.topic(), source, &compilers, lang);
+        let key = |lang: Lang| (subject.content_hash, source, &compilers, lang);
         if let Some((record, remarks)) = self.cache.get(key(lang)) {
             return Mark::new(record, remarks);
         }
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
-        let graded = exam.grade(builder, source);
+        let graded = subject.exam.grade(builder, source);
         let in_words = |lang| {
             (
                 record::TopicRecord::new(&graded, lang),
@@ -143,7 +144,7 @@ impl Run<'_> {
     fn examples_answered(&self, source: &Source) -> Result<Option<Vec<String>>, Failure> {
         let Grader { builder, exams, .. } = *self.grader;
         let key = (
-            exams.iter().map(Exam::topic).collect_vec(),
+            self.subjects.iter().map(|it| it.content_hash).collect_vec(),
             source,
             builder.compilers_for(source),
         );

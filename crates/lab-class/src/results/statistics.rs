@@ -45,7 +45,7 @@ struct TopicFigures {
 #[derive(Debug, Serialize)]
 struct Mistake {
     title: String,
-    advice: &'static str,
+    advice: String,
     count: usize,
 }
 
@@ -97,12 +97,12 @@ impl Statistics {
             let exam = exams.iter().find(|exam| exam.topic() == heading.topic);
             mistakes.extend(
                 exam.into_iter()
-                    .flat_map(Exam::mistakes)
+                    .flat_map(|exam| exam.problem().examiner.mistakes())
                     .filter_map(|known| {
                         Some(Mistake {
                             title: heading.title.clone(),
-                            advice: known.advice.get(lang),
-                            count: *counts.get(known.id)?,
+                            advice: known.advice.render(lang),
+                            count: *counts.get(&*known.id)?,
                         })
                     }),
             );

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use lab_course::Failure;
 
-use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, compare, machine};
+use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, machine};
 
 /// There is room for a prompt before every item of the input, for wide spacing in the answer,
 /// and for pages of other text.
@@ -58,18 +58,22 @@ impl Attempt {
         let limits = limits.after(overruns);
         let run = built.run(&question.input, limits)?;
         let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
-        let on_output = || match compare(&question.expected, &run.stdout) {
-            Likeness::Same => Verdict::Accepted,
-            Likeness::Presentation => Verdict::Presentation,
-            Likeness::Different => Verdict::WrongAnswer,
+        let has_crashed =
+            (run.ending.status()).is_ok_and(|status| is_crash(status, built.language));
+        let has_reached_end_of_input = has_said(&END_OF_INPUT);
+        let on_output = match run.ending.status() {
+            Ok(_) if !has_crashed || has_reached_end_of_input => Some(question.check(&run.stdout)?),
+            _ => None,
         };
-        let has_waited_for_a_key = has_said(&END_OF_INPUT) && on_output().is_right();
-        let verdict = match run.ending.status() {
-            Err(verdict) => verdict,
-            Ok(status) if has_waited_for_a_key || !is_crash(status, built.language) => on_output(),
-            Ok(_) if has_said(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
-            Ok(_) => Verdict::Crashed,
+        let verdict = match (run.ending.status(), on_output) {
+            (Err(verdict), _) => verdict,
+            (_, Some(Likeness::Same)) => Verdict::Accepted,
+            (_, Some(Likeness::Presentation)) => Verdict::Presentation,
+            _ if !has_crashed => Verdict::WrongAnswer,
+            _ if has_said(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
+            _ => Verdict::Crashed,
         };
+        let has_waited_for_a_key = has_reached_end_of_input && verdict.is_right();
         if !verdict.is_right()
             && let Some(fault) = machine::fault_in_running(&run, limits)
         {

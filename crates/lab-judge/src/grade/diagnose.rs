@@ -1,59 +1,70 @@
 //! Recognising what a program does: a known mistake, a menu, or no use of its input.
 
 use itertools::Itertools;
-use lab_kit::course::{Behaviour, Mistake};
+use lab_course::Failure;
+use lab_kit::course::Behaviour;
 
-use crate::{Attempt, Exam, Likeness, ReviewFlag, Verdict, compare, regex};
+use crate::{Attempt, Exam, KnownMistake, Likeness, ReviewFlag, Verdict, compare, regex};
 
 /// A menu comes first, and a program that finds no choice may print it for ever.
 const MENU_CHARACTERS: usize = 4000;
 
 /// A known mistake that a program behaves as.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Diagnosis {
     /// The mistake.
-    pub mistake: Mistake,
+    pub mistake: KnownMistake,
     /// The match rests on crashes or time-outs, which another fault could cause too.
     pub is_only_likely: bool,
 }
 
 impl Exam {
     /// The one mistake whose variant behaves as the program did on every small case.
-    pub(super) fn diagnose(&self, attempts: &[Attempt]) -> Option<Diagnosis> {
+    pub(super) fn diagnose(&self, attempts: &[Attempt]) -> Result<Option<Diagnosis>, Failure> {
         let small = attempts.iter().filter(|made| self.is_small(&made.question));
         let small = small.collect_vec();
         let all_small = self.questions.iter().filter(|asked| self.is_small(asked));
         if small.len() < all_small.count() {
-            return None;
+            return Ok(None);
         }
-        let mistakes = self.examiner.mistakes.iter();
-        let matches = mistakes.filter_map(|&mistake| self.behaves_as(mistake, &small));
-        matches.exactly_one().ok()
+        let mut matches = Vec::new();
+        for mistake in self.problem.examiner.mistakes() {
+            matches.extend(self.behaves_as(mistake, &small)?);
+        }
+        Ok(matches.into_iter().exactly_one().ok())
     }
 
-    fn behaves_as(&self, mistake: Mistake, attempts: &[&Attempt]) -> Option<Diagnosis> {
+    fn behaves_as(
+        &self,
+        mistake: &KnownMistake,
+        attempts: &[&Attempt],
+    ) -> Result<Option<Diagnosis>, Failure> {
         let (mut has_same_output, mut has_same_failure) = (false, false);
         for attempt in attempts {
             let Attempt { question, run, .. } = attempt;
-            match (self.examiner.plain)(&question.input, Some(mistake)) {
+            match self
+                .problem
+                .examiner
+                .behaviour(&question.input, Some(mistake))?
+            {
                 Behaviour::Prints(output) if attempt.has_finished() => {
                     let to_variant = compare(&output, &run.stdout);
-                    let to_right = compare(&question.expected, &run.stdout);
+                    let to_right = question.check(&run.stdout)?;
                     if to_variant < to_right.max(Likeness::Presentation) {
-                        return None;
+                        return Ok(None);
                     }
                     // Only where the variant is nearer than the right answer is there evidence.
                     has_same_output |= to_variant > to_right;
                 }
                 Behaviour::Fails if !attempt.has_finished() => has_same_failure = true,
                 Behaviour::Varies => {}
-                _ => return None,
+                _ => return Ok(None),
             }
         }
-        (has_same_output || has_same_failure).then_some(Diagnosis {
-            mistake,
+        Ok((has_same_output || has_same_failure).then(|| Diagnosis {
+            mistake: mistake.clone(),
             is_only_likely: has_same_failure,
-        })
+        }))
     }
 }
 

@@ -1,35 +1,22 @@
 //! The cases of one topic, with their answers.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{Case, CourseSettings, Exercise, Failure, Level, Stage};
-use lab_kit::course::{Examiner, Mistake, Scale};
-use lab_kit::suite::Kind;
+use lab_course::{Exercise, Failure, Level};
+use lab_kit::course::Scale;
 use lab_kit::{Lang, text};
 
-use crate::{Limits, Program, judge};
+use crate::{Checker, GivenCase, Likeness, Problem};
 
-/// For the reference. Any case needs a small part of these.
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(10),
-    memory: 1 << 30,
-    output: 256 << 20,
-};
-
-/// Everything that is needed to grade programs on one topic. It may be shared between threads.
+/// Everything that is needed to grade programs on one problem. It may be shared between threads.
 #[derive(Debug)]
 pub struct Exam {
+    pub(super) problem: Problem,
     /// The share of a case's points that `presentation` earns.
-    pub presentation_credit: f64,
-    pub(super) topic: String,
-    pub(super) stages: BTreeMap<Level, Stage>,
+    pub(super) presentation_credit: f64,
     /// By stage, and within a stage from the shortest.
     pub(super) questions: Vec<Question>,
-    pub(super) examiner: Examiner,
-    reference: Program,
 }
 
 /// An input and its answer.
@@ -43,11 +30,18 @@ pub struct Question {
     pub scale: Scale,
     /// Standard input.
     pub input: Arc<str>,
-    /// The right output.
+    /// A right output.
     pub expected: Arc<str>,
+    /// What decides whether another output is right.
+    pub checker: Arc<dyn Checker>,
 }
 
 impl Question {
+    /// How near `output` comes to being right.
+    pub fn check(&self, output: &str) -> Result<Likeness, Failure> {
+        self.checker.check(&self.input, &self.expected, output)
+    }
+
     /// Whether it is one of the cases that depend on the seed. Those are numbered within their
     /// stage, as `large-2` is.
     pub fn is_random(&self) -> bool {
@@ -58,41 +52,35 @@ impl Question {
 }
 
 impl Exam {
-    /// Sets the committed cases, the extreme ones, and those that `seed` generates. A `reference`
-    /// that fails its own snapshots is refused, since its other answers could not be trusted.
-    pub fn new(
-        exercise: &Exercise,
-        examiner: Examiner,
-        reference: Program,
-        seed: u64,
-    ) -> Result<Exam, Failure> {
+    /// Sets the problem's own cases, the extreme ones, and those that `seed` generates.
+    pub fn new(problem: Problem, seed: u64, presentation_credit: f64) -> Result<Exam, Failure> {
         let mut exam = Exam {
-            presentation_credit: CourseSettings::USUAL_CREDIT,
-            topic: exercise.name().to_owned(),
-            stages: exercise.stages().clone(),
+            problem,
+            presentation_credit,
             questions: Vec::new(),
-            examiner,
-            reference,
         };
-        let mut cases = exercise.cases(Lang::En)?;
-        cases.retain(|case| case.check.kind == Kind::Case);
-        let in_topic = |failure: Failure| failure.in_file(exercise.name());
-        let committed = exam.committed(cases).map_err(in_topic)?;
+        let in_topic = |failure: Failure| failure.in_file(exam.topic());
+        let given = exam.given().map_err(in_topic)?;
         let generated = exam.generated(seed).map_err(in_topic)?;
-        exam.questions = [committed, generated].concat();
+        exam.questions = [given, generated].concat();
         exam.questions
             .sort_by_key(|question| (question.level, question.input.len()));
         Ok(exam)
     }
 
-    /// The topic's name.
-    pub fn topic(&self) -> &str {
-        &self.topic
+    /// The problem that it is on.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
     }
 
-    /// The topic's catalogue.
-    pub fn mistakes(&self) -> &'static [Mistake] {
-        self.examiner.mistakes
+    /// That problem's files.
+    pub fn exercise(&self) -> &Exercise {
+        &self.problem.exercise
+    }
+
+    /// That problem's name.
+    pub fn topic(&self) -> &str {
+        self.problem.name()
     }
 
     /// Every case, in the order in which they are run.
@@ -102,22 +90,20 @@ impl Exam {
 
     /// A question that is no case, from a valid input in its clean form.
     pub fn question(&self, name: &str, input: String) -> Result<Question, Failure> {
-        let run = self.reference.run(&[], input.as_bytes(), LIMITS)?;
-        if !run.ending.is_success() {
-            let said = run.stderr;
-            return Err(text!(
-                "the reference solution fails on the input `{name}`\n{said}",
-                "参考程序无法处理输入“{name}”\n{said}",
-            )
-            .into());
-        }
-        let scale = (self.examiner.scale)(&input);
+        let answer = self.problem.examiner.answer(&input);
+        let answer = answer.map_err(|failure| failure.in_file(name))?;
+        self.answered(name.to_owned(), input, answer)
+    }
+
+    fn answered(&self, name: String, input: String, answer: String) -> Result<Question, Failure> {
+        let scale = self.problem.examiner.scale(&input)?;
         Ok(Question {
-            name: name.to_owned(),
+            name,
             level: self.level(scale).unwrap_or(Level::Large),
             scale,
             input: input.into(),
-            expected: run.stdout.into(),
+            expected: answer.into(),
+            checker: self.problem.examiner.checker(),
         })
     }
 
@@ -128,7 +114,10 @@ impl Exam {
         let question = |number: usize| {
             // From the example's size to twice that.
             let size = usual.size + usual.size * number / count;
-            let input = (self.examiner.generate)(&mut random, Scale { size, ..usual });
+            let input = self
+                .problem
+                .examiner
+                .generate(&mut random, Scale { size, ..usual })?;
             self.question(&format!("extra-{}", number + 1), input)
         };
         (0..count).map(question).collect()
@@ -150,36 +139,26 @@ impl Exam {
 
     /// The first stage whose bounds hold a problem of this scale.
     fn level(&self, scale: Scale) -> Option<Level> {
-        let mut stages = self.stages.iter();
+        let mut stages = self.exercise().stages().iter();
         stages.find_map(|(&level, stage)| scale.fits(stage.bounds).then_some(level))
     }
 
-    fn committed(&self, cases: Vec<Case>) -> Result<Vec<Question>, Failure> {
+    fn given(&self) -> Result<Vec<Question>, Failure> {
         let mut questions = Vec::new();
-        for result in judge(&self.reference, cases)? {
-            let name = result.case.check.name.clone();
-            if !result.has_passed() {
-                return Err(text!(
-                    "the reference solution fails its own snapshot `{name}`, so nothing is graded; `cardlab report` shows how",
-                    "参考程序没有通过自己的快照“{name}”，因此不能评测；可用 cardlab report 查看详情",
-                )
-                .into());
-            }
-            let input = lab_kit::decode(&result.case.input);
-            let scale = (self.examiner.scale)(&input);
-            let level = self.level(scale).ok_or_else(|| {
-                Failure::from(text!(
+        for GivenCase {
+            name,
+            input,
+            answer,
+        } in self.problem.examiner.given_cases()?
+        {
+            let question = self.answered(name.clone(), input, answer)?;
+            if self.level(question.scale).is_none() {
+                return Err(Failure::from(text!(
                     "the case `{name}` is beyond the bounds of every stage in course/topic.toml",
                     "测试用例“{name}”超出了 course/topic.toml 中各档的数据范围",
-                ))
-            })?;
-            questions.push(Question {
-                name,
-                level,
-                scale,
-                input: input.into(),
-                expected: result.case.expected.into(),
-            });
+                )));
+            }
+            questions.push(question);
         }
         Ok(questions)
     }
@@ -188,17 +167,14 @@ impl Exam {
     fn generated(&self, seed: u64) -> Result<Vec<Question>, Failure> {
         let mut random = Random::new(seed);
         let mut questions = Vec::new();
-        for (&level, stage) in &self.stages {
-            let mut inputs = Vec::new();
-            for (name, input) in (self.examiner.extremes)(stage.bounds) {
-                inputs.push((name.to_owned(), input));
-            }
+        for (&level, stage) in self.exercise().stages() {
+            let mut inputs = self.problem.examiner.extremes(stage.bounds)?;
             for (number, &size) in (1..).zip(&stage.generated) {
                 let scale = Scale {
                     size,
                     ..stage.bounds
                 };
-                let input = (self.examiner.generate)(&mut random, scale);
+                let input = self.problem.examiner.generate(&mut random, scale)?;
                 inputs.push((usize::to_string(&number), input));
             }
             for (name, input) in inputs {

@@ -2,19 +2,19 @@
 
 use std::time::Duration;
 
-use lab_course::{Exercise, Failure, Level};
+use lab_course::{Failure, Level};
 use lab_kit::Lang;
-use lab_kit::course::{Behaviour, Examiner, Mistake};
+use lab_kit::course::Behaviour;
 use lab_kit::suite::Kind;
 
 use super::shrink::smallest_input;
-use crate::{Likeness, compare};
+use crate::{Examiner, KnownMistake, Likeness, Problem, Reading};
 
 /// A mistake, and an input that gives it away.
 #[derive(Debug)]
 pub struct Exposure {
     /// The mistake.
-    pub mistake: Mistake,
+    pub mistake: KnownMistake,
     /// The smallest such input that was found.
     pub input: String,
     /// The right output.
@@ -24,46 +24,59 @@ pub struct Exposure {
 }
 
 /// One for each mistake that a case of the first stage exposes, which a test holds to be all.
-pub fn exposures(exercise: &Exercise, examiner: Examiner) -> Result<Vec<Exposure>, Failure> {
-    let bounds = exercise
-        .stages()
-        .get(&Level::Basic)
-        .map(|stage| stage.bounds);
-    let cases = exercise.cases(Lang::En)?.into_iter();
-    let cases = cases.filter(|case| case.check.kind == Kind::Case);
-    let mut inputs: Vec<String> = cases
-        .filter_map(|case| (examiner.clean)(&case.input).ok())
-        .collect();
-    inputs.retain(|input| bounds.is_none_or(|bounds| (examiner.scale)(input).fits(bounds)));
-    inputs.sort_by_key(String::len);
-
-    let smallest = |&mistake: &Mistake| {
+pub fn exposures(problem: &Problem) -> Result<Vec<Exposure>, Failure> {
+    let (examiner, inputs) = (&*problem.examiner, small_inputs(problem)?);
+    let mut all = Vec::new();
+    for mistake in examiner.mistakes() {
         let on = |input: &str| exposure(examiner, mistake, input);
-        let first = inputs.iter().find_map(|input| on(input))?;
-        on(&smallest_input(
-            examiner,
-            first.input,
-            Duration::MAX,
-            &mut |input| Some(on(input).is_some()),
-        ))
-    };
-    Ok(examiner.mistakes.iter().filter_map(smallest).collect())
+        let Some(first) = inputs.iter().find_map(|input| on(input).transpose()) else {
+            continue;
+        };
+        let mut is_exposed = |input: &str| Ok(on(input)?.is_some());
+        let smallest = smallest_input(examiner, first?.input, Duration::MAX, &mut is_exposed)?;
+        all.extend(on(&smallest)?);
+    }
+    Ok(all)
 }
 
-fn exposure(examiner: Examiner, mistake: Mistake, input: &str) -> Option<Exposure> {
-    let Behaviour::Prints(expected) = (examiner.plain)(input, None) else {
-        return None;
+/// The inputs of the problem's own cases that fit its first stage, the shortest first.
+fn small_inputs(
+    Problem {
+        exercise, examiner, ..
+    }: &Problem,
+) -> Result<Vec<String>, Failure> {
+    let bounds = exercise.stages().get(&Level::Basic).map(|it| it.bounds);
+    let mut inputs = Vec::new();
+    for case in exercise.cases(Lang::En)? {
+        if case.check.kind == Kind::Case
+            && let Reading::Valid(input) = examiner.clean(&case.input)?
+        {
+            let scale = examiner.scale(&input)?;
+            inputs.extend(bounds.is_none_or(|it| scale.fits(it)).then_some(input));
+        }
+    }
+    inputs.sort_by_key(String::len);
+    Ok(inputs)
+}
+
+fn exposure(
+    examiner: &dyn Examiner,
+    mistake: &KnownMistake,
+    input: &str,
+) -> Result<Option<Exposure>, Failure> {
+    let Behaviour::Prints(expected) = examiner.behaviour(input, None)? else {
+        return Ok(None);
     };
-    let actual = match (examiner.plain)(input, Some(mistake)) {
-        Behaviour::Prints(actual) if compare(&expected, &actual) != Likeness::Same => Some(actual),
+    let check = |actual: &str| examiner.checker().check(input, &expected, actual);
+    let actual = match examiner.behaviour(input, Some(mistake))? {
+        Behaviour::Prints(actual) if check(&actual)? != Likeness::Same => Some(actual),
         Behaviour::Fails => None,
-        _ => return None,
+        _ => return Ok(None),
     };
-    let input = input.to_owned();
-    Some(Exposure {
-        mistake,
-        input,
+    Ok(Some(Exposure {
+        mistake: mistake.clone(),
+        input: input.to_owned(),
         expected,
         actual,
-    })
+    }))
 }

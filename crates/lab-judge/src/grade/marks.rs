@@ -75,7 +75,7 @@ impl Marks {
             }
         };
         let mut stages = Vec::new();
-        for (&level, stage) in &exam.stages {
+        for (&level, stage) in exam.exercise().stages() {
             let questions = exam.questions.iter().filter(|it| it.level == level);
             let cases: Vec<CaseMark> = questions.map(case_mark).collect();
             let max = f64::from(stage.points);

@@ -14,16 +14,13 @@ use std::path::PathBuf;
 
 use lab_course::Failure;
 
-use crate::{Builder, Built, Rejection, Source, Unbuilt, Verdict};
+use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict};
 
 pub use attempt::Attempt;
 pub use diagnose::Diagnosis;
 pub use exam::{Exam, Question};
 pub use expose::{Exposure, exposures};
 pub use marks::{CaseMark, Marks, StageMark, rounded};
-
-/// What the `todo!` of a starter prints.
-const REACHED_A_HOLE: &str = "not yet implemented: hole ";
 
 /// The result for one topic.
 #[derive(Debug)]
@@ -100,7 +97,7 @@ impl Exam {
             },
             Err(unbuilt) => (unbuilt.into(), None),
         };
-        let (topic, source) = (self.topic.clone(), Some(source.path.clone()));
+        let (topic, source) = (self.topic().to_owned(), Some(source.path.clone()));
         (
             Graded {
                 topic,
@@ -131,8 +128,9 @@ impl Exam {
             return Ok(marks);
         };
         // While it stops at a hole, there is nothing else to look into.
-        if failure.run.stderr.contains(REACHED_A_HOLE) {
-            marks.open_hole = source.open_holes().into_iter().next();
+        let holes = source.open_holes();
+        if holes.iter().any(|hole| has_stopped_at(failure, hole)) {
+            marks.open_hole = holes.into_iter().next();
         }
         if marks.open_hole.is_some() {
             marks.counterexample = Some(failure.clone());
@@ -147,7 +145,7 @@ impl Exam {
             marks.counterexample = Some(example.unwrap_or(failure).clone());
             return Ok(marks);
         }
-        marks.diagnosis = self.diagnose(&attempts);
+        marks.diagnosis = self.diagnose(&attempts)?;
         let simplest = match failure.verdict {
             Verdict::WrongAnswer | Verdict::Crashed => {
                 shrink::shrink(self, built, failure.clone())?
@@ -160,6 +158,12 @@ impl Exam {
         marks.counterexample = Some(simplest);
         Ok(marks)
     }
+}
+
+/// A panic names the file and line at which it happened.
+fn has_stopped_at(attempt: &Attempt, OpenHole { file, line, .. }: &OpenHole) -> bool {
+    let said = attempt.run.stderr.replace('\\', "/");
+    attempt.verdict == Verdict::Crashed && said.contains(&format!("{file}:{line}:"))
 }
 
 /// The failure to show: a plainly wrong answer before a matter of layout, and then the simplest.

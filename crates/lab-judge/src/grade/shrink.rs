@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use lab_cards::Random;
 use lab_course::Failure;
-use lab_kit::course::{Examiner, Scale};
+use lab_kit::course::Scale;
 
 use crate::process::time_spent;
-use crate::{Attempt, Built, Exam};
+use crate::{Attempt, Built, Exam, Examiner};
 
 const MOST_TRIES: usize = 400;
 
@@ -19,106 +19,113 @@ const OUR_SHARE: Duration = Duration::from_secs(1);
 const FRESH_SIZE: usize = 6;
 const FRESH_OF_A_SIZE: usize = 8;
 
+/// Says whether an input fails.
+type Test<'a> = &'a mut dyn FnMut(&str) -> Result<bool, Failure>;
+
 struct Shrinker<'a> {
-    examiner: Examiner,
-    /// Whether an input fails. `None` ends the search.
-    fails: &'a mut dyn FnMut(&str) -> Option<bool>,
+    examiner: &'a dyn Examiner,
+    fails: Test<'a>,
     smallest: String,
     tried: HashSet<String>,
     /// The search ends when [`time_spent`] reaches this.
     deadline: Duration,
-    is_spent: bool,
 }
 
 /// The smallest attempt that is found with the same verdict as `failure`.
 pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Attempt, Failure> {
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
     let name = failure.question.name.clone();
-    let mut smallest = Ok(failure);
+    let mut smallest = failure;
     let budget = built.time_limit + OUR_SHARE;
-    smallest_input(exam.examiner, input, budget, &mut |input| {
-        let question = exam.question(&name, input.to_owned());
-        // As after many time-outs: a run that is slow is of no use here.
-        let made = question.and_then(|question| Attempt::make(built, question, usize::MAX));
-        let attempt = made.map_err(|fault| smallest = Err(fault)).ok()?;
+    smallest_input(&*exam.problem.examiner, input, budget, &mut |input| {
+        let question = exam.question(&name, input.to_owned())?;
+        // With the limits that follow many overruns, since a slow run is of no use here.
+        let attempt = Attempt::make(built, question, usize::MAX)?;
         let fails_alike = attempt.verdict == verdict;
         if fails_alike {
-            smallest = Ok(attempt);
+            smallest = attempt;
         }
-        Some(fails_alike)
-    });
-    smallest
+        Ok(fails_alike)
+    })?;
+    Ok(smallest)
 }
 
 /// The smallest input that `fails`, of those that are found from a failing `input`.
 ///
 /// All the work counts against the `budget`: making inputs, answering them and running them.
-pub(super) fn smallest_input(
-    examiner: Examiner,
+pub(super) fn smallest_input<'a>(
+    examiner: &'a dyn Examiner,
     input: String,
     budget: Duration,
-    fails: &mut dyn FnMut(&str) -> Option<bool>,
-) -> String {
+    fails: Test<'a>,
+) -> Result<String, Failure> {
     let mut shrinker = Shrinker {
         examiner,
         fails,
         smallest: input,
         tried: HashSet::new(),
         deadline: time_spent().saturating_add(budget),
-        is_spent: false,
     };
-    shrinker.step_down();
-    // Steps can end in a hollow, from which only a fresh start leads lower.
-    while !shrinker.is_spent && shrinker.start_afresh() {
-        shrinker.step_down();
+    shrinker.step_down()?;
+    // Small steps can end at a local minimum, and then only a fresh start leads lower.
+    while !shrinker.is_spent() && shrinker.start_afresh()? {
+        shrinker.step_down()?;
     }
-    shrinker.smallest
+    Ok(shrinker.smallest)
 }
 
 impl Shrinker<'_> {
+    fn is_spent(&self) -> bool {
+        self.tried.len() >= MOST_TRIES || time_spent() > self.deadline
+    }
+
     /// Takes steps that still fail, until none does.
-    fn step_down(&mut self) {
-        // Steps that have just been in vain mostly would be again, so they wait for a new round.
+    fn step_down(&mut self) -> Result<(), Failure> {
+        // Steps that have just been useless would mostly be so again, so they wait for a new round.
         let mut skipped = 0;
-        while !self.is_spent {
-            let input = self.smallest.clone();
-            let (mut index, mut has_stepped) = (0, false);
-            (self.examiner.find_smaller)(&input, &mut |smaller| {
+        while !self.is_spent() {
+            let (examiner, input) = (self.examiner, self.smallest.clone());
+            let (mut index, mut has_stepped) = (0, Ok(false));
+            examiner.find_smaller(&input, &mut |smaller| {
                 index += 1;
+                if index > skipped {
+                    has_stepped = self.fails_on(smaller);
+                }
                 // Even a step that is skipped has been made, which for a large input is slow.
-                self.is_spent |= time_spent() > self.deadline;
-                has_stepped = index > skipped && self.fails_on(smaller);
-                has_stepped || self.is_spent
-            });
-            if !has_stepped && skipped == 0 {
-                return;
-            }
-            skipped = if has_stepped { index - 1 } else { 0 };
+                !matches!(has_stepped, Ok(false)) || self.is_spent()
+            })?;
+            skipped = match has_stepped? {
+                true => index - 1,
+                false if skipped == 0 => break,
+                false => 0,
+            };
         }
+        Ok(())
     }
 
     /// Says whether a generated input of a smaller size fails too.
-    fn start_afresh(&mut self) -> bool {
+    fn start_afresh(&mut self) -> Result<bool, Failure> {
         let (examiner, mut random) = (self.examiner, Random::new(0));
-        let Scale { size, value } = (examiner.scale)(&self.smallest);
-        let sizes = (1..size.min(FRESH_SIZE + 1)).flat_map(|size| [size; FRESH_OF_A_SIZE]);
-        sizes
-            .map(|size| (examiner.generate)(&mut random, Scale { size, value }))
-            .filter(|input| (examiner.scale)(input).size < size)
-            .any(|input| self.fails_on(input))
+        let known = examiner.scale(&self.smallest)?;
+        let sizes = 1..known.size.min(FRESH_SIZE + 1);
+        for size in sizes.flat_map(|size| [size; FRESH_OF_A_SIZE]) {
+            let input = examiner.generate(&mut random, Scale { size, ..known })?;
+            if examiner.scale(&input)?.size < known.size && self.fails_on(input)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// If `input` fails, it becomes the smallest.
-    fn fails_on(&mut self, input: String) -> bool {
-        if self.is_spent || !self.tried.insert(input.clone()) {
-            return false;
+    fn fails_on(&mut self, input: String) -> Result<bool, Failure> {
+        if self.is_spent() || !self.tried.insert(input.clone()) {
+            return Ok(false);
         }
-        let fails = (self.fails)(&input);
-        self.is_spent =
-            fails.is_none() || self.tried.len() >= MOST_TRIES || time_spent() > self.deadline;
-        if fails == Some(true) {
+        let fails = (self.fails)(&input)?;
+        if fails {
             self.smallest = input;
         }
-        fails == Some(true)
+        Ok(fails)
     }
 }

@@ -40,7 +40,7 @@ impl Exam {
     pub(super) fn symptom(&self, attempts: &[Attempt], simplest: &Attempt) -> Option<Text<&str>> {
         let mut failures = attempts.iter().filter(|made| !made.verdict.is_right());
         let size = simplest.question.scale.size;
-        let stage = &self.stages[&simplest.question.level];
+        let stage = &self.exercise().stages()[&simplest.question.level];
         let is_buried = |made: &Attempt| {
             made.has_finished() && is_among_words(&made.question.expected, &made.run.stdout)
         };

@@ -2,10 +2,13 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use lab_course::{Level, Limits};
-use lab_judge::{Attempt, BuildSettings, Builder, Built, Language, Question, Source, Unbuilt};
+use lab_judge::{
+    Attempt, BuildSettings, Builder, Built, Language, OneRightAnswer, Question, Source, Unbuilt,
+};
 use lab_kit::Lang;
 use lab_kit::course::Scale;
 use lab_kit::testing::is_skipped;
@@ -70,6 +73,7 @@ pub(crate) fn attempt_on(built: &Built, input: &str) -> Attempt {
         scale: Scale::of_size(1),
         input: input.into(),
         expected: "42\n".into(),
+        checker: Arc::new(OneRightAnswer),
     };
     Attempt::make(built, question, 0).expect("it can be run")
 }

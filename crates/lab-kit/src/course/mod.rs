@@ -1,7 +1,6 @@
 //! What a topic adds so that other people's programs can be graded: inputs to order, smaller
 //! inputs, and the mistakes that students are known to make; and the costs that the report measures.
 
-mod examiner;
 mod growth;
 mod shrink;
 
@@ -9,7 +8,6 @@ use lab_cards::Random;
 
 use crate::{Input, Text, Topic};
 
-pub use examiner::Examiner;
 pub use growth::{Growth, Series, Study, Survey, shuffled};
 pub use shrink::{lower, one_changed, shorter};
 
@@ -93,6 +91,11 @@ impl Mistake {
 pub struct Variant(Option<Mistake>);
 
 impl Variant {
+    /// The variant that makes this mistake, or none.
+    pub const fn new(mistake: Option<Mistake>) -> Variant {
+        Variant(mistake)
+    }
+
     /// Whether this variant makes `mistake`.
     pub fn makes(self, mistake: Mistake) -> bool {
         self.0.is_some_and(|own| own.id == mistake.id)

@@ -1,28 +1,20 @@
 //! The runs of the reference solutions that a report is made from.
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure, MethodsFigure, OddsFigure};
-use lab_judge::Program;
-use lab_kit::{Lang, cli, text};
+use lab_course::{Failure, MethodsFigure, OddsFigure};
+use lab_judge::{Problem, Program, Showcase};
+use lab_kit::{Lang, text};
 use lab_report::{Expected, MethodRuns, OddsRuns, Solution, Subject, Tested};
 use rayon::prelude::*;
 
-use crate::{Entry, run};
-
-pub(super) fn subjects(topics: &[Entry], lang: Lang) -> Result<Vec<Subject>, Failure> {
-    let all = topics.par_iter().map(|topic| subject(topic, lang));
-    let all: Vec<Subject> = all.collect::<Result<_, _>>()?;
-    for Subject { exercise, work, .. } in &all {
-        if let Solution::Reference(tested) = work {
-            announce(exercise.name(), tested, lang);
-        }
-    }
-    Ok(all)
+/// Runs each problem's reference solution on its cases, and for its figures.
+pub fn reference_subjects(problems: &[Problem], lang: Lang) -> Result<Vec<Subject>, Failure> {
+    problems.par_iter().map(|it| subject(it, lang)).collect()
 }
 
-fn subject(topic: &Entry, lang: Lang) -> Result<Subject, Failure> {
-    let exercise = topic.exercise()?;
-    let (program, figures) = (run::program(topic)?, exercise.figures()?);
+fn subject(problem: &Problem, lang: Lang) -> Result<Subject, Failure> {
+    let exercise = problem.exercise.clone();
+    let (program, figures) = (showcase(problem)?.program.clone(), exercise.figures()?);
     let methods = figures
         .methods
         .map(|figure| method_runs(&program, figure, lang));
@@ -31,10 +23,10 @@ fn subject(topic: &Entry, lang: Lang) -> Result<Subject, Failure> {
         results: lab_judge::judge(&program, exercise.cases(lang)?)?,
         methods: methods.transpose()?.flatten(),
         odds: odds.transpose()?.flatten(),
-        exposures: lab_judge::exposures(&exercise, topic.examiner)?,
+        exposures: lab_judge::exposures(problem)?,
     };
     Ok(Subject {
-        expected: expected(topic, &exercise, lang)?,
+        expected: expected(problem, lang)?,
         work: Solution::Reference(tested),
         exercise,
     })
@@ -86,35 +78,34 @@ fn odds_runs(program: &Program, figure: &OddsFigure) -> Result<Option<OddsRuns>,
 }
 
 /// The traces and the counts that the figures show.
-pub(super) fn expected(
-    topic: &Entry,
-    exercise: &Exercise,
-    lang: Lang,
-) -> Result<Expected, Failure> {
+pub(super) fn expected(problem: &Problem, lang: Lang) -> Result<Expected, Failure> {
+    let (exercise, showcase) = (&problem.exercise, showcase(problem)?);
     let (program, args) = (
-        run::program(topic)?,
+        &showcase.program,
         ["trace", "--json", "--lang", lang.code()],
     );
     let trace = |figure| program.output(&args, &exercise.input_of(figure)?);
     Ok(Expected {
         traces: exercise.figures()?.traces.iter().map(trace).try_collect()?,
-        study: topic.examiner.study,
-        survey: topic.examiner.survey,
-        counts: run::counts(topic)?,
+        study: showcase.study,
+        survey: showcase.survey,
+        counts: counts(showcase)?,
     })
 }
 
-fn announce(name: &str, tested: &Tested, lang: Lang) {
-    let (passed, total) = (tested.passed(), tested.results.len());
-    cli::say(
-        text!(
-            "{name:<14} {passed}/{total} passed",
-            "{name:<14} 通过 {passed}/{total}"
-        )
-        .get(lang),
-    );
-    for result in tested.failures() {
-        let (id, verdict) = (result.case.check.id(), result.verdict().label(lang));
-        cli::say(text!("  {id}: {verdict}", "  {id}：{verdict}").get(lang));
-    }
+/// The counts of the study and then of the survey. `None` if the code that counts fails.
+fn counts(showcase: &Showcase) -> Result<Option<Vec<Vec<u64>>>, Failure> {
+    let printed = showcase.counter.output(&[], "")?;
+    let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect();
+    Ok(printed.and_then(|text| text.lines().map(numbers).collect()))
+}
+
+fn showcase(problem: &Problem) -> Result<&Showcase, Failure> {
+    let name = problem.name();
+    problem.showcase.as_ref().ok_or_else(|| {
+        Failure::from(text!(
+            "{name} has no traces or counts to make a report from",
+            "{name} 没有可用于生成报告的跟踪和计数数据",
+        ))
+    })
 }

@@ -9,7 +9,7 @@ use lab_course::{Failure, disk};
 use lab_kit::text;
 use tempfile::TempDir;
 
-use crate::cargo;
+use crate::repository::cargo;
 
 pub(super) struct Programs<'a> {
     root: &'a Path,

@@ -3,10 +3,13 @@
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 
 use lab_course::disk::{self, cannot_write};
 use lab_course::{Failure, Level};
-use lab_judge::{Attempt, BuildSettings, Builder, Built, Question, Source, Verdict};
+use lab_judge::{
+    Attempt, BuildSettings, Builder, Built, OneRightAnswer, Question, Source, Verdict,
+};
 use lab_kit::course::Scale;
 use lab_kit::{Lang, cli, text};
 
@@ -80,6 +83,7 @@ fn time_each_way(source: &Path, executable: &Path, input: &Path) -> Option<[f64;
         scale: Scale::of_size(1),
         input: "21\n".into(),
         expected: "42\n".into(),
+        checker: Arc::new(OneRightAnswer),
     };
     let case = |built| {
         let attempt = Attempt::make(built, question.clone(), 0);

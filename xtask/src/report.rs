@@ -1,21 +1,20 @@
 //! `report`: run the exercises, ours or a student's, and write the lab report.
 
-mod reference;
-mod student;
-
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_course::{CourseSettings, Failure};
+use lab_core::report::{self, StudentSubjects};
+use lab_core::student::{self, Check, StudentFolder, TopicWork};
+use lab_core::{Installation, paths};
+use lab_course::{CourseSettings, Failure, ReportRules};
 use lab_kit::{Lang, cli, text};
-use lab_report::{Format, Notes, Request, Saved};
+use lab_report::{Format, Notes, Request, Saved, Solution, Subject, Tested};
 
 use crate::edition::{self, Edition};
 use crate::options::{self, chosen};
-use crate::student::StudentFolder;
-use crate::{Entry, places, plain, topics, work};
+use crate::{Entry, places, plain, print, standing};
 
 pub(crate) const NAME: &str = "report";
 
@@ -60,29 +59,34 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 }
 
 pub(crate) fn report(
-    topics: &[Entry],
+    cardlab: &Installation,
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let given = options.get_one::<PathBuf>("from").map(PathBuf::as_path);
-    let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), topics, lang)?;
+    let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), cardlab, lang)?;
     let root = folder.as_ref().map(|folder| folder.root.as_path());
-    let course = course(options.get_one("course"), folder.as_ref(), topics, lang)?;
-    let (rules, were_named) = (course.report, options.contains_id("topic"));
-    let mut chosen_topics = chosen(options, "topic", topics, |topic| topic.name);
+    let course = course(options.get_one("course"), folder.as_ref(), cardlab, lang)?;
+    let (rules, named) = (course.report, options::named_topics(options));
     let (subjects, notes) = match given.or(root) {
         None if Edition::OURS == Edition::Student => return Err(edition::lacks_reference()),
         None => {
-            let is_set = |topic: &Entry| course.topics.iter().any(|(name, _)| name == topic.name);
-            chosen_topics.retain(|topic| were_named || course.topics.is_empty() || is_set(topic));
-            (reference::subjects(&chosen_topics, lang)?, Notes::default())
+            let mut problems = cardlab.chosen(named.iter().copied());
+            if named.is_empty() && !course.topics.is_empty() {
+                problems.retain(|it| course.topics.iter().any(|(name, _)| name == it.name()));
+            }
+            (
+                report::reference_subjects(&problems, lang)?,
+                Notes::default(),
+            )
         }
         Some(path) => {
-            let all = work::at(path, topics, &chosen_topics, were_named, lang)?;
-            let student = student::Student::new(topics, path, folder.as_ref(), &rules, lang);
-            student.subjects(all, were_named)?
+            let check = Check::new(cardlab, folder.as_ref(), true);
+            let own = own_subjects(cardlab, &check, (path, &named), &rules, lang)?;
+            (own.subjects, own.notes)
         }
     };
+    say_results(&subjects, lang);
     let has_passed = subjects.iter().all(|subject| subject.work.has_passed());
 
     let lab = folder.as_ref().map(|folder| &folder.lab);
@@ -113,11 +117,66 @@ pub(crate) fn report(
     })
 }
 
+/// The runs of the student's programs at `path`, for the `named` topics or else the started ones.
+fn own_subjects(
+    cardlab: &Installation,
+    check: &Check,
+    (path, named): (&Path, &[&str]),
+    rules: &ReportRules,
+    lang: Lang,
+) -> Result<StudentSubjects, Failure> {
+    let mut all = print::mention_unnamed(student::find_work(cardlab, path, named)?, lang);
+    if named.is_empty() {
+        let left_out = report::leave_out_unstarted(&mut all);
+        let names = left_out.iter().map(TopicWork::name).join(" ");
+        if !names.is_empty() {
+            let note = text!(
+                "Not started, and so left out: {names}",
+                "下列各题尚未开始，不写入报告：{names}"
+            );
+            cli::say(note.get(lang));
+        }
+    }
+    if (check.folder).is_some_and(|it| it.lab.id.is_empty() || it.lab.name.is_empty()) {
+        cli::say(lang.pick(
+            "Fill in `id` and `name` in lab.toml: the cover and your own test inputs come from them.",
+            "请在 lab.toml 中填写学号（id）和姓名（name），封面和你的专属测试数据由此生成。",
+        ));
+    }
+    report::student_subjects(check, (path, &all), rules, lang, &print::progress(lang))
+}
+
+fn say_results(subjects: &[Subject], lang: Lang) {
+    let mut own = Vec::new();
+    for Subject { exercise, work, .. } in subjects {
+        match work {
+            Solution::Reference(tested) => say_tests(exercise.name(), tested, lang),
+            Solution::Student(it) => own.push((exercise, it.source.as_ref(), &it.graded)),
+        }
+    }
+    if !own.is_empty() {
+        cli::say(standing::table(own.into_iter(), lang));
+    }
+}
+
+fn say_tests(name: &str, tested: &Tested, lang: Lang) {
+    let (passed, total) = (tested.passed(), tested.results.len());
+    let line = text!(
+        "{name:<14} {passed}/{total} passed",
+        "{name:<14} 通过 {passed}/{total}"
+    );
+    cli::say(line.get(lang));
+    for result in tested.failures() {
+        let (id, verdict) = (result.case.check.id(), result.verdict().label(lang));
+        cli::say(text!("  {id}: {verdict}", "  {id}：{verdict}").get(lang));
+    }
+}
+
 /// A course's file comes before a student's, but for the blanks that it leaves on the cover.
 fn course(
     given: Option<&PathBuf>,
     folder: Option<&StudentFolder>,
-    topics: &[Entry],
+    cardlab: &Installation,
     lang: Lang,
 ) -> Result<CourseSettings, Failure> {
     let own = folder.map(|folder| folder.lab.course.clone());
@@ -128,7 +187,7 @@ fn course(
     let Some(path) = path else {
         return Ok(own.unwrap_or_else(|| CourseSettings::usual(lang)));
     };
-    let mut course = CourseSettings::load(&path, &topics::exercises(topics)?, lang)?;
+    let mut course = CourseSettings::load(&path, &cardlab.exercises(), lang)?;
     for (key, value) in own.into_iter().flat_map(|own| own.report.cover) {
         let mut blanks = course
             .report
@@ -145,7 +204,7 @@ fn course(
 /// A student who is somewhere `inside` their folder gets it at the top of that.
 fn default_folder(inside: Option<&Path>) -> PathBuf {
     match (inside, places::checkout()) {
-        (Some(root), _) => work::tidied(&root.join("report")).to_owned(),
+        (Some(root), _) => paths::tidied(&root.join("report")).to_owned(),
         (None, Some(checkout)) => checkout.join("target").join("report"),
         (None, None) => PathBuf::from("report"),
     }

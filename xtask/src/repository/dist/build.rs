@@ -7,8 +7,8 @@ use lab_course::Failure;
 use lab_course::disk::{self, cannot_write};
 use lab_kit::text;
 
-use crate::cargo::{self, Built};
 use crate::edition::Edition;
+use crate::repository::cargo::{self, Built};
 use crate::{Entry, FILES};
 
 pub(super) fn programs(

@@ -24,8 +24,8 @@ const PAGES_FOR_STUDENTS: &str =
 const PAGES_FOR_INSTRUCTORS: &str = "course export grade instructor";
 
 const SCRIPTS: [(&str, &str); 2] = [
-    ("check.cmd", include_str!("../../dist/check.cmd")),
-    ("terminal.cmd", include_str!("../../dist/terminal.cmd")),
+    ("check.cmd", include_str!("../../../dist/check.cmd")),
+    ("terminal.cmd", include_str!("../../../dist/terminal.cmd")),
 ];
 
 pub(super) fn programs(paths: &[PathBuf]) -> Result<Vec<File>, Failure> {
@@ -85,7 +85,7 @@ pub(super) fn documents(root: &Path, edition: Edition) -> Result<Vec<File>, Fail
     let names = names.collect_vec();
 
     let mut files = vec![
-        File::new("README.txt", include_str!("../../dist/README.txt")),
+        File::new("README.txt", include_str!("../../../dist/README.txt")),
         File::new("LICENSE", read("LICENSE")?),
     ];
     for name in &names {

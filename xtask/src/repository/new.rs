@@ -4,13 +4,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command};
+use lab_core::Installation;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_course::{Exercise, Failure, TextFile};
 use lab_judge::regex;
 use lab_kit::{Lang, cli, text};
 use walkdir::WalkDir;
 
-use crate::{Entry, places, plain, topics};
+use crate::{places, plain};
 
 pub(crate) const NAME: &str = "new";
 
@@ -40,10 +41,14 @@ pub(crate) fn command(lang: Lang) -> Command {
     cli::command(NAME, about, lang).arg(name)
 }
 
-pub(crate) fn new(topics: &[Entry], options: &ArgMatches, lang: Lang) -> Result<ExitCode, Failure> {
+pub(crate) fn new(
+    cardlab: &Installation,
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
     let name: &String = options.get_one("name").expect("clap requires it");
     let root = places::checkout_for(NAME)?;
-    add(root, name, &topics::exercises(topics)?)?;
+    add(root, name, &cardlab.exercises())?;
     let steps = text!(
         "crates/{name} is a working exercise, and is listed in xtask. Next:\n  cargo test -p {name}\n  cargo xtask report {name}\ndocs/topics.md says what to change, and in which order.\n",
         "已新建 crates/{name} 并登记到 xtask 中，现在即可运行：\n  cargo test -p {name}\n  cargo xtask report {name}\n修改的步骤见 docs/topics.zh-CN.md。\n",
@@ -168,7 +173,12 @@ mod tests {
             Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""),
             tempfile::tempdir().unwrap(),
         );
-        let (root, exercises) = (copy.path(), topics::exercises(crate::TOPICS).unwrap());
+        let (root, exercises) = (
+            copy.path(),
+            crate::topics::installation(crate::TOPICS)
+                .unwrap()
+                .exercises(),
+        );
         let read = |root: &Path, file: &str| fs::read_to_string(root.join(file)).unwrap();
         let template = copy_of_template(&real.join(TEMPLATE), "new-topic", 0).unwrap();
         disk::write_folder(&root.join(TEMPLATE), &template).unwrap();

@@ -1,0 +1,160 @@
+//! Grading a whole class, or a class of one for an online autograder.
+
+use std::hash::{DefaultHasher, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use itertools::Itertools;
+use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster};
+use lab_course::disk::{self, cannot_read};
+use lab_course::{CourseSettings, Failure};
+use lab_judge::{BuildSettings, Builder};
+use lab_kit::{Lang, text};
+
+use crate::paths::is_same;
+use crate::{Installation, OnProgress, Progress};
+
+/// What to grade, and how.
+#[derive(Debug)]
+pub struct ClassRequest {
+    /// The zips or folders that hold the hand-ins.
+    pub downloads: Vec<PathBuf>,
+    /// The instructor's choices.
+    pub course: CourseSettings,
+    /// The file that those came from, if there is one.
+    pub course_file: Option<PathBuf>,
+    /// The folder for the results.
+    pub out: PathBuf,
+    /// Whether the students' programs are confined.
+    pub is_confined: bool,
+    /// The language of every page and comment.
+    pub lang: Lang,
+}
+
+/// What grading a class has done.
+#[derive(Debug)]
+pub struct ClassResults {
+    /// Everyone's marks, as they were saved.
+    pub gradebook: Gradebook,
+    /// The number of programs that had no result from an earlier run.
+    pub graded_anew: usize,
+    /// The copies that were kept of results which someone had edited.
+    pub backups: Vec<PathBuf>,
+}
+
+impl ClassRequest {
+    /// The file that holds the manual marks.
+    pub fn adjustments(&self) -> PathBuf {
+        let usual = || self.out.join(Adjustments::FILE);
+        self.course.adjustments.clone().unwrap_or_else(usual)
+    }
+
+    /// The instructor's own files. They are not hand-ins, and no program may read them.
+    fn own_files(&self) -> Vec<PathBuf> {
+        let named = self.course_file.iter().chain(&self.course.roster).cloned();
+        named
+            .chain([self.adjustments(), self.out.clone()])
+            .collect()
+    }
+
+    /// Files that someone may have filled in, and that will not be read.
+    fn stray_adjustments(&self) -> impl Iterator<Item = PathBuf> {
+        let (usual, read) = (Path::new(Adjustments::FILE), self.adjustments());
+        let beside_course = self.course_file.iter().map(|it| it.with_file_name(usual));
+        let mut places = vec![
+            usual.to_owned(),
+            self.out.join(usual),
+            read.with_extension("xlsx"),
+        ];
+        places.extend(beside_course);
+        let places = places.into_iter().unique();
+        places.filter(move |path| path.exists() && !is_same(path, &read))
+    }
+}
+
+/// Grades the class on rayon's threads, and saves the results.
+pub fn grade(
+    cardlab: &Installation,
+    request: &ClassRequest,
+    on_progress: OnProgress,
+) -> Result<ClassResults, Failure> {
+    let (course, lang, downloads) = (&request.course, request.lang, &request.downloads);
+    if downloads.iter().any(|it| is_same(it, &request.out)) {
+        return Err(Failure::from(text!(
+            "the results need a folder of their own; name another with --out",
+            "成绩不能与作业放在同一个文件夹中，请用 --out 另选一个",
+        )));
+    }
+    // The instructor's files are read first, so that a mistake in one is reported at once.
+    let (exercises, own_files) = (&cardlab.exercises(), request.own_files());
+    let roster = course.roster.as_ref();
+    let roster = roster
+        .map(|path| Roster::load(path, exercises))
+        .transpose()?;
+    let class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
+    let mut adjustments = Adjustments::load(&request.adjustments(), &class, course, exercises)?;
+    for stray in request.stray_adjustments() {
+        adjustments.warn_of(&stray);
+    }
+    let folder = ResultsFolder::open(&request.out)?;
+    adjustments.start_file(&class, course, lang)?;
+
+    let mut settings = BuildSettings {
+        is_confined: request.is_confined,
+        ..cardlab.build_settings(course.limits)
+    };
+    settings
+        .hidden
+        .extend([own_files, downloads.clone()].concat());
+    let grader = Grader {
+        course,
+        exercises,
+        exams: &cardlab.exams(course)?,
+        builder: &Builder::new(settings),
+        build_id: build_id()?,
+        lang,
+    };
+    on_progress(Progress::ClassStarted(class.size()));
+    let tick = || on_progress(Progress::StudentGraded);
+    let (gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
+    Ok(ClassResults {
+        backups: gradebook.save(folder, course, grader.exams, lang)?,
+        gradebook,
+        graded_anew,
+    })
+}
+
+/// Grades the one hand-in in `folder` as [`grade`] would, and saves nothing.
+pub fn grade_one(
+    cardlab: &Installation,
+    folder: &Path,
+    (course, course_file): (&CourseSettings, &Path),
+    lang: Lang,
+) -> Result<Gradebook, Failure> {
+    let exercises = &cardlab.exercises();
+    let class = Class::of_one(folder, course, exercises)?;
+    let scratch = disk::scratch()?;
+    let no_file = scratch.path().join(Adjustments::FILE);
+    let adjustments = Adjustments::load(&no_file, &class, course, exercises)?;
+    let mut settings = cardlab.build_settings(course.limits);
+    settings.hidden.push(course_file.to_owned());
+    let grader = Grader {
+        course,
+        exercises,
+        exams: &cardlab.exams(course)?,
+        builder: &Builder::new(settings),
+        // No result outlasts the scratch folder.
+        build_id: 0,
+        lang,
+    };
+    let results = ResultsFolder::open(scratch.path())?;
+    Ok(grader.grade(&class, &adjustments, &results, &|| ())?.0)
+}
+
+/// The rules of marking are in our own file, so a cached result is good only for that file.
+fn build_id() -> Result<u64, Failure> {
+    let bytes = env::current_exe().and_then(fs::read);
+    let mut hasher = DefaultHasher::new();
+    hasher.write(&bytes.map_err(|error| cannot_read("cardlab".as_ref(), error))?);
+    Ok(hasher.finish())
+}

@@ -1,0 +1,57 @@
+//! What one `cardlab` has to work with.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use lab_course::{CourseSettings, Exercise, Failure, Limits};
+use lab_judge::{BuildSettings, Exam, Problem};
+use rayon::prelude::*;
+
+/// The problems, files and places of the `cardlab` that is running.
+#[derive(Debug)]
+pub struct Installation {
+    /// Every problem, in the order of the report's chapters.
+    pub problems: Vec<Problem>,
+    /// The files of our workspace by path, from which Rust programs get their libraries.
+    pub workspace: &'static [(&'static str, &'static [u8])],
+    /// The folder for what can be made again.
+    pub cache: PathBuf,
+    /// Wherever answers could be found. No program that is graded may read these.
+    pub answers: Vec<PathBuf>,
+    /// What the user types to run us, for messages that suggest a command.
+    pub command: &'static str,
+}
+
+impl Installation {
+    /// The files of each problem.
+    pub fn exercises(&self) -> Vec<Exercise> {
+        let problems = self.problems.iter();
+        problems.map(|problem| problem.exercise.clone()).collect()
+    }
+
+    /// The problems that have these `names`, in that order. With no names it is every problem.
+    pub fn chosen<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
+        let names = names.into_iter().unique().collect_vec();
+        if names.is_empty() {
+            return self.problems.clone();
+        }
+        let find = |name| self.problems.iter().find(|it| it.name() == name);
+        names.into_iter().filter_map(find).cloned().collect()
+    }
+
+    /// The exams of the course's topics, or of every problem if it names none.
+    pub fn exams(&self, course: &CourseSettings) -> Result<Vec<Exam>, Failure> {
+        let problems = self.chosen(course.topics.iter().map(|(name, _)| name.as_str()));
+        let set = |problem| Exam::new(problem, course.seed, course.presentation_credit);
+        problems.into_par_iter().map(set).collect()
+    }
+
+    /// How to build programs under these `limits`, confined where the system allows.
+    pub(crate) fn build_settings(&self, limits: Limits) -> BuildSettings {
+        BuildSettings {
+            limits,
+            hidden: self.answers.clone(),
+            ..BuildSettings::new(self.workspace, self.cache.clone())
+        }
+    }
+}

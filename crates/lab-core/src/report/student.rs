@@ -1,0 +1,163 @@
+//! The runs of a student's programs that their report is made from.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use lab_course::{Failure, Language, ReportRules, TextFile};
+use lab_judge::{Attempt, Built, Exam, Verdict};
+use lab_kit::Lang;
+use lab_report::{Attempted, Notes, Solution, Subject};
+use rayon::prelude::*;
+
+use super::reference;
+use crate::OnProgress;
+use crate::paths::is_same;
+use crate::student::{Check, TopicWork};
+
+const EXTRA_INPUTS: usize = 3;
+
+/// What a student's report is made from.
+#[derive(Debug)]
+pub struct StudentSubjects {
+    /// One for each chapter.
+    pub subjects: Vec<Subject>,
+    /// What the student has written about the whole.
+    pub notes: Notes,
+}
+
+struct Student<'a> {
+    check: &'a Check<'a>,
+    /// The folder that all their files are in.
+    root: &'a Path,
+    rules: &'a ReportRules,
+    lang: Lang,
+}
+
+/// Puts `all` in the order of the lessons, and takes out the topics that are not started, unless
+/// none is.
+pub fn leave_out_unstarted(all: &mut Vec<TopicWork>) -> Vec<TopicWork> {
+    all.sort_by_key(|work| work.exercise().lesson());
+    let is_begun = |work: &TopicWork| work.is_started() || work.trouble.is_some();
+    let is_any_begun = all.iter().any(is_begun);
+    let unstarted = all.extract_if(.., |work| is_any_begun && !is_begun(work));
+    unstarted.collect()
+}
+
+/// Grades and runs `all` the work that was found at `path`.
+pub fn student_subjects(
+    check: &Check,
+    (path, all): (&Path, &[TopicWork]),
+    rules: &ReportRules,
+    lang: Lang,
+    on_progress: OnProgress,
+) -> Result<StudentSubjects, Failure> {
+    let root = check.folder.map_or(folder_of(path), |folder| &folder.root);
+    let student = Student {
+        check,
+        root,
+        rules,
+        lang,
+    };
+    // Notes that lie beside a program are about that program.
+    let mut notes = Notes::default();
+    if all.iter().all(|work| !is_same(student.home(work), root)) {
+        let given = Lang::ALL.map(|lang| rules.first_notes(lang));
+        notes = student.notes(root, given.iter().flatten())?;
+    }
+    check.announce(all, on_progress);
+    let subject = |work: &TopicWork| {
+        Ok(Subject {
+            work: Solution::Student(student.attempt(work)?.into()),
+            expected: reference::expected(&work.problem, lang)?,
+            exercise: work.exercise().clone(),
+        })
+    };
+    let subjects = all
+        .par_iter()
+        .map(subject)
+        .collect::<Result<_, Failure>>()?;
+    Ok(StudentSubjects { subjects, notes })
+}
+
+impl Student<'_> {
+    fn attempt(&self, work: &TopicWork) -> Result<Attempted, Failure> {
+        let notes = match work.path {
+            Some(_) => {
+                let [en, zh] = Lang::ALL.map(|lang| work.exercise().first_notes(lang));
+                self.notes(self.home(work), [&en?, &zh?])?
+            }
+            None => Notes::default(),
+        };
+        let (graded, built) = self.check.grade_and_keep(work)?;
+        let (mut runs, mut game) = (Vec::new(), None);
+        if let Some(built) = built {
+            runs = self.runs(self.check.exam(work)?, &built)?;
+            game = self.game(work, &built)?;
+        }
+        let source = work.source.clone();
+        Ok(Attempted {
+            source,
+            graded,
+            runs,
+            game,
+            notes,
+        })
+    }
+
+    /// The notes in `folder`, which `start` gave as one of these files.
+    fn notes<'b>(
+        &self,
+        folder: &Path,
+        given: impl IntoIterator<Item = &'b TextFile>,
+    ) -> Result<Notes, Failure> {
+        let given = given.into_iter().map(|file| &file.text).join("");
+        Notes::load(folder, self.root, &given, self.rules, self.lang)
+    }
+
+    /// The example, and then inputs that no other student has.
+    fn runs(&self, exam: &Exam, built: &Built) -> Result<Vec<Attempt>, Failure> {
+        let id = self.check.folder.map_or("", |folder| &folder.lab.id);
+        let seed = crc32fast::hash(format!("{id} {}", exam.topic()).as_bytes());
+        let extra = exam.extra_questions(seed.into(), EXTRA_INPUTS)?;
+        let mut runs: Vec<Attempt> = Vec::new();
+        for question in [exam.example().clone()].into_iter().chain(extra) {
+            let time_outs = runs
+                .iter()
+                .filter(|run| run.verdict == Verdict::TimeLimit)
+                .count();
+            runs.push(Attempt::make(built, question, time_outs)?);
+        }
+        Ok(runs)
+    }
+
+    /// Only a Rust starter's `play` asks the questions that our script answers.
+    fn game(&self, work: &TopicWork, built: &Built) -> Result<Option<String>, Failure> {
+        let uses_our_kit = work
+            .source
+            .iter()
+            .flat_map(|it| it.texts())
+            .any(|(_, text)| text.contains("lab_kit::run"));
+        if built.language != Language::Rust || !uses_our_kit {
+            return Ok(None);
+        }
+        let game = work.exercise().pictured_game(self.lang)?;
+        let run = built.run_command(&game.check.args, &lab_kit::decode(&game.input))?;
+        Ok(run.ending.is_success().then_some(run.stdout))
+    }
+
+    /// The folder of a program, in which its notes are.
+    fn home<'b>(&'b self, work: &'b TopicWork) -> &'b Path {
+        work.path.as_deref().map_or(self.root, folder_of)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    let parent = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    if path.is_dir() {
+        path
+    } else {
+        parent.unwrap_or(Path::new("."))
+    }
+}

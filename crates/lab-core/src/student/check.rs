@@ -1,0 +1,127 @@
+//! Grading one student's programs.
+
+use lab_course::{CourseSettings, Failure, Limits};
+use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Interrupt, Outcome};
+use rayon::prelude::*;
+
+use super::{StudentFolder, TopicWork};
+use crate::{Installation, OnProgress, Progress};
+
+/// What holds for every program that one student has checked.
+#[derive(Debug)]
+pub struct Check<'a> {
+    /// What the generated cases are made from.
+    pub seed: u64,
+    /// The student's folder, if the programs are in one.
+    pub folder: Option<&'a StudentFolder>,
+    pub(super) builder: Builder,
+}
+
+impl<'a> Check<'a> {
+    /// It is fixed, so that the same program gets the same result each time.
+    pub const USUAL_SEED: u64 = 1;
+
+    /// With the limits of the student's `folder`, if there is one.
+    pub fn new(
+        cardlab: &Installation,
+        folder: Option<&'a StudentFolder>,
+        may_confine: bool,
+    ) -> Check<'a> {
+        let limits = folder.map_or(Limits::USUAL, |folder| folder.lab.course.limits);
+        let mut settings = cardlab.build_settings(limits);
+        settings.student_folder = folder.map(|folder| folder.root.clone());
+        settings.is_confined &= may_confine;
+        Check {
+            seed: Check::USUAL_SEED,
+            folder,
+            builder: Builder::new(settings),
+        }
+    }
+
+    /// Prepares to grade the same programs again and again. The result can stop any grading that
+    /// is under way.
+    pub fn start_watching(&mut self) -> Interrupt {
+        self.builder.start_watching();
+        self.builder.settings().interrupt.clone()
+    }
+
+    /// Whether compilers and programs are confined.
+    pub fn is_confined(&self) -> bool {
+        self.builder.settings().is_confined
+    }
+
+    /// Grades `all` the programs side by side.
+    pub fn grade_all(
+        &self,
+        all: &[TopicWork],
+        on_progress: OnProgress,
+    ) -> Result<Vec<Graded>, Failure> {
+        self.announce(all, on_progress);
+        all.par_iter().map(|work| self.grade(work)).collect()
+    }
+
+    /// Says which programs are about to be graded, and whether that will take long.
+    pub fn announce<'b>(
+        &self,
+        all: impl IntoIterator<Item = &'b TopicWork>,
+        on_progress: OnProgress,
+    ) {
+        let mut will_build_libraries = false;
+        let started = all.into_iter().filter(|work| work.is_started());
+        for source in started.filter_map(|work| work.source.as_ref()) {
+            will_build_libraries |= self.builder.will_build_libraries(source);
+            on_progress(Progress::Checking(&source.path));
+        }
+        if will_build_libraries {
+            on_progress(Progress::BuildingLibraries);
+        }
+    }
+
+    /// Grades one program.
+    pub fn grade(&self, work: &TopicWork) -> Result<Graded, Failure> {
+        // Side by side, so that the holes' tests add little to the wait.
+        let (graded, _) = rayon::join(|| self.grade_and_keep(work), || self.failed_hole(work));
+        Ok(graded?.0)
+    }
+
+    /// The marks, and the program if it compiled.
+    pub(crate) fn grade_and_keep(
+        &self,
+        work: &TopicWork,
+    ) -> Result<(Graded, Option<Built>), Failure> {
+        let outcome = match (&work.source, &work.trouble) {
+            (Some(source), _) if work.is_started() => {
+                return Ok(self.exam(work)?.grade_and_keep(&self.builder, source));
+            }
+            (Some(_), _) => Outcome::NotStarted,
+            (None, Some(why)) => Outcome::Fault(why.clone()),
+            (None, None) => Outcome::Missing,
+        };
+        let graded = Graded {
+            topic: work.name().to_owned(),
+            source: work.source.as_ref().map(|source| source.path.clone()),
+            outcome,
+        };
+        Ok((graded, None))
+    }
+
+    /// In a student's folder, the first hole of a Rust starter whose tests fail.
+    pub(super) fn failed_hole<'b>(&self, work: &'b TopicWork) -> Option<&'b FailedHole> {
+        let find = || {
+            let source = work.source.as_ref();
+            let source = source.filter(|_| self.folder.is_some() && work.is_started())?;
+            // The tests are only a help, and whatever stops them will stop the grading too.
+            let failed = self.builder.first_failed_hole(source, work.exercise());
+            failed.ok()?
+        };
+        work.failed_hole.get_or_init(find).as_ref()
+    }
+
+    /// The topic's cases. They are set once, however often the program is saved.
+    pub fn exam<'b>(&self, work: &'b TopicWork) -> Result<&'b Exam, Failure> {
+        let course = self.folder.map(|folder| &folder.lab.course);
+        let credit = course.map_or(CourseSettings::USUAL_CREDIT, |it| it.presentation_credit);
+        let set = || Exam::new(work.problem.clone(), self.seed, credit);
+        work.exam.get_or_init(set).as_ref().map_err(Failure::clone)
+    }
+}

@@ -1,0 +1,21 @@
+//! What a student does: start a folder, check it, ask for hints, reset a file, and pack it.
+
+mod check;
+mod folder;
+mod hint;
+mod next;
+mod pack;
+mod replay;
+mod reset;
+mod start;
+mod work;
+
+pub use check::Check;
+pub use folder::StudentFolder;
+pub use hint::{HINTS_PER_HOLE, Hint};
+pub use next::{NextStep, current, entered};
+pub use pack::Package;
+pub use replay::Replay;
+pub use reset::{Restored, reset};
+pub use start::{StartRequest, Started, StartedTopic, Vendored, start, vendor};
+pub use work::{FoundWork, TopicWork, find_work};

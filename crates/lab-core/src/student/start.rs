@@ -1,0 +1,175 @@
+//! Making a student's folder, or adding topics to one.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use itertools::Itertools;
+use lab_course::disk::{self, cannot_write};
+use lab_course::{CourseSettings, Exercise, Failure, Lab, Language, Limits, TextFile};
+use lab_judge::Builder;
+use lab_kit::{Lang, text};
+
+use crate::Installation;
+
+/// What to put in which folder.
+#[derive(Debug)]
+pub struct StartRequest<'a> {
+    /// The folder. Nothing in it is ever overwritten.
+    pub root: &'a Path,
+    /// The topics' names. If there are none, they are the course's, or else all.
+    pub topics: Vec<&'a str>,
+    /// By default it is the folder's language, or else Rust.
+    pub language: Option<Language>,
+    /// The instructor's `course.toml`.
+    pub course_file: Option<&'a Path>,
+    /// The language of the assignments and comments.
+    pub lang: Lang,
+}
+
+/// What is in the folder now.
+#[derive(Debug)]
+pub struct Started {
+    /// In the order of the lessons.
+    pub topics: Vec<StartedTopic>,
+    /// Whether it already had a `lab.toml`, which was left as it was.
+    pub had_settings: bool,
+}
+
+/// A topic that was asked for.
+#[derive(Debug)]
+pub struct StartedTopic {
+    /// The topic.
+    pub exercise: Exercise,
+    /// Its folder, within the student's.
+    pub folder: String,
+    /// Whether it was added, and not there already.
+    pub is_new: bool,
+}
+
+/// What it took to make a folder work with no network.
+#[derive(Debug, Clone, Copy)]
+pub enum Vendored {
+    /// Nothing, since only Rust needs libraries.
+    NotNeeded,
+    /// Nothing, since they were there.
+    AlreadyThere,
+    /// This many libraries were copied in.
+    Added(usize),
+}
+
+/// Writes whatever the folder lacks.
+pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, Failure> {
+    let (root, lang, exercises) = (request.root, request.lang, cardlab.exercises());
+    let lab_file = root.join(Lab::FILE);
+    let lab = lab_file
+        .exists()
+        .then(|| Lab::load(&lab_file, &exercises, lang));
+    let lab = lab.transpose()?;
+    let language = request.language.or(lab.as_ref().map(|lab| lab.language));
+    let language = language.unwrap_or(Language::Rust);
+    let course = match (request.course_file, &lab) {
+        (Some(path), _) => CourseSettings::load(path, &exercises, lang)?,
+        (None, Some(lab)) => lab.course.clone(),
+        (None, None) => CourseSettings::usual(lang),
+    };
+    check_root(cardlab, root, language)?;
+
+    let mut shared = Lab::first_files(language, &course, lang).to_vec();
+    if language == Language::Rust {
+        shared.extend(lab_course::rust_workspace(cardlab.workspace)?);
+    }
+    shared.extend(course.report.first_notes(lang));
+    write_missing(root, &shared)?;
+
+    let mut names = request.topics.clone();
+    if names.is_empty() {
+        names.extend(course.topics.iter().map(|(name, _)| name.as_str()));
+    }
+    let is_chosen = |it: &Exercise| names.is_empty() || names.contains(&it.name());
+    let chosen = exercises.into_iter().filter(is_chosen);
+    let mut topics = Vec::new();
+    for exercise in chosen.sorted_by_key(Exercise::lesson) {
+        let folder = exercise.starter_folder(language);
+        let is_new = add_topic(&root.join(&folder), &exercise.starter(language, lang)?)?;
+        write_missing(&root.join(&folder), &[exercise.first_notes(lang)?])?;
+        topics.push(StartedTopic {
+            exercise,
+            folder,
+            is_new,
+        });
+    }
+    Ok(Started {
+        topics,
+        had_settings: lab.is_some(),
+    })
+}
+
+/// Copies the libraries that Rust needs into the folder at `root`.
+pub fn vendor(cardlab: &Installation, root: &Path) -> Result<Vendored, Failure> {
+    if !has_our_workspace(root) {
+        return Ok(Vendored::NotNeeded);
+    }
+    let builder = Builder::new(cardlab.build_settings(Limits::USUAL));
+    Ok((builder.vendor(root)?).map_or(Vendored::AlreadyThere, Vendored::Added))
+}
+
+fn has_our_workspace(root: &Path) -> bool {
+    root.join("lib/lab-kit").is_dir()
+}
+
+fn check_root(cardlab: &Installation, root: &Path, language: Language) -> Result<(), Failure> {
+    let shown = root.display();
+    if root.is_file() {
+        return Err(text!(
+            "{shown} is a file, and not a folder",
+            "{shown} 是文件，而不是文件夹"
+        )
+        .into());
+    }
+    // The folder comes first, and is easily left out.
+    if !root.exists()
+        && cardlab
+            .exercises()
+            .iter()
+            .any(|it| it.is_called(&root.to_string_lossy()))
+    {
+        let program = cardlab.command;
+        return Err(Failure::from(text!(
+            "{shown} is an exercise; name a folder first, as in `{program} start my-lab {shown}`",
+            "{shown} 是题名；请先写文件夹名，例如“{program} start my-lab {shown}”",
+        )));
+    }
+    let is_foreign_workspace = root.join("Cargo.toml").exists() && !has_our_workspace(root);
+    if language == Language::Rust && is_foreign_workspace {
+        return Err(Failure::from(text!(
+            "{shown} has a Cargo.toml of its own; name a new folder",
+            "{shown} 中已有别的 Cargo.toml，请另选一个新文件夹",
+        )));
+    }
+    Ok(())
+}
+
+fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
+    for file in files {
+        let path = root.join(&file.path);
+        let written = fs::create_dir_all(path.parent().unwrap_or(root))
+            .and_then(|()| disk::write_new(&path, file.text.as_bytes()));
+        match written {
+            Err(error) if !(error.kind() == ErrorKind::AlreadyExists && path.exists()) => {
+                return Err(cannot_write(&path, error));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Says whether the topic was new. To one that is there no code
+/// is added, since a file that seems missing may have been renamed.
+fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
+    if folder.exists() {
+        return Ok(false);
+    }
+    disk::write_folder(folder, files).map(|()| true)
+}

@@ -1,0 +1,170 @@
+//! A topic crate as a [`Problem`].
+
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lab_cards::Random;
+use lab_course::{Exercise, Failure};
+use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant};
+use lab_kit::suite::Kind;
+use lab_kit::{Input, InputError, Lang, Reader, Text, text};
+
+use super::{Examiner, GivenCase, KnownMistake, Problem, Reading, Showcase};
+use crate::{Judged, Limits, Program, judge};
+
+/// For the reference solution. Any case needs a small part of these.
+const LIMITS: Limits = Limits {
+    time: Duration::from_secs(10),
+    memory: 1 << 30,
+    output: 256 << 20,
+};
+
+/// It is fixed, so that what the extreme cases catch does not depend on a course's seed.
+const EXTREMES_SEED: u64 = 0;
+
+struct BuiltIn<T> {
+    exercise: Exercise,
+    reference: Arc<Program>,
+    mistakes: Vec<KnownMistake>,
+    topic: PhantomData<fn() -> T>,
+}
+
+impl Problem {
+    /// Topic `T`, whose files are `exercise`. Its code is run as the programs `reference` and
+    /// [`counter`](Showcase::counter), so that a panic or an endless loop cannot stop us.
+    pub fn built_in<T: Course + 'static>(
+        exercise: Exercise,
+        reference: Program,
+        counter: Program,
+    ) -> Problem {
+        let reference = Arc::new(reference);
+        let known = |mistake: &Mistake| KnownMistake {
+            id: mistake.id.to_owned(),
+            advice: mistake.advice.to_strings(),
+        };
+        let examiner = Arc::new(BuiltIn::<T> {
+            exercise: exercise.clone(),
+            reference: reference.clone(),
+            mistakes: T::MISTAKES.iter().map(known).collect(),
+            topic: PhantomData,
+        });
+        let showcase = Some(Showcase {
+            program: reference,
+            counter: counter.into(),
+            study: T::STUDY,
+            survey: T::SURVEY,
+        });
+        Problem {
+            exercise,
+            examiner,
+            showcase,
+        }
+    }
+}
+
+impl<T: Course> Examiner for BuiltIn<T> {
+    fn clean(&self, input: &[u8]) -> Result<Reading, Failure> {
+        Ok(match read::<T::Problem>(input) {
+            Ok(problem) => Reading::Valid(problem.to_string()),
+            Err(error) => Reading::Invalid(in_words(&error)),
+        })
+    }
+
+    fn scale(&self, input: &str) -> Result<Scale, Failure> {
+        Ok(T::scale(&read_valid(input)?))
+    }
+
+    /// A reference that fails its own snapshots is refused, since its other answers could not be
+    /// trusted.
+    fn given_cases(&self) -> Result<Vec<GivenCase>, Failure> {
+        let mut cases = self.exercise.cases(Lang::En)?;
+        cases.retain(|case| case.check.kind == Kind::Case);
+        let results = judge(&self.reference, cases)?;
+        results.into_iter().map(passed_case).collect()
+    }
+
+    fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure> {
+        let problems = T::extremes(&mut Random::new(EXTREMES_SEED), bounds).into_iter();
+        let as_text = problems.map(|(name, problem)| (name.to_owned(), problem.to_string()));
+        Ok(as_text.collect())
+    }
+
+    fn generate(&self, random: &mut Random, scale: Scale) -> Result<String, Failure> {
+        Ok(T::generate(random, scale).to_string())
+    }
+
+    fn find_smaller(
+        &self,
+        input: &str,
+        is_wanted: &mut dyn FnMut(String) -> bool,
+    ) -> Result<(), Failure> {
+        T::smaller(&read_valid(input)?).any(|smaller| is_wanted(smaller.to_string()));
+        Ok(())
+    }
+
+    fn answer(&self, input: &str) -> Result<String, Failure> {
+        let run = self.reference.run(&[], input.as_bytes(), LIMITS)?;
+        if !run.ending.is_success() {
+            let said = run.stderr;
+            return Err(Failure::from(text!(
+                "the reference solution fails on this input\n{said}",
+                "参考程序无法处理这组输入\n{said}",
+            )));
+        }
+        Ok(run.stdout)
+    }
+
+    fn mistakes(&self) -> &[KnownMistake] {
+        &self.mistakes
+    }
+
+    fn behaviour(&self, input: &str, mistake: Option<&KnownMistake>) -> Result<Behaviour, Failure> {
+        let is_meant = |own: &&Mistake| mistake.is_some_and(|meant| meant.id == own.id);
+        let variant = Variant::new(T::MISTAKES.iter().find(is_meant).copied());
+        Ok(T::plain(&read_valid(input)?, variant))
+    }
+}
+
+impl<T: Course> Debug for BuiltIn<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BuiltIn").field(&T::NAME).finish()
+    }
+}
+
+fn passed_case(result: Judged) -> Result<GivenCase, Failure> {
+    let name = result.case.check.name.clone();
+    if !result.has_passed() {
+        return Err(Failure::from(text!(
+            "the reference solution fails its own snapshot `{name}`, so nothing is graded; `cardlab report` shows how",
+            "参考程序没有通过自己的快照“{name}”，因此不能评测；可用 cardlab report 查看详情",
+        )));
+    }
+    Ok(GivenCase {
+        name,
+        input: lab_kit::decode(&result.case.input),
+        answer: result.case.expected,
+    })
+}
+
+fn read<P: Input>(input: &[u8]) -> Result<P, InputError> {
+    let mut reader = Reader::new(input);
+    let problem = P::read(&mut reader)?;
+    reader.finish()?;
+    Ok(problem)
+}
+
+fn read_valid<P: Input>(input: &str) -> Result<P, Failure> {
+    read(input.as_bytes()).map_err(|error| {
+        let Text { en, zh } = in_words(&error);
+        Failure::from(text!(
+            "the exercise has made an input that it refuses itself\n{en}",
+            "本题生成了一组它自己也不接受的输入\n{zh}",
+        ))
+    })
+}
+
+fn in_words(error: &InputError) -> Text<String> {
+    Text::new(error.render(Lang::En), error.render(Lang::Zh))
+}

@@ -1,0 +1,135 @@
+//! A problem, as everything that grades, reports or exports sees it.
+//!
+//! Nothing outside this module can tell where a problem came from. Today each one is a topic crate
+//! that is built into `cardlab`. Another source needs only its own [`Examiner`].
+
+mod built_in;
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use lab_cards::Random;
+use lab_course::{Exercise, Failure};
+use lab_kit::Text;
+use lab_kit::course::{Behaviour, Scale, Study, Survey};
+
+use crate::{Likeness, Program, compare};
+
+/// What there is to read about a problem, and what can be done with its inputs.
+/// It is cheap to clone.
+#[derive(Debug, Clone)]
+pub struct Problem {
+    /// Its statement, its stages and its other files. Their hash stands for its content.
+    pub exercise: Exercise,
+    /// Makes, shrinks and answers its inputs.
+    pub examiner: Arc<dyn Examiner>,
+    /// What a report can draw of it, beyond its cases.
+    pub showcase: Option<Showcase>,
+}
+
+/// A reference solution that can also trace, play and count its own operations.
+#[derive(Debug, Clone)]
+pub struct Showcase {
+    /// The program that has the commands `trace`, `play` and `sample`.
+    pub program: Arc<Program>,
+    /// The program that prints the counts of the study and then of the survey, a line for each.
+    pub counter: Arc<Program>,
+    /// The costs that are measured.
+    pub study: Study,
+    /// Any other measurement.
+    pub survey: Option<Survey>,
+}
+
+impl Problem {
+    /// Its name in commands and in the JSON.
+    pub fn name(&self) -> &str {
+        self.exercise.name()
+    }
+}
+
+/// The steps that grading needs of a problem. Any of them may run a program, and so may fail.
+///
+/// Inputs are text. Except for [`Examiner::clean`], the methods take only valid inputs.
+pub trait Examiner: Debug + Send + Sync {
+    /// Reads an input as people write it.
+    fn clean(&self, input: &[u8]) -> Result<Reading, Failure>;
+
+    /// How large an input is.
+    fn scale(&self, input: &str) -> Result<Scale, Failure>;
+
+    /// The cases that come with the problem.
+    fn given_cases(&self) -> Result<Vec<GivenCase>, Failure>;
+
+    /// Named inputs that reach the `bounds`. They are the same every time.
+    fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure>;
+
+    /// Makes up an input of this scale.
+    fn generate(&self, random: &mut Random, scale: Scale) -> Result<String, Failure>;
+
+    /// Offers inputs that are one step simpler than `input`, the boldest steps first, until
+    /// `is_wanted` returns `true`.
+    fn find_smaller(
+        &self,
+        input: &str,
+        is_wanted: &mut dyn FnMut(String) -> bool,
+    ) -> Result<(), Failure>;
+
+    /// A right output for `input`.
+    fn answer(&self, input: &str) -> Result<String, Failure>;
+
+    /// What decides whether an output is right.
+    fn checker(&self) -> Arc<dyn Checker> {
+        Arc::new(OneRightAnswer)
+    }
+
+    /// The mistakes that students are known to make.
+    fn mistakes(&self) -> &[KnownMistake];
+
+    /// What a solution does with `input` when it makes this `mistake`, or none.
+    fn behaviour(&self, input: &str, mistake: Option<&KnownMistake>) -> Result<Behaviour, Failure>;
+}
+
+/// An input that someone has written, once it has been read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Reading {
+    /// It is valid, and this is its clean form.
+    Valid(String),
+    /// It is not, for this reason.
+    Invalid(Text<String>),
+}
+
+/// A case that is not generated.
+#[derive(Debug, Clone)]
+pub struct GivenCase {
+    /// Its name.
+    pub name: String,
+    /// Standard input.
+    pub input: String,
+    /// A right output.
+    pub answer: String,
+}
+
+/// Something that students get wrong.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KnownMistake {
+    /// Its name in the JSON.
+    pub id: String,
+    /// What the program does, and what it should do.
+    pub advice: Text<String>,
+}
+
+/// Decides whether an output is right.
+pub trait Checker: Debug + Send + Sync {
+    /// How near `output` comes to being right for `input`, of which `answer` is one right output.
+    fn check(&self, input: &str, answer: &str, output: &str) -> Result<Likeness, Failure>;
+}
+
+/// The checker of a problem that has one right output for each input.
+#[derive(Debug, Clone, Copy)]
+pub struct OneRightAnswer;
+
+impl Checker for OneRightAnswer {
+    fn check(&self, _input: &str, answer: &str, output: &str) -> Result<Likeness, Failure> {
+        Ok(compare(answer, output))
+    }
+}

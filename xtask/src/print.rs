@@ -1,0 +1,45 @@
+//! What several commands print in the same way.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use lab_core::Progress;
+use lab_core::student::{FoundWork, TopicWork};
+use lab_kit::{Lang, cli, text, visible};
+
+/// `line` with nothing in it that a terminal would act on.
+pub(crate) fn plain(line: &str) -> String {
+    line.chars().map(visible).collect()
+}
+
+/// The same for a path, which may be a stranger's.
+pub(crate) fn plain_path(path: &Path) -> String {
+    plain(&path.to_string_lossy())
+}
+
+/// The callback that tells a student how a check is going.
+pub(crate) fn progress(lang: Lang) -> impl Fn(Progress<'_>) + Sync {
+    move |progress| match progress {
+        Progress::Checking(path) if io::stderr().is_terminal() => {
+            let path = plain_path(path);
+            cli::say(text!("Checking {path} ...", "正在评测 {path} ……").get(lang));
+        }
+        Progress::BuildingLibraries => cli::say(lang.pick(
+            "Building the libraries for Rust programs. This is done once, and may take a minute.",
+            "正在编译 Rust 程序所用的库。只需编译一次，可能要一分钟左右。",
+        )),
+        _ => {}
+    }
+}
+
+/// Mentions the programs that will not be graded, and gives the work that will.
+pub(crate) fn mention_unnamed(found: FoundWork, lang: Lang) -> Vec<TopicWork> {
+    for file in found.unnamed.iter().map(|path| plain_path(path)) {
+        let note = text!(
+            "{file} is not checked, because its name says no exercise.",
+            "{file} 的名称中没有题名，未予评测。",
+        );
+        cli::say(note.get(lang));
+    }
+    found.all
+}
