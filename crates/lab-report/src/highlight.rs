@@ -1,51 +1,31 @@
-//! Colours for source code. Telling comments, literals and keywords apart needs no grammar.
+//! Colours for source code.
 
+use itertools::Itertools;
 use lab_course::Language;
-use lab_judge::regex;
-use regex::Regex;
+use lab_syntax::{Kind, Syntax};
 
 use crate::document::{Colour, Line, Token};
 
-const C: &str = "auto bool break case char const continue default define do double else endif enum \
-    extern float for goto if ifdef ifndef include int long return short signed sizeof static struct \
-    switch typedef union unsigned void while";
-const CPP: &str = "catch class delete friend inline namespace new operator private protected public \
-    template this throw try typename using virtual";
-const JAVA: &str = "abstract boolean break byte case catch char class continue default do double else \
-    enum extends final finally float for if implements import instanceof int interface long new \
-    package private protected public return short static super switch this throw throws try var void \
-    while";
-const PYTHON: &str = "and as assert break class continue def del elif else except finally for from \
-    global if import in is lambda nonlocal not or pass raise return try while with yield";
-const RUST: &str = "as break const continue crate dyn else enum fn for if impl in let loop match mod \
-    move mut pub ref return self Self static struct super trait type use where while";
-
-/// The word after one of these is being defined.
+/// The name after one of these keywords is that of a function or a type.
 const DEFINING: [&str; 6] = ["class", "def", "enum", "fn", "struct", "trait"];
-const CONSTANTS: [&str; 8] = [
-    "true", "false", "True", "False", "None", "NULL", "null", "nullptr",
+const CONSTANTS: [&str; 10] = [
+    "true", "false", "True", "False", "TRUE", "FALSE", "None", "NULL", "null", "nullptr",
 ];
 
 /// The lines of a whole source file, numbered from 1.
 pub(crate) fn lines(source: &str, language: Language) -> Vec<Line> {
-    let (pattern, keywords) = vocabulary(language);
+    let syntax = Syntax::of(source, language);
+    let code = syntax.tokens().map(|it| (it.range(), colour(it)));
+    let comments = (syntax.comments().iter()).map(|range| (range.clone(), Colour::Comment));
+
     let mut painter = Painter {
         lines: vec![Vec::new()],
     };
-    let (mut end, mut previous) = (0, "");
-    for found in pattern.find_iter(source) {
-        let (text, gap) = (found.as_str(), &source[end..found.start()]);
-        let colour = match text.as_bytes()[0] {
-            b'/' | b'#' => Colour::Comment,
-            b'"' | b'\'' | b'0'..=b'9' => Colour::Literal,
-            _ if CONSTANTS.contains(&text) => Colour::Literal,
-            _ if keywords.contains(&text) => Colour::Keyword,
-            _ if gap == " " && DEFINING.contains(&previous) => Colour::Name,
-            _ => Colour::Plain,
-        };
-        painter.add(Colour::Plain, gap);
-        painter.add(colour, text);
-        (end, previous) = (found.end(), text);
+    let mut end = 0;
+    for (range, colour) in code.merge_by(comments, |a, b| a.0.start <= b.0.start) {
+        painter.add(Colour::Plain, &source[end..range.start]);
+        end = range.end;
+        painter.add(colour, &source[range]);
     }
     painter.add(Colour::Plain, &source[end..]);
     painter.lines.pop_if(|last| last.is_empty());
@@ -58,29 +38,17 @@ pub(crate) fn lines(source: &str, language: Language) -> Vec<Line> {
         .collect()
 }
 
-/// A pattern for a comment, a literal or a word, and the keywords.
-fn vocabulary(language: Language) -> (&'static Regex, Vec<&'static str>) {
-    let pattern = match language {
-        Language::Python => {
-            regex!(r#"#.*|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[0-9A-Za-z_]+"#)
-        }
-        _ => regex!(
-            r#"//.*|(?s:/\*.*?\*/)|"(?s:\\.|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'|[0-9A-Za-z_]+"#
-        ),
-    };
-    let keywords: &[&str] = match language {
-        Language::C => &[C],
-        Language::Cpp => &[C, CPP],
-        Language::Java => &[JAVA],
-        Language::Python => &[PYTHON],
-        Language::Rust => &[RUST],
-    };
-    (
-        pattern,
-        keywords.iter().flat_map(|words| words.split(' ')).collect(),
-    )
+fn colour(token: lab_syntax::Token<'_>) -> Colour {
+    match token.kind() {
+        Kind::Number | Kind::String => Colour::Literal,
+        _ if CONSTANTS.contains(&token.text()) => Colour::Literal,
+        Kind::Keyword | Kind::Directive => Colour::Keyword,
+        Kind::Name if DEFINING.iter().any(|word| token.is_after(&[word])) => Colour::Name,
+        Kind::Name | Kind::Symbol => Colour::Plain,
+    }
 }
 
+/// Collects coloured text into lines, and joins neighbours that have the same colour.
 struct Painter {
     lines: Vec<Vec<Token>>,
 }
@@ -103,7 +71,6 @@ impl Painter {
 
 #[cfg(test)]
 mod tests {
-    use itertools::Itertools;
     use proptest::prelude::*;
 
     use super::*;
