@@ -6,6 +6,7 @@ mod languages;
 mod obstacles;
 mod other_compilers;
 mod panes;
+mod problems;
 mod runaways;
 mod sources;
 mod support;
