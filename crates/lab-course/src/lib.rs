@@ -17,6 +17,7 @@ mod ledger;
 mod manifest;
 mod part;
 mod shell;
+mod shorten;
 mod stage;
 mod starter;
 mod unicode;
@@ -32,8 +33,10 @@ pub use ledger::Ledger;
 pub use manifest::Shortcut;
 pub use part::Part;
 pub use shell::quoted;
+pub use shorten::shorten;
 pub use stage::{Level, Stage};
 pub use starter::{
     Hole, NOTES, ReleasedStarter, flattened, is_of_the_libraries, laid_out_like, rust_workspace,
+    uncut_rust_workspace,
 };
 pub use unicode::composed;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use lab_kit::layout::shorten;
+use lab_course::shorten;
 use lab_kit::{Lang, visible};
 use serde::{Deserialize, Serialize};
 

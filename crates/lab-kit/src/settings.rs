@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches};
 
-use crate::{Lang, Text, cli};
+use crate::{Lang, Text, arguments};
 
 /// A value that the option `--NAME VALUE` sets. Without the option it has its default.
 pub trait Setting: Default + Clone + Send + Sync + 'static {
@@ -54,7 +54,7 @@ impl Flag {
 }
 
 fn arg<S: Setting>(lang: Lang) -> Arg {
-    cli::option(S::NAME, S::VALUE, lang)
+    arguments::option(S::NAME, S::VALUE, lang)
         .help(S::HELP.render(lang))
         .value_parser(move |text: &str| S::parse(text).map_err(|why| why.render(lang)))
 }

@@ -4,7 +4,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use itertools::Itertools;
 use lab_cards::{Card, Rank, Suit};
 
-use crate::layout::width;
+use crate::columns::width;
 use crate::{Setting, Text};
 
 /// Any wider, and a row of cards would no longer fit a terminal.
@@ -129,6 +129,7 @@ fn split(text: &str) -> Vec<String> {
     signs
 }
 
+// starter: omit
 #[cfg(test)]
 mod tests {
     use super::*;

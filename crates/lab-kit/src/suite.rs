@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use crate::{Lang, cli, decode};
+use crate::{Lang, arguments, decode};
 
 /// What a check is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Check {
     /// The exit status that the run must end with.
     pub fn exit_status(&self) -> i32 {
         match self.kind {
-            Kind::Refused => cli::BAD_USAGE.into(),
+            Kind::Refused => arguments::BAD_USAGE.into(),
             _ => 0,
         }
     }

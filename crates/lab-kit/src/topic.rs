@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 
 use lab_cards::Random;
 
-use crate::cli::OwnCommand;
 use crate::{Dialogue, Flag, InputError, Quit, Reader, Settings, Text, Trace};
 
 /// An exercise: a kind of problem, and how to solve it.
@@ -20,9 +19,10 @@ pub trait Topic {
     const PLAY: Option<Play> = None;
     /// The `trace` command, if there is one.
     const TRACE: Option<Tracer<Self::Problem>> = None;
+    // starter: omit
     /// The commands that only this topic has.
     #[doc(hidden)]
-    const COMMANDS: &'static [OwnCommand] = &[];
+    const COMMANDS: &'static [crate::cli::OwnCommand] = &[];
 
     /// A valid input.
     type Problem: Input;

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::cli::{JsonObject, write_each};
+use crate::json::{JsonObject, write_each};
 use crate::view::draw;
-use crate::{Lang, Signs, Text, View, layout, text};
+use crate::{Lang, Signs, Text, View, columns, text};
 
 /// Rises only if a field of the JSON changes its meaning. New fields need no new number.
 const FORMAT: u32 = 1;
@@ -94,7 +94,7 @@ impl Trace {
             parts.push(notice.render(self.lang));
         }
         let row = |count: &Count| [count.label.to_owned(), count.value.to_string()];
-        let counts = layout::table(&self.counts.iter().map(row).collect_vec());
+        let counts = columns::table(&self.counts.iter().map(row).collect_vec());
         let heading = self.lang.pick("Operations", "操作次数");
         parts.push(format!("{heading}\n{counts}\n"));
         parts.join("\n")

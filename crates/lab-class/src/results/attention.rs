@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use lab_course::shorten;
 use lab_judge::{LibraryUse, ReviewFlag, Verdict, regex};
-use lab_kit::layout::shorten;
 use lab_kit::{Lang, Text, text, visible};
 use serde::Serialize;
 

@@ -185,5 +185,5 @@ pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> Str
     );
     let notes = notes.join(lang.pick("; ", "；"));
     // A cell of Excel's holds only so much.
-    lab_kit::layout::shorten(&notes.replace('\n', " "), 2000)
+    lab_course::shorten(&notes.replace('\n', " "), 2000)
 }

@@ -1,7 +1,8 @@
 //! The workbook. It has no formulas, and every name and number of a student's is a text cell.
 
+use lab_course::shorten;
 use lab_kit::Lang;
-use lab_kit::layout::{shorten, width};
+use lab_kit::layout::width;
 use rust_xlsxwriter::{
     Color, DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet,
     XlsxError,

@@ -134,7 +134,7 @@ impl<'a> Setting<'a> {
 
 fn at(text: &str, offset: usize, why: Failure) -> Failure {
     let (number, line) = line_at(text, offset);
-    let line = lab_kit::layout::shorten(line.trim(), 100);
+    let line = crate::shorten(line.trim(), 100);
     let Text { en, zh } = why.text();
     text!(
         "line {number}: {en}\n  {line}",

@@ -20,7 +20,7 @@ pub use earlier::{ReleasedStarter, flattened, laid_out_like};
 pub use notes::NOTES;
 pub use plan::Hole;
 pub(crate) use plan::Plan;
-pub use workspace::{is_of_the_libraries, rust_workspace};
+pub use workspace::{is_of_the_libraries, rust_workspace, uncut_rust_workspace};
 
 const PLAN: &str = "course/starter.toml";
 

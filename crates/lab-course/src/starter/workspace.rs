@@ -1,6 +1,7 @@
 //! The Cargo workspace round a student's Rust crates, made from our own manifests.
 
 use itertools::Itertools;
+use lab_kit::suite::Folder;
 use toml::Table;
 
 use super::cut_sources;
@@ -14,8 +15,25 @@ pub fn is_of_the_libraries(path: &str) -> bool {
     path.starts_with("Cargo.") || LIBRARIES.iter().any(is_in)
 }
 
-/// The files that every Rust starter needs beside it, out of `all` those of our workspace.
+/// Returns the files that every Rust starter needs beside it. `all` is our own workspace.
 pub fn rust_workspace(all: &[(&str, &[u8])]) -> Result<Vec<TextFile>, Failure> {
+    workspace(all, |library| Ok(cut_sources(library, |_| None)?.0))
+}
+
+/// The same as [`rust_workspace`], but nothing is cut out of the libraries' source. The judge
+/// builds these, so that it can also grade a whole topic crate, or a folder from an older release.
+pub fn uncut_rust_workspace(all: &[(&str, &[u8])]) -> Result<Vec<TextFile>, Failure> {
+    workspace(all, |library| {
+        let paths = library.file_names("src").into_iter();
+        let read = |path: String| Ok(TextFile::new(&path, library.text(&path)?.text));
+        paths.map(|name| read(format!("src/{name}"))).collect()
+    })
+}
+
+fn workspace(
+    all: &[(&str, &[u8])],
+    sources_of: impl Fn(&Files) -> Result<Vec<TextFile>, Failure>,
+) -> Result<Vec<TextFile>, Failure> {
     let root = Files::under("", all);
     let ours: Table = root.toml("Cargo.toml")?;
     let (mut files, mut dependencies) = (Vec::new(), Table::new());
@@ -30,8 +48,7 @@ pub fn rust_workspace(all: &[(&str, &[u8])]) -> Result<Vec<TextFile>, Failure> {
                 ours["workspace"]["dependencies"][used].clone(),
             );
         }
-        let (sources, _) = cut_sources(&library, |_| None)?;
-        let own = sources
+        let own = sources_of(&library)?
             .into_iter()
             .chain([TextFile::new("Cargo.toml", manifest)]);
         files.extend(own.map(|file| TextFile::new(format!("lib/{name}/{}", file.path), file.text)));

@@ -100,7 +100,7 @@ fn root(settings: &BuildSettings, rustc: &Tool) -> PathBuf {
 /// Writes the workspace that a student has, with no exercise in it. Gives its lock file.
 fn unpack(settings: &BuildSettings, root: &Path) -> Result<String, Failure> {
     let mut lock = String::new();
-    for mut file in lab_course::rust_workspace(settings.workspace)? {
+    for mut file in lab_course::uncut_rust_workspace(settings.workspace)? {
         match file.path.as_str() {
             "Cargo.toml" => file.text = file.text.replace("crates/*", "lib/*"),
             "Cargo.lock" => lock.clone_from(&file.text),

@@ -4,8 +4,7 @@
 
 use std::collections::HashSet;
 
-use lab_course::Shortcut;
-use lab_kit::layout::shorten;
+use lab_course::{Shortcut, shorten};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::Quit;
 use crate::input::{Lines, words};
-use crate::visible;
+use crate::output::visible;
 
 /// An answer that is shown again is cut short after this many characters.
 const LONGEST_ECHO: usize = 60;

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use lab_cards::{Card, Rank, Suit};
 
 use crate::view::draw;
-use crate::{Lang, Signs, Text, View, layout, spaced, text};
+use crate::{Lang, Signs, Text, View, columns, spaced, text};
 
 pub(crate) use console::{Console, Fault};
 pub use questions::{Choice, parse_number};
@@ -76,7 +76,7 @@ impl<'a> Dialogue<'a> {
 
     /// Shows rows of cells in columns that line up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
-        self.write_line(layout::table(rows));
+        self.write_line(columns::table(rows));
     }
 
     /// Changes what `help` shows, for a game that has more than one set of rules.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{Dialogue, Quit};
 use crate::input::{whole_number, words};
-use crate::{Text, layout, text};
+use crate::{Text, columns, text};
 
 /// One entry of a menu.
 #[derive(Debug, Clone, Copy)]
@@ -93,7 +93,7 @@ impl Dialogue<'_> {
             let [word, meaning] = *choice.text.get(self.lang);
             [number.to_string(), word.to_owned(), meaning.to_owned()]
         };
-        let rows = layout::table(&(1..).zip(menu).map(row).collect_vec());
+        let rows = columns::table(&(1..).zip(menu).map(row).collect_vec());
         self.say(heading);
         self.write_line(rows);
 

@@ -79,6 +79,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
+// starter: omit
 /// A whole file as text, without its byte-order mark. A broken character becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     choose(bytes).decode(bytes).0.into_owned()

@@ -8,7 +8,8 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use itertools::Itertools;
 
 use super::characters::{is_invisible, is_line_end};
-use crate::{Lang, Message, Text, text, visible};
+use crate::output::visible;
+use crate::{Lang, Message, Text, text};
 
 /// The characters of a long line that are shown on each side of the item.
 const CONTEXT: usize = 40;
@@ -50,7 +51,7 @@ impl InputError {
         lang.pick("error: ", "错误：").to_owned() + &self.draw(lang, Renderer::plain())
     }
 
-    /// The message without its heading, for [`crate::cli::complain`].
+    /// The message without its heading, for [`crate::print::complain`].
     pub(crate) fn render_in_colour(&self, lang: Lang) -> String {
         self.draw(lang, Renderer::styled())
     }

@@ -13,6 +13,7 @@ mod scanner;
 mod unique;
 
 pub use characters::plain;
+// starter: omit
 pub use decoder::decode;
 pub use error::InputError;
 pub(crate) use lines::{Lines, words};

@@ -251,7 +251,7 @@ impl<'a> Reader<'a> {
             ))
         } else if found.contains(is_comma) {
             Some(Text::new(
-                "if this is one number, leave the commas out; if it is several, part them with spaces",
+                "if this is one number, leave the commas out; if it is several, separate them with spaces",
                 "如果这是一个数，请去掉逗号；如果是几个数，请改用空格分隔",
             ))
         } else {

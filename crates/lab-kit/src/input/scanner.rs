@@ -110,6 +110,7 @@ impl<'a> Scanner<'a> {
         (is_whole && !self.after_ctrl_z).then(|| self.take_bytes(length))
     }
 
+    // starter: omit
     /// The fast path for a whole line: takes the rest of it if that is `length` bytes which
     /// `parse` accepts, the last `last_item` of them being its last item.
     #[inline]

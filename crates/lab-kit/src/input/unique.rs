@@ -34,6 +34,7 @@ impl UniqueCards {
         Ok(card)
     }
 
+    // starter: omit
     /// The fast path: fills `cards` from the next line, if that is just so many new cards of two
     /// letters between single spaces. Otherwise it takes no item, and says so.
     #[doc(hidden)]
@@ -69,6 +70,7 @@ impl Default for UniqueCards {
     }
 }
 
+// starter: omit
 #[cfg(test)]
 mod tests {
     use lab_cards::{Rank, Suit};

@@ -13,7 +13,8 @@ use std::process::ExitCode;
 
 use clap::Command;
 
-use crate::{Input, Lang, Settings, Topic, cli};
+use crate::print::print;
+use crate::{Input, Lang, Settings, Topic, arguments};
 
 /// Runs topic `T` as a program. `args` starts with the program's name, as in
 /// [`std::env::args_os`].
@@ -21,14 +22,15 @@ use crate::{Input, Lang, Settings, Topic, cli};
 /// The exit status is 0 on success, 2 for bad usage or input, and 1 if the output could not
 /// be written.
 pub fn run<T: Topic>(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let (lang, matches) = match cli::parse(args, command::<T>) {
+    let (lang, matches) = match arguments::parse(args, command::<T>) {
         Ok(parsed) => parsed,
         Err(status) => return status,
     };
-    if let Some((name, options)) = matches.subcommand()
-        && let Some(own) = T::COMMANDS.iter().find(|own| own.name == name)
-    {
-        return (own.run)(lang, options);
+    // starter: omit
+    for own in T::COMMANDS {
+        if let Some(options) = matches.subcommand_matches(own.name) {
+            return (own.run)(lang, options);
+        }
     }
     let settings = Settings::new(matches.clone());
     match (matches.subcommand(), T::PLAY, T::TRACE) {
@@ -38,7 +40,7 @@ pub fn run<T: Topic>(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
         (Some((sample::NAME, options)), ..) => sample::run::<T::Problem>(lang, options),
         _ => match problem::read::<T>(lang) {
-            Ok(problem) => cli::print(lang, T::solve_with(problem, &settings)),
+            Ok(problem) => print(lang, T::solve_with(problem, &settings)),
             Err(status) => status,
         },
     }
@@ -57,11 +59,11 @@ pub fn command<T: Topic>(lang: Lang) -> Command {
         let trace = trace::command(lang).args(solving_flags.clone());
         trace.after_help(&input_help)
     });
-    cli::program(T::NAME, T::ABOUT.get(lang), lang)
-        .args(solving_flags)
-        .after_help(input_help)
+    let program = arguments::program(T::NAME, T::ABOUT.get(lang), lang)
         .subcommands(play)
         .subcommands(trace)
-        .subcommand(sample::command(&T::Problem::SAMPLE_SIZE, lang))
-        .subcommands(T::COMMANDS.iter().map(|own| (own.command)(lang)))
+        .subcommand(sample::command(&T::Problem::SAMPLE_SIZE, lang));
+    // starter: omit
+    let program = program.subcommands(T::COMMANDS.iter().map(|own| (own.command)(lang)));
+    program.args(solving_flags).after_help(input_help)
 }

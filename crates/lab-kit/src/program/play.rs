@@ -8,7 +8,8 @@ use lab_cards::Random;
 
 use super::problem;
 use crate::dialogue::{Console, Fault};
-use crate::{Dialogue, InputError, Lang, Play, Quit, Settings, cli, text};
+use crate::print::status_after_writing;
+use crate::{Dialogue, InputError, Lang, Play, Quit, Settings, arguments, text};
 
 pub(super) const NAME: &str = "play";
 
@@ -17,8 +18,8 @@ pub(super) fn command(play: Play, lang: Lang) -> Command {
         "The same seed and answers replay the same game (default: a new one)",
         "随机种子，种子和输入都相同则对局相同（默认每次不同）",
     );
-    cli::command(NAME, play.title.get(lang), lang)
-        .arg(cli::number_option("seed", 0..=u64::MAX, lang).help(seed_help))
+    arguments::command(NAME, play.title.get(lang), lang)
+        .arg(arguments::number_option("seed", 0..=u64::MAX, lang).help(seed_help))
         .after_help(play.rules.render(lang))
 }
 
@@ -44,6 +45,6 @@ pub(super) fn run(play: Play, lang: Lang, options: &ArgMatches, settings: &Setti
     match dialogue.close() {
         None => ExitCode::SUCCESS,
         Some(Fault::Reading(error)) => problem::refuse(&InputError::unreadable(error), lang),
-        Some(Fault::Writing(error)) => cli::status_after_writing(lang, Err(error)),
+        Some(Fault::Writing(error)) => status_after_writing(lang, Err(error)),
     }
 }

@@ -5,19 +5,20 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
+use crate::print::{complain, say};
 use crate::topic::read_whole;
-use crate::{Input, InputError, Lang, Reader, Topic, cli, text};
+use crate::{Input, InputError, Lang, Reader, Topic, arguments, text};
 
 /// At a terminal, first says what to type. `Err` holds the exit status once a bad input has
 /// been explained.
 pub(super) fn read<T: Topic>(lang: Lang) -> Result<T::Problem, ExitCode> {
     let stdin = io::stdin().lock();
     let reader = if stdin.is_terminal() {
-        cli::say(help::<T::Problem>(lang));
+        say(help::<T::Problem>(lang));
         if T::PLAY.is_some() {
-            cli::say(pointer_to_play(T::NAME, lang));
+            say(pointer_to_play(T::NAME, lang));
         }
-        cli::say(invitation(lang));
+        say(invitation(lang));
         Reader::typed(stdin)
     } else {
         Reader::new(stdin)
@@ -27,8 +28,8 @@ pub(super) fn read<T: Topic>(lang: Lang) -> Result<T::Problem, ExitCode> {
 
 /// Explains `error`, and gives the exit status for it.
 pub(super) fn refuse(error: &InputError, lang: Lang) -> ExitCode {
-    cli::complain(lang, error.render_in_colour(lang));
-    ExitCode::from(cli::BAD_USAGE)
+    complain(lang, error.render_in_colour(lang));
+    ExitCode::from(arguments::BAD_USAGE)
 }
 
 pub(super) fn help<P: Input>(lang: Lang) -> String {

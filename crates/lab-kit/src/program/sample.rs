@@ -5,7 +5,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command};
 use lab_cards::Random;
 
-use crate::{Input, Lang, SampleSize, cli, text};
+use crate::print::{print, say};
+use crate::{Input, Lang, SampleSize, arguments, text};
 
 pub(super) const NAME: &str = "sample";
 
@@ -21,18 +22,18 @@ pub(super) fn command(size: &SampleSize, lang: Lang) -> Command {
         "{counts}, from {low} to {high} (default: {default})",
         "{counts}，取值 {low}～{high}（默认 {default}）",
     );
-    cli::command(NAME, about, lang)
-        .arg(cli::number_option("seed", 0..=u64::MAX, lang).help(seed_help))
-        .arg(cli::number_option("size", low..=high, lang).help(size_help.render(lang)))
+    arguments::command(NAME, about, lang)
+        .arg(arguments::number_option("seed", 0..=u64::MAX, lang).help(seed_help))
+        .arg(arguments::number_option("size", low..=high, lang).help(size_help.render(lang)))
 }
 
 pub(super) fn run<P: Input>(lang: Lang, options: &ArgMatches) -> ExitCode {
     let size = options.get_one("size").copied();
     let seed = options.get_one("seed").copied().unwrap_or_else(|| {
         let seed = Random::fresh_seed();
-        cli::say(text!("seed: {seed}", "随机种子：{seed}").get(lang));
+        say(text!("seed: {seed}", "随机种子：{seed}").get(lang));
         seed
     });
     let size = size.unwrap_or(P::SAMPLE_SIZE.default);
-    cli::print(lang, P::sample(&mut Random::new(seed), size))
+    print(lang, P::sample(&mut Random::new(seed), size))
 }

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command};
 
 use super::problem;
-use crate::{Lang, Settings, Topic, Trace, Tracer, cli, text};
+use crate::json::json;
+use crate::print::{print, print_in_colour};
+use crate::{Lang, Settings, Topic, Trace, Tracer, arguments, text};
 
 pub(super) const NAME: &str = "trace";
 
@@ -22,9 +24,12 @@ pub(super) fn command(lang: Lang) -> Command {
         "The most frames to show, from 0 to {MOST_FRAMES} (default: {USUAL_FRAMES})",
         "最多显示的帧数，取值 0～{MOST_FRAMES}（默认 {USUAL_FRAMES}）",
     );
-    cli::command(NAME, about, lang)
-        .arg(cli::switch("json", lang).help(json_help))
-        .arg(cli::number_option("frames", 0..=MOST_FRAMES, lang).help(frames_help.render(lang)))
+    arguments::command(NAME, about, lang)
+        .arg(arguments::switch("json", lang).help(json_help))
+        .arg(
+            arguments::number_option("frames", 0..=MOST_FRAMES, lang)
+                .help(frames_help.render(lang)),
+        )
 }
 
 pub(super) fn run<T: Topic>(
@@ -41,8 +46,8 @@ pub(super) fn run<T: Topic>(
     let mut trace = Trace::new(lang, frames.unwrap_or(USUAL_FRAMES));
     tracer(problem, settings, &mut trace);
     if options.get_flag("json") {
-        cli::print(lang, cli::json(|json| trace.write_json(T::NAME, json)))
+        print(lang, json(|json| trace.write_json(T::NAME, json)))
     } else {
-        cli::print_in_colour(lang, trace.to_text())
+        print_in_colour(lang, trace.to_text())
     }
 }

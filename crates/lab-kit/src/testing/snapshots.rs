@@ -8,7 +8,7 @@ use itertools::Itertools;
 use libtest_mimic::{Failed, Trial};
 
 use super::TIME_LIMIT;
-use crate::layout::width;
+use crate::columns::width;
 use crate::suite::{self, Check, Folder, Kind};
 use crate::{Input, Lang, Reader, Topic, decode};
 

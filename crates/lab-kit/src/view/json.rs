@@ -1,13 +1,14 @@
 //! Views as JSON. `docs/trace.md` describes the fields, which later releases must keep.
 
-use super::{Row, Shape, View};
+use super::View;
+use super::model::{Row, Shape};
 use crate::Lang;
-use crate::cli::{JsonObject, write_each};
+use crate::json::{JsonObject, write_each};
 
 impl View {
     pub(crate) fn write_json(&self, mut view: JsonObject<'_, '_>, lang: Lang) {
-        view.value("title", self.title.get(lang));
-        match &self.shape {
+        view.value("title", self.0.title.get(lang));
+        match &self.0.shape {
             Shape::Sequence { row, is_linked } => {
                 view.value("kind", "sequence");
                 view.value("linked", *is_linked);
@@ -15,10 +16,7 @@ impl View {
             }
             Shape::Ring { row, cursor } => {
                 view.value("kind", "ring");
-                view.value(
-                    "cursor",
-                    (*cursor < row.items.len()).then_some(*cursor as u64),
-                );
+                view.value("cursor", cursor.map(|index| index as u64));
                 write_row(&mut view, row);
             }
             Shape::Stack(row) => {
@@ -55,12 +53,12 @@ impl View {
                 );
             }
         }
-        if let Some((title, first)) = self.numbering {
-            view.value("numbers_title", *title.get(lang));
-            view.value("first_number", first as u64);
+        if let Some((title, first)) = &self.0.numbering {
+            view.value("numbers_title", title.get(lang));
+            view.value("first_number", *first as u64);
         }
-        if let Some(title) = self.notes_title {
-            view.value("notes_title", *title.get(lang));
+        if let Some(title) = &self.0.notes_title {
+            view.value("notes_title", title.get(lang));
         }
     }
 }

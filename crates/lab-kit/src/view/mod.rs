@@ -3,6 +3,7 @@
 //! A [`View`] says only what there is. `text` and `tree` draw it, and `json` writes it out.
 
 mod json;
+pub(crate) mod model;
 mod text;
 mod tree;
 
@@ -12,58 +13,53 @@ use std::fmt::Display;
 use lab_cards::Card;
 
 use crate::Text;
+use model::{ItemData, Row, Shape, ViewData};
 
 pub(crate) use text::draw;
 
 /// One thing in a structure: a card, a number or a name.
 #[derive(Debug, Clone)]
-pub struct Item {
-    text: String,
-    card: Option<Card>,
-    note: Option<String>,
-    is_marked: bool,
-    is_face_down: bool,
-}
+pub struct Item(ItemData);
 
 impl Item {
     /// An item that shows `text`.
     pub fn new(text: impl Display) -> Item {
-        Item {
+        Item(ItemData {
             text: text.to_string(),
-            card: None,
-            note: None,
-            is_marked: false,
-            is_face_down: false,
-        }
+            ..ItemData::default()
+        })
     }
 
     /// Adds a second value, such as a link. [`View::with_notes`] says what it is.
     pub fn noted(self, note: impl Display) -> Item {
         let note = Some(note.to_string());
-        Item { note, ..self }
+        Item(ItemData { note, ..self.0 })
     }
 
     /// Says whether this is an item that the step is about.
     pub fn marked(self, is_marked: bool) -> Item {
-        Item { is_marked, ..self }
+        Item(ItemData {
+            is_marked,
+            ..self.0
+        })
     }
 
     /// Says whether the item lies face down, so that it is drawn without its text.
     pub fn face_down(self, is_face_down: bool) -> Item {
-        Item {
+        Item(ItemData {
             is_face_down,
-            ..self
-        }
+            ..self.0
+        })
     }
 }
 
 /// A card, which is drawn in the colour of its suit.
 impl From<Card> for Item {
     fn from(card: Card) -> Item {
-        Item {
+        Item(ItemData {
             card: Some(card),
-            ..Item::new(card)
-        }
+            ..Item::new(card).0
+        })
     }
 }
 
@@ -72,52 +68,11 @@ impl From<Card> for Item {
 /// A view keeps the first [`View::MOST_ITEMS`] items, and notes if there were more. So
 /// making one takes little time and space, however large the structure is.
 #[derive(Debug, Clone)]
-pub struct View {
-    title: Text<String>,
-    shape: Shape,
-    /// What the items' numbers are called, and the first of them.
-    numbering: Option<(Text, usize)>,
-    notes_title: Option<Text>,
-}
-
-#[derive(Debug, Clone)]
-enum Shape {
-    Sequence {
-        row: Row,
-        is_linked: bool,
-    },
-    Ring {
-        row: Row,
-        cursor: usize,
-    },
-    /// From the top down.
-    Stack(Row),
-    Buckets(Vec<(String, Row)>),
-    /// Each vertex has the indices of those that its arcs lead to.
-    Graph {
-        row: Row,
-        arcs: Vec<Vec<usize>>,
-    },
-    /// The items lie level by level from the root, and `children` holds indices into them.
-    Tree {
-        row: Row,
-        children: Vec<Children>,
-    },
-}
-
-/// The left child and the right one.
-type Children = [Option<usize>; 2];
-
-#[derive(Debug, Clone, Default)]
-struct Row {
-    items: Vec<Item>,
-    /// Whether there were more items than these.
-    is_cut: bool,
-}
+pub struct View(ViewData<Text<String>>);
 
 impl Row {
     fn new(items: impl IntoIterator<Item: Into<Item>>) -> Row {
-        let mut rest = items.into_iter().map(Into::into);
+        let mut rest = items.into_iter().map(|item| item.into().0);
         let items = rest.by_ref().take(View::MOST_ITEMS).collect();
         let is_cut = rest.next().is_some();
         Row { items, is_cut }
@@ -129,12 +84,12 @@ impl View {
     pub const MOST_ITEMS: usize = 60;
 
     fn new(title: Text<impl Display>, shape: Shape) -> View {
-        View {
+        View(ViewData {
             title: title.to_strings(),
             shape,
             numbering: None,
             notes_title: None,
-        }
+        })
     }
 
     /// Items that lie side by side.
@@ -156,6 +111,7 @@ impl View {
         cursor: usize,
     ) -> View {
         let row = Row::new(items);
+        let cursor = (cursor < row.items.len()).then_some(cursor);
         View::new(title, Shape::Ring { row, cursor })
     }
 
@@ -204,7 +160,7 @@ impl View {
         let mut waiting = VecDeque::from_iter(root);
         while let Some(node) = waiting.pop_front() {
             let (item, below) = open(node);
-            row.items.push(item);
+            row.items.push(item.0);
             children.push(below.map(|child| {
                 let (child, index) = (child?, row.items.len() + waiting.len());
                 if index == View::MOST_ITEMS {
@@ -220,16 +176,19 @@ impl View {
 
     /// Shows a number over each item of a sequence, counting from `first`.
     pub fn numbered(self, title: Text, first: usize) -> View {
-        let numbering = Some((title, first));
-        View { numbering, ..self }
+        let numbering = Some((title.to_strings(), first));
+        View(ViewData {
+            numbering,
+            ..self.0
+        })
     }
 
     /// Shows the items' [notes](Item::noted), under this title.
     pub fn with_notes(self, title: Text) -> View {
-        let notes_title = Some(title);
-        View {
+        let notes_title = Some(title.to_strings());
+        View(ViewData {
             notes_title,
-            ..self
-        }
+            ..self.0
+        })
     }
 }

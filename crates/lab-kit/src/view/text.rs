@@ -6,9 +6,10 @@
 use clap::builder::styling::Style;
 use itertools::Itertools;
 
-use super::{Item, Row, Shape, View, tree};
-use crate::layout::{self, padding, width};
-use crate::{Lang, Signs};
+use super::model::{ItemData, Row, Shape, ViewData};
+use super::{Item, View, tree};
+use crate::columns::{padding, table, width};
+use crate::{Lang, Signs, Text};
 
 /// What is left of 80 columns beside the titles.
 const ROOM: usize = 66;
@@ -28,28 +29,23 @@ type Line = [String; 2];
 pub(crate) fn draw(views: &[View], lang: Lang, signs: &Signs) -> String {
     let lines = views
         .iter()
-        .flat_map(|view| Pen { view, lang, signs }.lines());
-    layout::table(&lines.collect_vec())
+        .flat_map(|View(view)| Pen { view, lang, signs }.lines());
+    table(&lines.collect_vec())
 }
 
 struct Pen<'a> {
-    view: &'a View,
+    view: &'a ViewData<Text<String>>,
     lang: Lang,
     signs: &'a Signs,
 }
 
 impl Pen<'_> {
     fn lines(&self) -> Vec<Line> {
-        match &self.view.shape {
-            Shape::Sequence { row, .. }
-            | Shape::Ring { row, .. }
-            | Shape::Stack(row)
-            | Shape::Tree { row, .. }
-            | Shape::Graph { row, .. }
-                if row.items.is_empty() =>
-            {
-                self.titled(vec![EMPTY.to_owned()])
-            }
+        let shape = &self.view.shape;
+        if shape.row().is_some_and(|row| row.items.is_empty()) {
+            return self.titled(vec![EMPTY.to_owned()]);
+        }
+        match shape {
             Shape::Sequence { row, is_linked } => {
                 let link = if *is_linked { ARROW } else { "" };
                 let bands = self.bands(row, link, ROOM, None);
@@ -88,7 +84,7 @@ impl Pen<'_> {
                 [title.to_owned(), cells.join(&gap)]
             };
             let mut band = Vec::new();
-            if let Some((title, first)) = self.view.numbering {
+            if let Some((title, first)) = &self.view.numbering {
                 let number = |i: usize| format!("{DIM}{}{DIM:#}", first + i);
                 band.push(beside(title.get(self.lang), &number));
             }
@@ -107,7 +103,7 @@ impl Pen<'_> {
             let title = (bands.is_empty() || !is_alone).then(|| self.view.title.render(self.lang));
             band.push([title.unwrap_or_default(), body]);
 
-            if let Some(title) = self.view.notes_title {
+            if let Some(title) = &self.view.notes_title {
                 let note = |i: usize| row.items[i].note.clone().unwrap_or_default();
                 band.push(beside(title.get(self.lang), &note));
             }
@@ -121,8 +117,8 @@ impl Pen<'_> {
     }
 
     /// A list, and a link that leads from its end round to its start.
-    fn ring(&self, row: &Row, cursor: usize) -> Vec<Line> {
-        let mut bands = self.bands(row, ARROW, ROOM - "+->-+".len(), Some(cursor));
+    fn ring(&self, row: &Row, cursor: Option<usize>) -> Vec<Line> {
+        let mut bands = self.bands(row, ARROW, ROOM - "+->-+".len(), cursor);
         let last = bands.last_mut().expect("an empty ring is not drawn here");
         let inside = width(&last[0][1]) + 1;
         for (number, [_, body]) in last.iter_mut().enumerate() {
@@ -154,7 +150,7 @@ impl Pen<'_> {
             .map(|it| width(&it.text))
             .max()
             .unwrap_or(0);
-        let list = |(vertex, targets): (&Item, &Vec<usize>)| {
+        let list = |(vertex, targets): (&ItemData, &Vec<usize>)| {
             let note = vertex.note.iter().map(|note| format!("({note})")).join("");
             let targets = targets.iter().map(|&to| Item::new(&row.items[to].text));
             (self.cell(vertex, columns) + &note, Row::new(targets))
@@ -167,7 +163,7 @@ impl Pen<'_> {
         }
         lines.extend(row.is_cut.then(|| CUT.to_owned()));
         let mut lines = self.titled(lines);
-        if let Some(title) = self.view.notes_title {
+        if let Some(title) = &self.view.notes_title {
             let legend = format!(" ( ) {}", title.get(self.lang));
             lines.push([String::new(), format!("{DIM}{legend}{DIM:#}")]);
         }
@@ -198,21 +194,23 @@ impl Pen<'_> {
 
     /// The columns that every item, number and note of `row` fits in.
     fn widest(&self, row: &Row) -> usize {
-        let of_item = |item: &Item| {
+        let of_item = |item: &ItemData| {
             let text = match item.card {
                 Some(_) => self.signs.card_width(),
                 None => width(&item.text),
             };
             text.max(item.note.as_deref().map_or(0, width))
         };
-        let last_number = |(_, first): (_, usize)| (first + row.items.len() - 1).to_string().len();
+        let last_number = |(_, first): &(_, usize)| (first + row.items.len() - 1).to_string().len();
         let widths = row.items.iter().map(of_item);
-        let widest = widths.chain(self.view.numbering.map(last_number)).max();
+        let widest = widths
+            .chain(self.view.numbering.as_ref().map(last_number))
+            .max();
         widest.unwrap_or(0)
     }
 
     /// `item` in `columns`, and one more on each side for the brackets of a mark.
-    fn cell(&self, item: &Item, columns: usize) -> String {
+    fn cell(&self, item: &ItemData, columns: usize) -> String {
         let text = match item.card {
             _ if item.is_face_down => format!("{DIM}{}{DIM:#}", "#".repeat(columns.max(1))),
             Some(card) => self.signs.card(card),

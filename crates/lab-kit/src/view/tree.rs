@@ -8,9 +8,9 @@
 //!
 //! The nodes stand in inorder from left to right, so a lone child is seen to be left or right.
 
-use super::Children;
+use super::model::Children;
 use super::text::CUT;
-use crate::layout::{padding, width};
+use crate::columns::{padding, width};
 
 /// `cells` are the nodes, level by level from the root.
 pub(super) fn draw(cells: &[String], children: &[Children], is_cut: bool) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! The catalogue of mistakes, each with the smallest input that shows it.
 
 use itertools::Itertools;
+use lab_course::shorten;
 use lab_judge::Exposure;
-use lab_kit::layout::shorten;
 use lab_kit::{Lang, text};
 
 use crate::document::{Block, Cell, Span, Style, Table};

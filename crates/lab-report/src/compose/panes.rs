@@ -1,7 +1,7 @@
 //! The input and the output of a run, cut to what a page can hold.
 
+use lab_course::shorten;
 use lab_judge::{Change, diff};
-use lab_kit::layout::shorten;
 use lab_kit::{Lang, text};
 
 use crate::document::{Block, Colour, Line, Listing, Pane, Span};

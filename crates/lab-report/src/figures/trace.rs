@@ -22,6 +22,7 @@ pub(crate) struct Trace {
 #[derive(Debug, Deserialize)]
 struct Frame {
     caption: String,
+    #[serde(deserialize_with = "views::read_views")]
     views: Vec<View>,
 }
 
@@ -75,22 +76,24 @@ impl Trace {
             _ => format!("{title} {number}"),
         };
         let (top, labels) = (views.first()?, numbers.iter().map(label).collect_vec());
-        let indent = NOTE.widest(labels.iter().chain(&top.numbers_title)) + 10.0;
-        let width = top.cell_width();
+        let numbers_title = top.numbering.iter().map(|(title, _)| title);
+        let indent = NOTE.widest(labels.iter().chain(numbers_title)) + 10.0;
+        let top_row = top.shape.row()?;
+        let width = views::cell_width(top_row);
         let x = |at: usize| indent + (width + 4.0) * at as f64 + width / 2.0;
 
-        let mut grid = Drawing::new(x(top.items.len()) - width / 2.0, 16.0);
-        if let Some(title) = &top.numbers_title {
+        let mut grid = Drawing::new(x(top_row.items.len()) - width / 2.0, 16.0);
+        if let Some((title, first)) = &top.numbering {
             grid.text((0.0, 7.0), NOTE.left(), title);
-            for at in 0..top.items.len() {
-                grid.text((x(at), 7.0), NOTE, &(top.first_number + at).to_string());
+            for at in 0..top_row.items.len() {
+                grid.text((x(at), 7.0), NOTE, &(first + at).to_string());
             }
         }
         for (view, label) in views.iter().zip(&labels) {
             let y = grid.height + CELL_HEIGHT / 2.0;
             grid.text((0.0, y), NOTE.left(), label);
-            for (at, item) in view.items.iter().enumerate() {
-                item.cell(&mut grid, (x(at), y), width);
+            for (at, item) in view.shape.row()?.items.iter().enumerate() {
+                views::cell(&mut grid, item, (x(at), y), width);
             }
             grid.height += CELL_HEIGHT + 4.0;
         }

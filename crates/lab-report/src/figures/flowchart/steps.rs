@@ -2,8 +2,7 @@
 
 use std::iter::Peekable;
 
-use lab_course::Failure;
-use lab_kit::layout::shorten;
+use lab_course::{Failure, shorten};
 use lab_kit::text;
 
 /// More would not be legible on one page.

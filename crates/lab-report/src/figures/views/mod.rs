@@ -1,134 +1,83 @@
-//! Drawing one structure, from the JSON that `docs/trace.md` describes.
+//! Draws the views of a trace.
 
 mod cells;
+mod json;
 mod nodes;
 
-use serde::Deserialize;
+use lab_kit::view_model::{ItemData, Row, Shape, ViewData};
 
 use super::drawing::{Drawing, Paint, Point};
 use super::text::{Font, NOTE, TEXT};
 
+pub(super) use json::read_views;
+
 pub(super) const CELL_HEIGHT: f64 = 22.0;
 const NUMBER_HEIGHT: f64 = 15.0;
-const NODE_RADIUS: f64 = 14.0;
 
-#[derive(Debug, Deserialize)]
-pub(super) struct View {
-    pub(super) title: String,
-    kind: Kind,
-    #[serde(default)]
-    pub(super) items: Vec<Item>,
-    #[serde(default)]
-    cut: bool,
-    #[serde(default)]
-    linked: bool,
-    cursor: Option<usize>,
-    #[serde(default)]
-    buckets: Vec<Bucket>,
-    #[serde(default)]
-    children: Vec<Children>,
-    #[serde(default)]
-    arcs: Vec<Vec<usize>>,
-    pub(super) numbers_title: Option<String>,
-    #[serde(default)]
-    pub(super) first_number: usize,
-    notes_title: Option<String>,
+/// A view in the language of the report.
+pub(super) type View = ViewData<String>;
+
+fn look(item: &ItemData) -> (Paint, Font) {
+    let (fill, colour) = match (item.is_face_down, item.is_marked) {
+        (true, _) => (119, 255),
+        (false, true) => (221, 0),
+        (false, false) => (255, 0),
+    };
+    let outline = if item.is_marked { 2.2 } else { 1.0 };
+    let font = Font {
+        colour,
+        is_bold: item.is_marked,
+        ..TEXT
+    };
+    (Paint { fill, outline }, font)
 }
 
-#[derive(Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Sequence,
-    Ring,
-    Stack,
-    Buckets,
-    Tree,
-    Graph,
+/// Draws `item` as a box.
+pub(super) fn cell(drawing: &mut Drawing, item: &ItemData, centre: Point, width: f64) {
+    let (paint, font) = look(item);
+    drawing.rect(centre, (width, CELL_HEIGHT), paint);
+    drawing.text(centre, font, &item.text);
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub(super) struct Item {
-    text: String,
-    note: Option<String>,
-    marked: bool,
-    face_down: bool,
+/// Returns the width of a box that fits every item of `row`.
+pub(super) fn cell_width(row: &Row) -> f64 {
+    let items = row.items.iter();
+    let texts = items.flat_map(|item| item.note.iter().chain([&item.text]));
+    TEXT.widest(texts).max(18.0) + 9.0
 }
 
-#[derive(Debug, Deserialize)]
-struct Bucket {
-    name: String,
-    items: Vec<Item>,
-}
-
-#[derive(Debug, Deserialize)]
-struct Children {
-    left: Option<usize>,
-    right: Option<usize>,
-}
-
-impl Item {
-    fn look(&self) -> (Paint, Font) {
-        let (fill, colour) = match (self.face_down, self.marked) {
-            (true, _) => (119, 255),
-            (false, true) => (221, 0),
-            (false, false) => (255, 0),
-        };
-        let (outline, is_bold) = (if self.marked { 2.2 } else { 1.0 }, self.marked);
-        (
-            Paint { fill, outline },
-            Font {
-                colour,
-                is_bold,
-                ..TEXT
-            },
-        )
-    }
-
-    pub(super) fn cell(&self, drawing: &mut Drawing, centre: Point, width: f64) {
-        let (paint, font) = self.look();
-        drawing.rect(centre, (width, CELL_HEIGHT), paint);
-        drawing.text(centre, font, &self.text);
-    }
-
-    fn node(&self, drawing: &mut Drawing, centre: Point) {
-        let (paint, font) = self.look();
-        drawing.circle(centre, NODE_RADIUS, paint);
-        drawing.text(centre, font, &self.text);
-    }
-}
-
-/// The views of one frame, each under the one before, but a stack beside any that is not a row.
+/// Draws the views of one frame, each under the previous one. A stack goes beside the previous
+/// one instead, unless that is a sequence.
 pub(super) fn draw(views: &[View]) -> Drawing {
-    let rows = views.iter().filter(|view| view.kind == Kind::Sequence);
-    let labels = rows.flat_map(|view| {
-        view.numbers_title
-            .iter()
-            .chain(&view.notes_title)
-            .chain([&view.title])
+    let is_sequence = |view: &View| matches!(view.shape, Shape::Sequence { .. });
+    let is_beside = |a: &View, b: &View| !is_sequence(a) && matches!(b.shape, Shape::Stack(_));
+    let sequences = views.iter().filter(|view| is_sequence(view));
+    let labels = sequences.flat_map(|view| {
+        let numbers_title = view.numbering.iter().map(|(title, _)| title);
+        numbers_title.chain(&view.notes_title).chain([&view.title])
     });
     let indent = NOTE.widest(labels) + 8.0;
     let mut all = Drawing::default();
-    for group in views.chunk_by(|a, b| a.kind != Kind::Sequence && b.kind == Kind::Stack) {
-        let mut row = Drawing::default();
+    for group in views.chunk_by(is_beside) {
+        let mut line = Drawing::default();
         for view in group {
-            let mut one = match view.kind {
-                Kind::Sequence => view.sequence(indent),
-                Kind::Ring => view.ring(),
-                Kind::Stack => view.stack(group),
-                Kind::Buckets => view.buckets(),
-                Kind::Tree => view.tree(),
-                Kind::Graph => view.graph(),
+            let mut one = match &view.shape {
+                Shape::Sequence { row, is_linked } => {
+                    cells::sequence(view, row, *is_linked, indent)
+                }
+                Shape::Stack(row) => cells::stack(view, row, group),
+                Shape::Buckets(buckets) => cells::buckets(view, buckets),
+                Shape::Ring { row, cursor } => nodes::ring(view, &row.items, *cursor),
+                Shape::Tree { row, children } => nodes::tree(view, &row.items, children),
+                Shape::Graph { row, arcs } => nodes::graph(view, &row.items, arcs),
             };
-            if view.cut {
+            if view.shape.row().is_some_and(|row| row.is_cut) {
                 one.stack(0.0, &label("…"));
             }
-            row.place(
-                (row.width + if row.width > 0.0 { 16.0 } else { 0.0 }, 0.0),
-                &one,
-            );
+            let gap = if line.width > 0.0 { 16.0 } else { 0.0 };
+            line.place((line.width + gap, 0.0), &one);
         }
-        all.stack(10.0, &row);
+        all.stack(10.0, &line);
     }
     all
 }
@@ -137,14 +86,4 @@ fn label(text: &str) -> Drawing {
     let mut drawing = Drawing::new(NOTE.width(text), NUMBER_HEIGHT);
     drawing.text((0.0, NUMBER_HEIGHT / 2.0), NOTE.left(), text);
     drawing
-}
-
-impl View {
-    pub(super) fn cell_width(&self) -> f64 {
-        let texts = self
-            .items
-            .iter()
-            .flat_map(|item| item.note.iter().chain([&item.text]));
-        TEXT.widest(texts).max(18.0) + 9.0
-    }
 }

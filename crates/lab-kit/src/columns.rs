@@ -15,16 +15,6 @@ pub fn padding(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text)))
 }
 
-/// At most `longest` characters of `line`, and ` ...` if there were more. The cut is between
-/// items if possible, since half of a number looks like another number.
-pub fn shorten(line: &str, longest: usize) -> String {
-    let Some((end, _)) = line.char_indices().nth(longest) else {
-        return line.to_owned();
-    };
-    let space = line[..end].rfind(' ').filter(|&space| space > 0);
-    format!("{} ...", &line[..space.unwrap_or(end)])
-}
-
 /// Indented lines in which each cell starts under the one above it.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max();
@@ -39,16 +29,10 @@ pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
     rows.iter().map(line).join("\n")
 }
 
+// starter: omit
 #[cfg(test)]
 mod tests {
-    use super::{shorten, table};
-
-    #[test]
-    fn a_long_line_is_cut_between_items_if_it_has_any() {
-        assert_eq!(shorten("10 20", 5), "10 20");
-        assert_eq!(shorten("10 200", 5), "10 ...");
-        assert_eq!(shorten(" 一二三四五", 5), " 一二三四 ...");
-    }
+    use super::table;
 
     #[test]
     fn columns_line_up_past_chinese_and_colours() {

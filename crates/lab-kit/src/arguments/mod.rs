@@ -1,9 +1,6 @@
 //! A command line in either language, for the exercises and for `cardlab` itself.
 
-mod json;
-mod print;
-mod progress;
-mod usage_error;
+mod chinese;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -12,32 +9,16 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::str::FromStr;
 
-use clap::ArgAction;
 use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 
 use crate::input::whole_number;
+use crate::print::{complain, print_in_colour, say};
 use crate::{Lang, text};
-
-pub use clap::{Arg, ArgMatches, Command};
-pub use json::{JsonObject, json, write_each};
-pub(crate) use print::status_after_writing;
-pub use print::{complain, print, print_in_colour, say};
-pub use progress::progress_bar;
 
 /// The exit status for bad usage or input.
 pub const BAD_USAGE: u8 = 2;
-
-/// A command of one topic's own.
-#[derive(Debug, Clone, Copy)]
-pub struct OwnCommand {
-    /// The name that `command` gives it.
-    pub name: &'static str,
-    /// Its options and its help.
-    pub command: fn(Lang) -> Command,
-    /// Carries it out.
-    pub run: fn(Lang, &ArgMatches) -> ExitCode,
-}
 
 /// Parses `args` against the command that `build` makes in the user's language.
 ///
@@ -57,11 +38,12 @@ pub fn parse(
 /// Shows what clap has to say, which may also be the help or the version.
 fn explain(error: &clap::Error, lang: Lang) -> ExitCode {
     let is_help = error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
-    if lang == Lang::Zh && error.use_stderr() && !is_help {
-        complain(lang, usage_error::in_chinese(error));
-    } else {
-        // If even this cannot be printed, there is nobody left to tell.
-        let _ = error.print();
+    match lang {
+        // If even this cannot be printed, there is no way left to report that.
+        Lang::En => drop(error.print()),
+        Lang::Zh if !error.use_stderr() => return print_in_colour(lang, chinese::help(error)),
+        Lang::Zh if is_help => say(chinese::help(error).trim_end()),
+        Lang::Zh => complain(lang, chinese::usage_error(error)),
     }
     if let Some(name) = error.get(ContextKind::InvalidSubcommand)
         && Path::new(&name.to_string()).is_file()
