@@ -4,8 +4,11 @@
 use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
 use serde::Serialize;
 
+/// The version of the JSON, for `check` and `grade` alike.
+pub(crate) const FORMAT: u32 = 1;
+
 /// Everything that is known of a class after grading.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Gradebook {
     pub(crate) format: u32,
     pub(crate) title: String,
@@ -48,7 +51,7 @@ pub(crate) struct Copies {
     pub(crate) students: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub(crate) struct Student {
     pub(crate) id: String,
     pub(crate) name: String,

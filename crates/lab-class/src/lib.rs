@@ -10,6 +10,7 @@ mod adjustments;
 mod gradebook;
 mod intake;
 mod marking;
+mod one_student;
 mod people;
 mod results;
 mod table;

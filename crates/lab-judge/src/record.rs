@@ -1,38 +1,14 @@
-//! Results as other programs read them. A field that has been released is never changed.
+//! One topic's result, as it appears in the JSON of `check` and `grade`. A field that has been
+//! released is never changed.
 
 use lab_course::Level;
 use lab_kit::Lang;
 use serde::{Deserialize, Serialize};
 
-use crate::grade::rounded;
 use crate::{Attempt, Graded, Language, Marks, Outcome, ReviewFlag, Verdict};
-
-/// The version of the JSON, for `check` and `grade` alike.
-pub const FORMAT: u32 = 1;
 
 /// A counterexample that is longer than this is left out, and a wrong output is cut here.
 const LONGEST_TEXT_BYTES: usize = 64 << 10;
-
-/// The JSON of `check`.
-#[derive(Debug, Serialize)]
-pub struct Gradebook {
-    format: u32,
-    seed: u64,
-    confined: bool,
-    unmatched: Vec<String>,
-    students: Vec<Student>,
-}
-
-/// One student's results.
-#[derive(Debug, Serialize)]
-pub struct Student {
-    id: String,
-    name: String,
-    source: String,
-    score: Option<f64>,
-    max: f64,
-    topics: Vec<TopicRecord>,
-}
 
 /// The result for one topic. `docs/check.md` describes the fields.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -89,40 +65,6 @@ pub struct CaseRecord {
     pub verdict: Verdict,
     pub stage: Level,
     cpu_ms: Option<u64>,
-}
-
-impl Gradebook {
-    /// The results of `students`, on the cases that `seed` gave.
-    pub fn new(seed: u64, confined: bool, students: Vec<Student>) -> Gradebook {
-        Gradebook {
-            format: FORMAT,
-            seed,
-            confined,
-            unmatched: Vec::new(),
-            students,
-        }
-    }
-}
-
-impl Student {
-    /// A student who is known only by the `source` that was graded.
-    pub fn anonymous(source: &str, results: &[Graded], lang: Lang) -> Student {
-        Student {
-            id: String::new(),
-            name: String::new(),
-            source: source.to_owned(),
-            score: results
-                .iter()
-                .map(Graded::score)
-                .sum::<Option<f64>>()
-                .map(rounded),
-            max: Graded::MAX * results.len() as f64,
-            topics: results
-                .iter()
-                .map(|graded| TopicRecord::new(graded, lang))
-                .collect(),
-        }
-    }
 }
 
 impl TopicRecord {

@@ -10,10 +10,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Arg, ArgMatches, Command, value_parser};
+use lab_class::Gradebook;
 use lab_core::Installation;
 use lab_core::student::{self, Check, StudentFolder};
 use lab_course::Failure;
-use lab_judge::record::{Gradebook, Student};
 use lab_judge::{Graded, Verdict};
 use lab_kit::{Lang, cli, text};
 
@@ -105,10 +105,10 @@ pub(crate) fn check(
 
     let results = check.grade_all(&all_work, &print::progress(lang))?;
     let printed = if options.get_flag("json") {
-        let student = Student::anonymous(&path.to_string_lossy(), &results, lang);
-        let gradebook = Gradebook::new(check.seed, check.is_confined(), vec![student]);
-        let json = serde_json::to_string_pretty(&gradebook).expect("every key is a string");
-        cli::print(lang, json + "\n")
+        let (source, is_confined) = (path.to_string_lossy(), check.is_confined());
+        let gradebook =
+            Gradebook::of_one_student(&source, &results, check.seed, is_confined, lang);
+        cli::print(lang, gradebook.to_check_json() + "\n")
     } else if folder.is_some() {
         let results = Vec::from_iter(&results);
         cli::print_in_colour(

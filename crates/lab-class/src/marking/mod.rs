@@ -15,7 +15,7 @@ use lab_judge::{Builder, Built, Exam, Given, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
 use rayon::prelude::*;
 
-use crate::gradebook::{Mark, Student, TopicHeading, Ungraded};
+use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
 use crate::{Adjustments, Class, Gradebook, ResultsFolder, results};
 use cache::Cache;
 use desk::Desk;
@@ -197,7 +197,7 @@ impl Run<'_> {
         });
         let own = students.iter().flat_map(|student| student.ungraded.clone());
         Gradebook {
-            format: record::FORMAT,
+            format: FORMAT,
             title: course.title.clone(),
             seed: course.seed,
             confined: self.grader.builder.settings().is_confined,
