@@ -19,12 +19,8 @@ pub(super) fn programs(
 ) -> Result<Built, Failure> {
     let mut cargo =
         cargo::release_build(root, topics.iter().map(|topic| topic.name).chain(["xtask"]));
-    // With a target named, Cargo builds beside the program that is running now, and not over it.
+    // Naming the target keeps the flags below away from build scripts and procedural macros.
     cargo.args(["--target", target]);
-    // A package with settings of its own does not take this one from the profile.
-    for profile in ["profile.release", "profile.release.package.xtask"] {
-        cargo.args(["--config", &format!("{profile}.strip=true")]);
-    }
     // A lab room may have an old glibc, or no Visual C++ runtime. macOS allows no such linking.
     if !target.contains("apple") {
         let flags = format!("target.{target}.rustflags=['-Ctarget-feature=+crt-static']");
