@@ -10,7 +10,7 @@ use lab_kit::{Lang, Text, text};
 
 use crate::manifest::{self, Manifest};
 use crate::starter::{Plan, is_marker};
-use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile};
+use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile, markdown};
 
 /// Everything about a topic but its program. It is cheap to clone.
 #[derive(Debug, Clone)]
@@ -102,14 +102,9 @@ impl Exercise {
         self.files.text(lang.pick("README.md", "README.zh-CN.md"))
     }
 
-    /// The assignment as far as it makes sense away from the repository.
+    /// The part of the assignment that is handed out away from the repository.
     pub fn standalone_assignment(&self, lang: Lang) -> Result<String, Failure> {
-        let assignment = self.assignment(lang)?.text;
-        Ok(assignment
-            .split("\n\n")
-            .take_while(|it| !it.contains("](../"))
-            .filter(|it| !it.contains("](README") && !it.contains("](tests/snapshots"))
-            .join("\n\n"))
+        Ok(markdown::standalone(&self.assignment(lang)?.text))
     }
 
     /// The prose of its chapter in the report, in Markdown.

@@ -18,8 +18,9 @@ pub struct Figures {
     pub traces: Vec<TraceFigure>,
     /// For a topic that takes `--method`.
     pub methods: Option<MethodsFigure>,
-    /// For a topic that has the commands `odds` and `simulate`.
-    pub odds: Option<OddsFigure>,
+    /// The figures that the topic supplies itself.
+    #[serde(default)]
+    pub printed: Vec<PrintedFigure>,
 }
 
 /// A topic's methods, compared on one random input.
@@ -32,14 +33,15 @@ pub struct MethodsFigure {
     pub size: usize,
 }
 
-/// The odds of a game under several sets of rules. The first set is also charted and simulated.
+/// Tables, plots and text that the topic's own program prints, as the JSON that `docs/topics.md`
+/// describes.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct OddsFigure {
-    /// The values of `--rules`.
-    pub rules: Vec<String>,
-    /// How many rounds are simulated.
-    pub rounds: u64,
+pub struct PrintedFigure {
+    /// What the prose calls it.
+    pub id: String,
+    /// The arguments that make the program print it. `--lang` is added to them.
+    pub args: Vec<String>,
 }
 
 /// Some frames of a trace.

@@ -14,9 +14,7 @@ mod prose;
 mod save;
 mod writers;
 
-pub use compose::{
-    Attempted, Expected, MethodRuns, OddsRuns, Request, Solution, Subject, Tested, compose,
-};
+pub use compose::{Attempted, Expected, MethodRuns, Request, Solution, Subject, Tested, compose};
 pub use document::Document;
 pub use fit::Fit;
 pub use notes::Notes;

@@ -1,6 +1,7 @@
 //! What the grader needs to know about this exercise.
 
 mod extremes;
+pub(crate) mod figures;
 mod growth;
 mod mistakes;
 mod plain;

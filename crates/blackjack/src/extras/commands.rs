@@ -9,9 +9,10 @@ use lab_kit::cli::{self, Arg, ArgMatches, JsonObject, OwnCommand};
 use lab_kit::{Lang, text};
 
 use crate::Rules;
+use crate::course::figures;
 use crate::extras::house::{Casino, House};
 
-pub(crate) const COMMANDS: &[OwnCommand] = &[odds::COMMAND, simulate::COMMAND];
+pub(crate) const COMMANDS: &[OwnCommand] = &[odds::COMMAND, simulate::COMMAND, figures::COMMAND];
 
 fn shared_options(lang: Lang) -> [Arg; 5] {
     let parse_rules = move |name: &str| {

@@ -28,7 +28,7 @@ use hands::{HandId, Hands};
 use kinds::{ByKind, Counts, Kind, Kinds, MOST_KINDS};
 use worth::Worths;
 
-pub(crate) use chart::Chart;
+pub(crate) use chart::{Chart, Row};
 pub(crate) use simulation::{Simulation, Tally};
 pub(crate) use worth::Move;
 

@@ -1,10 +1,10 @@
 //! The runs of the reference solutions that a report is made from.
 
 use itertools::Itertools;
-use lab_course::{Failure, MethodsFigure, OddsFigure};
+use lab_course::{Failure, MethodsFigure, PrintedFigure};
 use lab_judge::{Problem, Program, Showcase};
 use lab_kit::{Lang, text};
-use lab_report::{Expected, MethodRuns, OddsRuns, Solution, Subject, Tested};
+use lab_report::{Expected, MethodRuns, Solution, Subject, Tested};
 use rayon::prelude::*;
 
 /// Runs each problem's reference solution on its cases, and for its figures.
@@ -18,11 +18,11 @@ fn subject(problem: &Problem, lang: Lang) -> Result<Subject, Failure> {
     let methods = figures
         .methods
         .map(|figure| method_runs(&program, figure, lang));
-    let odds = figures.odds.map(|figure| odds_runs(&program, &figure));
+    let print = |figure| printed(&program, figure, lang);
     let tested = Tested {
         results: lab_judge::judge(&program, exercise.cases(lang)?)?,
         methods: methods.transpose()?.flatten(),
-        odds: odds.transpose()?.flatten(),
+        printed: figures.printed.into_iter().map(print).try_collect()?,
         exposures: lab_judge::exposures(problem)?,
     };
     Ok(Subject {
@@ -62,19 +62,15 @@ fn method_runs(
     Ok(Some(MethodRuns { sample, runs }))
 }
 
-/// `None` if a run fails.
-fn odds_runs(program: &Program, figure: &OddsFigure) -> Result<Option<OddsRuns>, Failure> {
-    let Some(first) = figure.rules.first() else {
-        return Ok(None);
-    };
-    let odds = |rules: &String| program.output(&["odds", "--json", "--rules", rules], "");
-    let exact: Option<Vec<String>> = figure.rules.iter().map(odds).collect::<Result<_, _>>()?;
-    let rounds = figure.rounds.to_string();
-    let args = [
-        "simulate", "--json", "--seed=1", "--rules", first, "--rounds", &rounds,
-    ];
-    let both = exact.zip(program.output(&args, "")?);
-    Ok(both.map(|(exact, simulated)| OddsRuns { exact, simulated }))
+/// Returns the figure's id, and what the program printed for it unless the run failed.
+fn printed(
+    program: &Program,
+    figure: PrintedFigure,
+    lang: Lang,
+) -> Result<(String, Option<String>), Failure> {
+    let args = figure.args.iter().map(String::as_str);
+    let json = program.output(&args.chain(["--lang", lang.code()]).collect_vec(), "")?;
+    Ok((figure.id, json))
 }
 
 /// The traces and the counts that the figures show.

@@ -132,12 +132,12 @@ impl Student<'_> {
 
     /// Only a Rust starter's `play` asks the questions that our script answers.
     fn game(&self, work: &TopicWork, built: &Built) -> Result<Option<String>, Failure> {
-        let uses_our_kit = work
-            .source
-            .iter()
-            .flat_map(|it| it.texts())
-            .any(|(_, text)| text.contains("lab_kit::run"));
-        if built.language != Language::Rust || !uses_our_kit {
+        if built.language != Language::Rust {
+            return Ok(None);
+        }
+        // A program made from our starter introduces itself with the topic's name.
+        let version = built.run_command(&["--version".to_owned()], "")?.stdout;
+        if version.split_whitespace().next() != Some(work.name()) {
             return Ok(None);
         }
         let game = work.exercise().pictured_game(self.lang)?;

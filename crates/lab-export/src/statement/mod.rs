@@ -4,7 +4,7 @@ pub(crate) mod html;
 pub(crate) mod latex;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure};
+use lab_course::{Exercise, Failure, markdown_blocks};
 use lab_kit::{Lang, text};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -26,7 +26,7 @@ impl Statement {
     }
 
     fn parse(assignment: &str, lang: Lang) -> Result<Statement, Failure> {
-        let mut blocks = blocks(assignment);
+        let mut blocks = markdown_blocks(assignment);
         let task = take_section(&mut blocks, lang.pick("Task", "问题描述"))?;
         let input = take_section(&mut blocks, lang.pick("Input", "输入格式"))?;
         let output = take_section(&mut blocks, lang.pick("Output", "输出格式"))?;
@@ -69,26 +69,13 @@ impl Statement {
     }
 }
 
-/// The source of each heading, paragraph, list, table and listing that is inside no other.
-fn blocks(markdown: &str) -> Vec<&str> {
-    let (mut blocks, mut end) = (Vec::new(), 0);
-    for (_, range) in Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter() {
-        if range.start >= end {
-            let line_start = markdown[..range.start].rfind('\n').map_or(0, |at| at + 1);
-            end = range.end;
-            blocks.push(markdown[line_start..end].trim_end());
-        }
-    }
-    blocks
-}
-
 /// Removes a section from `blocks`, and gives what stood under its `heading`.
 fn take_section<'a>(blocks: &mut Vec<&'a str>, heading: &str) -> Result<Vec<&'a str>, Failure> {
     let heading = format!("## {heading}");
     let Some(start) = blocks.iter().position(|block| *block == heading) else {
         return Err(text!(
-            "the assignment needs the heading `{heading}`, above any link to another folder",
-            "题目说明中应有标题“{heading}”，且位于指向其他文件夹的链接之前",
+            "the assignment needs the heading `{heading}`, above the part that is only for the repository",
+            "题目说明中应有标题“{heading}”，且位于仅供仓库使用的部分之前",
         )
         .into());
     };

@@ -5,8 +5,8 @@ mod frame;
 mod methods;
 mod mistakes;
 mod numbering;
-mod odds;
 mod panes;
+mod printed;
 mod program;
 mod reference;
 mod results;
@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::Notes;
 use crate::document::{Block, Document, Section, Span, printable};
 
-pub use subject::{Attempted, Expected, MethodRuns, OddsRuns, Request, Solution, Subject, Tested};
+pub use subject::{Attempted, Expected, MethodRuns, Request, Solution, Subject, Tested};
 
 /// All that is said of one exercise, before it is given its places in the report.
 struct Draft {

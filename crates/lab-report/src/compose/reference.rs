@@ -8,7 +8,9 @@ use lab_judge::{Judged, Source};
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;
-use super::{Draft, Expected, Request, Tested, frame, methods, mistakes, odds, program, results};
+use super::{
+    Draft, Expected, Request, Tested, frame, methods, mistakes, printed, program, results,
+};
 use crate::document::{Block, Listing, Span, Style, plain_text};
 use crate::excerpt::excerpt;
 use crate::prose;
@@ -125,15 +127,15 @@ impl Chapter<'_> {
                     methods::comparison(exercise.name(), self.tested, lang),
                     lang,
                 )),
-                ["odds"] => blocks.extend(or_gap(odds::expectations(self.tested, lang), lang)),
-                ["strategy"] => blocks.extend(or_gap(odds::strategy(self.tested, lang), lang)),
-                ["convergence"] => {
-                    blocks.extend(or_gap(odds::convergence(self.tested, lang), lang));
-                }
                 ["mistakes"] => blocks.extend(mistakes::table(&self.tested.exposures, lang)),
                 ["game"] => {
                     let game = self.result(&format!("games/{}", exercise.figures()?.game))?;
                     blocks.push(program::game(exercise, &game.case, game.actual(), lang));
+                }
+                [id] if let Some(json) = self.tested.printed.get(*id) => {
+                    let figure = json.as_deref().map(printed::blocks).transpose();
+                    let figure = figure.map_err(|why| printed::malformed(id, &why))?;
+                    blocks.extend(or_gap(figure, lang));
                 }
                 _ => {
                     return Err(Failure::from(text!(

@@ -1,5 +1,7 @@
 //! What a report is made from.
 
+use std::collections::BTreeMap;
+
 use lab_course::{Exercise, Language, ReportRules};
 use lab_judge::{Attempt, Exposure, Graded, Judged, Run, Source, Verdict};
 use lab_kit::Lang;
@@ -64,8 +66,8 @@ pub struct Tested {
     pub exposures: Vec<Exposure>,
     /// `None` if its chapter compares no methods, or a run failed.
     pub methods: Option<MethodRuns>,
-    /// `None` if its chapter has no odds, or a run failed.
-    pub odds: Option<OddsRuns>,
+    /// The JSON of each figure that the topic prints itself, by id. `None` if its run failed.
+    pub printed: BTreeMap<String, Option<String>>,
 }
 
 /// A topic's methods on one input.
@@ -75,15 +77,6 @@ pub struct MethodRuns {
     pub sample: String,
     /// For each method its name, the run that answered, and what `trace --json` printed.
     pub runs: Vec<(String, Run, String)>,
-}
-
-/// What a game's `odds --json` and `simulate --json` printed.
-#[derive(Debug)]
-pub struct OddsRuns {
-    /// For each set of rules.
-    pub exact: Vec<String>,
-    /// For the first set.
-    pub simulated: String,
 }
 
 /// A student's program, however far it got.

@@ -1,22 +1,22 @@
 //! The figures. They use only black, white and greys, since most reports are printed so.
 
 mod axes;
-mod convergence;
 mod drawing;
 mod flowchart;
 mod modules;
 mod plot;
+mod printed_plot;
 mod svg;
 mod terminal;
 mod text;
 mod trace;
 mod views;
 
-pub(crate) use convergence::{Estimate, convergence};
 pub(crate) use drawing::{Drawing, Grey, Paint, Point, Shape, Stroke};
 pub(crate) use flowchart::flowchart;
 pub(crate) use modules::modules;
 pub(crate) use plot::{plot, survey_plot};
+pub(crate) use printed_plot::PrintedPlot;
 pub(crate) use terminal::terminal;
 pub(crate) use text::{Anchor, Font};
 pub(crate) use trace::Trace;
