@@ -2,7 +2,7 @@
 
 use itertools::iproduct;
 
-/// A suit. Suits rise from clubs to spades.
+/// A suit. From lowest to highest, the suits are clubs, diamonds, hearts and spades.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Suit {
@@ -16,13 +16,13 @@ impl Suit {
     /// Every suit, lowest first.
     pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
-    /// The suit's place in [`Suit::ALL`], from 0 to 3.
+    /// The suit's index in [`Suit::ALL`], from 0 to 3.
     pub const fn index(self) -> usize {
         self as usize
     }
 }
 
-/// A rank. Ranks rise from two to ace.
+/// A rank. Two is the lowest, and ace is the highest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, reason = "the names say it all")]
 pub enum Rank {
@@ -59,16 +59,16 @@ impl Rank {
         Rank::Ace,
     ];
 
-    /// The rank's place in [`Rank::ALL`], from 0 to 12.
+    /// The rank's index in [`Rank::ALL`], from 0 to 12.
     pub const fn index(self) -> usize {
         self as usize
     }
 }
 
-/// One of the 52 cards. Cards are ordered by rank, and equal ranks by suit.
+/// One of the 52 cards. Cards are compared by rank first, and then by suit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card {
-    // The derived order compares the fields from the top, so `rank` must come first.
+    // The derived `Ord` compares the fields in the order written, so `rank` must come first.
     /// The card's rank.
     pub rank: Rank,
     /// The card's suit.
@@ -88,7 +88,7 @@ impl Card {
             .collect()
     }
 
-    /// The card's place in [`Card::deck`], from 0 to 51.
+    /// The card's index in [`Card::deck`], from 0 to 51.
     pub const fn index(self) -> usize {
         self.rank.index() * Suit::ALL.len() + self.suit.index()
     }

@@ -1,4 +1,4 @@
-//! Cards as text: written in one way, read in every way that people type them.
+//! Converts cards to and from text. A card is written in one way, but can be read in several.
 
 use std::error::Error;
 use std::fmt::{self, Display, Formatter, Write};
@@ -14,7 +14,7 @@ const RANK_LETTERS: [char; 13] = [
 const SUIT_OF_LETTER: [Option<Suit>; 256] = by_letter(&SUIT_LETTERS, &Suit::ALL);
 const RANK_OF_LETTER: [Option<Rank>; 256] = by_letter(&RANK_LETTERS, &Rank::ALL);
 
-/// A table that has each of `values` at the code of its letter.
+/// Builds a lookup table that holds each of `values` at the ASCII code of its letter.
 const fn by_letter<T: Copy>(letters: &[char], values: &[T]) -> [Option<T>; 256] {
     let (mut table, mut index) = ([None; 256], 0);
     while index < letters.len() {
@@ -24,7 +24,7 @@ const fn by_letter<T: Copy>(letters: &[char], values: &[T]) -> [Option<T>; 256] 
     table
 }
 
-/// These follow a suit sign to ask for its plain or its emoji look.
+/// One of these may follow a suit sign, to select its plain or its emoji form.
 const VARIATION_SELECTORS: [char; 2] = ['\u{FE0E}', '\u{FE0F}'];
 
 impl Display for Suit {
@@ -47,10 +47,10 @@ impl Display for Card {
     }
 }
 
-/// Shows `cards` joined by single spaces, or `-` if there are none.
+/// Displays `cards` separated by single spaces, or `-` if there are none.
 ///
-/// It gives what `lab_kit::spaced` does, several times faster: a formatter is slow to take one
-/// letter at a time, so this hands over many cards at once.
+/// The result is the same as that of `lab_kit::spaced`, but this is several times faster. Writing
+/// to a formatter one letter at a time is slow, so this writes many cards at once.
 ///
 /// ```
 /// let deck = lab_cards::Card::deck();
@@ -82,7 +82,7 @@ impl FromStr for Card {
 
     #[inline]
     fn from_str(text: &str) -> Result<Card, ParseCardError> {
-        // The fast path, for a card written as it displays.
+        // The fast path, for the standard form such as `ST`.
         if let &[suit, rank] = text.as_bytes()
             && let Some(suit) = SUIT_OF_LETTER[usize::from(suit)]
             && let Some(rank) = RANK_OF_LETTER[usize::from(rank)]

@@ -1,4 +1,4 @@
-//! Randomness that can be replayed from its seed.
+//! Random numbers that can be reproduced from a seed.
 
 use std::ops::RangeInclusive;
 use std::time::UNIX_EPOCH;
@@ -12,19 +12,19 @@ use crate::Card;
 /// A source of random choices. The same seed makes the same choices on every platform.
 #[derive(Debug, Clone)]
 pub struct Random {
-    // A named generator, because `StdRng` may change in any release of `rand`.
+    // We name a specific generator, because `StdRng` may change in any release of `rand`.
     generator: Xoshiro256PlusPlus,
 }
 
 impl Random {
-    /// Starts the sequence that belongs to `seed`.
+    /// Creates a generator from `seed`.
     pub fn new(seed: u64) -> Random {
         Random {
             generator: Xoshiro256PlusPlus::seed_from_u64(seed),
         }
     }
 
-    /// A seed from the operating system, short enough to type again.
+    /// Returns a new seed from the operating system. It is short enough to type in again.
     ///
     /// It is meant for a game or a sample, whose seed is shown. It cannot keep anything secret,
     /// because a computer can try all of its million values.
@@ -40,7 +40,7 @@ impl Random {
         SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000
     }
 
-    /// A number from `range`, each as likely as any other.
+    /// Returns a number from `range`. All of them are equally likely.
     ///
     /// # Panics
     ///
@@ -49,12 +49,12 @@ impl Random {
         self.generator.random_range(range)
     }
 
-    /// Fills `numbers` with random bits. They come much faster than from [`Random::number`].
+    /// Fills `numbers` with random bits. This is much faster than calling [`Random::number`].
     pub fn fill(&mut self, numbers: &mut [u32]) {
         self.generator.fill(numbers);
     }
 
-    /// One of `items`, each as likely as any other.
+    /// Returns one of `items`. All of them are equally likely.
     ///
     /// # Panics
     ///
@@ -65,7 +65,7 @@ impl Random {
             .expect("there is something to pick")
     }
 
-    /// Puts `items` in a random order, each order as likely as any other.
+    /// Puts `items` in a random order. All orders are equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         items.shuffle(&mut self.generator);
     }
@@ -77,7 +77,7 @@ impl Random {
         deck
     }
 
-    /// `count` cards, each drawn from a full deck, so that they may repeat.
+    /// Returns `count` cards. Each is drawn from a full deck, so a card may appear more than once.
     pub fn cards(&mut self, count: usize) -> Vec<Card> {
         let deck = Card::deck();
         (0..count).map(|_| self.pick(&deck)).collect()

@@ -13,18 +13,18 @@ pub use crate::arguments::{BAD_USAGE, command, number_option, option, parse, pro
 pub use crate::json::{JsonObject, json, write_each};
 pub use crate::print::{complain, print, print_in_colour, say};
 
-/// A command of one topic's own.
+/// A command that only one topic has.
 #[derive(Debug, Clone, Copy)]
 pub struct OwnCommand {
     /// The name that `command` gives it.
     pub name: &'static str,
     /// Its options and its help.
     pub command: fn(Lang) -> Command,
-    /// Carries it out.
+    /// Runs the command.
     pub run: fn(Lang, &ArgMatches) -> ExitCode,
 }
 
-/// A bar of `steps`, laid out by indicatif's `template`. It is drawn only at a terminal.
+/// Returns a progress bar, laid out by indicatif's `template`. It is drawn only in a terminal.
 pub fn progress_bar(steps: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     // A Chinese console draws block characters twice as wide as it should.

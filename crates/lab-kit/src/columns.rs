@@ -1,21 +1,21 @@
-//! Lining text up in a terminal, where a Chinese character takes two columns and a colour
-//! takes none.
+//! Lines text up in a terminal, where a Chinese character takes two columns and a colour code takes
+//! none.
 
 use anstream::adapter::strip_str;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-/// The columns that `text` takes.
+/// Returns the number of columns that `text` takes.
 pub fn width(text: &str) -> usize {
     strip_str(text).map(UnicodeWidthStr::width).sum()
 }
 
-/// The spaces that bring `text` up to `columns`.
+/// Returns the spaces that must be added to make `text` as wide as `columns`.
 pub fn padding(text: &str, columns: usize) -> String {
     " ".repeat(columns.saturating_sub(width(text)))
 }
 
-/// Indented lines in which each cell starts under the one above it.
+/// Lays out `rows` as indented lines, with the cells aligned in columns.
 pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
     let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max();
     let widths = (0..N).filter_map(widest).collect_vec();

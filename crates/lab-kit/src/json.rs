@@ -1,11 +1,11 @@
-//! Results as JSON, for `--json`.
+//! Writes results as JSON, for `--json`.
 
 use json_writer::{JSONObjectWriter, PrettyJSONWriter};
 
-/// A JSON object that is being written. Dropping it closes its brace.
+/// A JSON object that is being written. Its closing brace is written when it is dropped.
 pub type JsonObject<'a, 'json> = JSONObjectWriter<'a, PrettyJSONWriter<'json>>;
 
-/// The text of one object, whose fields `write` writes.
+/// Returns the text of one JSON object. `write` adds the fields.
 pub fn json(write: impl FnOnce(&mut JsonObject<'_, '_>)) -> String {
     let mut text = String::new();
     write(&mut JsonObject::new(&mut PrettyJSONWriter::new(&mut text)));

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-/// A language that cardlab speaks.
+/// A language in which messages can be shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Lang {
     /// English.
@@ -20,7 +20,7 @@ impl Lang {
         self.pick("en", "zh")
     }
 
-    /// Whichever of the two is in this language.
+    /// Returns `en` for English and `zh` for Chinese.
     pub const fn pick<'a>(self, en: &'a str, zh: &'a str) -> &'a str {
         match self {
             Lang::En => en,
@@ -36,7 +36,7 @@ impl Lang {
             .find(|lang| lang.code().eq_ignore_ascii_case(language))
     }
 
-    /// The system's language, or English if we do not speak it.
+    /// The system's language, or English if that is neither of the two.
     pub(crate) fn of_system() -> Lang {
         sys_locale::get_locale()
             .and_then(|tag| Lang::from_tag(&tag))
@@ -44,7 +44,7 @@ impl Lang {
     }
 }
 
-/// The same words in both languages. There is no way to make one with a translation missing.
+/// The same message in both languages. Both are required, so a translation cannot be forgotten.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Text<T = &'static str> {
     /// The English.
@@ -53,7 +53,7 @@ pub struct Text<T = &'static str> {
     pub zh: T,
 }
 
-/// What [`text!`](crate::text) makes: a text that is formatted only if it comes to be shown.
+/// The type that [`text!`](crate::text) returns. It is formatted only when it is shown.
 pub type Message<'a> = Text<fmt::Arguments<'a>>;
 
 impl<T> Text<T> {

@@ -1,7 +1,8 @@
-//! What every exercise shares: reading input, messages in two languages, dialogues, traces and
-//! the command line.
+//! The library that every exercise uses. It reads input, shows messages in two languages, runs
+//! dialogues, draws traces and handles the command line.
 //!
-//! An exercise implements [`Topic`] and [`Input`], and its `main` is one call to [`run`].
+//! An exercise implements [`Topic`] and [`Input`], and its `main` just calls [`run`]. You do not
+//! need to change this library.
 
 mod arguments;
 mod columns;

@@ -1,8 +1,8 @@
-//! How lists and odd characters are printed.
+//! Formats lists and control characters for printing.
 
 use std::fmt::{self, Display, Write};
 
-/// Shows `items` joined by single spaces, or `-` if there are none.
+/// Displays `items` separated by single spaces, or `-` if there are none.
 ///
 /// ```
 /// use lab_kit::spaced;
@@ -27,7 +27,7 @@ where
     })
 }
 
-/// As [`spaced`], and faster for a long list: it hands over many numbers at a time.
+/// Like [`spaced`], but faster for a long list, because it writes many numbers at a time.
 ///
 /// ```
 /// use lab_kit::{spaced, spaced_numbers};
@@ -57,7 +57,7 @@ pub fn spaced_numbers(numbers: &[usize]) -> impl Display {
     })
 }
 
-/// `c`, or if it is a control character, a picture of it such as `␛`.
+/// Replaces a control character with a visible symbol such as `␛`, and keeps any other.
 pub fn visible(c: char) -> char {
     let picture = match c {
         '\0'..' ' => char::from_u32(u32::from('␀') + u32::from(c)),

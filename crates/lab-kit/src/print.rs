@@ -1,4 +1,4 @@
-//! Printing that survives a closed pipe, where `println!` would panic.
+//! Prints results and errors. Unlike `println!`, it does not panic when a pipe is closed.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -8,13 +8,13 @@ use clap::builder::styling::AnsiColor;
 
 use crate::{Lang, text};
 
-/// Writes a program's result to standard output and gives its exit status.
+/// Writes a program's result to standard output, and returns the exit status.
 pub fn print(lang: Lang, output: impl Display) -> ExitCode {
     print_to(io::stdout().lock(), lang, output)
 }
 
-/// As [`print()`], for a result with colours. They are kept only at a terminal and without
-/// `NO_COLOR`.
+/// Like [`print()`], for a result with colours. The colours are removed if the output is not a
+/// terminal, or if `NO_COLOR` is set.
 pub fn print_in_colour(lang: Lang, output: impl Display) -> ExitCode {
     print_to(anstream::stdout().lock(), lang, output)
 }
@@ -25,11 +25,11 @@ fn print_to(stdout: impl Write, lang: Lang, output: impl Display) -> ExitCode {
     status_after_writing(lang, written)
 }
 
-/// The exit status of a program whose output went so. A failure is also reported.
+/// Returns the exit status for the result of writing the output, and reports a failure.
 pub(crate) fn status_after_writing(lang: Lang, written: io::Result<()>) -> ExitCode {
     match written {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has seen enough, as with `| head`.
+        // The program that reads our output has stopped early, as `head` does. That is no error.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             let message = text!("cannot write the output: {error}", "无法写出结果：{error}");
@@ -39,9 +39,9 @@ pub(crate) fn status_after_writing(lang: Lang, written: io::Result<()>) -> ExitC
     }
 }
 
-/// Writes a line to standard error. Colours are kept only at a terminal and without `NO_COLOR`.
+/// Writes a line to standard error. Colours are removed as in [`print_in_colour`].
 pub fn say(line: impl Display) {
-    // If standard error is closed, there is nobody left to tell.
+    // If standard error is closed, there is no way left to report that.
     let _ = writeln!(anstream::stderr(), "{line}");
 }
 

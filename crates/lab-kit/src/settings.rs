@@ -4,7 +4,7 @@ use clap::{Arg, ArgMatches};
 
 use crate::{Lang, Text, arguments};
 
-/// A value that the option `--NAME VALUE` sets. Without the option it has its default.
+/// A value that is set by the option `--NAME VALUE`. If the option is absent, the default is used.
 pub trait Setting: Default + Clone + Send + Sync + 'static {
     /// The option's name, without its dashes.
     const NAME: &'static str;
@@ -13,7 +13,7 @@ pub trait Setting: Default + Clone + Send + Sync + 'static {
     /// What the option does, and what the default is.
     const HELP: Text;
 
-    /// Reads the value, or says what was expected.
+    /// Parses the value. The error says what was expected.
     fn parse(text: &str) -> Result<Self, Text>;
 }
 
@@ -36,7 +36,7 @@ impl Flag {
         }
     }
 
-    /// An option of `play` alone.
+    /// An option that only `play` takes.
     pub const fn for_play<S: Setting>() -> Flag {
         Flag {
             is_for_solving: false,
@@ -72,7 +72,7 @@ impl Settings {
 
     /// The value that was given, or else the default.
     pub fn get<S: Setting>(&self) -> S {
-        // An option may stand after the command's name or before it.
+        // An option may come before or after the command's name.
         let command = self.matches.subcommand().map(|(_, options)| options);
         let mut places = command.into_iter().chain([&self.matches]);
         let given = places.find_map(|options| options.try_get_one::<S>(S::NAME).ok()?);

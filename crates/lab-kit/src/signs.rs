@@ -7,7 +7,7 @@ use lab_cards::{Card, Rank, Suit};
 use crate::columns::width;
 use crate::{Setting, Text};
 
-/// Any wider, and a row of cards would no longer fit a terminal.
+/// With wider signs, a row of cards would not fit in a terminal.
 const WIDEST_SIGN: usize = 8;
 
 /// In the order of [`Suit::ALL`].
@@ -45,11 +45,11 @@ impl Signs {
         paint(suit, &(self.suits[suit.index()].clone() + &self.rank(rank)))
     }
 
-    /// The card that `word`, in lower case, names by one of these signs or in Chinese.
+    /// Reads a card whose suit is one of these signs or a Chinese name. `word` is in lower case.
     pub(crate) fn read_card(&self, word: &str) -> Option<Card> {
         let signs = self.suits.iter().map(|sign| sign.to_lowercase());
         let names = signs.chain(CHINESE_NAMES.map(String::from));
-        // With a digit for a sign, a bet of 12 would pass for a card.
+        // Signs that are digits are skipped, or else a bet of 12 could be read as a card.
         names
             .zip(Suit::ALL.into_iter().cycle())
             .filter(|(name, _)| name.parse::<u32>().is_err())
@@ -59,7 +59,7 @@ impl Signs {
             })
     }
 
-    /// The columns that the widest card takes.
+    /// Returns the width of the widest card, in columns.
     pub(crate) fn card_width(&self) -> usize {
         let widest = self.suits.iter().map(|sign| width(sign)).max();
         widest.unwrap_or(0) + self.ten.len()
@@ -69,7 +69,7 @@ impl Signs {
 fn paint(suit: Suit, text: &str) -> String {
     let style = match suit {
         Suit::Hearts | Suit::Diamonds => AnsiColor::BrightRed.on_default().bold(),
-        // Real black would vanish on a dark background.
+        // Black text would be invisible on a dark background, so these are only bold.
         Suit::Spades | Suit::Clubs => Style::new().bold(),
     };
     format!("{style}{text}{style:#}")
@@ -97,7 +97,7 @@ impl Setting for Signs {
             !sign.contains(char::is_control) && (1..=WIDEST_SIGN).contains(&width(sign))
         };
         let signs = split(text);
-        // People name the suits from spades down.
+        // People list the suits starting from spades, which is the reverse of `Suit::ALL`.
         match signs.iter().rev().cloned().collect_array() {
             Some(suits) if signs.iter().all(is_fit) && signs.iter().all_unique() => Ok(Signs {
                 suits,
@@ -111,7 +111,7 @@ impl Setting for Signs {
     }
 }
 
-/// The words of `text`, or if there is only one, its characters.
+/// Splits `text` into words, or into characters if it is a single word.
 fn split(text: &str) -> Vec<String> {
     let words = text.split([',', '，', '、', ' ', '\u{3000}']);
     let words = words.filter(|word| !word.is_empty()).collect_vec();
@@ -121,7 +121,7 @@ fn split(text: &str) -> Vec<String> {
     let mut signs: Vec<String> = Vec::new();
     for c in word.chars() {
         match signs.last_mut() {
-            // An emoji suit is a sign and then a character of no width.
+            // An emoji suit is two characters: the sign, and then one of zero width.
             Some(sign) if width(&c.to_string()) == 0 => sign.push(c),
             _ => signs.push(c.to_string()),
         }

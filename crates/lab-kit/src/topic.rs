@@ -13,7 +13,7 @@ pub trait Topic {
     const NAME: &'static str;
     /// What the program does, in one sentence.
     const ABOUT: Text;
-    /// The options that are this topic's own.
+    /// The command-line options that only this topic has.
     const FLAGS: &'static [Flag] = &[];
     /// The `play` command, if there is one.
     const PLAY: Option<Play> = None;
@@ -26,13 +26,13 @@ pub trait Topic {
 
     /// A valid input.
     type Problem: Input;
-    /// The result. It displays as the program's whole output.
+    /// The result. Its `Display` implementation writes the program's whole output.
     type Answer: Display;
 
     /// Solves a problem. This cannot fail: every problem was checked when it was read.
     fn solve(problem: Self::Problem) -> Self::Answer;
 
-    /// Solves a problem as the [flags](Topic::FLAGS) ask.
+    /// Solves a problem in the way that the [flags](Topic::FLAGS) select.
     fn solve_with(problem: Self::Problem, _settings: &Settings) -> Self::Answer {
         Self::solve(problem)
     }
@@ -41,35 +41,37 @@ pub trait Topic {
 /// A topic's interactive program.
 #[derive(Debug, Clone, Copy)]
 pub struct Play {
-    /// What it is, in one line.
+    /// A description in one line.
     pub title: Text,
     /// The page that `help` shows.
     pub rules: Text,
-    /// Holds the dialogue. Every random choice must come from the given [`Random`], so that
-    /// a seed replays the game.
+    /// Runs the dialogue. Every random choice must come from the given [`Random`], so that the same
+    /// seed replays the same game.
     pub run: fn(&mut Dialogue<'_>, &mut Random, &Settings) -> Result<(), Quit>,
 }
 
 /// Solves a problem a step at a time, and records the steps and their cost.
 pub type Tracer<Problem> = fn(Problem, &Settings, &mut Trace);
 
-/// A problem that can be read and made up. It displays in the clean form of its input.
+/// A problem that can be read or generated. Its `Display` implementation writes it as an input, in
+/// the standard form.
 pub trait Input: Display + Sized {
-    /// What to type, for `--help` and for someone at a terminal.
+    /// A description of the input. It is shown by `--help`, and before input is typed at a
+    /// terminal.
     const FORM: Text;
     /// A small valid input.
     const EXAMPLE: &'static str;
     /// What `sample --size` means.
     const SAMPLE_SIZE: SampleSize;
 
-    /// Reads one problem. Items left over are the caller's concern.
+    /// Reads one problem. The caller checks that no items are left over.
     fn read(input: &mut Reader<'_>) -> Result<Self, InputError>;
 
-    /// Makes up a problem. `size` must lie in the range of [`Input::SAMPLE_SIZE`].
+    /// Generates a random problem. `size` must be in the range of [`Input::SAMPLE_SIZE`].
     fn sample(random: &mut Random, size: usize) -> Self;
 }
 
-/// The sizes of problem that a topic can make up.
+/// The sizes of problem that a topic can generate.
 #[derive(Debug, Clone)]
 pub struct SampleSize {
     /// What the size counts, such as "the number of people".
@@ -85,7 +87,7 @@ pub fn answer<T: Topic>(input: Reader<'_>) -> Result<T::Answer, InputError> {
     read_whole(input).map(T::solve)
 }
 
-/// Reads one problem, and refuses anything after it.
+/// Reads one problem, and returns an error if anything follows it.
 pub(crate) fn read_whole<P: Input>(mut input: Reader<'_>) -> Result<P, InputError> {
     let problem = P::read(&mut input)?;
     input.finish()?;

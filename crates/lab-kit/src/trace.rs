@@ -1,4 +1,4 @@
-//! The record of a structure at work: its steps, and what they cost.
+//! Records how a structure changes step by step, and how many operations that takes.
 
 use std::fmt::Display;
 
@@ -8,13 +8,13 @@ use crate::json::{JsonObject, write_each};
 use crate::view::draw;
 use crate::{Lang, Signs, Text, View, columns, text};
 
-/// Rises only if a field of the JSON changes its meaning. New fields need no new number.
+/// The version of the JSON. It goes up when a field changes its meaning, but not for a new field.
 const FORMAT: u32 = 1;
 
-/// Frames, each a caption and some [`View`]s, and then the counts of the operations.
+/// A list of frames, followed by counts of operations. A frame is a caption and some [`View`]s.
 ///
-/// Past a set number of frames it only counts them, so a topic can run on to the end of a
-/// large problem and report its whole cost.
+/// After a set number of frames, further frames are counted but not stored. A topic can therefore
+/// run to the end of a large problem and report the total cost.
 #[derive(Debug)]
 pub struct Trace {
     lang: Lang,
@@ -48,7 +48,7 @@ impl Trace {
         }
     }
 
-    /// The language of the captions, for words that go inside one.
+    /// The language of the captions. Use it to choose words that are inserted into a caption.
     pub fn lang(&self) -> Lang {
         self.lang
     }
@@ -68,8 +68,8 @@ impl Trace {
         });
     }
 
-    /// Records how often an operation was done. Programs know the count by its `name`, and
-    /// people by its `label`.
+    /// Records how many times an operation was done. `name` identifies the count in the JSON, and
+    /// `label` is shown to people.
     pub fn count(&mut self, name: &'static str, label: Text, value: u64) {
         let label = label.get(self.lang);
         self.counts.push(Count { name, label, value });

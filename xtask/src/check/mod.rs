@@ -106,8 +106,7 @@ pub(crate) fn check(
     let results = check.grade_all(&all_work, &print::progress(lang))?;
     let printed = if options.get_flag("json") {
         let (source, is_confined) = (path.to_string_lossy(), check.is_confined());
-        let gradebook =
-            Gradebook::of_one_student(&source, &results, check.seed, is_confined, lang);
+        let gradebook = Gradebook::of_one_student(&source, &results, check.seed, is_confined, lang);
         cli::print(lang, gradebook.to_check_json() + "\n")
     } else if folder.is_some() {
         let results = Vec::from_iter(&results);

@@ -1,4 +1,4 @@
-//! A command line in either language, for the exercises and for `cardlab` itself.
+//! Defines and parses command-line arguments, with help in either language.
 
 mod chinese;
 
@@ -22,7 +22,7 @@ pub const BAD_USAGE: u8 = 2;
 
 /// Parses `args` against the command that `build` makes in the user's language.
 ///
-/// `Err` holds the exit status once the help, the version or a usage error has been shown.
+/// If the help, the version or a usage error is shown instead, `Err` holds the exit status.
 pub fn parse(
     args: impl IntoIterator<Item = OsString>,
     build: impl FnOnce(Lang) -> Command,
@@ -35,7 +35,7 @@ pub fn parse(
     }
 }
 
-/// Shows what clap has to say, which may also be the help or the version.
+/// Shows a usage error. clap also reports `--help` and `--version` as errors.
 fn explain(error: &clap::Error, lang: Lang) -> ExitCode {
     let is_help = error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand;
     match lang {
@@ -57,7 +57,7 @@ fn explain(error: &clap::Error, lang: Lang) -> ExitCode {
     ExitCode::from(if error.use_stderr() { BAD_USAGE } else { 0 })
 }
 
-/// Finds `--lang` ahead of clap, because the command's own help is written in that language.
+/// Finds `--lang` before clap runs, because the help must be built in that language.
 fn chosen_lang(args: &[OsString]) -> Option<Lang> {
     args.iter()
         .filter_map(|arg| arg.to_str())

@@ -1,5 +1,5 @@
-//! What a topic adds so that other people's programs can be graded: inputs to order, smaller
-//! inputs, and the mistakes that students are known to make; and the costs that the report measures.
+//! What a topic provides so that students' programs can be graded: a way to generate inputs, a way
+//! to shrink them, and the known mistakes. It also provides the costs that the report measures.
 
 mod growth;
 mod shrink;
@@ -13,7 +13,7 @@ pub use shrink::{lower, one_changed, shorter};
 
 /// A topic that can be graded. It is implemented in `src/course/`, which no starter has.
 pub trait Course: Topic {
-    /// The catalogue.
+    /// The mistakes that students are known to make.
     const MISTAKES: &'static [Mistake];
 
     /// The costs that the report measures.
@@ -29,7 +29,7 @@ pub trait Course: Topic {
     /// How large `problem` is.
     fn scale(problem: &Self::Problem) -> Scale;
 
-    /// Makes up a problem of this size, with no number above this value.
+    /// Generates a problem of size `scale.size`, with no number above `scale.value`.
     fn generate(random: &mut Random, scale: Scale) -> Self::Problem {
         Self::Problem::sample(random, scale.size)
     }
@@ -43,8 +43,8 @@ pub trait Course: Topic {
         vec![("largest", Self::generate(random, bounds))]
     }
 
-    /// Valid problems that are a step simpler than `problem`, the boldest steps first. Taking
-    /// one step after another must come to an end.
+    /// Returns valid problems that are one step simpler than `problem`, the biggest steps first.
+    /// Repeating such steps must eventually end.
     fn smaller(problem: &Self::Problem) -> impl Iterator<Item = Self::Problem>;
 }
 
@@ -86,7 +86,7 @@ impl Mistake {
     }
 }
 
-/// The plain solution as it should be, or with one mistake.
+/// A version of the plain solution: either correct, or with one mistake.
 #[derive(Debug, Clone, Copy)]
 pub struct Variant(Option<Mistake>);
 
@@ -109,6 +109,6 @@ pub enum Behaviour {
     Prints(String),
     /// It crashes, or never ends.
     Fails,
-    /// Programs with this mistake differ here, so this problem tells nothing.
+    /// Real programs with this mistake behave differently here, so the problem is no evidence.
     Varies,
 }

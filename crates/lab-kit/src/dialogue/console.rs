@@ -1,4 +1,4 @@
-//! The two ends of a dialogue: lines go out, and answers come in.
+//! The input and output of a dialogue: it writes lines and reads answers.
 
 use std::io::{self, Read, Write};
 
@@ -6,23 +6,24 @@ use super::Quit;
 use crate::input::{Lines, words};
 use crate::output::visible;
 
-/// An answer that is shown again is cut short after this many characters.
+/// When an answer is echoed, only this many characters are shown.
 const LONGEST_ECHO: usize = 60;
 
-/// What ended a dialogue that neither side meant to end.
+/// An input or output error that ended a dialogue.
 #[derive(Debug)]
 pub(crate) enum Fault {
     Reading(io::Error),
     Writing(io::Error),
 }
 
-/// Reads and writes through handles, so that a file can stand in for the keyboard.
+/// Works with any reader and writer, so that the answers can also come from a file.
 pub(crate) struct Console<'a> {
     input: Lines<'a>,
     output: Box<dyn Write + 'a>,
-    /// Whether the input is a terminal, which shows what is typed by itself.
+    /// Whether the input is a terminal. A terminal echoes what is typed, so we need not.
     is_typed: bool,
-    /// Kept until the next question, which then quits. So saying something cannot fail.
+    /// An error is stored here, and the next question then quits. This is why `write` returns no
+    /// `Result`.
     fault: Option<Fault>,
 }
 
@@ -44,10 +45,10 @@ impl<'a> Console<'a> {
         }
     }
 
-    /// Shows `prompt` and gives the next line that is not blank. An answer from a file is
-    /// shown too, so that the output reads as the screen would have.
+    /// Shows `prompt`, and returns the next line that is not blank. An answer from a file is
+    /// echoed, so that the output looks as if it had been typed.
     pub(super) fn read(&mut self, prompt: &str, is_secret: bool) -> Result<String, Quit> {
-        // Chinese punctuation brings its own space.
+        // Full-width punctuation already includes a space.
         let space = if prompt.ends_with(['：', '？']) {
             ""
         } else {
@@ -68,7 +69,7 @@ impl<'a> Console<'a> {
         Ok(line)
     }
 
-    /// Skips blank lines, and writes `before_each` line that it reads.
+    /// Returns the next line that is not blank. It writes `before_each` before reading each line.
     fn next_answer(&mut self, before_each: &str) -> Result<String, Quit> {
         loop {
             self.write(before_each);

@@ -1,5 +1,5 @@
-//! Talking with a player. This file says things, `questions` asks them, and `console` does
-//! the reading and writing.
+//! A dialogue with a player. This file shows messages, `questions` asks for answers, and `console`
+//! does the reading and writing.
 
 mod console;
 mod questions;
@@ -14,14 +14,14 @@ use crate::{Lang, Signs, Text, View, columns, spaced, text};
 pub(crate) use console::{Console, Fault};
 pub use questions::{Choice, parse_number};
 
-/// The player has left: by typing `quit`, or because the input has ended. Pass it on with `?`.
+/// The player typed `quit`, or the input has ended. Return it to the caller with `?`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Quit;
 
 /// A conversation in the player's language.
 ///
-/// Every question takes `help` and `quit`, and is asked again until the answer will do. So
-/// a game never has to deal with a wrong entry:
+/// Every question accepts `help` and `quit`, and is repeated until the answer is valid. A game
+/// therefore never has to handle an invalid answer:
 ///
 /// ```
 /// use lab_kit::{Dialogue, Quit, text};
@@ -49,22 +49,22 @@ impl<'a> Dialogue<'a> {
         }
     }
 
-    /// Ends the dialogue, and gives the error that cut it short, if one did.
+    /// Ends the dialogue. If an error stopped it early, that error is returned.
     pub(crate) fn close(self) -> Option<Fault> {
         self.console.into_fault()
     }
 
-    /// The player's language, for words that go inside a message.
+    /// The player's language. Use it to choose words that are inserted into a message.
     pub fn lang(&self) -> Lang {
         self.lang
     }
 
-    /// Shows a message, and ends its line.
+    /// Prints a message, followed by a newline.
     pub fn say(&mut self, message: Text<impl Display>) {
         self.write_line(message.get(self.lang));
     }
 
-    /// Leaves a line empty.
+    /// Prints an empty line.
     pub fn blank_line(&mut self) {
         self.write_line("");
     }
@@ -99,12 +99,12 @@ impl<'a> Dialogue<'a> {
         spaced(&faces).to_string()
     }
 
-    /// A suit as it shows on a card.
+    /// Formats a suit as it appears on a card.
     pub fn suit(&self, suit: Suit) -> String {
         self.signs.suit(suit)
     }
 
-    /// A rank as it shows on a card.
+    /// Formats a rank as it appears on a card.
     pub fn rank(&self, rank: Rank) -> String {
         self.signs.rank(rank)
     }

@@ -15,7 +15,7 @@ use crate::{Text, columns, text};
 #[derive(Debug, Clone, Copy)]
 pub struct Choice<T> {
     value: T,
-    /// The word that picks it, and what it means.
+    /// The word that selects the entry, and its description.
     text: Text<[&'static str; 2]>,
 }
 
@@ -27,7 +27,7 @@ impl<T> Choice<T> {
     }
 }
 
-/// Reads `word` as a whole number in `range`, or says what was expected.
+/// Parses `word` as a whole number in `range`. The error says what was expected.
 pub fn parse_number<N>(word: &str, range: RangeInclusive<N>) -> Result<N, Text<String>>
 where
     N: FromStr + PartialOrd + Display,
@@ -42,8 +42,8 @@ where
 impl Dialogue<'_> {
     /// Asks until `read` accepts the answer. Its error tells the player what was wrong.
     ///
-    /// `read` gets the words of one line: at least one, in lower case and half width. A card
-    /// that is typed as it is shown arrives in letters.
+    /// `read` receives the words of one line. There is at least one, and they are converted to
+    /// lower case and half width. A card such as `♠10` is converted to letters: `st`.
     pub fn ask<T>(
         &mut self,
         prompt: Text<impl Display>,
@@ -117,8 +117,7 @@ impl Dialogue<'_> {
         })
     }
 
-    /// Asks for `password`, exactly as it is written. Says whether the player gave it, or
-    /// gave up.
+    /// Asks until the player types exactly `password`. Returns `false` if the player gives up.
     pub fn password(&mut self, password: &str) -> Result<bool, Quit> {
         loop {
             let prompt = self.lang.pick("Password:", "请输入口令：");
@@ -140,14 +139,14 @@ impl Dialogue<'_> {
         }
     }
 
-    /// What `read` makes of `line`, or `None` if the question must be asked again.
+    /// Passes the words of `line` to `read`. Returns `None` if the question must be asked again.
     fn interpret<T>(
         &mut self,
         line: &str,
         read: impl FnOnce(&[&str]) -> Result<T, Text<String>>,
     ) -> Result<Option<T>, Quit> {
         let Some(words) = words(line) else {
-            self.object(text!("That is too long.", "输入过长。"));
+            self.reject(text!("That is too long.", "输入过长。"));
             return Ok(None);
         };
         let in_letters = |word: String| match self.signs.read_card(&word) {
@@ -156,24 +155,24 @@ impl Dialogue<'_> {
         };
         let words = words.into_iter().map(in_letters).collect_vec();
         match &words.iter().map(String::as_str).collect_vec()[..] {
-            // A lone `q` or `h` is not among these: it may be a queen, or a hit.
+            // `q` and `h` are not accepted here, because in a game they can mean "queen" and "hit".
             ["quit" | "exit" | "退出"] => return Err(Quit),
             ["help" | "rules" | "?" | "帮助" | "规则"] => self.help(),
             words => match read(words) {
                 Ok(value) => return Ok(Some(value)),
                 Err(_) if words == ["q"] => {
-                    self.object(text!(
-                        "That is not an answer here. To leave, type quit.",
+                    self.reject(text!(
+                        "That is not a valid answer. To leave, type quit.",
                         "输入无效。若要退出，请输入 quit。"
                     ));
                 }
-                Err(why) => self.object(why),
+                Err(why) => self.reject(why),
             },
         }
         Ok(None)
     }
 
-    fn object(&mut self, why: Text<impl Display>) {
+    fn reject(&mut self, why: Text<impl Display>) {
         let (yellow, why) = (AnsiColor::Yellow.on_default(), why.get(self.lang));
         self.write_line(format_args!("{yellow}{why}{yellow:#}"));
     }

@@ -12,8 +12,8 @@ pub(super) fn is_line_end(c: char) -> bool {
 /// Whether `byte` is an ASCII letter or digit.
 #[inline]
 pub(super) fn is_plain(byte: u8) -> bool {
-    // Cards mix letters and digits at random, so a processor would often guess wrong which of
-    // the ranges to compare with. A table leaves it nothing to guess.
+    // Cards mix letters and digits at random, so comparing with ranges would cause many branch
+    // mispredictions. A lookup table needs no branches.
     const TABLE: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0);
         while byte < table.len() {
@@ -25,17 +25,17 @@ pub(super) fn is_plain(byte: u8) -> bool {
     TABLE[usize::from(byte)]
 }
 
-/// Whether `c` stands between items.
+/// Whether `c` separates items.
 pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '，' | '、' | '；' | CTRL_Z)
 }
 
-/// Byte-order marks and zero-width characters, which come along when text is pasted.
+/// Whether `c` is a byte-order mark or a zero-width character. Pasted text often contains them.
 pub(super) fn is_invisible(c: char) -> bool {
     matches!(c, '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{2060}')
 }
 
-/// `text` without invisible characters, and with full-width ones as plain ASCII.
+/// Removes invisible characters from `text`, and converts full-width characters to ASCII.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {
         return Cow::Borrowed(text);
@@ -56,10 +56,10 @@ pub(super) fn is_comma(c: char) -> bool {
     matches!(c, ',' | '，')
 }
 
-/// The length of the number with thousands separators that `text` starts with, if it does.
+/// If `text` starts with a number that has thousands separators, returns its length.
 ///
-/// `12,345` may be one number or two, so it is kept whole and refused. `12,34` and `1,234,5`
-/// can only be lists. `in_list` says that `text` itself follows an item and a comma.
+/// `12,345` could be one number or two, so it is kept as one item and then rejected. `12,34` and
+/// `1,234,5` can only be lists. `in_list` is true if `text` follows an item and a comma.
 pub(super) fn grouped_number(text: &str, in_list: bool) -> Option<usize> {
     let end = text.find(|c| is_separator(c) && !is_comma(c));
     let run = text[..end.unwrap_or(text.len())].trim_end_matches(is_comma);
@@ -82,6 +82,6 @@ fn is_grouped(text: &str) -> bool {
     let rest_fits = rest
         .split(',')
         .all(|group| group.len() == 3 && is_digits(group));
-    // No input has a longer number, so more groups than this make a list.
+    // No input has a longer number than this, so a longer text must be a list.
     first_fits && rest_fits && text.len() <= "999,999,999,999".len()
 }

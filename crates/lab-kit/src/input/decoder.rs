@@ -1,4 +1,4 @@
-//! Bytes to text: UTF-8, UTF-16 or GBK, told apart on the fly.
+//! Turns bytes into text. It detects UTF-8, UTF-16 or GBK while it reads.
 
 use std::io::{self, ErrorKind, Read};
 
@@ -11,14 +11,15 @@ const LONGEST_CHARACTER: usize = 4;
 
 /// Decodes a stream a chunk at a time.
 ///
-/// ASCII reads the same in UTF-8 and GBK, so the choice waits for the first other byte. No
-/// character that a problem may hold is valid UTF-8 when saved as GBK, so the choice is sure.
+/// ASCII is the same in UTF-8 and GBK, so the encoding is chosen at the first byte that is not
+/// ASCII. That is reliable, because none of the other characters allowed in a problem is valid
+/// UTF-8 when it is saved as GBK.
 pub(super) struct Decoder<'a> {
     source: Box<dyn Read + 'a>,
     chunk: Vec<u8>,
     /// Bytes that are read and not yet decoded.
     pending: Vec<u8>,
-    /// `None` for as long as all has been ASCII.
+    /// `None` until a byte that is not ASCII has been read.
     chosen: Option<encoding_rs::Decoder>,
     ended: bool,
 }
@@ -34,7 +35,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Whether all the text has been handed over.
+    /// Whether all the text has been returned.
     pub(super) fn has_ended(&self) -> bool {
         self.ended
     }
@@ -53,7 +54,7 @@ impl<'a> Decoder<'a> {
         if let Some(decoder) = &mut self.chosen {
             let room = decoder.max_utf8_buffer_length(self.pending.len());
             text.reserve(room.expect("a chunk is far too small to overflow"));
-            // With that much room, the decoder takes every byte.
+            // With this much space reserved, the decoder consumes every byte.
             let _ = decoder.decode_to_string(&self.pending, text, self.ended);
             self.pending.clear();
         }
@@ -73,7 +74,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Whether the first character that is not ASCII has arrived whole.
+    /// Whether all the bytes of the first non-ASCII character have been read.
     fn can_choose(&self) -> bool {
         self.pending.len() >= LONGEST_CHARACTER || self.pending.contains(&b'\n') || self.ended
     }

@@ -1,4 +1,4 @@
-//! Why an input was refused, and where.
+//! The error for an invalid input: what is wrong, and where.
 
 use std::error::Error;
 use std::fmt::{self, Display, Formatter};
@@ -11,12 +11,12 @@ use super::characters::{is_invisible, is_line_end};
 use crate::output::visible;
 use crate::{Lang, Message, Text, text};
 
-/// The characters of a long line that are shown on each side of the item.
+/// How many characters of a long line are shown on each side of the item.
 const CONTEXT: usize = 40;
 
-/// A refused input: what was found, what was expected, and on which line.
+/// An invalid input: what was found, what was expected, and on which line.
 #[derive(Debug, Clone)]
-// Boxed, so that a `Result` stays small on the path where nothing is wrong.
+// The box keeps a `Result` small, which makes reading valid input faster.
 pub struct InputError(Box<Details>);
 
 #[derive(Debug, Clone)]
@@ -111,7 +111,7 @@ pub(super) struct Place {
 }
 
 impl Place {
-    /// `before` and `after` may run on into other lines.
+    /// `before` and `after` may include other lines, which are cut off.
     pub(super) fn new(line: usize, before: &str, item: &str, after: &str) -> Place {
         Place {
             line,
@@ -121,7 +121,7 @@ impl Place {
         }
     }
 
-    /// The gap behind this item, where a missing one should have been.
+    /// Returns the position just after this item, where a missing item should have been.
     pub(super) fn gap_behind(self) -> Place {
         Place {
             line: self.line,
@@ -142,7 +142,7 @@ fn context(chars: impl Iterator<Item = char>) -> String {
     shown
 }
 
-/// Keeps control characters, which could move the terminal's cursor, out of a message.
+/// Replaces control characters, because in a message they could move the terminal's cursor.
 fn printable(c: char) -> Option<char> {
     match c {
         _ if is_invisible(c) => None,

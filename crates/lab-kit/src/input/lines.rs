@@ -1,4 +1,4 @@
-//! Text to lines, and a line to words.
+//! Splits text into lines, and a line into words.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use super::characters::{is_invisible, is_line_end, plain};
 use super::decoder::Decoder;
 use super::scanner::{LONGEST_ITEM, Scanner};
 
-/// No answer takes more bytes than this. The rest of a longer line is not kept.
+/// No valid answer has more bytes than this. The rest of a longer line is discarded.
 const LONGEST_LINE: usize = 2000;
 
 /// Reads a line at a time, in any encoding and with any line ends.
@@ -28,13 +28,14 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// The next line without its end, or `None` once the input has ended.
+    /// Returns the next line without its line ending, or `None` at the end of the input.
     pub(crate) fn next_line(&mut self) -> io::Result<Option<String>> {
         let mut line = String::new();
         while let Some(c) = self.next_char()? {
             let previous = self.previous.replace(c);
             match c {
-                // The line was handed over at its CR, since at a terminal nothing may follow.
+                // The line was already returned at its CR. Waiting for an LF could block a
+                // terminal.
                 '\n' if previous == Some('\r') => {}
                 _ if is_line_end(c) => return Ok(Some(line)),
                 _ if is_invisible(c) || line.len() > LONGEST_LINE => {}
@@ -54,8 +55,8 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The items of `line`, in lower case and half width. `None` if the line or an item is too
-/// long to be meant.
+/// Returns the items of `line`, in lower case and half width. Returns `None` if the line or an item
+/// is too long to be a real answer.
 pub(crate) fn words(line: &str) -> Option<Vec<String>> {
     if line.len() > LONGEST_LINE {
         return None;

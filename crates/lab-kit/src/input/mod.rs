@@ -1,8 +1,8 @@
-//! Reading a problem as people save and type it.
+//! Reads a problem, in any of the ways that people type and save it.
 //!
-//! Three layers, each of which knows only the one below: `decoder` turns bytes into text,
-//! `scanner` cuts text into items, and `reader` turns items into values or refuses them.
-//! A dialogue reads through `lines` instead, because a wrong answer must cost only its line.
+//! There are three layers, and each uses only the one before it. `decoder` turns bytes into text,
+//! `scanner` splits the text into items, and `reader` turns items into values or errors. A dialogue
+//! uses `lines` instead, so that it can discard a wrong answer and read the next line.
 
 mod characters;
 mod decoder;
@@ -12,6 +12,7 @@ mod reader;
 mod scanner;
 mod unique;
 
+// starter: omit
 pub use characters::plain;
 // starter: omit
 pub use decoder::decode;

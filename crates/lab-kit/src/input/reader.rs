@@ -1,4 +1,4 @@
-//! Items to values.
+//! Turns items into values.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -15,10 +15,9 @@ use super::decoder::Decoder;
 use super::scanner::{LONGEST_ITEM, Scanner};
 use crate::{Message, Text, text};
 
-/// Reads numbers, cards and words from a stream, in whatever encoding and with whatever
-/// separators they were saved.
+/// Reads numbers, cards and words from a stream. It accepts several encodings and separators.
 ///
-/// Each method takes `what`, the name of the item, for the error if it is wrong or missing.
+/// The argument `what` names the item. It appears in the error if the item is wrong or missing.
 ///
 /// ```
 /// use lab_kit::{Reader, text};
@@ -44,7 +43,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads from a terminal, where a complete problem is answered without waiting for more.
+    /// Reads from a terminal. There a complete problem is solved at once, without waiting for the
+    /// end of the input.
     pub(crate) fn typed(source: impl Read + 'a) -> Reader<'a> {
         Reader {
             is_typed: true,
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
         self.parsed(what, form, |text| text.parse().ok())
     }
 
-    /// Reads one of `choices`, written as it displays, in either letter case.
+    /// Reads one of `choices`. It must be spelled as `Display` writes it, in upper or lower case.
     pub fn choice<T>(&mut self, what: Message<'_>, choices: &[T]) -> Result<T, InputError>
     where
         T: Display + Copy,
@@ -91,8 +91,8 @@ impl<'a> Reader<'a> {
         self.item(what, parse, form)
     }
 
-    /// Reads an item of any other kind. `parse` gets it in half width, and `form` says what it
-    /// should look like.
+    /// Reads an item of any other kind. `parse` receives it in half-width characters. `form`
+    /// describes a valid item, for the error message.
     pub fn parsed<T>(
         &mut self,
         what: Message<'_>,
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
         count: usize,
         mut read_one: impl FnMut(&mut Self, usize) -> Result<T, InputError>,
     ) -> Result<Vec<T>, InputError> {
-        // Collecting a `Result` grows as items arrive, so a false count reserves no memory.
+        // The vector grows as the items are read, so a huge wrong count does not allocate memory.
         (1..=count).map(|number| read_one(self, number)).collect()
     }
 
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
         Ok(!found)
     }
 
-    /// Refuses the input if this line has no more items. `what` names the next one.
+    /// Returns an error if this line has no more items. `what` names the item that is expected.
     #[inline]
     pub fn expect_on_line(&mut self, what: Message<'_>) -> Result<(), InputError> {
         if !self.at_line_end()? {
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
         )))
     }
 
-    /// Refuses the input if this line has more items.
+    /// Returns an error if this line has more items.
     pub fn expect_line_end(&mut self) -> Result<(), InputError> {
         if self.at_line_end()? {
             return Ok(());
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
         Err(self.left_over(text!("the end of the line", "这一行")))
     }
 
-    /// Refuses the input if any item is left.
+    /// Returns an error if any item is left.
     pub fn finish(mut self) -> Result<(), InputError> {
         let is_done = if self.is_typed {
             self.at_line_end()?
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
         Err(self.left_over(text!("the end of the input", "输入")))
     }
 
-    /// An error that points at the item just read, for a rule that only the topic knows.
+    /// Makes an error that points at the item just read. Use it for the topic's own rules.
     pub fn refuse(&self, why: Message<'_>) -> InputError {
         InputError::new(why, self.scanner.last_place())
     }
@@ -175,11 +175,11 @@ impl<'a> Reader<'a> {
         value.ok_or_else(|| self.not_as_expected(what, form(), false))
     }
 
-    /// Takes any item, and gives it in half width unless it is sure to be wrong.
+    /// Takes the next item and converts it to half width. Returns `None` if it cannot be valid.
     fn take_cleaned(&mut self) -> Option<Cow<'_, str>> {
         let is_after_ctrl_z = self.scanner.is_after_ctrl_z();
         let item = self.scanner.take();
-        // An item that was cut short must not pass for two.
+        // A very long item may have been cut in two, and must not be accepted as two items.
         (!is_after_ctrl_z && item.len() <= LONGEST_ITEM).then(|| plain(item))
     }
 
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
         self.unexpected(text!("expected {en}", "{zh}到此应当结束").to_strings())
     }
 
-    /// Refuses the item just taken.
+    /// Makes an error about the item that was just taken.
     fn unexpected(&self, Text { en, zh }: Text<String>) -> InputError {
         let found = self.scanner.last_place().map(|place| place.item);
         let found = found.unwrap_or_default();
@@ -232,7 +232,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Advice for the faults that are hard to see in the item itself.
+    /// Returns advice for mistakes that are hard to see in the item itself.
     fn likely_cause(&self, found: &str) -> Option<Text> {
         if self.scanner.is_after_ctrl_z() {
             Some(Text::new(

@@ -1,4 +1,4 @@
-//! Text to items, through a small window that slides over the input.
+//! Splits text into items, using a small window that slides over the input.
 
 use std::io;
 use std::ops::Range;
@@ -12,20 +12,20 @@ use super::error::Place;
 /// The bytes kept on each side of the cursor, so that an error can show an item's neighbours.
 const MARGIN: usize = 256;
 
-/// Anything longer than this many bytes is no number and no card, and may be cut short.
+/// An item with more bytes than this cannot be a number or a card, so it may be cut short.
 pub(super) const LONGEST_ITEM: usize = 64;
 
-/// Finds the items of an input. Its memory stays the same however long the lines are.
+/// Finds the items of an input. It uses a fixed amount of memory, however long the lines are.
 pub(super) struct Scanner<'a> {
     decoder: Decoder<'a>,
     window: String,
     cursor: usize,
-    /// The cursor's line, from 1.
+    /// The number of the cursor's line, counting from 1.
     line: usize,
     after_ctrl_z: bool,
-    /// The span and the line of the most recent item. Errors point at it, or just behind it.
+    /// The position and the line of the most recent item. Errors point at it, or just after it.
     last: Option<(Range<usize>, usize)>,
-    /// Once the window has moved on from that item, a copy of its surroundings.
+    /// A copy of the text around that item, made when the window moves past it.
     saved: Option<Place>,
 }
 
@@ -42,11 +42,11 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Moves to the next item of this line, and says whether there is one.
+    /// Moves to the next item of this line. Returns whether there is one.
     #[inline]
     pub(super) fn seek_in_line(&mut self) -> io::Result<bool> {
-        // The fast path: a clean file has one space between items, and plain letters and digits
-        // in them. It is taken only where the window need not slide.
+        // The fast path, for items of ASCII letters and digits that are separated by one space. It
+        // is used only when the window does not need to slide.
         let ahead = self
             .window
             .as_bytes()
@@ -76,7 +76,7 @@ impl<'a> Scanner<'a> {
         Ok(false)
     }
 
-    /// Moves to the next item on any line, and says whether there is one.
+    /// Moves to the next item on any line. Returns whether there is one.
     #[inline]
     pub(super) fn seek(&mut self) -> io::Result<bool> {
         while !self.seek_in_line()? {
@@ -111,8 +111,8 @@ impl<'a> Scanner<'a> {
     }
 
     // starter: omit
-    /// The fast path for a whole line: takes the rest of it if that is `length` bytes which
-    /// `parse` accepts, the last `last_item` of them being its last item.
+    /// The fast path for a whole line: takes the rest of the line if it has `length` bytes and
+    /// `parse` accepts it. `last_item` is the length of the line's last item.
     #[inline]
     pub(super) fn take_line<T>(
         &mut self,
@@ -166,7 +166,7 @@ impl<'a> Scanner<'a> {
         &self.window[..self.cursor]
     }
 
-    /// Whether one comma and nothing else stands between the last item and the cursor.
+    /// Whether exactly one comma, and nothing else, is between the last item and the cursor.
     fn is_in_list(&self) -> bool {
         let before_comma = self.before().strip_suffix(is_comma);
         before_comma.is_some_and(|text| text.ends_with(|c| !is_separator(c)))
@@ -179,7 +179,8 @@ impl<'a> Scanner<'a> {
         Ok(self.window[self.cursor..].chars().next())
     }
 
-    /// Never true once the line's end is in view: at a terminal, the next line is not typed yet.
+    /// Whether more text must be read. It is false once the window holds the end of the line,
+    /// because at a terminal the next line has not been typed yet.
     fn needs_more(&self) -> bool {
         self.window.len() - self.cursor < MARGIN
             && !self.decoder.has_ended()

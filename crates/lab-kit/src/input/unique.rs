@@ -5,10 +5,10 @@ use lab_cards::Card;
 use super::{InputError, Reader};
 use crate::{Message, Text, text};
 
-/// Reads cards from one deck, and refuses any that has come before.
+/// Reads cards from one deck, and returns an error if a card appears twice.
 #[derive(Debug, Clone)]
 pub struct UniqueCards {
-    /// A bit for each card, at its index.
+    /// One bit for each card, at the card's index. The bit is set once the card has been read.
     seen: u64,
 }
 
@@ -26,7 +26,7 @@ impl UniqueCards {
         if self.seen & bit != 0 {
             let Text { en, zh } = what;
             return Err(input.refuse(text!(
-                "expected {en} (one that has not come before), found `{card}` a second time",
+                "expected {en} (one that has not appeared yet), found `{card}` a second time",
                 "此处应为{zh}（不得与前面的牌重复），却再次读到了“{card}”",
             )));
         }
@@ -35,8 +35,8 @@ impl UniqueCards {
     }
 
     // starter: omit
-    /// The fast path: fills `cards` from the next line, if that is just so many new cards of two
-    /// letters between single spaces. Otherwise it takes no item, and says so.
+    /// The fast path: fills `cards` from the next line, if it has exactly `N` new cards of two
+    /// letters each, separated by single spaces. Otherwise it reads nothing and returns `false`.
     #[doc(hidden)]
     #[inline]
     pub fn read_clean_line<const N: usize>(
@@ -52,8 +52,8 @@ impl UniqueCards {
         let seen = input.scanner.take_line(STEP * N - 1, LETTERS, |line| {
             let mut seen = self.seen;
             for (start, card) in (0..).step_by(STEP).zip(cards) {
-                let is_parted = start == 0 || line.as_bytes()[start - 1] == b' ';
-                let letters = line.get(start..start + LETTERS).filter(|_| is_parted)?;
+                let is_separated = start == 0 || line.as_bytes()[start - 1] == b' ';
+                let letters = line.get(start..start + LETTERS).filter(|_| is_separated)?;
                 *card = letters.parse().ok()?;
                 seen |= 1 << card.index();
             }

@@ -1,7 +1,7 @@
 //! The `main` of every exercise, with a module for each command.
 //!
-//! With no command it is the *judge form*: it reads one problem and prints only the answer, as
-//! a program on an online judge does.
+//! With no command, the program runs in its *judge form*: it reads one problem and prints only the
+//! answer, like a program on an online judge.
 
 mod play;
 mod problem;

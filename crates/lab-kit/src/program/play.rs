@@ -1,4 +1,4 @@
-//! The `play` command: what comes before and after a topic's own dialogue.
+//! The `play` command. It sets up a topic's dialogue, runs it and says goodbye.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -28,7 +28,7 @@ pub(super) fn run(play: Play, lang: Lang, options: &ArgMatches, settings: &Setti
     let seed = seed.unwrap_or_else(Random::fresh_seed);
     let stdin = io::stdin().lock();
     let is_typed = stdin.is_terminal();
-    // anstream drops the colours unless they go to a terminal that wants them.
+    // anstream removes the colours unless the output is a terminal that supports them.
     let console = Console::new(stdin, anstream::stdout(), is_typed);
 
     let mut dialogue = Dialogue::new(console, lang, settings.get(), play.rules);

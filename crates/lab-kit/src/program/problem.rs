@@ -1,4 +1,4 @@
-//! Getting a problem from standard input, for the judge form and for `trace`.
+//! Reads a problem from standard input, for the judge form and for `trace`.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -9,8 +9,8 @@ use crate::print::{complain, say};
 use crate::topic::read_whole;
 use crate::{Input, InputError, Lang, Reader, Topic, arguments, text};
 
-/// At a terminal, first says what to type. `Err` holds the exit status once a bad input has
-/// been explained.
+/// Reads the problem. At a terminal it first explains what to type. If the input is invalid, it
+/// prints the error and returns the exit status in `Err`.
 pub(super) fn read<T: Topic>(lang: Lang) -> Result<T::Problem, ExitCode> {
     let stdin = io::stdin().lock();
     let reader = if stdin.is_terminal() {
@@ -26,7 +26,7 @@ pub(super) fn read<T: Topic>(lang: Lang) -> Result<T::Problem, ExitCode> {
     read_whole(reader).map_err(|error| refuse(&error, lang))
 }
 
-/// Explains `error`, and gives the exit status for it.
+/// Prints `error`, and returns the exit status for it.
 pub(super) fn refuse(error: &InputError, lang: Lang) -> ExitCode {
     complain(lang, error.render_in_colour(lang));
     ExitCode::from(arguments::BAD_USAGE)

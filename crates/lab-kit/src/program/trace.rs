@@ -21,7 +21,7 @@ pub(super) fn command(lang: Lang) -> Command {
     );
     let json_help = lang.pick("Print JSON instead of drawing", "不绘图，改为输出 JSON");
     let frames_help = text!(
-        "The most frames to show, from 0 to {MOST_FRAMES} (default: {USUAL_FRAMES})",
+        "The maximum number of frames, from 0 to {MOST_FRAMES} (default: {USUAL_FRAMES})",
         "最多显示的帧数，取值 0～{MOST_FRAMES}（默认 {USUAL_FRAMES}）",
     );
     arguments::command(NAME, about, lang)

@@ -1,4 +1,4 @@
-//! Views as JSON. `docs/trace.md` describes the fields, which later releases must keep.
+//! Writes views as JSON. `docs/trace.md` describes the fields, which later releases must keep.
 
 use super::View;
 use super::model::{Row, Shape};

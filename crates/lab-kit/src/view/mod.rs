@@ -1,6 +1,7 @@
 //! The state of a structure at one moment, for a dialogue or a trace to show.
 //!
-//! A [`View`] says only what there is. `text` and `tree` draw it, and `json` writes it out.
+//! A [`View`] holds only the contents, which `model` defines. `text` and `tree` draw it, and `json`
+//! writes it as JSON.
 
 mod json;
 pub(crate) mod model;
@@ -36,7 +37,7 @@ impl Item {
         Item(ItemData { note, ..self.0 })
     }
 
-    /// Says whether this is an item that the step is about.
+    /// Sets whether the item is highlighted, to show that the current step is about it.
     pub fn marked(self, is_marked: bool) -> Item {
         Item(ItemData {
             is_marked,
@@ -44,7 +45,7 @@ impl Item {
         })
     }
 
-    /// Says whether the item lies face down, so that it is drawn without its text.
+    /// Sets whether the item lies face down. If it does, it is drawn without its text.
     pub fn face_down(self, is_face_down: bool) -> Item {
         Item(ItemData {
             is_face_down,
@@ -65,8 +66,8 @@ impl From<Card> for Item {
 
 /// A sequence, a list, a ring, a stack, a set of buckets, a tree or a graph, with a title.
 ///
-/// A view keeps the first [`View::MOST_ITEMS`] items, and notes if there were more. So
-/// making one takes little time and space, however large the structure is.
+/// A view keeps the first [`View::MOST_ITEMS`] items, and records whether there were more. Making
+/// one therefore takes little time and space, however large the structure is.
 #[derive(Debug, Clone)]
 pub struct View(ViewData<Text<String>>);
 
@@ -80,7 +81,7 @@ impl Row {
 }
 
 impl View {
-    /// The most items that a view shows, or that one of its buckets does.
+    /// The maximum number of items that a view shows. For buckets, it applies to each bucket.
     pub const MOST_ITEMS: usize = 60;
 
     fn new(title: Text<impl Display>, shape: Shape) -> View {
@@ -92,19 +93,19 @@ impl View {
         })
     }
 
-    /// Items that lie side by side.
+    /// An array: items that lie side by side.
     pub fn sequence(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
         let (row, is_linked) = (Row::new(items), false);
         View::new(title, Shape::Sequence { row, is_linked })
     }
 
-    /// Items of which each is linked to the next.
+    /// A linked list: each item is linked to the next.
     pub fn list(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
         let (row, is_linked) = (Row::new(items), true);
         View::new(title, Shape::Sequence { row, is_linked })
     }
 
-    /// A list whose last item is linked to its first. `cursor` is an index into `items`.
+    /// A circular list: the last item is linked to the first. `cursor` is an index into `items`.
     pub fn ring(
         title: Text<impl Display>,
         items: impl IntoIterator<Item: Into<Item>>,
@@ -115,12 +116,12 @@ impl View {
         View::new(title, Shape::Ring { row, cursor })
     }
 
-    /// A stack, whose `items` come from the top down.
+    /// A stack. List its `items` from the top down.
     pub fn stack(title: Text<impl Display>, items: impl IntoIterator<Item: Into<Item>>) -> View {
         View::new(title, Shape::Stack(Row::new(items)))
     }
 
-    /// A directed graph. `arcs` gives the indices of the vertices that one vertex leads to.
+    /// A directed graph. `arcs(i)` returns the indices of the vertices that vertex `i` points to.
     pub fn graph<Arcs: IntoIterator<Item = usize>>(
         title: Text<impl Display>,
         vertices: impl IntoIterator<Item: Into<Item>>,
@@ -150,7 +151,7 @@ impl View {
         View::new(title, Shape::Buckets(rows.collect()))
     }
 
-    /// A binary tree. `open` gives a node's item, and its left and right children.
+    /// A binary tree. `open` returns a node's item, and its left and right children.
     pub fn tree<Node>(
         title: Text<impl Display>,
         root: Option<Node>,

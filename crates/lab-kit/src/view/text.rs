@@ -1,7 +1,7 @@
-//! Views as lines of text.
+//! Draws views as lines of text.
 //!
-//! The drawing is ASCII, because a Chinese console shows box-drawing characters twice as wide
-//! as others do. Nothing is told by colour alone.
+//! The drawing uses only ASCII, because a Chinese console shows box-drawing characters twice as
+//! wide as other consoles do. No information depends on colour alone.
 
 use clap::builder::styling::Style;
 use itertools::Itertools;
@@ -11,10 +11,10 @@ use super::{Item, View, tree};
 use crate::columns::{padding, table, width};
 use crate::{Lang, Signs, Text};
 
-/// What is left of 80 columns beside the titles.
+/// The number of columns, out of 80, that are left beside the titles.
 const ROOM: usize = 66;
 
-/// A suit's worth, so that a whole deck makes four even lines.
+/// The number of cards in a suit, so that a whole deck makes four equal lines.
 const MOST_IN_A_LINE: usize = 13;
 
 const DIM: Style = Style::new().dimmed();
@@ -22,7 +22,7 @@ const ARROW: &str = "->";
 const EMPTY: &str = " -";
 pub(super) const CUT: &str = " ...";
 
-/// A title, which may be empty, and what stands beside it.
+/// A title, which may be empty, and the text beside it.
 type Line = [String; 2];
 
 /// Draws `views` one under another, with their titles in a column on the left.
@@ -71,8 +71,8 @@ impl Pen<'_> {
         bodies.into_iter().map(line).collect()
     }
 
-    /// Cuts `row` into bands that fit. A band is a line of items, with their numbers above it
-    /// and their notes and the cursor below.
+    /// Splits `row` into bands that fit in `room` columns. A band is a line of items, with their
+    /// numbers above it, and their notes and the cursor below it.
     fn bands(&self, row: &Row, link: &str, room: usize, cursor: Option<usize>) -> Vec<Vec<Line>> {
         let columns = self.widest(row);
         let per_band = (room / (columns + 2 + link.len())).clamp(1, MOST_IN_A_LINE);
@@ -116,7 +116,7 @@ impl Pen<'_> {
         bands
     }
 
-    /// A list, and a link that leads from its end round to its start.
+    /// Draws a list, with a link from its end back to its start.
     fn ring(&self, row: &Row, cursor: Option<usize>) -> Vec<Line> {
         let mut bands = self.bands(row, ARROW, ROOM - "+->-+".len(), cursor);
         let last = bands.last_mut().expect("an empty ring is not drawn here");
@@ -133,7 +133,7 @@ impl Pen<'_> {
         lines
     }
 
-    /// A stack that lies on its side, with its top on the left and its bottom closed.
+    /// Draws a stack lying on its side, with its top on the left and a bar at its bottom.
     fn stack(&self, row: &Row) -> Vec<Line> {
         let mut bands = self.bands(row, "", ROOM - "|".len(), None);
         if let Some(last) = bands.last_mut().filter(|_| !row.is_cut) {
@@ -142,7 +142,7 @@ impl Pen<'_> {
         bands.concat()
     }
 
-    /// Its adjacency lists, with each vertex's note in brackets.
+    /// Draws a graph as adjacency lists, with each vertex's note in brackets.
     fn graph(&self, row: &Row, arcs: &[Vec<usize>]) -> Vec<Line> {
         let columns = row
             .items
@@ -157,7 +157,7 @@ impl Pen<'_> {
         };
         let lists = row.items.iter().zip(arcs).map(list).collect_vec();
         let mut lines = self.buckets(&lists);
-        // A bare bar would be taken for the bottom of a stack.
+        // A bar with nothing after it would look like the bottom of a stack.
         for line in lines.iter_mut().filter(|line| line.ends_with('|')) {
             *line += EMPTY;
         }
@@ -192,7 +192,7 @@ impl Pen<'_> {
         lines
     }
 
-    /// The columns that every item, number and note of `row` fits in.
+    /// Returns the width of the widest item, number or note of `row`.
     fn widest(&self, row: &Row) -> usize {
         let of_item = |item: &ItemData| {
             let text = match item.card {
@@ -209,7 +209,7 @@ impl Pen<'_> {
         widest.unwrap_or(0)
     }
 
-    /// `item` in `columns`, and one more on each side for the brackets of a mark.
+    /// Formats `item` in `columns` columns, plus one on each side for the brackets of a mark.
     fn cell(&self, item: &ItemData, columns: usize) -> String {
         let text = match item.card {
             _ if item.is_face_down => format!("{DIM}{}{DIM:#}", "#".repeat(columns.max(1))),
@@ -224,7 +224,7 @@ impl Pen<'_> {
     }
 }
 
-/// `text` at the right of `columns`, with a space on each side.
+/// Aligns `text` to the right of `columns` columns, and adds a space on each side.
 fn slot(text: &str, columns: usize) -> String {
     format!(" {}{text} ", padding(text, columns))
 }

@@ -1,4 +1,4 @@
-//! A binary tree as lines of text, one for each level:
+//! Draws a binary tree as lines of text, one for each level:
 //!
 //! ```text
 //!   +- H6 -----+
@@ -6,7 +6,8 @@
 //!          C7      ST
 //! ```
 //!
-//! The nodes stand in inorder from left to right, so a lone child is seen to be left or right.
+//! The nodes are placed from left to right in inorder, so you can see whether an only child is a
+//! left or a right child.
 
 use super::model::Children;
 use super::text::CUT;
