@@ -1,11 +1,11 @@
-//! The deals with the longest hands and the most unequal ones. A deal that lasts long can only be
-//! found by a search, so those are committed cases.
+//! The deals with the longest hands and the most unequal ones. A deal that leads to a long game
+//! can only be found by a search, so such deals are stored in tests/cases.
 
 use crate::Problem;
 use crate::game::HIGHEST_CARD;
 
 pub(super) fn all(size: usize) -> Vec<(&'static str, Problem)> {
-    // When all cards are equal, player 2 captures every time, and ends with all but one.
+    // When all cards are equal, player 2 captures every time, and ends with all but one card.
     let equal = vec![HIGHEST_CARD; size];
     // Two other cards at the front give every capture to player 1 instead.
     let mut other_front = equal.clone();

@@ -1,5 +1,5 @@
-//! The costs that the report measures: a hand is dealt, and then goes once round, each card
-//! leaving its front and joining its rear.
+//! The costs that the report measures: a hand is dealt, and then each card in turn is removed
+//! from the front and added to the rear.
 
 use lab_kit::Text;
 use lab_kit::course::{Growth, Series, Study};

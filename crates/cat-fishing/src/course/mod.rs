@@ -32,7 +32,7 @@ impl Course for CatFishing {
 
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
         let [first, second] = &problem.deal;
-        // A long hand soon beats a short one, so first try to shorten both alike.
+        // A long hand soon beats a short one, so first try to shorten both by the same amount.
         let both = (shorter(first).zip(shorter(second))).map(|(one, other)| [one, other]);
         let other_firsts = simpler(first).map(|hand| [hand, second.clone()]);
         let other_seconds = simpler(second).map(|hand| [first.clone(), hand]);

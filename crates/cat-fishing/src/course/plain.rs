@@ -1,4 +1,4 @@
-//! A second solution, on the library's collections, that can make each known mistake.
+//! A second solution, which uses the library's collections and can make each known mistake.
 
 use std::collections::VecDeque;
 
@@ -35,7 +35,7 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
     Behaviour::Prints("winner: none\n".to_owned())
 }
 
-/// Plays the front card, and says whether it captured.
+/// Plays the front card, and returns whether it captured.
 fn play(hand: &mut VecDeque<Card>, table: &mut Vec<Card>, variant: Variant) -> bool {
     let card = hand.pop_front().expect("an empty hand has lost already");
     let may_capture = !(hand.is_empty() && variant.makes(LOSES_BEFORE_CAPTURE));

@@ -26,7 +26,7 @@ pub(super) const STUDY: Study = Study {
     ],
 };
 
-/// Stepping turns every card that it reaches.
+/// The method that steps by the base turns every card that it visits.
 fn steps(size: usize, _: &mut Random) -> u64 {
     let row = after_all_bases(size, Method::Step);
     row.cards().map(|card| u64::from(card.turns)).sum()

@@ -61,7 +61,7 @@ impl Course for FlipCards {
     }
 }
 
-/// The numbers 1 to n, in the same order of size as `numbers`.
+/// The numbers 1 to n, in the same relative order as `numbers`.
 fn renumber(numbers: Vec<u32>) -> Vec<u32> {
     let mut sorted = numbers.clone();
     sorted.sort();

@@ -35,7 +35,7 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
             }
         }
     }
-    // A right answer is never empty, so the assignment does not say how to print that.
+    // A correct answer is never empty, so the assignment does not say how to print one.
     if face_up.is_empty() {
         return Behaviour::Varies;
     }

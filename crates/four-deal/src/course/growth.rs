@@ -47,7 +47,7 @@ fn comparisons(mut numbers: Vec<usize>) -> u64 {
     comparisons.get()
 }
 
-/// The moves that empty a list, if each deletion is `percent` of the way along it.
+/// The number of moves needed to empty a list, if each deletion is at `percent` of its length.
 fn moves(percent: usize, length: usize) -> u64 {
     let mut list = SeqList::with_capacity(length);
     (0..length).for_each(|item| list.push(item));

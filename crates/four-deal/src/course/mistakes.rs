@@ -24,13 +24,15 @@ pub(super) const TWO_IS_LOWEST: Mistake = Mistake::new(
 
 pub(super) const USUAL_SUIT_ORDER: Mistake = Mistake::new(
     "usual-suit-order",
-    "You put equal ranks in the order C D H S, which is that of the letters. Here it is D H C S.",
+    "You put cards of equal rank in alphabetical suit order, C D H S. In this assignment the order \
+     is D H C S.",
     "点数相同时，你按字母顺序 C D H S 排列。本题的花色顺序是 D H C S。",
 );
 
 pub(super) const CLUBS_BEFORE_HEARTS: Mistake = Mistake::new(
     "clubs-before-hearts",
-    "You put equal ranks in the order D C H S, as Big Two does. Here it is D H C S.",
+    "You put cards of equal rank in the suit order D C H S, as in the game Big Two. In this \
+     assignment the order is D H C S.",
     "点数相同时，你按“锄大地”的顺序 D C H S 排列。本题的花色顺序是 D H C S。",
 );
 
@@ -49,14 +51,14 @@ pub(super) const KITTY_FROM_TOP: Mistake = Mistake::new(
 
 pub(super) const KITTY_UNSORTED: Mistake = Mistake::new(
     "kitty-unsorted",
-    "You print the kitty as it lay in the pack. Sort it as you sort the hands.",
+    "You print the kitty in its original order. Sort it in the same way as the hands.",
     "你按原来的次序输出了底牌。底牌也要像手牌一样排序。",
 );
 
 pub(super) const ONE_PASS_SHORT: Mistake = Mistake::new(
     "one-pass-short",
-    "Your bubble sort stops one pass early. A card moves left only one place in a pass, so \
-     m cards may need m - 1 passes.",
+    "Your bubble sort stops one pass early. In each pass a card moves left by at most one place, \
+     so m cards may need m - 1 passes.",
     "冒泡排序少做了一趟。一张牌每趟至多左移一位，所以 m 张牌最多需要 m - 1 趟。",
 );
 
@@ -75,13 +77,14 @@ pub(super) const ALWAYS_EXPECTS_JOKERS: Mistake = Mistake::new(
 
 pub(super) const LISTS_EVERY_COPY: Mistake = Mistake::new(
     "lists-every-copy",
-    "You list a repeated card once for each spare copy. Count the copies first, and then \
-     list the card once.",
+    "You list a repeated card once for each extra copy. Count the copies first, and then list the \
+     card only once.",
     "一张牌每多出现一次，你就把它列出一次。应先统计次数，每张重牌只列出一次。",
 );
 
 pub(super) const OVERLOOKS_THREE_COPIES: Mistake = Mistake::new(
     "overlooks-three-copies",
-    "You call a card repeated only if it comes exactly twice. It may come more often.",
+    "You count a card as repeated only if it appears exactly twice. A card may also appear three \
+     or more times.",
     "你只把恰好出现两次的牌算作重牌。一张牌也可能出现三次或更多。",
 );

@@ -21,7 +21,7 @@ impl Course for FourDeal {
         plain::solve(problem, variant)
     }
 
-    /// A pack hardly varies in size. What can grow is the list of missing cards.
+    /// The size of a pack hardly varies, so the scale is the number of missing cards.
     fn scale(problem: &Problem) -> Scale {
         Scale::of_size(check(&problem.cards, problem.cards.len()).missing.len())
     }

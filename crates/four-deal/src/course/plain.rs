@@ -1,4 +1,4 @@
-//! A second solution, on the cards' names, that can make each known mistake.
+//! A second solution, which works on the cards' names and can make each known mistake.
 
 use lab_kit::course::{Behaviour, Variant};
 use lab_kit::spaced;
@@ -90,7 +90,8 @@ fn sort(cards: &mut [String], order: &[String], variant: Variant) {
     }
 }
 
-/// `None` if only one list is empty. No right answer has that, so programs print it as they like.
+/// Returns `None` if only one list is empty. That never happens in a correct answer, so the
+/// assignment does not say how to print it.
 fn last_line(cards: &[String], expected: &[String], variant: Variant) -> Option<String> {
     let (mut missing, mut repeated) = (Vec::new(), Vec::new());
     for name in expected {

@@ -7,8 +7,8 @@ use crate::card::{PackCard, WITHOUT_JOKERS, lowest_first};
 use crate::check::check;
 use crate::table::PLAYERS;
 
-/// Each step lowers one of these and raises none before it, so the steps come to an end: the
-/// missing cards, the pack's size, the kitty's size, the cards that are out of place.
+/// Shrinking always ends, because each step reduces one of these numbers and does not increase an
+/// earlier one: the missing cards, the pack size, the kitty size, and the cards out of place.
 pub(super) fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
     let with_cards = |cards| Problem {
         kitty_size: problem.kitty_size,
@@ -20,7 +20,7 @@ pub(super) fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
         .chain(more_sorted(&problem.cards).map(with_cards))
 }
 
-/// The packs in which missing cards have replaced spare copies: many, and then each one alone.
+/// The packs in which missing cards replace extra copies: first many at once, then one at a time.
 fn more_whole(cards: &[PackCard]) -> impl Iterator<Item = Vec<PackCard>> {
     let spares = (0..cards.len()).filter(|&index| cards[..index].contains(&cards[index]));
     let repairs: Vec<_> = spares.zip(check(cards, cards.len()).missing).collect();
@@ -36,7 +36,7 @@ fn more_whole(cards: &[PackCard]) -> impl Iterator<Item = Vec<PackCard>> {
     })
 }
 
-/// The pack of 52 that is left if this one has just two jokers to take out.
+/// The pack of 52 that is left after removing the jokers, if this pack has exactly two.
 fn without_jokers(problem: &Problem) -> Option<Problem> {
     let mut cards = problem.cards.clone();
     cards.retain(|card| !card.is_joker());

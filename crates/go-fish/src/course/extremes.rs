@@ -1,5 +1,5 @@
-//! The deals with the longest stock and the most books. A deal in which a hand grows longest, or
-//! which lasts longest, can only be found by a search, so those are committed cases.
+//! The deals with the longest stock and the most books. The deals with the longest hand or the
+//! longest game can only be found by a search, so they are stored in tests/cases.
 
 use lab_cards::{Card, Random, Rank, Suit};
 
@@ -22,7 +22,7 @@ pub(super) fn all(random: &mut Random, size: usize) -> Vec<(&'static str, Proble
     vec![
         ("longest-stock", deal(shuffled, 1)),
         ("books-dealt", deal(halves.collect(), half)),
-        // Each is dealt two cards of every rank, so player 1 takes every book in one run of turns.
+        // Both players get two cards of every rank, so player 1 takes every book in consecutive turns.
         ("all-books", deal(by_rank, half)),
     ]
 }

@@ -26,7 +26,7 @@ pub(super) const STUDY: Study = Study {
     ],
 };
 
-/// The cards are numbers, four to a rank, since a real deck is too small.
+/// The cards are numbers, four for each rank, because a real deck is too small.
 fn links(size: usize, ranks_to_delete: usize, random: &mut Random) -> u64 {
     let (mut hand, count) = (List::new(), Cell::new(0));
     for card in shuffled(size, random) {

@@ -24,7 +24,7 @@ impl Course for GoFish {
         Scale::of_size(problem.deck.len())
     }
 
-    /// The size is rounded up to whole ranks.
+    /// The size is rounded up to a multiple of 4, so that every rank is complete.
     fn generate(random: &mut Random, scale: Scale) -> Problem {
         Problem::sample(random, scale.size.div_ceil(BOOK))
     }
@@ -45,7 +45,7 @@ impl Course for GoFish {
     }
 }
 
-/// The problems whose deck has lost `rank`. The hands may have held up to four of its cards.
+/// The problems with `rank` removed from the deck. Up to four of its cards were in the hands.
 fn without(problem: &Problem, rank: Rank) -> Vec<Problem> {
     let others = problem.deck.iter().filter(|card| card.rank != rank);
     let deck: Vec<Card> = others.copied().collect();

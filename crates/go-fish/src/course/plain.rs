@@ -10,12 +10,12 @@ use super::mistakes::*;
 use crate::Problem;
 use crate::game::BOOK;
 
-/// Far more than a game by the rules can take.
+/// Far more turns than any game that follows the rules can take.
 const MOST_TURNS: usize = 1000;
 
 struct Game {
     variant: Variant,
-    /// Each from the head.
+    /// Each hand is stored from head to tail.
     hands: [Vec<Card>; 2],
     books: [usize; 2],
     /// The top card is the last.
@@ -68,7 +68,7 @@ impl Game {
         None
     }
 
-    /// Says whether `player` gained the rank that was asked for.
+    /// Returns whether `player` gained the rank that was asked for.
     fn ask(&mut self, player: usize) -> Option<bool> {
         let rank = self.hands[player][0].rank;
         let mut taken = self.cards_of(1 - player, rank);

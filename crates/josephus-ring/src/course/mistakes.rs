@@ -22,37 +22,37 @@ pub(super) const KEEPS_FIRST_COUNT: Mistake = Mistake::new(
 
 pub(super) const KEEPS_REMAINDER: Mistake = Mistake::new(
     "keeps-remainder",
-    "You keep counting with what the modulo left of the first m. Whenever someone leaves, \
-     that person's password must become the new m.",
+    "You keep counting with the remainder of the first m after the modulo. Whenever someone \
+     leaves, that person's password must become the new m.",
     "你的程序一直用初始的 m 取余后的值报数。每当有人出列，都要以他的密码作为新的 m。",
 );
 
 pub(super) const NO_PREDECESSOR: Mistake = Mistake::new(
     "no-predecessor",
-    "When person 1 leaves at once, your loop takes no step, so the pointer to the node \
-     before is never set. Let it start at the last node.",
+    "When the count is 1 and person 1 leaves immediately, your counting loop does not run, so the \
+     pointer to the previous node is never set. Initialise that pointer to the last node.",
     "1 号立即出列时，报数的循环一次也不执行，前驱指针还没有赋值。\
      应让前驱指针一开始就指向尾结点。",
 );
 
 pub(super) const COUNT_BECOMES_ZERO: Mistake = Mistake::new(
     "count-becomes-zero",
-    "When m is a multiple of the number of people left, m % size is 0 and the wrong person \
-     leaves. Take (m - 1) % size steps.",
+    "When m is a multiple of the number of people left, m % size is 0 and the wrong person leaves. \
+     Move forward by (m - 1) % size nodes.",
     "m 是剩余人数的倍数时，m % 人数得 0，出列的人就错了。\
      指针应后移 (m - 1) % 人数 次。",
 );
 
 pub(super) const PRINTS_PASSWORD: Mistake = Mistake::new(
     "prints-password",
-    "You print the password of whoever leaves. Print that person's number.",
+    "You print the password of the person who leaves. Print that person's number instead.",
     "你输出的是出列者的密码，题目要求输出他的编号。",
 );
 
 pub(super) const COUNTS_ONE_TOO_FAR: Mistake = Mistake::new(
     "counts-one-too-far",
-    "You count one person too far. The person at whom you start says \"one\", so a count \
-     of m takes m - 1 steps.",
+    "You count one person too far. The first person says \"one\", so to count to m you move \
+     forward by only m - 1 nodes.",
     "每次都多数了一个人。开始报数的人自己报 1，所以报到 m 只需后移 m - 1 次。",
 );
 
@@ -65,6 +65,7 @@ pub(super) const TAKES_NEXT_PASSWORD: Mistake = Mistake::new(
 
 pub(super) const FORGETS_LAST_PERSON: Mistake = Mistake::new(
     "forgets-last-person",
-    "You stop when one person is left, and never print that person. The last one leaves too.",
+    "You stop when one person is left, and never print that person's number. The last person must \
+     leave too.",
     "只剩一个人时程序就结束了，没有输出他的编号。最后一个人也要出列。",
 );

@@ -42,7 +42,7 @@ impl Course for JosephusRing {
     }
 
     fn extremes(random: &mut Random, Scale { size, value }: Scale) -> Vec<(&'static str, Problem)> {
-        // The highest and the lowest count come often, with any others between them.
+        // The largest and the smallest count appear often, mixed with other counts.
         let password = |_| {
             let any = random.number(1..=value);
             random.pick(&[value, 1, any, any])

@@ -1,4 +1,4 @@
-//! A second solution, on an array, that can make each known mistake.
+//! A second solution, which uses an array and can make each known mistake.
 
 use lab_kit::course::{Behaviour, Variant};
 
@@ -9,7 +9,7 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
     let mut people: Vec<(usize, usize)> = (1..).zip(problem.passwords.clone()).collect();
     let mut count = problem.first_count;
     if variant.makes(NO_PREDECESSOR) && (count - 1).is_multiple_of(people.len()) {
-        // After whole laps, only a program that skips them has taken no step.
+        // If the steps are whole laps, the pointer stays unset only in a program that skips laps.
         let is_certain = count == 1 && people.len() > 1;
         return if is_certain {
             Behaviour::Fails

@@ -27,7 +27,7 @@ pub(super) const STUDY: Study = Study {
 /// It sorts numbers, since a hand never has more than 13 cards.
 fn comparisons(mut items: Vec<usize>) -> u64 {
     let count = Cell::new(0);
-    // Not `insertion_sort`, whose check of its invariant would be counted in a debug build.
+    // `insertion_sort` is not used, because a debug build would also count its invariant check.
     for next in 1..items.len() {
         insert_last(&mut items[..=next], |a, b| {
             count.update(|count| count + 1);

@@ -16,8 +16,8 @@ pub(super) const ALL: &[Mistake] = &[
 
 pub(super) const RANKS_AS_CHARACTERS: Mistake = Mistake::new(
     "ranks-as-characters",
-    "You compare ranks as characters, which puts them in the order T Q K J A. Turn each rank \
-     into a number first.",
+    "You compare ranks as characters, which puts them in the order T Q K J A. Convert each rank to \
+     a number first.",
     "你直接比较了点数的字符，于是排成了 T Q K J A。应先把点数换成数值再比较。",
 );
 
@@ -35,37 +35,41 @@ pub(super) const SUITS_REVERSED: Mistake = Mistake::new(
 
 pub(super) const CLUBS_BEFORE_DIAMONDS: Mistake = Mistake::new(
     "clubs-before-diamonds",
-    "You put clubs before diamonds. Some games do, but here equal ranks go S H D C.",
+    "You put clubs before diamonds. Some games use that order, but in this assignment the suit \
+     order is S H D C.",
     "你按“黑红梅方”排列花色。有些玩法确实如此，但本题规定的是“黑红方梅”，即 S H D C。",
 );
 
 pub(super) const IGNORES_SUITS: Mistake = Mistake::new(
     "ignores-suits",
-    "You leave cards of equal rank as they were dealt. When the ranks are equal, compare the \
-     suits: S H D C.",
+    "You leave cards of equal rank in their input order. When the ranks are equal, compare the \
+     suits, in the order S H D C.",
     "点数相同的牌仍保持着输入时的次序。点数相同时还要比较花色，次序为 S H D C。",
 );
 
 pub(super) const SUIT_LEADS: Mistake = Mistake::new(
     "suit-leads",
-    "You sort by suit first. Sort by rank, and let the suit decide only between equal ranks.",
+    "You sort by suit first. Compare the ranks first, and compare the suits only when the ranks \
+     are equal.",
     "你先按花色排序了。应先比较点数，点数相同时才比较花色。",
 );
 
 pub(super) const LOWEST_FIRST: Mistake = Mistake::new(
     "lowest-first",
-    "You print the lowest card first. Turn the comparison round: the highest comes first.",
+    "You print the lowest card first. Reverse the comparison, so that the highest card comes \
+     first.",
     "你排成了从小到大。题目要求从大到小，把比较的方向反过来即可。",
 );
 
 pub(super) const NO_BLANK_LINE: Mistake = Mistake::new(
     "no-blank-line",
-    "You print no blank line between decks. Print one before each deck but the first.",
+    "You print no blank line between decks. Print a blank line before every deck except the first.",
     "两副牌之间缺少空行。除第一副外，每副牌之前都要输出一个空行。",
 );
 
 pub(super) const ONLY_FIRST_DECK: Mistake = Mistake::new(
     "only-first-deck",
-    "You sort only the first deck. The first number of the input says how many there are.",
+    "You sort only the first deck. The first number of the input is the number of decks, and you \
+     must sort all of them.",
     "你只处理了第一副牌。输入的第一个数是牌的副数，每一副都要处理。",
 );

@@ -21,7 +21,7 @@ impl Course for PokerSort {
         Scale::of_size(problem.hands.len() / HANDS_PER_DECK)
     }
 
-    /// A deck cannot lose a card, so only the number of decks can fall.
+    /// Every deck must have all 52 cards, so only the number of decks can be reduced.
     fn smaller(problem: &Problem) -> impl Iterator<Item = Problem> {
         let (decks, _) = problem.hands.as_chunks::<HANDS_PER_DECK>();
         shorter(decks).map(|decks| Problem {

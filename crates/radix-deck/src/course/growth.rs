@@ -43,8 +43,8 @@ fn visits(size: usize, random: &mut Random) -> u64 {
     count.get()
 }
 
-/// The sorted cards, and the comparisons that it took. The library's sort would do, if its count
-/// were the same in every release of Rust.
+/// Returns the sorted cards and the number of comparisons. The library's sort is not used, because
+/// its number of comparisons may differ between releases of Rust.
 fn merge_sort(cards: &[Card]) -> (Vec<Card>, u64) {
     if cards.len() < 2 {
         return (cards.to_vec(), 0);

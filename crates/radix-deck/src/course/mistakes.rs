@@ -15,16 +15,16 @@ pub(super) const ALL: &[Mistake] = &[
 
 pub(super) const LEADING_KEY_FIRST: Mistake = Mistake::new(
     "leading-key-first",
-    "You give the leading key the first pass. The last pass has the last word, so the leading \
-     key must come last.",
+    "You use the leading key in the first pass. The last pass decides the main order, so the \
+     leading key must be used in the last pass.",
     "你第一趟就按主关键字分配了。最低位优先的基数排序由最后一趟决定主要次序，\
      主关键字应放在第二趟。",
 );
 
 pub(super) const IGNORES_LEADING_KEY: Mistake = Mistake::new(
     "ignores-leading-key",
-    "You always go by rank and then by suit. When the input says rank, the passes change \
-     places.",
+    "You always distribute by rank and then by suit. When the leading key is rank, distribute by \
+     suit first and then by rank.",
     "你总是先按点数、再按花色分配。主关键字为 rank 时，两趟的次序要对调。",
 );
 
@@ -37,15 +37,15 @@ pub(super) const INSERTS_AT_HEAD: Mistake = Mistake::new(
 
 pub(super) const SECOND_PASS_RESTARTS: Mistake = Mistake::new(
     "second-pass-restarts",
-    "Your second pass walks the array in its first order. It must follow the links that the \
-     first pass left.",
+    "Your second pass goes through the array in its original order. It must follow the links that \
+     the first pass produced.",
     "第二趟仍按数组原来的次序分配。应沿着第一趟收集得到的链逐张分配。",
 );
 
 pub(super) const RANKS_AS_CHARACTERS: Mistake = Mistake::new(
     "ranks-as-characters",
-    "You order the buckets by the rank's character, which gives A J K Q T. After 9 come \
-     T J Q K A.",
+    "You order the buckets by the rank's character, which gives A J K Q T. The correct order after \
+     9 is T J Q K A.",
     "你按点数的字符排列各桶，于是排成了 A J K Q T。9 之后应依次为 T J Q K A。",
 );
 
@@ -57,7 +57,7 @@ pub(super) const ACE_IS_LOW: Mistake = Mistake::new(
 
 pub(super) const SUITS_REVERSED: Mistake = Mistake::new(
     "suits-reversed",
-    "You collect the suits as S H D C. They rise C D H S.",
+    "You collect the suits in the order S H D C. From lowest to highest they are C D H S.",
     "你按 S H D C 的次序收集花色，正好反了。花色从小到大为 C D H S。",
 );
 

@@ -41,7 +41,7 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
     Behaviour::Prints(output)
 }
 
-/// The letter of each bucket, in the order of collecting.
+/// The letter of each bucket, in the order in which the buckets are collected.
 fn buckets(key: Key, variant: Variant) -> &'static str {
     match key {
         Key::Suit if variant.makes(SUITS_REVERSED) => "SHDC",

@@ -7,7 +7,7 @@ use lab_cards::Random;
 use crate::rules::Step;
 use crate::{Date, Problem};
 
-/// On the largest shelf, 1,000 deliveries of this many bring more goods than a `short` can count.
+/// On the largest shelf, 1,000 deliveries of this size total more goods than a `short` can hold.
 const USUAL_DELIVERY: usize = 33;
 
 pub(super) fn all(random: &mut Random, size: usize) -> Vec<(&'static str, Problem)> {
@@ -38,12 +38,12 @@ fn full_stacks(random: &mut Random, size: usize) -> Vec<Step> {
         Step::Stock(vec![last_day; size]),
         Step::Stock(vec![last_day]),
         Step::Sell(size.max(2) - 1),
-        // It is refused with the most room that a refusal can leave.
+        // This delivery is refused, with the largest possible number of free places.
         Step::Stock(any_dates(random, size)),
     ]
 }
 
-/// Deliveries that are sold at once. Each has consecutive days, so every end of a month is met.
+/// Deliveries that are sold immediately. Their dates are consecutive, to cover every month's end.
 fn most_steps(random: &mut Random, size: usize) -> Vec<Step> {
     let goods = size.min(USUAL_DELIVERY);
     let mut days = successors(Date::new(1899, 12, 28), |day| day.next_day());

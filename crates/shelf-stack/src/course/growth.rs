@@ -24,7 +24,7 @@ pub(super) const STUDY: Study = Study {
     ],
 };
 
-/// The moves that add `size` goods to as many others, `at_once` at a time.
+/// The number of moves needed to add `size` goods to `size` others, `at_once` at a time.
 fn delivery_moves(size: usize, at_once: usize, random: &mut Random) -> u64 {
     let mut shelf = Shelf::with_capacity(2 * size);
     let old_goods = random_dates(random, size);
@@ -37,7 +37,7 @@ fn delivery_moves(size: usize, at_once: usize, random: &mut Random) -> u64 {
 }
 
 const CAPACITY: usize = 60;
-/// Every surveyed shop restocks on this day, so no run ends with work put off.
+/// Every surveyed shop restocks on this day, so no run ends with work still postponed.
 const DAYS: usize = 600;
 
 pub(super) const SURVEY: Survey = Survey {
@@ -87,7 +87,7 @@ fn fill(shelf: &mut Shelf, today: Date) {
     shelf.stock(&delivery).expect("it just fits");
 }
 
-/// These hold what the report's prose says to what is measured.
+/// These tests check that the claims in the report's text agree with the measurements.
 #[cfg(test)]
 mod tests {
     use super::{CAPACITY, DAYS, SURVEY, trade};

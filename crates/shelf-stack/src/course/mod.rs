@@ -12,8 +12,8 @@ use crate::problem::{random_dates, random_steps};
 use crate::rules::Step;
 use crate::{Problem, ShelfStack};
 
-/// The steps of a generated case that may be as large as the shelf. With more, a case on the
-/// largest shelf would outgrow a megabyte.
+/// How many steps of a generated case may be as large as the shelf. With more such steps, a case
+/// for the largest shelf would exceed a megabyte.
 const LARGE_STEPS: usize = 40;
 
 impl Course for ShelfStack {
@@ -34,7 +34,7 @@ impl Course for ShelfStack {
     }
 
     fn generate(random: &mut Random, Scale { size, .. }: Scale) -> Problem {
-        // Sales outrun deliveries here, so the lines stay short.
+        // Sales are larger than deliveries here, so the output lines stay short.
         let small_step = |number: usize| match number % 2 {
             0 => Step::Stock(random_dates(random, 3)),
             _ => Step::Sell(random.number(1..=9)),

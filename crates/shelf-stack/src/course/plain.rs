@@ -1,4 +1,4 @@
-//! A second solution, on one sorted array, that can make each known mistake.
+//! A second solution, which uses one sorted array and can make each known mistake.
 
 use lab_kit::course::{Behaviour, Variant};
 
@@ -7,7 +7,7 @@ use crate::rules::Step;
 use crate::{Date, Problem};
 
 pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
-    // From the bottom up.
+    // The shelf is stored from bottom to top.
     let mut shelf = Vec::new();
     let mut output = String::new();
     for step in &problem.steps {

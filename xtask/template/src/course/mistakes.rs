@@ -6,7 +6,7 @@ pub(super) const ALL: &[Mistake] = &[KEEPS_ORDER, LOSES_BOTTOM, LOSES_TOP, STOPS
 
 pub(super) const KEEPS_ORDER: Mistake = Mistake::new(
     "keeps-order",
-    "You print the numbers as they came. Take each from the top of the stack.",
+    "You print the numbers in input order. Take each number from the top of the stack.",
     "你按输入的次序输出了。应每次从栈顶取数。",
 );
 
@@ -24,6 +24,6 @@ pub(super) const LOSES_TOP: Mistake = Mistake::new(
 
 pub(super) const STOPS_AT_ZERO: Mistake = Mistake::new(
     "stops-at-zero",
-    "You take a 0 for an empty stack. Test the stack's length instead.",
+    "You treat a 0 as the sign of an empty stack. Test the stack's length instead.",
     "你把 0 当成了栈空的标志。应根据栈的长度来判断。",
 );
