@@ -8,7 +8,7 @@ use lab_kit::text;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Edition {
     Full,
-    /// It has no solution's source, and so nothing that needs one.
+    /// Contains no solution's source, and no command that needs it.
     Student,
 }
 
@@ -20,8 +20,8 @@ impl Edition {
     };
 }
 
-/// Takes any arguments under the name of an instructor's `command`, so that a student is told
-/// [why it is lacking](lacks), and not how to use it.
+/// A placeholder for an instructor's `command`. It accepts any arguments, so that a student is told
+/// [why the command is missing](lacks) instead of seeing a usage error.
 pub(crate) fn stand_in(command: &Command) -> Command {
     let anything = Arg::new("anything").num_args(0..).allow_hyphen_values(true);
     Command::new(command.get_name().to_owned()).arg(anything)
@@ -35,7 +35,7 @@ pub(crate) fn lacks(command: &str) -> Failure {
     ))
 }
 
-/// Why it writes no report outside a student's folder.
+/// Why the students' edition writes no report outside a student's folder.
 pub(crate) fn lacks_reference() -> Failure {
     Failure::from(text!(
         "the students' edition reports on your own programs. Go into your folder with cd, or name it with --from",

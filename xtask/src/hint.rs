@@ -1,4 +1,4 @@
-//! `hint`: the next of three hints for the hole that a student is at.
+//! `hint`: shows the next of three hints for the hole that a student is working on.
 
 use std::process::ExitCode;
 
@@ -34,7 +34,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let hole = cli::number_option("hole", 1..=99_usize, lang)
         .visible_alias("step")
         .help(lang.pick(
-            "The hole, or outside Rust the step (default: the first that is open)",
+            "The hole, or the step in languages other than Rust (default: the first unfinished \
+             one)",
             "第几空，Rust 以外的语言则为第几步（默认为第一个未完成的）",
         ));
     cli::command(NAME, about, lang)
@@ -60,7 +61,7 @@ pub(crate) fn hint(
     Ok(cli::print(lang, next(&check, work, wanted, lang)?))
 }
 
-/// The hints so far for one hole, with one more than the last time.
+/// The hints already given for one hole, plus the next one.
 pub(crate) fn next(
     check: &Check,
     work: &TopicWork,

@@ -33,7 +33,7 @@ pub(crate) fn init(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
             Ok(cli::print(lang, format_args!("{name}\n")))
         }
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(text!(
-            "{name} is already there, and has been left as it is; rename it to start afresh",
+            "{name} already exists, and was not changed; rename it to get a new one",
             "{name} 已存在，未作改动；如需重新生成，请先将其改名",
         )
         .into()),

@@ -63,7 +63,7 @@ pub fn main(topics: &[Entry]) -> ExitCode {
         None => unreachable!("clap requires a command"),
     };
     outcome.unwrap_or_else(|failure| {
-        // It may quote the names of a stranger's files.
+        // The message may quote untrusted file names, so control characters are made harmless.
         let lines = failure.message(lang).lines();
         cli::complain(lang, lines.map(plain).join("\n"));
         ExitCode::from(cli::BAD_USAGE)
@@ -131,7 +131,8 @@ fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
     ]
 }
 
-/// The students' edition also parses the instructors' commands, in order to say why it lacks them.
+/// The students' edition also parses the instructors' commands, in order to say why they are
+/// missing.
 fn with_hidden_commands(topics: &[Entry], args: &[OsString], lang: Lang) -> Command {
     let hidden = match Edition::OURS {
         Edition::Full => vec![autograde::command(lang)],
@@ -146,7 +147,7 @@ fn with_hidden_commands(topics: &[Entry], args: &[OsString], lang: Lang) -> Comm
     command(topics, Edition::OURS, lang).subcommands(hidden.map(|command| command.hide(true)))
 }
 
-/// Has the primer's examples compiled and run as tests.
+/// Makes the primer's examples compile and run as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/primer.md")]
 #[doc = include_str!("../../docs/primer.zh-CN.md")]

@@ -1,4 +1,4 @@
-//! `list`: the exercises in a good order, and how far a student is with each.
+//! `list`: shows the exercises in the suggested order, with the student's progress.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -16,7 +16,7 @@ pub(crate) const NAME: &str = "list";
 
 pub(crate) fn command(lang: Lang) -> Command {
     let about = lang.pick(
-        "List the exercises in a good order, with what each teaches and your progress",
+        "List the exercises in the suggested order, with what each teaches and your progress",
         "按建议的顺序列出各题及其知识点，并显示你的进度",
     );
     cli::command(NAME, about, lang)
@@ -28,7 +28,7 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
         Some(folder) => print::mention_unnamed(folder.work(cardlab)?, lang),
         None => Vec::new(),
     };
-    // Graded now, since a result that was kept could be out of date.
+    // Grade now, since a stored result could be out of date.
     let check = Check::new(cardlab, folder.as_ref(), true);
     let results = check.grade_all(&all, &print::progress(lang))?;
 
@@ -60,7 +60,7 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
         )
         .render(lang),
         Some(Some(best)) => text!(
-            "\nIn this course your best {best} count.\n",
+            "\nIn this course, your best {best} exercises count.\n",
             "\n本课程只计成绩最好的 {best} 道题。\n"
         )
         .render(lang),

@@ -11,7 +11,7 @@ use lab_kit::{Lang, cli, text};
 use crate::Entry;
 use crate::places::course_file_here;
 
-/// Has `arg` take any number of topics, each by its name or its Chinese title.
+/// Makes `arg` accept any number of topics, each by its name or its Chinese title.
 pub(crate) fn of_topics(arg: Arg, topics: &[Entry]) -> Arg {
     let value = |topic: &Entry| {
         // A manifest that does not load is reported when its topic is used.
@@ -52,7 +52,7 @@ pub(crate) fn course_option(lang: Lang) -> Arg {
     ))
 }
 
-/// The course, with the seed and topics of the command line in place of its own, and its file.
+/// The course settings and their file. The command line overrides the seed and the topics.
 pub(crate) fn course(
     options: &ArgMatches,
     exercises: &[Exercise],

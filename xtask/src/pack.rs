@@ -15,7 +15,7 @@ pub(crate) const NAME: &str = "pack";
 
 pub(crate) fn command(lang: Lang) -> Command {
     let about = lang.pick(
-        "Write the zip to hand in, rightly named and without build products",
+        "Write the zip to hand in, correctly named and without build products",
         "生成要提交的 zip 文件：按规定命名，不含编译产物",
     );
     let id = cli::option("id", "NUMBER", lang).help(lang.pick(
@@ -49,7 +49,8 @@ pub(crate) fn pack(
     for both in package.reports_in_two_versions() {
         let [first, second] = both.map(|path| plain_path(&path));
         let note = text!(
-            "\nBoth {first} and {second} are in the zip. Move the one that is out of date away, and pack again.",
+            "\nBoth {first} and {second} are in the zip. Remove the outdated one from your \
+             folder, and pack again.",
             "\nzip 中同时有 {first} 和 {second}。请把过时的那份移走，再重新打包。",
         );
         cli::say(note.get(lang));

@@ -1,4 +1,4 @@
-//! Where `cardlab` keeps things, and where it is kept.
+//! The paths that `cardlab` uses: its own file, its cache and its repository.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use crate::Entry;
 
 /// The workspace's root, if this is `cargo xtask` and not an installed `cardlab`.
 pub(crate) fn checkout() -> Option<&'static Path> {
-    // Cargo sets this variable for a program that it runs, and an installed one lacks it.
+    // Cargo sets this variable for a program that it runs. An installed program does not get it.
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     let is_in_checkout = env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| folder == xtask);
     xtask.parent().filter(|_| is_in_checkout)
@@ -38,7 +38,7 @@ pub(crate) fn own_file() -> Result<PathBuf, Failure> {
     })
 }
 
-/// What the user types to run us.
+/// The command that the user types to run `cardlab`.
 pub(crate) fn program() -> &'static str {
     match checkout() {
         Some(_) => "cargo xtask",
@@ -46,7 +46,7 @@ pub(crate) fn program() -> &'static str {
     }
 }
 
-/// The folder for what can be made again.
+/// The folder for files that can be generated again.
 pub(crate) fn cache() -> PathBuf {
     let chosen = env::var_os("CARDLAB_CACHE").filter(|folder| !folder.is_empty());
     let usual = || {
@@ -79,7 +79,7 @@ pub(crate) fn with_answers(topics: &[Entry]) -> Vec<PathBuf> {
 /// The `course.toml` in the working folder, if there is one.
 pub(crate) fn course_file_here() -> Result<Option<PathBuf>, Failure> {
     let path = PathBuf::from(CourseSettings::FILE);
-    // Windows hides the ending that Notepad adds.
+    // Windows hides the `.txt` extension that Notepad adds.
     if !path.exists() && path.with_added_extension("txt").exists() {
         return Err(text!(
             "the settings were saved as course.toml.txt; rename the file to course.toml",

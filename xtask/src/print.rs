@@ -1,4 +1,4 @@
-//! What several commands print in the same way.
+//! Printing that several commands share.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -7,12 +7,12 @@ use lab_core::Progress;
 use lab_core::student::{FoundWork, TopicWork};
 use lab_kit::{Lang, cli, text, visible};
 
-/// `line` with nothing in it that a terminal would act on.
+/// `line` with its control characters made visible, so that a terminal does not act on them.
 pub(crate) fn plain(line: &str) -> String {
     line.chars().map(visible).collect()
 }
 
-/// The same for a path, which may be a stranger's.
+/// Like [`plain`], for a path, which may be untrusted.
 pub(crate) fn plain_path(path: &Path) -> String {
     plain(&path.to_string_lossy())
 }
@@ -32,11 +32,11 @@ pub(crate) fn progress(lang: Lang) -> impl Fn(Progress<'_>) + Sync {
     }
 }
 
-/// Mentions the programs that will not be graded, and gives the work that will.
+/// Prints a note for each program that will not be graded, and returns the work that will be.
 pub(crate) fn mention_unnamed(found: FoundWork, lang: Lang) -> Vec<TopicWork> {
     for file in found.unnamed.iter().map(|path| plain_path(path)) {
         let note = text!(
-            "{file} is not checked, because its name says no exercise.",
+            "{file} is not checked, because its name matches no exercise.",
             "{file} 的名称中没有题名，未予评测。",
         );
         cli::say(note.get(lang));

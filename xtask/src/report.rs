@@ -172,7 +172,8 @@ fn say_tests(name: &str, tested: &Tested, lang: Lang) {
     }
 }
 
-/// A course's file comes before a student's, but for the blanks that it leaves on the cover.
+/// The course's file overrides the student's settings. Only cover fields that the course leaves
+/// blank are taken from the student's.
 fn course(
     given: Option<&PathBuf>,
     folder: Option<&StudentFolder>,
@@ -201,7 +202,7 @@ fn course(
     Ok(course)
 }
 
-/// A student who is somewhere `inside` their folder gets it at the top of that.
+/// For a student who is anywhere `inside` their folder, the report goes at the top of that folder.
 fn default_folder(inside: Option<&Path>) -> PathBuf {
     match (inside, places::checkout()) {
         (Some(root), _) => paths::tidied(&root.join("report")).to_owned(),
@@ -218,7 +219,7 @@ fn today(lang: Lang) -> String {
 fn list_gaps(gaps: &[(String, &str)], lang: Lang) {
     if !gaps.is_empty() {
         cli::say(lang.pick(
-            "These are marked in the report as lacking:",
+            "These parts are marked in the report as incomplete:",
             "下列内容尚有欠缺，已在报告中标出：",
         ));
     }
@@ -227,7 +228,7 @@ fn list_gaps(gaps: &[(String, &str)], lang: Lang) {
     }
 }
 
-/// Prints the paths alone on standard output, where a script can pick them up.
+/// Standard output gets only the paths, so that a script can read them.
 fn announce(saved: &[Saved], lang: Lang) -> ExitCode {
     for note in saved.iter().flat_map(|file| &file.notes) {
         cli::say(plain(note.get(lang)));

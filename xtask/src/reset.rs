@@ -1,4 +1,4 @@
-//! `reset`: put a starter's file back, and keep a copy of the student's.
+//! `reset`: restores a starter's file, and backs up the student's version.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,7 +15,7 @@ pub(crate) const NAME: &str = "reset";
 
 pub(crate) fn command(lang: Lang) -> Command {
     let about = lang.pick(
-        "Put a file back as the starter had it, and keep a backup of yours",
+        "Restore a file to the starter's version, and keep a backup of yours",
         "把文件恢复成代码框架最初的样子，你写的内容会留有备份",
     );
     let target = Arg::new("target")
@@ -52,7 +52,11 @@ fn line(Restored { path, backup }: &Restored, lang: Lang) -> String {
     let path = plain_path(path);
     let mut line = text!("{path} is restored.", "已恢复 {path}。").render(lang);
     if let Some(backup) = backup.as_deref().map(plain_path) {
-        line += &text!(" Yours is kept as {backup}", "你写的内容已备份为 {backup}").render(lang);
+        line += &text!(
+            " Your version is kept as {backup}",
+            "你写的内容已备份为 {backup}"
+        )
+        .render(lang);
     }
     line + "\n"
 }

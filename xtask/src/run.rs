@@ -1,5 +1,5 @@
-//! The hidden `run TOPIC` and `count TOPIC`, by which `cardlab` runs an exercise's code as a
-//! process of its own.
+//! The hidden commands `run TOPIC` and `count TOPIC`, which `cardlab` uses to run an exercise's
+//! code in a separate process.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -15,8 +15,8 @@ use crate::Entry;
 const RUN: &str = "run";
 const COUNT: &str = "count";
 
-/// Becomes the exercise if `args` ask for that. This comes before clap, because `--help` and
-/// `--lang` then belong to the exercise.
+/// Runs the exercise's own `main` if `args` ask for that. This happens before clap parses them,
+/// because `--help` and `--lang` then belong to the exercise.
 pub(crate) fn hand_over(topics: &[Entry], args: &[OsString]) -> Option<ExitCode> {
     let [_, command, name, ..] = args else {
         return None;
@@ -32,7 +32,7 @@ pub(crate) fn hand_over(topics: &[Entry], args: &[OsString]) -> Option<ExitCode>
     (command == RUN).then(|| (topic.main)(args[2..].to_vec()))
 }
 
-/// How the `cardlab` at this path is started for the topic called `name`: to run, and to count.
+/// The `run` and `count` commands of the `cardlab` at this path, for the topic called `name`.
 pub(crate) fn programs(cardlab: &Path, name: &str) -> [Program; 2] {
     [RUN, COUNT].map(|command| Program::new(cardlab).args([command, name]))
 }

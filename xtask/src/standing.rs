@@ -1,4 +1,4 @@
-//! How far a student is with a topic, in a few words.
+//! Describes a student's progress on a topic in a few words.
 
 use clap::builder::styling::AnsiColor;
 use itertools::Itertools;

@@ -73,7 +73,8 @@ pub(crate) fn start(
     let started = student::start(cardlab, &request)?;
     if started.had_settings && request.course_file.is_some() {
         cli::say(lang.pick(
-            "lab.toml was there already, and keeps its limits. To take this course's, rename it and run this again.",
+            "lab.toml already exists, so its limits are kept. To use this course's limits, rename \
+             lab.toml and run this again.",
             "lab.toml 已存在，其中的限制保持不变。如需改用本课程的设置，请将其改名后重新运行。",
         ));
     }
@@ -108,7 +109,8 @@ fn about_libraries(vendored: Vendored, lang: Lang) -> String {
         )
         .render(lang),
         Vendored::Added(count) => text!(
-            "The hidden folder .cargo now has {count} libraries. Copy it with the rest.",
+            "The hidden folder .cargo now has {count} libraries. Include it when you copy your \
+             folder.",
             "已将 {count} 个库存入隐藏文件夹 .cargo，复制时请勿遗漏。",
         )
         .render(lang),

@@ -40,7 +40,7 @@ pub struct Entry {
     pub name: &'static str,
     /// The same `main` as the topic's own binary has.
     pub main: fn(Vec<OsString>) -> ExitCode,
-    /// The command line that it parses.
+    /// The topic's command-line definition.
     pub command: fn(Lang) -> Command,
     /// The costs that its report measures.
     pub study: Study,
@@ -76,7 +76,7 @@ impl Entry {
     }
 }
 
-/// What this `cardlab` has to work with. This is the one place where problems are loaded.
+/// Collects the problems and paths of this `cardlab`. Problems are loaded only here.
 pub(crate) fn installation(topics: &[Entry]) -> Result<Installation, Failure> {
     let own_file = places::own_file()?;
     Ok(Installation {

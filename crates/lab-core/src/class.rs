@@ -1,4 +1,4 @@
-//! Grading a whole class, or a class of one for an online autograder.
+//! Grades a whole class, or a single student for an online autograder.
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub struct ClassRequest {
     pub downloads: Vec<PathBuf>,
     /// The instructor's choices.
     pub course: CourseSettings,
-    /// The file that those came from, if there is one.
+    /// The file that `course` was read from, if any.
     pub course_file: Option<PathBuf>,
     /// The folder for the results.
     pub out: PathBuf,
@@ -31,14 +31,14 @@ pub struct ClassRequest {
     pub lang: Lang,
 }
 
-/// What grading a class has done.
+/// The outcome of grading a class.
 #[derive(Debug)]
 pub struct ClassResults {
     /// Everyone's marks, as they were saved.
     pub gradebook: Gradebook,
     /// The number of programs that had no result from an earlier run.
     pub graded_anew: usize,
-    /// The copies that were kept of results which someone had edited.
+    /// Backups of the result files that someone had edited by hand.
     pub backups: Vec<PathBuf>,
 }
 
@@ -57,7 +57,8 @@ impl ClassRequest {
             .collect()
     }
 
-    /// Files that someone may have filled in, and that will not be read.
+    /// Adjustment files in the wrong place or format. Someone may have filled them in, but they
+    /// will not be read.
     fn stray_adjustments(&self) -> impl Iterator<Item = PathBuf> {
         let (usual, read) = (Path::new(Adjustments::FILE), self.adjustments());
         let beside_course = self.course_file.iter().map(|it| it.with_file_name(usual));
@@ -143,7 +144,7 @@ pub fn grade_one(
         exercises,
         exams: &cardlab.exams(course)?,
         builder: &Builder::new(settings),
-        // No result outlasts the scratch folder.
+        // The cache is deleted with the scratch folder, so any id will do.
         build_id: 0,
         lang,
     };
@@ -151,7 +152,8 @@ pub fn grade_one(
     Ok(grader.grade(&class, &adjustments, &results, &|| ())?.0)
 }
 
-/// The rules of marking are in our own file, so a cached result is good only for that file.
+/// A hash of this executable. It contains the marking rules, so a cached result is valid only for
+/// the same executable.
 fn build_id() -> Result<u64, Failure> {
     let bytes = env::current_exe().and_then(fs::read);
     let mut hasher = DefaultHasher::new();

@@ -1,4 +1,4 @@
-//! What one `cardlab` has to work with.
+//! The problems and paths that every command needs.
 
 use std::path::PathBuf;
 
@@ -14,11 +14,11 @@ pub struct Installation {
     pub problems: Vec<Problem>,
     /// The files of our workspace by path, from which Rust programs get their libraries.
     pub workspace: &'static [(&'static str, &'static [u8])],
-    /// The folder for what can be made again.
+    /// The folder for files that can be generated again.
     pub cache: PathBuf,
     /// Wherever answers could be found. No program that is graded may read these.
     pub answers: Vec<PathBuf>,
-    /// What the user types to run us, for messages that suggest a command.
+    /// The command that the user types to run `cardlab`, for messages that suggest a command.
     pub command: &'static str,
 }
 
@@ -29,7 +29,8 @@ impl Installation {
         problems.map(|problem| problem.exercise.clone()).collect()
     }
 
-    /// The problems that have these `names`, in that order. With no names it is every problem.
+    /// The problems that have these `names`, in that order. If `names` is empty, returns every
+    /// problem.
     pub fn chosen<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
         let names = names.into_iter().unique().collect_vec();
         if names.is_empty() {

@@ -1,5 +1,5 @@
-//! What `cardlab`'s commands do. Each function takes an [`Installation`], returns data, and tells
-//! of its [`Progress`] through a callback. Nothing here reads a command line or prints.
+//! What `cardlab`'s commands do. Each function takes an [`Installation`], returns data, and reports
+//! its [`Progress`] through a callback. Nothing here reads a command line or prints.
 //!
 //! Internal to cardlab: anything here may change in any release.
 

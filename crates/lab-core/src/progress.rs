@@ -1,8 +1,8 @@
-//! What a long job says while it works.
+//! Progress reports from a long job.
 
 use std::path::Path;
 
-/// Something that the user may like to know before the result is there.
+/// An event that the user may want to know about before the result is ready.
 #[derive(Debug, Clone, Copy)]
 pub enum Progress<'a> {
     /// The program at this path is about to be graded.
@@ -11,9 +11,9 @@ pub enum Progress<'a> {
     BuildingLibraries,
     /// The cases of a class are ready, and this many students are about to be graded.
     ClassStarted(usize),
-    /// One more of them has been graded.
+    /// One more student has been graded.
     StudentGraded,
 }
 
-/// The callback that is told. It may be called from several threads.
+/// The callback that receives progress reports. It may be called from several threads.
 pub type OnProgress<'a> = &'a (dyn Fn(Progress<'_>) + Sync);

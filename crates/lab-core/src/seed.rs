@@ -1,4 +1,4 @@
-//! Drawing the seed that a course's secret cases are made from.
+//! Chooses the random seed that a course's secret cases are generated from.
 
 use lab_course::Failure;
 use lab_kit::text;

@@ -1,4 +1,4 @@
-//! For a student's folder: how far each topic is, and the one thing to do next.
+//! Shows a student the progress of each topic in their folder, and what to do next.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use super::terminal::{self, ADVICE};
 use crate::print::{plain, plain_path};
 use crate::standing;
 
-/// A line for each topic, and the whole result of one: the `focus`, or else the one to go on with.
+/// One line for each topic, then the full result of the `focus` topic or of the current one.
 pub(super) fn overview(
     check: &Check,
     all: &[TopicWork],
@@ -91,7 +91,7 @@ fn next_step(check: &Check, work: &TopicWork, graded: &Graded, lang: Lang) -> Ve
     }
 }
 
-/// For a hole that is `open` at a file and line, or else fails a test.
+/// Describes a hole that is still `open` at a file and line, or that fails a test.
 fn about_hole(work: &TopicWork, number: usize, open: Option<(&Path, usize)>, lang: Lang) -> String {
     let (topic, holes) = (work.name(), work.exercise().holes().unwrap_or_default());
     let hole = number.checked_sub(1).and_then(|index| holes.get(index));
@@ -135,11 +135,12 @@ fn begin(file: &Path, lang: Lang) -> String {
     advice(&words.render(lang))
 }
 
-/// For a program that does not compile: what `reset` can do about it.
+/// Tells the student how `reset` can help with a program that does not compile.
 fn way_back(lost: Option<&Path>, lang: Lang) -> String {
     let Some(lost) = lost else {
         let words = lang.pick(
-            "To start a file afresh, run `cardlab reset FILE`. Yours is kept as a backup.",
+            "To restore a starter file, run `cardlab reset FILE`. Your version is kept as a \
+             backup.",
             "如果想把某个文件恢复原样，可运行 cardlab reset 文件名；你写的内容会留有备份。",
         );
         return words.to_owned();

@@ -6,7 +6,7 @@ use lab_kit::layout::{padding, width};
 
 const MARK: Style = AnsiColor::BrightRed.on_default().bold();
 
-/// The panes under one another, each beside its label.
+/// Puts the panes one below another, each beside its label.
 pub(super) fn lay_out(panes: &[Pane]) -> String {
     let columns = panes.iter().map(|pane| width(&pane.label)).max();
     let mut all = Vec::new();
@@ -24,7 +24,7 @@ pub(super) fn lay_out(panes: &[Pane]) -> String {
     all.join("\n")
 }
 
-/// The line, and if it has a marked item, a line that points at that.
+/// Returns the line, followed by a line of carets if it has a marked item.
 fn with_carets(Line { start, marked }: &Line) -> Vec<String> {
     let Some((item, after)) = marked else {
         return vec![start.clone()];

@@ -1,4 +1,4 @@
-//! `check --input`: one run on one input, and the command that asks for it.
+//! `check --input`: runs a program on one input. Also builds that command line for the student.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

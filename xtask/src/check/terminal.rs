@@ -34,7 +34,7 @@ pub(super) fn results(
         let rows = layout::table(&results.iter().map(row).collect_vec());
         paragraphs.push(format!(
             "{BOLD}{}{BOLD:#}\n{rows}",
-            lang.pick("In all", "汇总")
+            lang.pick("Summary", "汇总")
         ));
     }
     if results

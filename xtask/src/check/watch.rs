@@ -1,7 +1,7 @@
 //! `check --watch`: grade a topic again whenever it is saved.
 //!
-//! It reads the files over and over, and does not wait for events or trust times of change.
-//! Neither arrives on a drive that WSL mounts, or over a network.
+//! Watch mode polls the files' contents. File events and modification times are unreliable on
+//! network drives and on drives that WSL mounts.
 
 use std::io::{self, IsTerminal};
 use std::process::{self, ExitCode};
@@ -21,10 +21,11 @@ use crate::{hint, print};
 
 const PAUSE: Duration = Duration::from_millis(40);
 
-/// A line that comes this soon after the start is from a script, and waits for the first result.
+/// A line that arrives this soon after the start comes from a script, so it is handled only after
+/// the first result.
 const TYPED_AHEAD: Duration = Duration::from_millis(250);
 
-/// After `q`, how long the work under way has to stop and remove its files.
+/// After `q`, running work has this long to stop and remove its files.
 const TIME_TO_STOP: Duration = Duration::from_millis(500);
 
 const CLEAR_SCREEN: &str = "\x1B[2J\x1B[H";
@@ -59,7 +60,7 @@ struct Watcher<'a> {
     commands: Vec<String>,
 }
 
-/// Goes on until `q` or Ctrl-C. Grading has a thread of its own, so that it can be interrupted.
+/// Runs until `q` or Ctrl-C. Grading runs on its own thread, so that it can be interrupted.
 pub(super) fn run(
     mut check: Check,
     mut all: Vec<TopicWork>,
@@ -112,12 +113,12 @@ pub(super) fn run(
 fn grade(check: &Check, all: &[TopicWork], topics: &[usize], round: usize, events: &Sender<Event>) {
     topics.par_iter().for_each(|&at| {
         let result = check.grade(&all[at]);
-        // This fails only if we are ending.
+        // Sending fails only when the program is exiting.
         let _ = events.send(Event::Graded { round, at, result });
     });
 }
 
-/// Sets the other exams now, so that the first save of a topic need not wait for its own.
+/// Prepares the other topics' exams now, so that the first save of a topic is graded sooner.
 fn set_exams(check: &Check, all: &[TopicWork], interrupt: &Interrupt) {
     for work in all {
         if !interrupt.is_raised() {
@@ -126,7 +127,7 @@ fn set_exams(check: &Check, all: &[TopicWork], interrupt: &Interrupt) {
     }
 }
 
-/// For the work that cannot be interrupted, such as the first build of the Rust libraries.
+/// Forces an exit, since some work cannot be interrupted, such as building the Rust libraries.
 fn exit_soon(status: u8) {
     thread::spawn(move || {
         thread::sleep(TIME_TO_STOP);
@@ -139,7 +140,7 @@ impl Watcher<'_> {
         self.results.iter().positions(Option::is_none).collect()
     }
 
-    /// Meanwhile it shows the results when they are all there, and gives hints.
+    /// While waiting, shows the results once they are complete, and gives hints on request.
     fn wait_for_change(&mut self, all: &[TopicWork]) -> Result<Change, Failure> {
         let mut pause = PAUSE;
         loop {
@@ -164,7 +165,8 @@ impl Watcher<'_> {
                     if let Some(change) = all.iter().enumerate().find_map(saved) {
                         return Ok(change);
                     }
-                    // On a slow drive, reading takes at most a fifth of the time.
+                    // On a slow drive, pause longer, so that polling takes at most a fifth of the
+                    // time.
                     pause = PAUSE.max(4 * reading.elapsed());
                 }
             }
@@ -200,7 +202,8 @@ fn show(check: &Check, all: &[TopicWork], results: &[&Graded], focus: Option<usi
     };
     let keys = match check.folder {
         Some(_) => lang.pick(
-            "Waiting for you to save. Type h for a hint, h 2 for one on number 2, or q to quit, and press Enter.",
+            "Waiting for you to save. Type h for a hint, h 2 for a hint on number 2, or q to \
+             quit, and press Enter.",
             "保存文件后会自动重新评测。输入 h 查看提示（h 2 指定编号），输入 q 退出，均须按回车。",
         ),
         None => lang.pick(
@@ -236,7 +239,7 @@ fn give_hint(
     }
 }
 
-/// The end of the input is no reason to stop, since a script may give none.
+/// Watching continues after the end of the input, since a script may provide no input.
 fn send_typed_lines(events: Sender<Event>) {
     thread::spawn(move || {
         let lines = io::stdin().lines().map_while(Result::ok);

@@ -11,7 +11,7 @@ use crate::{options, places};
 
 pub(super) const OPTION: &str = "binary";
 
-/// Room for a build with debugging data.
+/// Large enough for a build with debug information.
 const LARGEST_MIB: u64 = 500;
 
 pub(super) fn option(lang: Lang) -> Arg {

@@ -89,11 +89,11 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let out = options::path_option("out", "DIR", lang)
         .required(true)
         .help(lang.pick(
-            "The folder to write to. An earlier export there is replaced, and nothing else",
+            "The folder to write to. Only the files of an earlier export are replaced",
             "输出文件夹；只替换其中上次导出的文件，其他文件不受影响",
         ));
     let seed = cli::number_option("seed", 0..=u64::MAX, lang).help(lang.pick(
-        "What the secret cases are made from (default: the course's, or a new one)",
+        "The seed that the secret cases are generated from (default: the course's, or a new one)",
         "生成测试数据的随机种子（默认按 course.toml；没有该文件则随机选取）",
     ));
     cli::command(NAME, about, lang)
@@ -112,7 +112,7 @@ pub(crate) fn export(
     disk::check_out_folder(out)?;
     let exercises = cardlab.exercises();
     let (mut course, course_file) = options::course(options, &exercises, lang)?;
-    // The usual seed is in the manual, where any student could find it.
+    // The default seed is in the manual, where any student could find it.
     if course_file.is_none() && !options.contains_id("seed") {
         course.seed = lab_core::secret_seed()?;
     }
@@ -127,7 +127,7 @@ pub(crate) fn export(
     Ok(announce(judge, &files, out, &course, lang))
 }
 
-/// Prints the paths of the files to upload alone on standard output, for a script to pick up.
+/// Standard output gets only the paths of the files to upload, so that a script can read them.
 fn announce(
     judge: Judge,
     files: &[File],
@@ -156,13 +156,15 @@ fn announce(
 fn about_seed(seed: u64, lang: Lang) -> String {
     if [Check::USUAL_SEED, CourseSettings::usual(lang).seed].contains(&seed) {
         return text!(
-            "\nThe seed {seed} is in the manual, so students can make these cases too. For secret ones, give another with --seed.",
+            "\nThe seed {seed} is in the manual, so students can generate these cases too. For \
+             secret cases, give another seed with --seed.",
             "\n种子 {seed} 写在手册里，学生也能生成这些测试数据。如需保密，请用 --seed 另选一个。",
         )
         .render(lang);
     }
     text!(
-        "\nFor the same cases again, in `export` or `grade`, add --seed {seed}. Keep that number and these files from students.",
+        "\nTo get the same cases from `export` or `grade`, add --seed {seed}. Keep that number \
+         and these files secret from students.",
         "\n在 export 或 grade 中加上 --seed {seed} 可得到相同的测试数据。请勿将该种子和导出的文件发给学生。",
     )
     .render(lang)

@@ -1,4 +1,4 @@
-//! Putting an export in place of the one before it, without touching anyone else's files.
+//! Replaces the previous export, without touching any other files.
 
 use std::fs;
 use std::io;
@@ -10,8 +10,8 @@ use lab_course::{Failure, Ledger};
 use lab_export::File;
 use lab_kit::text;
 
-/// Writes `files` into `folder`, and removes what else the last export for this `judge` left
-/// there. If that would cost someone's work, nothing is changed.
+/// Writes `files` into `folder`, and removes any other files of the last export for this `judge`.
+/// Changes nothing if that would destroy someone's work.
 pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Failure> {
     let mut ledger = Ledger::at(folder.join(format!(".cardlab-{judge}")));
     let is_stale = |name: &&str| files.iter().all(|file| file.path != *name);
@@ -47,7 +47,8 @@ pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Fai
     ledger.store().map_err(in_folder)
 }
 
-/// What we last wrote as `name`, if it is still there. Anything else in its place is refused.
+/// The contents that we last wrote to `name`, if the file still exists. Anything else at that path
+/// is an error.
 fn earlier_version(folder: &Path, name: &str, ledger: &Ledger) -> Result<Option<Vec<u8>>, Failure> {
     let path = folder.join(name);
     let mut folders = path.ancestors().skip(1).take(name.matches('/').count());

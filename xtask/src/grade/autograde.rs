@@ -1,4 +1,4 @@
-//! The hidden `autograde`, which the autograder runs on Gradescope: `grade` for a class of one.
+//! The hidden `autograde` command, which runs on Gradescope. It is `grade` for one student.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,10 +31,11 @@ pub(crate) fn autograde(
 ) -> Result<ExitCode, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).expect("clap requires it");
     let course = &CourseSettings::load(path("course"), &cardlab.exercises(), lang)?;
-    // Standard error reaches the instructor alone.
+    // Only the instructor sees standard error.
     if !lab_judge::can_confine() {
         cli::say(lang.pick(
-            "This system cannot confine programs, so this one could have reached the answers.",
+            "This system cannot confine programs, so the student's program could have read the \
+             answers.",
             "本系统无法隔离运行程序，该程序有可能读到答案。",
         ));
     }

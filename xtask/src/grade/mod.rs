@@ -56,7 +56,7 @@ pub(crate) fn grade(
         bar.finish_and_clear();
     }
     sum_up(&results?, lang);
-    // The paths alone go to standard output, where a script can pick them up.
+    // Standard output gets only the paths, so that a script can read them.
     let paths = ResultsFolder::MAIN_FILES.map(|name| request.out.join(name));
     Ok(cli::print(
         lang,
@@ -64,7 +64,7 @@ pub(crate) fn grade(
     ))
 }
 
-/// Says which files the marks will rest on.
+/// Prints which files the marks will be based on.
 fn introduce(request: &ClassRequest, lang: Lang) {
     let adjustments = request.adjustments();
     let files = [
@@ -103,7 +103,8 @@ fn sum_up(results: &ClassResults, lang: Lang) {
     let (students, totals) = gradebook.progress();
     cli::say(
         text!(
-            "\nStudents: {students}. With a total: {totals}. Programs graded anew: {graded_anew}.",
+            "\nStudents: {students}. With a total: {totals}. Programs graded in this run: \
+             {graded_anew}.",
             "\n共 {students} 名学生，{totals} 人已有总评。本次新评测了 {graded_anew} 个程序。",
         )
         .get(lang),
@@ -121,10 +122,14 @@ fn sum_up(results: &ClassResults, lang: Lang) {
     }
     for backup in backups {
         let backup = plain_path(backup);
-        cli::say(text!(
-            "A file that had been changed by hand is kept as {backup}. Marks belong in adjustments.csv.",
-            "有文件曾被手工修改，已保留为 {backup}。改分请填在 adjustments.csv 中。",
-        ).get(lang));
+        cli::say(
+            text!(
+                "A file that had been changed by hand is kept as {backup}. Enter marks in \
+                 adjustments.csv.",
+                "有文件曾被手工修改，已保留为 {backup}。改分请填在 adjustments.csv 中。",
+            )
+            .get(lang),
+        );
     }
     cli::say(lang.pick("\nThe results are in:", "\n成绩已生成："));
 }

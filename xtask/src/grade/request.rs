@@ -18,14 +18,16 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     );
     let listed = options::list_of(topics, lang);
     let closing = text!(
-        "{listed}\n\nEnter manual marks and appeals in adjustments.csv among the results, and run this again.",
+        "{listed}\n\nEnter manual marks and appeals in adjustments.csv in the results folder, and \
+         run this again.",
         "{listed}\n\n人工评分和改分请填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
     );
     let submissions = Arg::new("submissions")
         .value_name("SUBMISSIONS")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "A zip or a folder with an entry for each student; late hand-ins may follow",
+            "A zip or a folder with an entry for each student; late hand-ins may be listed after \
+             it",
             "zip 文件或文件夹，其中每名学生一项；补交的作业可列在后面",
         ))
         .required(true)
@@ -56,7 +58,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                 "成绩文件夹（默认为 grades）",
             )),
             cli::switch("unconfined", lang).help(lang.pick(
-                "Give the students' programs all your rights; needed anywhere but on Linux",
+                "Give the students' programs all your rights; required on systems other than Linux",
                 "不隔离学生的程序，让它们拥有你的全部权限；Linux 以外的系统须加此项",
             )),
         ])
@@ -83,13 +85,16 @@ pub(super) fn request(
     })
 }
 
-/// Whether hand-ins will be confined. Going without is never a default.
+/// Whether hand-ins will be confined. They run unconfined only if the user asks for that.
 fn confinement(is_available: bool, is_waived: bool) -> Result<bool, Failure> {
     if is_available || is_waived {
         return Ok(!is_waived);
     }
     Err(Failure::from(text!(
-        "this system cannot confine programs, so each student's code would run with all your rights: it could read, change or delete your files, and use the network.\nGrade on Linux 5.13 or later, in WSL 2 or a virtual machine if need be. To accept the risk, add --unconfined.",
+        "this system cannot confine programs, so each student's code would run with all your \
+         rights: it could read, change or delete your files, and use the network.\nGrade on Linux \
+         5.13 or later, in WSL 2 or a virtual machine if necessary. To accept the risk, add \
+         --unconfined.",
         "本系统无法隔离运行程序，学生的代码将拥有你的全部权限：可以读取、修改、删除你的文件，也可以联网。\n建议在 Linux 5.13 及以上版本（包括 WSL 2 或虚拟机）中批改。如果愿意承担风险，请加上 --unconfined。",
     )))
 }

@@ -1,4 +1,4 @@
-//! Having Cargo build optimised programs in the checkout.
+//! Runs Cargo to build optimised programs in the checkout.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use serde::Deserialize;
 /// What Cargo has made.
 pub(crate) struct Built {
     pub(crate) programs: Vec<PathBuf>,
-    /// The folder of each crate from elsewhere that went into them.
+    /// The folder of each third-party crate that the programs use.
     pub(crate) libraries: Vec<PathBuf>,
 }
 

@@ -15,10 +15,10 @@ use crate::{places, plain};
 
 pub(crate) const NAME: &str = "new";
 
-/// A member of the workspace, so that it is always built, linted and tested.
+/// The template is a member of the workspace, so that it is always built, linted and tested.
 const TEMPLATE: &str = "xtask/template";
 
-/// Rust would take a crate of such a name for something else.
+/// Names that would clash with a keyword, a standard crate, a special file name or the template.
 const RESERVED: &str = "abstract alloc as async await become box break cardlab const continue core \
     crate do dyn else enum extern false final fn for gen if impl in let loop macro match mod move mut \
     override priv proc-macro pub ref return self static std struct super test trait true try type \
@@ -116,14 +116,16 @@ fn check_name(root: &Path, name: &str, exercises: &[Exercise]) -> Result<(), Fai
             || !(4..=30).contains(&name.len())
         {
             Failure::from(text!(
-                "`{name}` will not do: a name is 4 to 30 characters of lower-case words with hyphens, such as maze-path",
+                "`{name}` is not a valid name: a name is 4 to 30 characters of lower-case words \
+                 with hyphens, such as maze-path",
                 "不能用“{name}”作题名：应为 4～30 个字符，由小写的英文单词和连字符组成，如 maze-path",
             ))
         } else if is_taken {
             text!("the name `{name}` is taken", "“{name}”这个名称已被占用").into()
         } else if let Some(other) = overlap.map(Exercise::name) {
             Failure::from(text!(
-                "`{name}` is too like {other}, so hand-ins could not be told apart by their names",
+                "`{name}` is too similar to {other}, so hand-ins could not be told apart by their \
+                 names",
                 "“{name}”与 {other} 过于相似，批改时无法根据文件名区分",
             ))
         } else {

@@ -1,4 +1,4 @@
-//! Making the runs that a report is written from.
+//! Runs the programs whose output goes into a report.
 
 mod reference;
 mod student;

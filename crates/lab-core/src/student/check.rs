@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use super::{StudentFolder, TopicWork};
 use crate::{Installation, OnProgress, Progress};
 
-/// What holds for every program that one student has checked.
+/// The settings shared by all the programs that one student checks.
 #[derive(Debug)]
 pub struct Check<'a> {
-    /// What the generated cases are made from.
+    /// The seed of the generated cases.
     pub seed: u64,
     /// The student's folder, if the programs are in one.
     pub folder: Option<&'a StudentFolder>,
@@ -18,10 +18,10 @@ pub struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    /// It is fixed, so that the same program gets the same result each time.
+    /// The default seed is fixed, so that the same program gets the same result each time.
     pub const USUAL_SEED: u64 = 1;
 
-    /// With the limits of the student's `folder`, if there is one.
+    /// Uses the limits of the student's `folder`, if there is one.
     pub fn new(
         cardlab: &Installation,
         folder: Option<&'a StudentFolder>,
@@ -38,8 +38,8 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Prepares to grade the same programs again and again. The result can stop any grading that
-    /// is under way.
+    /// Prepares to grade the same programs again and again. The returned `Interrupt` can stop any
+    /// grading in progress.
     pub fn start_watching(&mut self) -> Interrupt {
         self.builder.start_watching();
         self.builder.settings().interrupt.clone()
@@ -50,7 +50,7 @@ impl<'a> Check<'a> {
         self.builder.settings().is_confined
     }
 
-    /// Grades `all` the programs side by side.
+    /// Grades `all` the programs in parallel.
     pub fn grade_all(
         &self,
         all: &[TopicWork],
@@ -79,7 +79,7 @@ impl<'a> Check<'a> {
 
     /// Grades one program.
     pub fn grade(&self, work: &TopicWork) -> Result<Graded, Failure> {
-        // Side by side, so that the holes' tests add little to the wait.
+        // Run both in parallel, so that the holes' tests add little waiting time.
         let (graded, _) = rayon::join(|| self.grade_and_keep(work), || self.failed_hole(work));
         Ok(graded?.0)
     }
@@ -110,14 +110,15 @@ impl<'a> Check<'a> {
         let find = || {
             let source = work.source.as_ref();
             let source = source.filter(|_| self.folder.is_some() && work.is_started())?;
-            // The tests are only a help, and whatever stops them will stop the grading too.
+            // The tests are only an aid. An error that stops them will also stop the grading, which
+            // reports it.
             let failed = self.builder.first_failed_hole(source, work.exercise());
             failed.ok()?
         };
         work.failed_hole.get_or_init(find).as_ref()
     }
 
-    /// The topic's cases. They are set once, however often the program is saved.
+    /// The topic's cases. They are generated only once, however often the program is saved.
     pub fn exam<'b>(&self, work: &'b TopicWork) -> Result<&'b Exam, Failure> {
         let course = self.folder.map(|folder| &folder.lab.course);
         let credit = course.map_or(CourseSettings::USUAL_CREDIT, |it| it.presentation_credit);

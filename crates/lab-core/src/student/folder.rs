@@ -13,16 +13,16 @@ use crate::paths::tidied;
 /// A folder that has a `lab.toml`.
 #[derive(Debug)]
 pub struct StudentFolder {
-    /// Where it is.
+    /// The folder's path.
     pub root: PathBuf,
-    /// What that file says.
+    /// The contents of `lab.toml`.
     pub lab: Lab,
     /// See [`Installation::command`].
     command: &'static str,
 }
 
 impl StudentFolder {
-    /// The one that `path` is, or lies in.
+    /// The student's folder that `path` is or lies inside, if any.
     pub fn around(
         path: &Path,
         cardlab: &Installation,
@@ -35,7 +35,7 @@ impl StudentFolder {
         else {
             return Ok(None);
         };
-        // As short as it can be, since every path that is shown starts with it.
+        // Keep the root short, since every path that is shown starts with it.
         let mut root = path.to_owned();
         for _ in 0..depth {
             root = match root.file_name().and(root.parent()) {
@@ -53,30 +53,31 @@ impl StudentFolder {
         }))
     }
 
-    /// The one that the user is in.
+    /// The student's folder that contains the working folder.
     pub fn here(cardlab: &Installation, lang: Lang) -> Result<StudentFolder, Failure> {
         StudentFolder::around(Path::new("."), cardlab, lang)?.ok_or_else(|| {
             let program = cardlab.command;
             Failure::from(text!(
-                "this is no student's folder, as it has no lab.toml. Go into yours with cd, or make or repair one with `{program} start DIR`",
+                "this is not a student's folder, because it has no lab.toml. Go into your folder \
+                 with cd, or create or repair it with `{program} start DIR`",
                 "这里没有 lab.toml，不是学生的文件夹。请先用 cd 进入，或用“{program} start 文件夹名”新建；误删的 lab.toml 也会由它补上",
             ))
         })
     }
 
-    /// Its programs, in the order of the lessons.
+    /// The programs in this folder, in the order of the lessons.
     pub fn work(&self, cardlab: &Installation) -> Result<FoundWork, Failure> {
         let mut found = find_work(cardlab, &self.root, &[])?;
         found.all.sort_by_key(|work| work.exercise().lesson());
         Ok(found)
     }
 
-    /// Where we keep backups and the like. It is hidden, and so never graded.
+    /// The folder for backups and hint counts. It is hidden, so it is never graded.
     pub(super) fn own_files(&self) -> PathBuf {
         tidied(&self.root.join(".cardlab")).to_owned()
     }
 
-    /// Keeps `bytes`, which were in the file called `name`, and says where.
+    /// Saves `bytes` as a backup of the file called `name`, and returns the backup's path.
     pub(super) fn back_up(&self, name: &Path, bytes: &[u8]) -> Result<PathBuf, Failure> {
         let backup = disk::backup_path(&self.own_files().join("backups").join(name));
         fs::create_dir_all(backup.parent().unwrap_or(&backup))
@@ -85,14 +86,14 @@ impl StudentFolder {
         Ok(backup)
     }
 
-    /// Among `all` its work, that for the topic called `name`.
+    /// Finds the work for the topic called `name` among `all`.
     pub fn find<'a>(&self, all: &'a [TopicWork], name: &str) -> Result<&'a TopicWork, Failure> {
         all.iter()
             .find(|work| work.name() == name)
             .ok_or_else(|| self.lacks(name))
     }
 
-    /// The failure for a topic that it does not have.
+    /// The error for a topic that this folder does not have.
     pub(super) fn lacks(&self, name: &str) -> Failure {
         let (program, root) = (self.command, self.root.display());
         Failure::from(text!(

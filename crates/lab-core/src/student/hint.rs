@@ -42,7 +42,7 @@ impl Check<'_> {
         let mut numbers = 1..=holes.len();
         let number = wanted.or_else(|| match source.language() {
             Language::Rust => self.hole_to_hint_at(work),
-            // Nothing shows which step is done, so they are taken in turn.
+            // We cannot tell which steps are done, so their hints are given in order.
             _ => (numbers.clone()).find(|&number| given.get(&key(number)) < Some(&HINTS_PER_HOLE)),
         });
         let Some(number) = numbers.find(|&it| Some(it) == number) else {
@@ -59,14 +59,14 @@ impl Check<'_> {
         Ok(Some(Hint { number, count }))
     }
 
-    /// As [`Check::next_hole`], but a crate that does not compile is stuck at the hole that was
+    /// Like [`Check::next_hole`], but if the crate does not compile, returns the hole that was
     /// written last.
     fn hole_to_hint_at(&self, work: &TopicWork) -> Option<usize> {
         let next = self.next_hole(work);
         if self.failed_hole(work).is_some() || !work.is_started() {
             return next;
         }
-        // An open hole fails its tests. None has failed, so the tests cannot have been built.
+        // An open hole would fail its tests. No test has failed, so the tests did not compile.
         next.map(|open| open.saturating_sub(1).max(1))
     }
 }

@@ -24,7 +24,7 @@ pub enum NextStep<'a> {
     /// The program in a student's folder does not compile. If a file of the starter is missing,
     /// this is its path.
     MakeItCompile(Option<PathBuf>),
-    /// The result says all that there is to say.
+    /// The grading result needs no further advice.
     SeeResult,
 }
 
@@ -58,7 +58,7 @@ impl Check<'_> {
         }
     }
 
-    /// Whether nothing is left to do. A hole that no case reaches must still be right.
+    /// Whether nothing is left to do. Even a hole that no case uses must pass its tests.
     pub fn is_done(&self, work: &TopicWork, graded: &Graded) -> bool {
         graded.verdict() == Verdict::Accepted && self.next_hole(work).is_none()
     }
@@ -71,7 +71,7 @@ impl Check<'_> {
     }
 }
 
-/// A file that the starter had, and that the student's program lacks.
+/// A file of the starter that is missing from the student's program.
 fn lost_file(work: &TopicWork, source: &Source) -> Option<PathBuf> {
     let given = (work.exercise()).starter_sources(source.language(), Lang::En, 0);
     let given = laid_out_like(&source.path_of(""), given.ok()?);
@@ -88,8 +88,8 @@ pub fn entered(all: &[TopicWork]) -> Option<&TopicWork> {
     })
 }
 
-/// Of these, the one that the student seems to be working on: the last that was changed, or if
-/// none has been changed, the first.
+/// The topic that the student seems to be working on: the most recently changed one, or the first
+/// if none has been changed.
 pub fn current<'a>(all: impl DoubleEndedIterator<Item = &'a TopicWork>) -> Option<&'a TopicWork> {
     all.rev().max_by_key(|work| {
         let saved = work.is_started().then(|| last_saved(work));

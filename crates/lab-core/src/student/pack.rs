@@ -16,7 +16,7 @@ use zip::write::SimpleFileOptions;
 use super::StudentFolder;
 use crate::paths::tidied;
 
-/// What compilers leave beside the source.
+/// Extensions of the files that compilers leave beside the source.
 const PRODUCT_ENDINGS: [&str; 9] = [
     "class", "exe", "ilk", "ncb", "o", "obj", "pch", "pdb", "pyc",
 ];
@@ -24,14 +24,15 @@ const PRODUCT_ENDINGS: [&str; 9] = [
 /// A zip that is ready to be written.
 #[derive(Debug)]
 pub struct Package<'a> {
-    /// Where it goes.
+    /// The zip's path.
     pub path: PathBuf,
     folder: &'a StudentFolder,
     files: Vec<PathBuf>,
 }
 
 impl StudentFolder {
-    /// What the student with this number and name hands in. By default they come from `lab.toml`.
+    /// What the student with this number and name hands in. By default the number and name come
+    /// from `lab.toml`.
     pub fn package(&self, id: Option<&str>, name: Option<&str>) -> Result<Package<'_>, Failure> {
         let (id, name) = (id.unwrap_or(&self.lab.id), name.unwrap_or(&self.lab.name));
         let path = tidied(&self.root.join(file_name(self, id.trim(), name.trim())?)).to_owned();
@@ -42,7 +43,7 @@ impl StudentFolder {
             let largest = files.iter().max_by_key(size).unwrap_or(&self.root);
             let (mib, largest) = (most >> 20, tidied(largest).display());
             return Err(Failure::from(text!(
-                "the files come to more than the {mib} MiB that a hand-in may have; the largest is {largest}",
+                "the files exceed the limit of {mib} MiB for a hand-in; the largest is {largest}",
                 "文件总共超过了 {mib} MiB 的上限，其中最大的是 {largest}",
             )));
         }
@@ -67,7 +68,7 @@ impl Package<'_> {
         })
     }
 
-    /// Writes the zip. If that replaces a different one, gives the path of its backup.
+    /// Writes the zip. If that replaces a different one, returns the path of its backup.
     pub fn write(&self) -> Result<Option<PathBuf>, Failure> {
         let path = &self.path;
         let zip = zipped(&self.folder.root, &self.files)?;
@@ -84,7 +85,8 @@ impl Package<'_> {
 fn file_name(folder: &StudentFolder, id: &str, name: &str) -> Result<String, Failure> {
     if id.is_empty() || name.is_empty() {
         return Err(Failure::from(text!(
-            "the zip is named for you, so fill in `id` and `name` in lab.toml, or add --id and --name",
+            "the zip's name contains your student number and name, so fill in `id` and `name` in \
+             lab.toml, or add --id and --name",
             "zip 文件要用学号和姓名命名，请先在 lab.toml 中填写 id 和 name，或加上 --id 和 --name",
         )));
     }
@@ -128,7 +130,7 @@ fn files_to_pack(root: &Path) -> Result<Vec<PathBuf>, Failure> {
         .map_err(|error| cannot_read(root, error))
 }
 
-/// On Linux and macOS a program has no ending to tell it by.
+/// On Linux and macOS an executable has no extension, so its first bytes are checked.
 fn is_executable(path: &Path) -> bool {
     let mut start = [0; 4];
     let is_read = path.is_file()

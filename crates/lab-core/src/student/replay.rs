@@ -13,10 +13,10 @@ use crate::OnProgress;
 
 const LARGEST_INPUT_MIB: u64 = 8;
 
-/// What became of one input.
+/// The outcome of running a program on one input.
 #[derive(Debug)]
 pub enum Replay {
-    /// It is not a valid input, for this reason.
+    /// The input is invalid, for this reason.
     InvalidInput(Text<String>),
     /// The program could not be built.
     Unbuilt(Graded),
@@ -57,7 +57,7 @@ fn read(Problem { examiner, .. }: &Problem, input: &str) -> Result<Reading, Fail
     if path.is_file() {
         return examiner.clean(&disk::read_at_most(path, LARGEST_INPUT_MIB)?);
     }
-    // No input ends like a file's name, so this was meant to be a file.
+    // No valid input ends in a file extension, so the user meant a file.
     let ending = path.extension().map(|it| it.as_encoded_bytes());
     if ending.is_some_and(|ending| ending.iter().all(u8::is_ascii_alphabetic)) {
         return Err(text!("{input} does not exist", "{input} 不存在").into());

@@ -1,4 +1,4 @@
-//! Putting a starter's file back, and keeping a copy of the student's.
+//! Restores a starter's files, and backs up the student's versions.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use super::StudentFolder;
 use crate::Installation;
 use crate::paths::{from_here, whole_path};
 
-/// A file that is as the starter had it again.
+/// A file that has been restored to the starter's version.
 #[derive(Debug)]
 pub struct Restored {
     /// The file.
@@ -49,7 +49,7 @@ pub fn reset(
         None => {
             let wanted = whole_path(target);
             files.retain(|file| whole_path(&folder.root.join(&file.path)).starts_with(&wanted));
-            // The whole folder is too much to lose by a slip.
+            // Refuse to reset the whole folder, since a typing mistake would undo too much work.
             if files.is_empty() || whole_path(&folder.root).starts_with(&wanted) {
                 let target = target.display();
                 return Err(Failure::from(text!(
@@ -88,7 +88,8 @@ fn starter_files(
     Ok(all)
 }
 
-/// The starter in English or Chinese: whichever `home` still has more of, or else in `lang`.
+/// The English or the Chinese starter, whichever has more unchanged files in `home`. A tie goes to
+/// `lang`.
 fn as_given(
     home: &Path,
     exercise: &Exercise,
@@ -117,7 +118,7 @@ fn as_given(
     Ok(best)
 }
 
-/// The language of the starter in `home`. If its program has been deleted, it is the `usual` one.
+/// The language of the starter in `home`. If its program has been deleted, returns `usual`.
 fn language_in(home: &Path, usual: Language) -> Option<Language> {
     let entries = fs::read_dir(home).ok()?.flatten().map(|entry| entry.path());
     if home
@@ -138,7 +139,7 @@ fn language_in(home: &Path, usual: Language) -> Option<Language> {
     )
 }
 
-/// `None` if the file is as it should be.
+/// Returns `None` if the file already matches the starter.
 fn restore(folder: &StudentFolder, file: &TextFile) -> Result<Option<Restored>, Failure> {
     let path = folder.root.join(&file.path);
     let mut backup = None;

@@ -17,7 +17,7 @@ use crate::Installation;
 pub struct StartRequest<'a> {
     /// The folder. Nothing in it is ever overwritten.
     pub root: &'a Path,
-    /// The topics' names. If there are none, they are the course's, or else all.
+    /// The topics' names. If empty, the course's topics are used, or else all topics.
     pub topics: Vec<&'a str>,
     /// By default it is the folder's language, or else Rust.
     pub language: Option<Language>,
@@ -32,7 +32,7 @@ pub struct StartRequest<'a> {
 pub struct Started {
     /// In the order of the lessons.
     pub topics: Vec<StartedTopic>,
-    /// Whether it already had a `lab.toml`, which was left as it was.
+    /// Whether the folder already had a `lab.toml`, which was left unchanged.
     pub had_settings: bool,
 }
 
@@ -43,22 +43,22 @@ pub struct StartedTopic {
     pub exercise: Exercise,
     /// Its folder, within the student's.
     pub folder: String,
-    /// Whether it was added, and not there already.
+    /// Whether the topic was added just now.
     pub is_new: bool,
 }
 
-/// What it took to make a folder work with no network.
+/// What was needed to make a folder work offline.
 #[derive(Debug, Clone, Copy)]
 pub enum Vendored {
     /// Nothing, since only Rust needs libraries.
     NotNeeded,
-    /// Nothing, since they were there.
+    /// Nothing, since the libraries were already there.
     AlreadyThere,
     /// This many libraries were copied in.
     Added(usize),
 }
 
-/// Writes whatever the folder lacks.
+/// Writes whatever is missing from the folder.
 pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, Failure> {
     let (root, lang, exercises) = (request.root, request.lang, cardlab.exercises());
     let lab_file = root.join(Lab::FILE);
@@ -127,7 +127,7 @@ fn check_root(cardlab: &Installation, root: &Path, language: Language) -> Result
         )
         .into());
     }
-    // The folder comes first, and is easily left out.
+    // The folder is the first argument, and users easily forget it.
     if !root.exists()
         && cardlab
             .exercises()
@@ -165,8 +165,8 @@ fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Says whether the topic was new. To one that is there no code
-/// is added, since a file that seems missing may have been renamed.
+/// Returns whether the topic was new. No code is added to an existing topic, since a file that
+/// seems missing may have been renamed.
 fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
     if folder.exists() {
         return Ok(false);

@@ -1,4 +1,4 @@
-//! Which program is meant for which topic.
+//! Matches a student's programs to topics.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -26,9 +26,9 @@ pub struct TopicWork {
     pub source: Option<Source>,
     /// Where the program is, even if it cannot be loaded.
     pub(crate) path: Option<PathBuf>,
-    /// Why it cannot be loaded. In a student's folder that must not stop the other topics.
+    /// Why the program cannot be loaded. In a student's folder, the other topics are still graded.
     pub(crate) trouble: Option<Failure>,
-    /// These two are set when they are first needed.
+    /// This field and the next are computed when they are first needed.
     pub(super) exam: OnceLock<Result<Exam, Failure>>,
     pub(super) failed_hole: OnceLock<Option<FailedHole>>,
 }
@@ -38,7 +38,7 @@ pub struct TopicWork {
 pub struct FoundWork {
     /// At least one of these has a program.
     pub all: Vec<TopicWork>,
-    /// The programs that will not be graded, because their names say no topic. The student should
+    /// The programs that will not be graded, because their names match no topic. The student should
     /// be told, or they may hand them in under the same names.
     pub unnamed: Vec<PathBuf>,
 }
@@ -54,23 +54,24 @@ impl TopicWork {
         &self.problem.exercise
     }
 
-    /// Whether there is a program that is more than the starter.
+    /// Whether there is a program that differs from the starter.
     pub(crate) fn is_started(&self) -> bool {
         (self.source.as_ref()).is_some_and(|source| !source.is_starter_of(self.exercise()))
     }
 
-    /// Takes the program as it has just been read.
+    /// Replaces the program with the version that has just been read.
     pub fn set_source(&mut self, loaded: Result<Source, Failure>) {
         (self.trouble, self.source) = (loaded.as_ref().err().cloned(), loaded.ok());
         self.forget_tests();
     }
 
-    /// Has the holes' tests run again, as they must after an interruption.
+    /// Makes the holes' tests run again, which is necessary after an interruption.
     pub fn forget_tests(&mut self) {
         self.failed_hole.take();
     }
 
-    /// The program as it is now, or why it cannot be read, if that has changed.
+    /// Reads the program again. Returns the new source or the read error, or `None` if nothing
+    /// changed.
     pub fn saved_anew(&self) -> Option<Result<Source, Failure>> {
         let path = self.path.as_ref()?;
         let known = state(self.source.as_ref().ok_or(self.trouble.as_ref()));
@@ -98,8 +99,8 @@ fn state(loaded: Result<&Source, Option<&Failure>>) -> u64 {
     hasher.finish()
 }
 
-/// The work at `path` on the topics that are `named`. If none is, it is the work on every topic
-/// that has a program there.
+/// Finds the work at `path` for the `named` topics. If `named` is empty, finds the work for every
+/// topic that has a program there.
 pub fn find_work(
     cardlab: &Installation,
     path: &Path,
@@ -162,7 +163,7 @@ pub fn find_work(
 
 /// The file or folder at `path`, or among those `found` in it, that is named for the exercise.
 fn program(path: &Path, found: &[Found], exercise: &Exercise) -> Result<Option<PathBuf>, Failure> {
-    // The name of `.` shows only in its whole path.
+    // The folder name of `.` appears only in its absolute path.
     let whole = path.canonicalize().unwrap_or_default();
     // A student's folder holds all their topics, whatever it is called.
     let is_named = is_named_for(exercise, path) || is_named_for(exercise, &whole);

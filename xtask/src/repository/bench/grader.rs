@@ -1,4 +1,4 @@
-//! The CPU time that one case costs the grader, beside starting the same program bare.
+//! Measures the grader's CPU time for one case, compared with just starting the same program.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -18,11 +18,11 @@ use super::{programs, under, verdict};
 const PROGRAM: &str = r#"#include <stdio.h>
 int main(void) { int n; if (scanf("%d", &n) == 1) printf("%d\n", 2 * n); }"#;
 
-/// The ways take turns, so that a change in the machine's speed reaches them all.
+/// The three ways of running take turns, so that a change in the machine's speed affects them all.
 const TURNS: usize = 10;
 const RUNS_IN_A_TURN: usize = 500;
 
-/// A confined case should cost at most this many bare starts.
+/// A confined case should cost at most this many times as much as just starting the program.
 const TARGET: f64 = 2.0;
 
 pub(super) fn table(lang: Lang) -> Result<String, Failure> {

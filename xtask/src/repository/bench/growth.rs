@@ -42,7 +42,7 @@ const WORKS: [(&str, &str, usize, Growth); 9] = [
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
-    /// The peak, where the system tells it.
+    /// The peak memory, on systems that report it.
     kibibytes: Option<u64>,
 }
 
@@ -104,7 +104,7 @@ pub(super) fn table(programs: &Programs<'_>, lang: Lang) -> Result<String, Failu
 
 fn cost(programs: &Programs<'_>, topic: &str, args: &str, size: usize) -> io::Result<Cost> {
     let (program, size) = (programs.exercise(topic), size.to_string());
-    // A file, because some of these inputs are too large to keep in memory without disturbing it.
+    // Use a file, because keeping such large inputs in memory would disturb the measurement.
     let input = programs.scratch.path().join("input");
     let sample = File::create(&input)?;
     if !args.contains('N') {
@@ -131,8 +131,8 @@ fn run_on(program: &Path, args: &str, input: &Path) -> io::Result<Cost> {
     watch(command.stdout(Stdio::null()).stderr(Stdio::null()))
 }
 
-/// Runs `command`, and looks at its memory every millisecond. The peak that the system gives at
-/// the end would be at least our own.
+/// Runs `command`, and samples its memory every millisecond. The peak that the system reports at
+/// exit is no use, because it is never less than this process's own.
 fn watch(command: &mut Command) -> io::Result<Cost> {
     let (started, mut child, mut kibibytes) = (Instant::now(), command.spawn()?, None);
     loop {

@@ -1,4 +1,4 @@
-//! `bench`: measure the fast methods beside the best that we know of, as ratios from one run.
+//! `bench`: compares the fast methods with the best programs that we know of, as ratios in one run.
 //!
 //! `docs/performance.md` has the figures, and says how they are taken.
 
@@ -28,7 +28,7 @@ const USUAL_TURNS: usize = 9;
 
 pub(crate) fn command(lang: Lang) -> Command {
     let about = lang.pick(
-        "Measure the fast methods and the grader beside programs in C and C++",
+        "Measure the fast methods and the grader against programs in C and C++",
         "测量各种快速算法和评测程序的性能，并与 C、C++ 程序对比",
     );
     let parts = Arg::new("part")
@@ -42,7 +42,7 @@ pub(crate) fn command(lang: Lang) -> Command {
             "races 与其他程序对比，growth 规模扩大十倍，grader 评测的开销（默认全部）",
         ));
     let turns = cli::number_option("turns", 1..=1000_usize, lang).help(lang.pick(
-        "How often each program of a race is timed (default: 9)",
+        "How many times each program of a race is timed (default: 9)",
         "对比时每个程序计时的次数（默认 9）",
     ));
     let freebj = options::path_option("freebj", "PATH", lang).help(lang.pick(

@@ -1,4 +1,4 @@
-//! The programs that are measured: the exercises, our baselines, and the user's peers.
+//! The programs that are measured: the exercises, our baselines, and other people's programs.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -76,7 +76,7 @@ pub(super) fn compile(source: &Path, folder: &Path) -> Result<Option<PathBuf>, F
     }
 }
 
-/// A wrong path is refused before minutes are spent on the rest.
+/// Checks the path of another person's program now, before minutes are spent on measuring.
 pub(super) fn peer(path: &Path) -> Result<PathBuf, Failure> {
     let found = std::path::absolute(path).ok().filter(|path| path.is_file());
     let path = path.display();

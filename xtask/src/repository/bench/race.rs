@@ -10,7 +10,7 @@ use lab_kit::{Lang, Text, cli, text};
 
 use super::{median, under, verdict};
 
-/// Far more than any race needs. They stop a peer that has been given answers it did not expect.
+/// Far more than any race needs. The limits stop a rival that hangs on unexpected input.
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(120),
     memory: 2 << 30,
@@ -22,7 +22,7 @@ pub(super) struct Race {
     pub(super) work: Text,
     pub(super) ours: Runner,
     pub(super) rival_name: Text,
-    /// `Err` says what is needed to have one.
+    /// `Err` names what must be installed or given to get the rival.
     pub(super) rival: Result<Runner, &'static str>,
     /// How many times as fast ours should be.
     pub(super) target: f64,
@@ -32,12 +32,12 @@ pub(super) struct Race {
 
 pub(super) struct Runner {
     pub(super) path: PathBuf,
-    /// Parted by spaces.
+    /// Separated by spaces.
     pub(super) args: String,
     pub(super) input: String,
-    /// Where it works.
+    /// The working folder.
     pub(super) folder: PathBuf,
-    /// The file there that has its answer, if that is not what it prints.
+    /// The file in `folder` that holds the answer, if the program does not print it.
     pub(super) answer_file: Option<&'static str>,
 }
 
@@ -56,7 +56,7 @@ enum Outcome {
 }
 
 impl Runner {
-    /// Its run, with its answer as the output.
+    /// Runs the program, and returns its answer as the run's output.
     pub(super) fn run(&self) -> Result<Run, Failure> {
         let args = self.args.split_whitespace().map(String::from).collect_vec();
         let program = Program::new(&self.path).working_in(&self.folder);
@@ -81,7 +81,7 @@ impl Runner {
 }
 
 impl Race {
-    /// The rival, if it is there and gives our answer. Otherwise the race's outcome.
+    /// Returns the rival if it is available and agrees with our answer, or else the race's outcome.
     fn checked_rival(&self) -> Result<Result<&Runner, Outcome>, Failure> {
         let rival = match &self.rival {
             Ok(rival) => rival,
@@ -103,7 +103,7 @@ impl Race {
             .ok_or(Outcome::Disagreed))
     }
 
-    /// They take turns, so that a change in the machine's speed reaches both.
+    /// The programs take turns, so that a change in the machine's speed affects both.
     fn time(&self, rival: &Runner, turns: usize) -> Result<Outcome, Failure> {
         let seconds = |runner: &Runner| runner.run().map(|run| run.elapsed.as_secs_f64());
         let turn = |_| Ok([seconds(&self.ours)?, seconds(rival)?]);
@@ -149,7 +149,7 @@ impl Row {
 }
 
 pub(super) fn run_all(races: &[Race], turns: usize, lang: Lang) -> Result<Vec<Row>, Failure> {
-    // All are checked first, so that a program that fails throws no timing away.
+    // Check all races first, so that no timing is wasted if a program fails.
     cli::say(lang.pick("Comparing the answers", "正在核对各程序的输出"));
     let rivals: Vec<_> = races.iter().map(Race::checked_rival).try_collect()?;
     let mut rows = Vec::new();

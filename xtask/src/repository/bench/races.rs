@@ -1,4 +1,4 @@
-//! Who races whom, on what, and by how much ours should win.
+//! The list of races: the programs, their inputs, and the target speed-ups.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub(super) struct Peers {
     pub(super) analyser: Option<PathBuf>,
 }
 
-/// A judge form against our own program in C or C++, on a sample.
+/// A race on a sample input between a topic's program and our own version in C or C++.
 struct Baseline {
     work: Text,
     topic: &'static str,
@@ -58,12 +58,13 @@ const BASELINES: [Baseline; 3] = [
     },
 ];
 
-/// The casino's rules as freebj takes them. It deals on from one shoe, which is its faster way.
+/// The casino's rules as freebj's options. It keeps dealing from one shoe, which is its faster
+/// mode.
 const FREEBJ_RULES: &str = "-d6 --das --s17 --max-splits 2 --no-playAA --no-surr --db-any2 --ahc";
 
-/// The casino's rules as answers to the analyser's questions, and then its file and its way out.
-/// Asked for the very strategy that we use after a split, it would also work out the whole
-/// distribution of gains, which takes many times as long. So it gets the nearest one, CDP.
+/// Answers to the analyser's questions: the casino's rules, then its output file, then "exit". With
+/// exactly our strategy after a split, it would also compute the whole distribution of gains, which
+/// is many times slower. So we choose the closest strategy, CDP.
 const ANALYSER_ANSWERS: &str = "6 n y y n y n n n n 1.5 odds.txt 0 0\n";
 
 pub(super) fn all(programs: &Programs<'_>, peers: &Peers) -> Result<Vec<Race>, Failure> {
@@ -148,7 +149,8 @@ fn field(json: &str, name: &str) -> Option<f64> {
     serde_json::from_str::<Value>(json).ok()?[name].as_f64()
 }
 
-/// Both are near the exact value. Chance alone goes past five standard errors once in a million.
+/// Both results must be near the exact value. A correct simulation is more than five standard
+/// errors away about once in a million runs.
 fn simulations_agree(ours: &str, theirs: &str) -> Option<bool> {
     let (exact, error) = (field(ours, "exact_ev")?, field(ours, "stderr")?);
     let is_near = |mean: f64| (mean - exact).abs() < 5.0 * error;

@@ -18,7 +18,8 @@ use crate::edition::Edition;
 
 const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Fish, Shell::PowerShell, Shell::Zsh];
 
-/// The pages of the manual. The instructor's guide, for one, has the answers for the defence.
+/// The manual's pages by edition. Students must not get the instructor's guide, which has the
+/// answers for the defence.
 const PAGES_FOR_STUDENTS: &str =
     "check confinement glossary input install notes play primer report student trace";
 const PAGES_FOR_INSTRUCTORS: &str = "course export grade instructor";
@@ -45,7 +46,7 @@ pub(super) fn completions(topics: &[Entry], edition: Edition, lang: Lang) -> Vec
     for (shell, command) in iproduct!(SHELLS, commands) {
         let mut command = with_choices(command);
         let name = command.get_name().to_owned();
-        // Without this mark, Windows PowerShell reads a script in the system's code page.
+        // Without a byte-order mark, Windows PowerShell reads a script in the system's code page.
         let start = if shell == Shell::PowerShell {
             "\u{FEFF}"
         } else {
@@ -96,7 +97,7 @@ pub(super) fn documents(root: &Path, edition: Edition) -> Result<Vec<File>, Fail
     Ok(files)
 }
 
-/// A link to a file that is not among these `pages` becomes its words.
+/// Replaces each link to a file that is not among these `pages` with the link's text.
 fn without_dead_links(markdown: &str, pages: &[String]) -> String {
     let link = regex!(r"\[([^\[\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)");
     let mended = link.replace_all(markdown, |found: &Captures| {
@@ -106,7 +107,7 @@ fn without_dead_links(markdown: &str, pages: &[String]) -> String {
     mended.into_owned()
 }
 
-/// What a student double-clicks on Windows, where cmd misreads a script that lacks CRLF.
+/// The scripts that a student double-clicks on Windows. cmd misreads a script without CRLF.
 pub(super) fn scripts() -> [File; 2] {
     SCRIPTS.map(|(name, text)| File::new(name, text.lines().join("\r\n") + "\r\n"))
 }

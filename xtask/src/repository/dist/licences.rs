@@ -11,7 +11,7 @@ use lab_export::File;
 
 const NAMES: [&str; 4] = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"];
 
-/// One file with each text once, under the names of the `libraries` that have it.
+/// One file that has each distinct notice once, under the names of the `libraries` that use it.
 pub(super) fn of(libraries: &[PathBuf]) -> Result<File, Failure> {
     let mut owners = BTreeMap::<String, Vec<String>>::new();
     for library in libraries.iter().sorted().dedup() {
@@ -27,7 +27,7 @@ pub(super) fn of(libraries: &[PathBuf]) -> Result<File, Failure> {
     Ok(File::new("LICENSE-THIRD-PARTY", sections.join("\n")))
 }
 
-/// A crate that comes without such a file is given by the terms that its manifest names.
+/// For a crate with no licence file, the licence named in its manifest is used.
 fn notices(library: &Path) -> std::io::Result<Vec<String>> {
     let mut notices = Vec::new();
     for entry in fs::read_dir(library)? {

@@ -62,7 +62,7 @@ pub(crate) fn dist(
         files.extend(contents::scripts());
     }
 
-    // Everything lies in one folder, so that unpacking scatters nothing.
+    // Put everything in one folder, so that unpacking does not scatter files.
     let name = format!("{product}-{}-{target}", env!("CARGO_PKG_VERSION"));
     for file in &mut files {
         file.path = format!("{name}/{}", file.path);
