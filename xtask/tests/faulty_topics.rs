@@ -95,7 +95,7 @@ fn wrong_answer() -> Result<(), Failed> {
     let (html, markdown) = report("flip-cards")?;
     assert!(
         markdown.contains(
-            r"`cases/example` failed: line 1, item 2 should be “10” and is “\<script\>”."
+            r"`cases/example` failed: line 1, item 2 should be “10”, but is “\<script\>”."
         )
     );
     assert!(markdown.contains("````diff\n- 4 10 2 8\n+ 4 <script>\n+ ```\n+ ␛[2J\u{FFFD}\n````"));

@@ -19,7 +19,7 @@ pub struct Gradebook {
     pub(crate) unmatched: Vec<Ungraded>,
     pub(crate) copies: Vec<Copies>,
     pub(crate) students: Vec<Student>,
-    /// What the instructor should know of their own files.
+    /// Warnings about the instructor's own files.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -35,14 +35,14 @@ pub(crate) struct TopicHeading {
 pub(crate) struct Ungraded {
     pub(crate) source: String,
     pub(crate) reason: String,
-    /// The handle of the student whose it is, if that is known.
+    /// The handle of the student it belongs to, if known.
     pub(crate) student: Option<String>,
-    /// It names another student, and so must stay off this one's page.
+    /// It names another student, so it must not appear on this student's page.
     #[serde(skip)]
     pub(crate) is_about_another: bool,
 }
 
-/// Programs that are the same but for comments and spacing.
+/// Programs that are the same except for comments and spacing.
 #[derive(Debug, Serialize)]
 pub(crate) struct Copies {
     pub(crate) topic: String,
@@ -67,7 +67,7 @@ pub(crate) struct Student {
     pub(crate) adjustment: Option<Adjustment>,
     /// The weighted mean of the topics that count.
     pub(crate) programs: Option<f64>,
-    /// How many more topics were due than were handed in.
+    /// The number of required topics that were not handed in.
     pub(crate) topics_lacking: usize,
     pub(crate) manual: Vec<ManualMark>,
     pub(crate) comment: String,
@@ -84,7 +84,7 @@ pub(crate) struct Student {
 /// One student's result for one topic.
 #[derive(Debug, Serialize)]
 pub(crate) struct Mark {
-    /// Its score is the one that stands, after any adjustment.
+    /// Its score is the final one, after any adjustment.
     #[serde(flatten)]
     pub(crate) record: record::TopicRecord,
     /// Whether it is part of the total.
@@ -155,7 +155,7 @@ impl Mark {
         self.record.verdict.is_absence() && self.adjustment.is_none()
     }
 
-    /// Whether it has a place on the student's page and row.
+    /// Whether it appears on the student's page and in their row.
     pub(crate) fn is_shown(&self) -> bool {
         self.counts || !self.is_absent()
     }

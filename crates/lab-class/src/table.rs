@@ -18,7 +18,7 @@ const LEAST_ROUNDED: f64 = 1e15;
 /// One row, with its cells trimmed.
 #[derive(Debug)]
 pub(crate) struct Row {
-    /// As Excel or an editor shows it.
+    /// The row number, as Excel or an editor shows it.
     pub(crate) number: usize,
     pub(crate) cells: Vec<String>,
 }
@@ -67,7 +67,7 @@ fn as_shown(cell: &Data) -> String {
 }
 
 fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
-    // Academic-affairs systems often give a web page the ending `.xls`.
+    // Academic-affairs systems often give a web page the extension `.xls`.
     if regex!(r"(?i)\A\s*<(?:[!?]|html|table|meta|head|style)").is_match(text) {
         return Err(text!(
             "this is a web page and not a table; open it in Excel, and save it as .xlsx",
@@ -82,7 +82,8 @@ fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
         )
         .into());
     }
-    // Chinese prose has wide commas too, so they part cells only in a line with no other sign.
+    // Chinese text contains full-width commas too, so they separate cells only in a line with no
+    // other separator.
     let mut lines = text
         .lines()
         .map(|line| match line.contains([',', ';', '\t']) {
@@ -140,14 +141,14 @@ impl Row {
         (!is_empty).then_some(Row { number, cells })
     }
 
-    /// Empty if there is no such column, or the row stops short of it.
+    /// Empty if there is no such column, or the row is too short.
     pub(crate) fn cell(&self, column: Option<usize>) -> &str {
         column
             .and_then(|at| self.cells.get(at))
             .map_or("", |cell| cell)
     }
 
-    /// A cell that may hold a student number, which Excel may have spoilt.
+    /// A cell that may hold a student number, which Excel may have reformatted or rounded.
     pub(crate) fn id(&self, column: Option<usize>) -> Result<String, Failure> {
         let id = half_width(self.cell(column));
         if regex!(r"(?i)^\d(?:[.,]\d+)?E\+?\d+$").is_match(&id) && id.contains(['.', ',', '+']) {
@@ -169,7 +170,7 @@ impl Row {
         })
     }
 
-    /// The columns that have the first of these `headers` that any has.
+    /// Tries the `headers` in order, and returns the columns of the first one that is present.
     pub(crate) fn columns(&self, headers: &[&str]) -> Vec<usize> {
         let own = self.cells.iter().map(|cell| as_header(cell)).collect_vec();
         // A header may be in both languages, as in `姓名 Name`.
@@ -201,7 +202,7 @@ fn all_digits_of(number: &str) -> Option<String> {
     (is_whole && digits.parse().is_ok_and(|it: f64| it < LEAST_ROUNDED)).then_some(digits)
 }
 
-/// In lower case, and without signs, spaces or a remark in brackets.
+/// In lower case, and without punctuation, spaces or a remark in brackets.
 pub(crate) fn as_header(cell: &str) -> String {
     let cell = half_width(cell).to_lowercase();
     let before_remark = cell.split('(').next().unwrap_or(&cell);
@@ -211,7 +212,7 @@ pub(crate) fn as_header(cell: &str) -> String {
         .collect()
 }
 
-/// On one line, and without what keeps a cell text in Excel: `'007` and `="007"`.
+/// The cell on one line, without the tricks that force text in Excel: `'007` and `="007"`.
 fn tidied(cell: &str) -> String {
     let cell = composed(&cell.replace(['\u{FEFF}', '\u{200B}'], ""));
     let cell = cell.split_whitespace().join(" ");

@@ -1,4 +1,4 @@
-//! From a student's marks to a total.
+//! Computes a student's total from their marks.
 
 use itertools::Itertools;
 use lab_course::CourseSettings;
@@ -18,7 +18,7 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
     let present = open.iter().filter(|&&at| !student.topics[at].is_absent());
     student.topics_lacking = due.saturating_sub(present.count());
 
-    // What seems to be lacking may lie in a file that we could not place or read.
+    // A topic that seems to be missing may be in a file that we could not assign or read.
     let is_in_doubt = !student.has_handed_in() || !student.ungraded.is_empty();
     if is_in_doubt && student.topics_lacking > 0 {
         for mark in student.topics.iter_mut().filter(|mark| mark.is_absent()) {
@@ -26,7 +26,7 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
         }
     }
 
-    // Of equal choices the first is taken, so programs come before their absence.
+    // Among equal choices the first is taken, so put topics that have a program first.
     let open = open
         .into_iter()
         .sorted_by_key(|&at| student.topics[at].is_absent())
@@ -38,12 +38,12 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
     let (counted, programs) = best_of(&open.iter().map(weighted).collect_vec(), due);
     for position in counted {
         let mark = &mut student.topics[open[position]];
-        // With a free choice, it is no one topic that is lacking.
+        // When the student may choose, no particular missing topic counts as the required one.
         mark.counts = due == open.len() || !mark.is_absent();
     }
     student.programs = programs;
 
-    // From the marks as they are shown, so that anyone can do the sum again.
+    // Use the marks as they are shown, so that anyone can check the sum.
     let manual = student.manual.iter().map(|mark| (mark.score, mark.weight));
     let parts = manual.chain([(programs, course.share_of_programs())]);
     let parts = parts.filter(|&(_, share)| share > 0.0);
@@ -64,8 +64,8 @@ pub(crate) fn programs_at_least(student: &Student, course: &CourseSettings) -> f
     best_of(&topics, due).1.unwrap_or(0.0)
 }
 
-/// The `count` topics that give the highest mean, and that mean. There is none if a topic without
-/// a score could still change it.
+/// The `count` topics that give the highest mean, and that mean. The mean is `None` if a topic
+/// without a score could still change it.
 fn best_of(topics: &[Weighted], count: usize) -> (Vec<usize>, Option<f64>) {
     // With unequal weights, the highest scores need not give the highest mean.
     let best = |blank: f64| {
@@ -87,7 +87,8 @@ fn best_of(topics: &[Weighted], count: usize) -> (Vec<usize>, Option<f64>) {
     (chosen, (count > 0 && lowest == highest).then_some(lowest))
 }
 
-/// To a tenth. A sum such as 89.95 falls just short of itself in binary, and would lose a band.
+/// Rounds to a tenth. In binary, a sum such as 89.95 is slightly too small, and would otherwise
+/// round down into a lower band.
 fn half_up(points: f64) -> f64 {
     rounded(points + 1e-9)
 }

@@ -1,4 +1,4 @@
-//! What a student is told, in words that any page or terminal can lay out.
+//! The feedback for a student, in a form that any page or terminal can display.
 
 use std::process::ExitStatus;
 
@@ -16,7 +16,7 @@ const COINCIDENCE: Text = Text::new(
     "正确答案只出现在提示语或回显的数据里，并不是程序给出的答案。请只输出答案。",
 );
 
-/// One piece of feedback. All of it may hold the student's own text, and must be escaped.
+/// One piece of feedback. Any part may contain the student's own text, so it must be escaped.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Remark {
@@ -42,14 +42,15 @@ impl Graded {
             }
             Outcome::NotStarted => {
                 let fact = lang.pick(
-                    "The starter is still as it was given.",
+                    "The starter has not been changed yet.",
                     "代码框架还没有改动。",
                 );
                 vec![Remark::Fact(fact.to_owned())]
             }
             Outcome::Fault(failure) => {
                 let fact = lang.pick(
-                    "The program could not be graded. This is no fault of its own, and no mark.",
+                    "The program could not be graded. This is not the program's fault, and no \
+                     mark is given.",
                     "未能评测这个程序。这不是程序本身的问题，也不计分。",
                 );
                 let reason = failure.message(lang).to_owned();
@@ -68,7 +69,7 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
         let heading = if was_shrunk {
             lang.pick(
-                "The simplest input that was found to fail:",
+                "The simplest failing input that was found:",
                 "找到的最简单的出错输入：",
             )
         } else {
@@ -83,7 +84,8 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         .count();
     if not_run > 0 {
         let fact = text!(
-            "The program kept exceeding the limit on time, memory or output, so it was cut short. Cases not run, which earn nothing: {not_run}.",
+            "The program kept exceeding the limit on time, memory or output, so grading stopped \
+             early. Cases not run, which earn nothing: {not_run}.",
             "程序接连超时、内存超限或输出超限，其余 {not_run} 个测试用例没有运行，不得分。",
         );
         remarks.push(Remark::Fact(fact.render(lang)));
@@ -146,7 +148,7 @@ impl Attempt {
     }
 }
 
-/// Where the first difference stands in each output, and what it is.
+/// Where the first difference is in each output, and a description of it.
 fn difference(expected: &str, actual: &str, lang: Lang) -> (Difference, String) {
     if let Some(difference) = first_difference(expected, actual) {
         let what = difference.describe(expected, actual, lang);
@@ -187,8 +189,9 @@ fn crash(status: ExitStatus, lang: Lang) -> String {
     // A signal of Unix, or an exception of Windows.
     let Text { en, zh } = match (signal, status.code().map(i32::cast_unsigned)) {
         (Some(7 | 10 | 11), _) | (_, Some(0xC000_0005 | 0xC000_00FD)) => Text::new(
-            "It touched memory that is not its own. Look for a null, freed or unset pointer, an \
-             index past the end of an array, a missing & in scanf, or endless recursion.",
+            "It accessed an invalid memory address. Look for a null, freed or uninitialised \
+             pointer, an index past the end of an array, a missing & in scanf, or endless \
+             recursion.",
             "访问了非法的内存地址。请检查：指针是否为空、已释放或未赋值，数组是否越界，\
              scanf 是否漏写 &，递归能否结束。",
         ),
@@ -197,12 +200,12 @@ fn crash(status: ExitStatus, lang: Lang) -> String {
             "做除法或取余时，除数为 0。",
         ),
         (Some(6), _) | (_, Some(0xC000_0374 | 0xC000_0409)) => Text::new(
-            "It stopped itself. Look for memory that is freed twice or written past its end, an \
+            "It aborted. Look for memory that is freed twice or written past its end, an \
              exception, or a failed assertion.",
             "程序自行中止。请检查：内存是否重复释放或越界写入，是否抛出了异常，断言是否成立。",
         ),
         _ => Text::new(
-            "What it wrote to stderr, if anything, says where.",
+            "See its stderr output, if any, for where this happened.",
             "出错的位置请看标准错误中的信息。",
         ),
     };
@@ -229,7 +232,8 @@ fn runaway(ending: Ending, lang: Lang) -> String {
         )
         .render(lang),
         Ending::OutputLimit => text!(
-            "The program printed far too much. Look for a loop that never ends, such as one that goes on asking after the input has ended.",
+            "The program printed far too much. Look for a loop that never ends, such as one that \
+             keeps asking for input after the input has ended.",
             "程序的输出过多。请检查是否有死循环，例如输入已经结束却还在反复提示。",
         )
         .render(lang),

@@ -1,27 +1,27 @@
-//! The flags.
+//! Flags that ask the instructor to review a program.
 
 use lab_kit::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
-/// Something about a program that a mark does not show. None costs a point.
+/// Something about a program that its mark does not show. No flag costs points.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReviewFlag {
-    /// It asks for a choice, where it should read a problem.
+    /// The program asks for a menu choice instead of reading a problem.
     Menu,
-    /// What it prints does not depend on its input.
+    /// The output does not depend on the input.
     IgnoresInput,
-    /// It calls a library's sort, where the topic teaches its own.
+    /// The program calls a library's sort, although the topic teaches how to write one.
     LibrarySort,
-    /// It uses a library's container, where the topic teaches its own.
+    /// The program uses a library's container, although the topic teaches how to write one.
     LibraryContainer,
-    /// Its source is another student's, but for comments and spacing.
+    /// The source is the same as another student's, except for comments and spacing.
     SameAsAnother,
-    /// Its source is the reference solution's, likewise.
+    /// The source is the same as the reference solution's, except for comments and spacing.
     SameAsReference,
-    /// No name says which topic it is for, so that was found out another way.
+    /// No file name says which topic the program is for, so the topic was inferred.
     Unnamed,
-    /// It needs a library or a language that is not here, such as Qt, and may well be right.
+    /// The program may be right, but needs a library or language that is unavailable, such as Qt.
     CannotBeGraded,
 }
 

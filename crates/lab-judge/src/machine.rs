@@ -1,4 +1,4 @@
-//! Recognising a failure of this machine, so that no student is charged for it.
+//! Recognises failures of this machine, so that no student loses marks for them.
 
 use itertools::Itertools;
 use lab_course::Failure;
@@ -7,7 +7,7 @@ use lab_kit::text;
 use crate::process::{Allowance, Signal};
 use crate::{Ending, Limits, Run, Source};
 
-/// What compilers and linkers say when the system fails them, or when they fail themselves.
+/// What compilers and linkers print when the system fails or when they crash.
 const COMPILER_TROUBLES: [&str; 19] = [
     "No space left on device",
     "not enough space on the disk",
@@ -30,7 +30,7 @@ const COMPILER_TROUBLES: [&str; 19] = [
     "internal compiler error",
 ];
 
-/// What they say when a file reaches the size limit, whether that is ours or the machine's.
+/// What they print when a file reaches a size limit, either ours or the machine's.
 const FILE_TOO_LARGE: [&str; 3] = ["File size limit exceeded", "File too large", "SIGXFSZ"];
 
 /// What is printed when a program cannot start, before any of its own code has run.
@@ -43,7 +43,7 @@ const START_TROUBLES: [&str; 6] = [
     "Fatal Python error: init",
 ];
 
-/// The same on Windows, as exit statuses: a DLL is missing, is the wrong one, or cannot start.
+/// The exit statuses for such failures on Windows: a DLL is missing, is wrong, or cannot start.
 const WINDOWS_START_TROUBLES: [u32; 4] = [0xC000_007B, 0xC000_0135, 0xC000_0139, 0xC000_0142];
 
 /// Whether a compiler failed because a file that it wrote reached a size limit.
@@ -52,7 +52,7 @@ pub(crate) fn wrote_too_much(run: &Run, source: &Source) -> bool {
         || own_line_with(&FILE_TOO_LARGE, run, source).is_some()
 }
 
-/// The machine's fault, if that is why a compiler's `run` on `source` failed.
+/// Returns an error if this machine is the reason why a compiler's `run` on `source` failed.
 pub(crate) fn fault_in_compiling(run: &Run, source: &Source, limits: Limits) -> Option<Failure> {
     let status = run.ending.status().ok()?;
     if wrote_too_much(run, source) {
@@ -68,7 +68,7 @@ pub(crate) fn fault_in_compiling(run: &Run, source: &Source, limits: Limits) -> 
     )))
 }
 
-/// The machine's fault, if that may be why a program's `run` gave no right answer.
+/// Returns an error if this machine may be the reason why a program's `run` gave no right answer.
 pub(crate) fn fault_in_running(run: &Run, limits: Limits) -> Option<Failure> {
     let Ending::Exited(status) = run.ending else {
         return None;
@@ -125,7 +125,7 @@ fn too_little((allowance, allowed): (Allowance, u64)) -> Failure {
     ))
 }
 
-/// As [`line_with`], but a compiler quotes the source, so phrases that stand there do not count.
+/// Like [`line_with`], but ignores phrases that appear in the source, since a compiler quotes it.
 fn own_line_with<'a>(phrases: &[&str], run: &'a Run, source: &Source) -> Option<&'a str> {
     let is_in_source = |phrase: &str| source.texts().any(|(_, text)| text.contains(phrase));
     let phrases = phrases.iter().copied().filter(|it| !is_in_source(it));

@@ -1,4 +1,4 @@
-//! Regular expressions that stand where they are used.
+//! A macro for writing a regular expression at the place where it is used.
 
 /// A regular expression that is compiled when it is first used.
 #[macro_export]

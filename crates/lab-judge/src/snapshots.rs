@@ -1,4 +1,4 @@
-//! Holding our own programs to their snapshots, byte for byte.
+//! Checks our own programs against their snapshots, byte for byte.
 
 use std::time::Duration;
 
@@ -22,12 +22,12 @@ const FIGURE_LIMITS: Limits = Limits {
 };
 
 impl Program {
-    /// Runs one of our own programs for what it prints. `None` if it fails or passes a limit.
+    /// Runs one of our own programs and returns its output. `None` if it fails or exceeds a limit.
     pub fn output(&self, args: &[&str], input: &str) -> Result<Option<String>, Failure> {
         Ok(self.successful_run(args, input)?.map(|run| run.stdout))
     }
 
-    /// As [`Program::output`], with all else that is known of the run.
+    /// Like [`Program::output`], but returns the whole run.
     pub fn successful_run(&self, args: &[&str], input: &str) -> Result<Option<Run>, Failure> {
         let args: Vec<String> = args.iter().map(|&arg| arg.to_owned()).collect();
         let run = self.run(&args, input.as_bytes(), FIGURE_LIMITS)?;
@@ -35,7 +35,7 @@ impl Program {
     }
 }
 
-/// A case and the run that was made of it.
+/// A case, and the program's run on it.
 #[derive(Debug, Clone)]
 pub struct Judged {
     /// What was asked.

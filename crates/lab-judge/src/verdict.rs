@@ -4,15 +4,15 @@ use itertools::Itertools;
 use lab_kit::{Lang, text};
 use serde::{Deserialize, Serialize};
 
-/// What is said of one run, or of a whole program.
+/// The verdict on one run, or on a whole program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     /// The right output.
     Accepted,
-    /// The right items, with other spacing or amid other text.
+    /// The right items, but with different spacing or surrounded by other text.
     Presentation,
-    /// It ended in good order, but with something else.
+    /// The program ended normally, but its output is wrong.
     WrongAnswer,
     /// It did not end in time.
     TimeLimit,
@@ -20,13 +20,13 @@ pub enum Verdict {
     MemoryLimit,
     /// It printed far too much.
     OutputLimit,
-    /// It ended by a fault.
+    /// It crashed.
     Crashed,
     /// This case was left out, because the program kept exceeding a limit on others.
     NotRun,
-    /// There was nothing to run.
+    /// The program did not compile.
     CompileError,
-    /// The starter is as it was given.
+    /// The starter is unchanged.
     NotStarted,
     /// No program was found.
     Missing,

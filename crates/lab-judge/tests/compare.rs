@@ -87,23 +87,23 @@ fn the_first_difference_is_found_past_the_prompts() {
         Some(found.describe(expected, actual, Lang::En))
     };
     for (actual, start) in [
-        ("7 2\n3 5\n", "line 2, item 2 should be “4” and is “5”."),
+        ("7 2\n3 5\n", "line 2, item 2 should be “4”, but is “5”."),
         (
             "7 2\n",
             "line 2, item 1 should be “3”, but the output has ended.",
         ),
-        ("", "the output is empty, and should start with “7”."),
+        ("", "the output is empty, but should start with “7”."),
         ("7\n3 4\n", "line 1 ends early: item 2 should be “2”."),
         (
             "7 2 9\n3 4\n",
-            "line 1 should end after item 2, but it goes on with “9”.",
+            "line 1 should end after item 2, but it continues with “9”.",
         ),
         // Other line breaks are not what is wrong with these.
-        ("7\n5\n3\n4\n", "line 1, item 2 should be “2” and is “5”."),
-        ("7 2 5 4\n", "line 2, item 1 should be “3” and is “5”."),
+        ("7\n5\n3\n4\n", "line 1, item 2 should be “2”, but is “5”."),
+        ("7 2 5 4\n", "line 2, item 1 should be “3”, but is “5”."),
         (
             "请输入7个密码:1 2 3 4",
-            "line 1, item 1 should be “7” and is “1”.",
+            "line 1, item 1 should be “7”, but is “1”.",
         ),
         ("0 7 2 3 4", "“0” is printed"),
         ("Order: 7 2 3 4 0", "“0” is printed"),
@@ -143,7 +143,7 @@ fn a_date_is_one_item() {
         .describe(expected, actual, Lang::En);
     assert_eq!(
         said,
-        "line 1, item 2 should be “2025-01-15” and is “2025-03-15”."
+        "line 1, item 2 should be “2025-01-15”, but is “2025-03-15”."
     );
 }
 

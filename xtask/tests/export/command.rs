@@ -91,6 +91,9 @@ fn a_seed_that_students_know_is_not_called_secret() {
     let desk = Desk::with(&[("course.toml", "format = 1\n")]);
     for args in ["fps go-fish --out out", "fps go-fish --out out --seed 1"] {
         let said = stderr(&export(&desk, args).success());
-        assert!(said.contains("students can make these cases too"), "{said}");
+        assert!(
+            said.contains("students can generate these cases too"),
+            "{said}"
+        );
     }
 }

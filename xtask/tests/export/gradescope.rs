@@ -82,7 +82,7 @@ fn a_wrong_program_is_told_its_mistake_and_the_simplest_input() {
     assert_eq!(test["score"], results["score"]);
     let output = test["output"].as_str().unwrap();
     assert!(output.contains("You keep counting with the first m"));
-    assert!(output.contains("The simplest input") && !output.contains('\x1B'));
+    assert!(output.contains("The simplest failing input") && !output.contains('\x1B'));
 }
 
 #[test]

@@ -165,11 +165,11 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
     for (changes, hint) in [
         (
             ("printf(\"%d%c\"", "printf(\"%d->%c\""),
-            "other text stands among them",
+            "other text is mixed in with them",
         ),
         (
             ("int people,", "puts(\"(n <= 30)\"); int people,"),
-            "another number or card beside",
+            "another number or card is next to",
         ),
         (("int main(void) {", no_file), "before it reads any input"),
         (

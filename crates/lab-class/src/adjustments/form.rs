@@ -7,7 +7,8 @@ use lab_kit::{half_width, text};
 
 use crate::table::{Row, as_header};
 
-/// For each column in turn. The first two of each are the ones that we write.
+/// The accepted headers of each column. The first two are the English and Chinese ones that we
+/// write.
 pub(super) const HEADERS: [&[&str]; 4] = [
     &["student", "学生", "学号", "studentid", "id", "姓名", "name"],
     &["item", "项目", "评分项", "题目", "topic"],
@@ -55,7 +56,7 @@ impl<'a> Form<'a> {
             course,
             exercises,
         };
-        // Marks in a column of their item's own would be passed over.
+        // Refuse a sheet that has a column for each item, since those marks would be skipped.
         let is_item = |cell: &String| read_item(cell, course, exercises).is_ok();
         match header {
             Some(header) if form.columns[..3].contains(&None) || header.cells.iter().any(is_item) => {
@@ -126,7 +127,8 @@ fn read_item(cell: &str, course: &CourseSettings, exercises: &[Exercise]) -> Res
     let en = manual.clone().map(|name| format!("{name}, ")).join("");
     let zh = manual.map(|name| format!("{name}、")).join("");
     Err(text!(
-        "“{cell}” is no item; expected {en}a topic or `total`. A manual item must stand under [manual] in course.toml",
+        "“{cell}” is not an item; expected {en}a topic or `total`. A manual item must be listed \
+         under [manual] in course.toml",
         "没有“{cell}”这个项目；应为{zh}题名或“总评”。人工评分项须先写入 course.toml 的 [manual]",
     )
     .into())
@@ -134,14 +136,15 @@ fn read_item(cell: &str, course: &CourseSettings, exercises: &[Exercise]) -> Res
 
 fn read_score(cell: &str) -> Result<f64, Failure> {
     let plain = half_width(cell);
-    // With a sign it would be meant as a change, and +5 must not become a mark of 5.
+    // Refuse a sign: +5 means a change, and must not become a mark of 5.
     let number = regex!(r"^(\d+(?:[.,]\d{1,2}|\.\d+)?) ?分?$").captures(&plain);
     let score = number.and_then(|found| found[1].replace(',', ".").parse().ok());
     score
         .filter(|score| (0.0..=100.0).contains(score))
         .ok_or_else(|| {
             Failure::from(text!(
-                "“{cell}” is no score; give the new mark itself, as a number from 0 to 100",
+                "“{cell}” is not a valid score; give the new mark itself, as a number from 0 to \
+                 100",
                 "“{cell}”不是有效的分数；请填写改定后的分数（0 到 100），不要填等级或加减的分值",
             ))
         })

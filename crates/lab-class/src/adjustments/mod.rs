@@ -20,9 +20,9 @@ use form::{Entry, Form, HEADERS, Item, is_header};
 #[derive(Debug)]
 pub struct Adjustments {
     path: PathBuf,
-    /// The key is the student's place in the class.
+    /// The key is the student's index in the class.
     entries: HashMap<(usize, Item), Entry>,
-    /// What may have been entered in vain, and why.
+    /// Warnings about entries that were not used.
     pub(crate) unused: Vec<Failure>,
     is_blank: bool,
 }
@@ -71,7 +71,7 @@ impl Adjustments {
         let by_handle = class.hand_ins.iter().position(|it| it.handle == who);
         let student = match by_handle.map_or_else(|| class.directory.find(who), Ok) {
             Ok(student) => student,
-            // It may be for a hand-in that is still to come.
+            // The row may be for a hand-in that has not arrived yet.
             Err(why) => {
                 let why = table::at_row(entry.row, why.in_file(who));
                 self.unused
@@ -88,16 +88,17 @@ impl Adjustments {
         }
     }
 
-    /// Has the results say that a file which may hold marks too is not read.
+    /// Adds a warning that an `other` file, which may also contain marks, is not read.
     pub fn warn_of(&mut self, other: &Path) {
         let (other, own) = (other.display(), self.path.display());
         self.unused.push(Failure::from(text!(
-            "{other} is not read, only {own}. To use it, name it as `adjustments` in course.toml.",
+            "{other} is not read; only {own} is. To use it, name it as `adjustments` in \
+             course.toml.",
             "读取的是 {own}，而不是 {other}。如需使用后者，请在 course.toml 中用 adjustments 指定。",
         )));
     }
 
-    /// Unless anything has been entered yet, writes a row to fill in for each manual mark.
+    /// Writes an empty row for each manual mark, unless something has already been entered.
     pub fn start_file(
         &self,
         class: &Class,
@@ -119,7 +120,7 @@ impl Adjustments {
             return Ok(());
         }
         match disk::draft(&self.path, &bytes).and_then(|draft| Ok(draft.persist(&self.path)?)) {
-            // One that is there but cannot be replaced is open in Excel.
+            // If the file exists but cannot be replaced, it is probably open in Excel.
             Err(error) if !self.path.exists() => Err(cannot_write(&self.path, error)),
             _ => Ok(()),
         }

@@ -1,8 +1,8 @@
-//! The names that Canvas gives to the files in a download.
+//! Parses the names that Canvas gives to the files in a download.
 //!
 //! A file is called `name_USER_ATTACHMENT_file`, or under anonymous marking
-//! `anon_ID_ATTACHMENT_file`. If it is late, `LATE_` stands before `USER` or `anon`. The name is
-//! in lower case, and keeps its digits and underscores.
+//! `anon_ID_ATTACHMENT_file`. If it is late, `LATE_` comes before `USER` or `anon`. The name is in
+//! lower case, and keeps its digits and underscores.
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
@@ -26,24 +26,24 @@ struct Reading {
     attachment: String,
 }
 
-/// What `name` says, if Canvas could have made it.
+/// Parses `name`, if Canvas could have produced it.
 pub(super) fn read_alone(name: &str) -> Option<PlatformName> {
     readings(name).next().map(|reading| reading.name)
 }
 
-/// What each of the `names` in one folder says, for those that Canvas has made.
+/// Parses those of the `names` in one folder that Canvas produced.
 pub(super) fn read_all(names: &[&str]) -> HashMap<String, PlatformName> {
     let all = (names
         .iter()
         .map(|&name| (name, readings(name).collect_vec())))
     .filter(|(_, readings)| !readings.is_empty())
     .collect_vec();
-    // A student may separate their name, number and the date just as Canvas would, but then most
-    // others do not.
+    // A student may happen to separate their name, number and the date just as Canvas does. But
+    // then most of the other names do not look like Canvas's.
     let are_most_canvas = 2 * all.len() > names.len();
 
-    // In `lee_2024001_51001_700001_a.c`, the user could be 2024001 or 51001. But no two files
-    // have the same attachment's number, so Lee's other files may settle it.
+    // In `lee_2024001_51001_700001_a.c`, the user could be 2024001 or 51001. But attachment numbers
+    // are unique, so Lee's other files may show which is right.
     let key = |it: &Reading| (it.name.folder.clone(), it.attachment.clone());
     let uses = all.iter().flat_map(|(_, readings)| readings).counts_by(key);
     let chosen = |(name, mut readings): (&str, Vec<Reading>)| {
@@ -88,8 +88,8 @@ fn readings(name: &str) -> impl Iterator<Item = Reading> {
 /// Whether a name that would fit Canvas's form is more likely a student's own, such as
 /// `2401_7_2024001_a.c` with the class, the seat and the student number.
 ///
-/// This is asked only of a sender's name that starts with a digit or has several words. Canvas
-/// gives such a name where a school has put the student number into it.
+/// This applies only to a sender's name that starts with a digit or has several words. Canvas gives
+/// such a name where a school has put the student number into it.
 fn is_students_own(sender: &Sender, attachment: &str) -> bool {
     let Sender { name, account, .. } = sender;
     if sender.is_anonymous || regex!(r"^[^0-9 ][^ ]*$").is_match(name) {
@@ -124,8 +124,8 @@ fn sender(folder: &str) -> Option<Sender> {
     })
 }
 
-/// Gives one student's `files` their own names back. Canvas makes `list-1.h` of a second upload
-/// of `list.h`, which no `#include` would find.
+/// Restores the original names of one student's `files`. Canvas renames a second upload of `list.h`
+/// to `list-1.h`, which no `#include` would find.
 pub(super) fn restore_names(files: Vec<&mut Item>) {
     if files.iter().all(|it| without_suffix(it.name()).is_none()) {
         return;
@@ -155,7 +155,7 @@ fn own_name(stored: &str, included: &HashSet<String>) -> String {
     names.swap_remove(as_included.unwrap_or(usual))
 }
 
-/// `name` without the number or the UUID that Canvas may have put before its endings.
+/// `name` without the number or the UUID that Canvas may have put before its extensions.
 fn without_suffix(name: &str) -> Option<String> {
     let suffixed = regex!(
         r"^(.+?)-(?:[0-9]{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})((?:\.[A-Za-z][A-Za-z0-9]*)*\.[A-Za-z0-9]+)$"

@@ -1,4 +1,4 @@
-//! What a folder or a zip holds, listed without unpacking it.
+//! Lists the contents of a folder or a zip without unpacking it.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -33,13 +33,14 @@ pub(super) enum Content {
     Folder,
     OnDisk(PathBuf),
     InZip(Arc<Mutex<ZipArchive<BufReader<File>>>>, usize),
-    /// This many bytes, from this offset of what 7-Zip has printed.
+    /// A part of 7-Zip's output: the file that holds it, an offset and a length.
     Printed(Arc<File>, u64, u64),
     Refused(Failure),
 }
 
 impl Item {
-    /// The entry that an archive calls `path`. `None` if it is litter or a tool's product.
+    /// The entry that an archive calls `path`. `None` if it is a system's junk file or a build
+    /// product.
     pub(super) fn in_archive(path: &str, mut content: Content) -> Option<Item> {
         let parts = path
             .split(['/', '\\'])
@@ -70,7 +71,7 @@ impl Item {
         self.path.len() > 1 || matches!(self.content, Content::Folder)
     }
 
-    /// The first part of its path, without the ending of a file.
+    /// The first part of its path, without the file's extension.
     pub(super) fn label(&self) -> &str {
         if self.is_in_folder() {
             &self.path[0]
@@ -84,7 +85,7 @@ impl Item {
         self.path.iter().skip(1).any(|name| is_passed_over(name))
     }
 
-    /// Copies at most `most` bytes of it, whatever size it claims, and says how many there were.
+    /// Copies at most `most` bytes, whatever size the item claims to have, and returns the count.
     pub(super) fn copy(&self, most: u64, to: &mut impl Write) -> Result<u64, Failure> {
         let mut copy = |from: &mut dyn Read| io::copy(&mut from.take(most), to);
         let copied = match &self.content {
@@ -106,7 +107,7 @@ impl Item {
     }
 }
 
-/// The items of each entry at the top, in the order of their names.
+/// Groups the items by their top-level entry, sorted by its name.
 pub(super) fn by_first_name(items: Vec<Item>) -> BTreeMap<String, Vec<Item>> {
     let groups = items
         .into_iter()
@@ -114,7 +115,7 @@ pub(super) fn by_first_name(items: Vec<Item>) -> BTreeMap<String, Vec<Item>> {
     groups.into_iter().collect()
 }
 
-/// Everything in `folder` but what is `skipped`.
+/// Everything in `folder` except the paths that are `skipped`.
 pub(super) fn of_folder(folder: &Path, skipped: &[PathBuf]) -> Vec<Item> {
     let is_entered = |entry: &DirEntry| {
         let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
@@ -146,7 +147,7 @@ pub(super) fn of_folder(folder: &Path, skipped: &[PathBuf]) -> Vec<Item> {
         .collect()
 }
 
-/// The entries of a zip, and what keeps some of them from being read.
+/// The entries of a zip, and the reason if some of them cannot be read.
 pub(super) fn of_zip(file: File) -> Result<(Vec<Item>, Option<Failure>), Failure> {
     let zip = ZipArchive::new(BufReader::new(file)).map_err(unreadable_zip)?;
     let (entries, has_twins) = (zip.metadata(), zip.has_duplicate_names());
@@ -184,8 +185,8 @@ pub(super) fn of_zip(file: File) -> Result<(Vec<Item>, Option<Failure>), Failure
     ))
 }
 
-/// Of a folder such as `Debug`, only what lies directly in it is listed: a program may have been
-/// saved there by mistake. The first folder may have any name.
+/// In a folder such as `Debug`, only the direct entries are listed, since a program may have been
+/// saved there by mistake. The top-level folder may have any name.
 fn is_wanted(path: &[&str]) -> bool {
     let mut outer_folders = path.iter().take(path.len().saturating_sub(2)).skip(1);
     !path.iter().any(|name| is_litter(name)) && !outer_folders.any(|name| is_passed_over(name))
@@ -194,7 +195,7 @@ fn is_wanted(path: &[&str]) -> bool {
 /// A link could lead to another student's work, or to the answers.
 pub(super) fn link() -> Content {
     let why = text!(
-        "it is a link, and no link is followed",
+        "it is a link, and links are not followed",
         "这是链接而不是文件，未予读取"
     );
     Content::Refused(why.into())
@@ -217,7 +218,7 @@ fn unusual_method() -> Failure {
 
 fn unreadable_zip(error: ZipError) -> Failure {
     Failure::from(text!(
-        "the zip is damaged, or was not uploaded whole ({error})",
+        "the zip is damaged, or was not uploaded completely ({error})",
         "压缩包已损坏，或没有上传完整",
     ))
 }

@@ -1,4 +1,4 @@
-//! From downloads to each student's files.
+//! Sorts the files of the downloads by student.
 
 mod canvas;
 mod listing;
@@ -36,7 +36,7 @@ pub(crate) use names::{is_source_as_text, may_hold_source};
 pub use seven_zip::has_seven_zip;
 pub(crate) use unpack::Unpacked;
 
-/// What the paths of a lone student's files start with.
+/// The first part of every path when a single student is graded.
 const LONE_UPLOAD: &str = "submission";
 
 /// The students, each with what they handed in. Nothing has been unpacked yet.
@@ -44,11 +44,11 @@ const LONE_UPLOAD: &str = "submission";
 pub struct Class {
     /// In the roster's order, or else by number.
     pub(crate) hand_ins: Vec<HandIn>,
-    /// The uploads that are nobody's, and why.
+    /// The uploads that match no student, and why.
     pub(crate) unmatched: Vec<(String, Failure)>,
     pub(crate) renames: Renames,
     pub(crate) roster_warnings: Vec<Failure>,
-    /// Has the students in the order of their hand-ins.
+    /// Has the students in the same order as `hand_ins`.
     pub(crate) directory: Directory,
     most_bytes: u64,
 }
@@ -63,8 +63,8 @@ pub(crate) struct HandIn {
 }
 
 impl Class {
-    /// Lists the `downloads`, which are folders or zips. `own_files` are the instructor's, and
-    /// are no student's upload even if they lie among those.
+    /// Lists the `downloads`, which are folders or zips. `own_files` are the instructor's files,
+    /// which are skipped even if they are inside a download.
     pub fn gather(
         downloads: &[PathBuf],
         own_files: &[PathBuf],
@@ -98,7 +98,7 @@ impl Class {
             let shown = download.display().to_string();
             let (items, warning) = list(download, own_files)?;
             if items.is_empty() {
-                return Err(text!("{shown} holds no hand-ins", "{shown} 中没有作业").into());
+                return Err(text!("{shown} contains no hand-ins", "{shown} 中没有作业").into());
             }
             unmatched.extend(warning.map(|why| (shown, why)));
             batches.extend(unwrapper.batches(&name, items, None));
@@ -146,7 +146,8 @@ impl Class {
         })
     }
 
-    /// The handle of a student whom a part of `path`, in another's `hand_in`, is named for.
+    /// If a part of `path` in this `hand_in` names a different student, returns that student's
+    /// handle.
     pub(crate) fn other_student_in(&self, path: &str, hand_in: &HandIn) -> Option<String> {
         path.split('/').skip(1).find_map(|name| {
             let named = self.directory.named_clearly(split_ending(name).0);
@@ -161,7 +162,7 @@ impl Class {
         })
     }
 
-    /// The number of students, with those who handed in nothing.
+    /// The number of students, including those who handed in nothing.
     pub fn size(&self) -> usize {
         self.hand_ins.len()
     }
@@ -195,7 +196,7 @@ impl HandIn {
             .clone()
     }
 
-    /// Whether the platform says so.
+    /// Whether the platform has marked an upload as late.
     pub(crate) fn is_late(&self) -> bool {
         let mut senders = self
             .uploads

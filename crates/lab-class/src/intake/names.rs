@@ -1,4 +1,4 @@
-//! File names from strangers: what they say, and how to make them safe to write.
+//! Untrusted file names: what they mean, and how to make them safe to write.
 
 use std::path::Path;
 
@@ -6,16 +6,16 @@ use encoding_rs::GBK;
 use lab_course::composed;
 use lab_judge::{Language, regex};
 
-/// Well within what every file system takes, so that a few such names make a path.
+/// Well within every file system's limit, so that a path can have several such names.
 const LONGEST_NAME_BYTES: usize = 150;
 
 pub(super) const ARCHIVE_ENDINGS: [&str; 6] = ["zip", "rar", "7z", "tar", "gz", "tgz"];
 pub(super) const REPORT_ENDINGS: [&str; 5] = ["doc", "docx", "odt", "pdf", "wps"];
 
-/// A file with one of these is a report only if its name says so.
+/// A file with one of these extensions is a report only if its name says so.
 pub(super) const TEXT_ENDINGS: [&str; 3] = ["html", "md", "txt"];
 
-/// What a file is to us. Only the first three are ever unpacked.
+/// The kinds of file that we distinguish. Only the first three are ever unpacked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Source,
@@ -48,26 +48,26 @@ pub(crate) fn may_hold_source(name: &str) -> bool {
     matches!(Kind::of(name), Kind::Source | Kind::Archive)
 }
 
-/// Whether Notepad has added its own ending to that of source code.
+/// Whether this is a source file to which Notepad has added `.txt`.
 pub(crate) fn is_source_as_text(name: &str) -> bool {
     let (stem, ending) = split_ending(name);
     ending.eq_ignore_ascii_case(".txt") && Kind::of(stem) == Kind::Source
 }
 
-/// A file's name as its stem and its ending, dot included.
+/// Splits a file's name into its stem and its extension, including the dot.
 pub(super) fn split_ending(name: &str) -> (&str, &str) {
     let ending = regex!(r"(?i)(?:\.tar)?\.(?:7z|[a-z]{1,4})$").find(name);
     name.split_at(ending.map_or(name.len(), |found| found.start()))
 }
 
-/// What systems and editors leave beside people's files.
+/// Whether this is a junk file that a system or an editor leaves beside people's files.
 pub(super) fn is_litter(name: &str) -> bool {
     let is_known = ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name.to_lowercase());
     is_known || name.starts_with('.') || name.starts_with("~$")
 }
 
-/// The path of a zip's entry that does not say that it is UTF-8. macOS writes UTF-8 all the
-/// same, and Chinese Windows GBK.
+/// Decodes the path of a zip entry that has no UTF-8 flag. macOS writes UTF-8 anyway, and Chinese
+/// Windows writes GBK.
 pub(super) fn decode_path(bytes: &[u8]) -> String {
     // Some names, such as 谢伟, are valid UTF-8 when saved as GBK. They then look like a row of
     // two-byte letters, all within the range of common characters.
@@ -82,9 +82,9 @@ pub(super) fn decode_path(bytes: &[u8]) -> String {
     }
 }
 
-/// `name` as one part of a path, which on no system means anything but a plain file.
+/// Turns `name` into one part of a path that means an ordinary file on every system.
 pub fn safe_name(name: &str) -> String {
-    // The last ranges are invisible, or turn the text after them round.
+    // The last ranges are invisible, or reverse the direction of the text after them.
     let unsafe_sign = regex!(
         r#"[<>:"/\\|?*\x00-\x1F\x7F-\x9F\u{200B}-\u{200F}\u{202A}-\u{202E}\u{2066}-\u{2069}\u{FEFF}]"#
     );

@@ -1,4 +1,4 @@
-//! Giving each upload to its student.
+//! Assigns each upload to its student.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -12,7 +12,7 @@ use super::names::{Kind, safe_name};
 use super::uploads::Upload;
 use crate::people::{Directory, Labels, Person, id_key};
 
-/// The uploads that are nobody's, and why.
+/// The uploads that match no student, and why.
 pub(super) type Unmatched = Vec<(String, Failure)>;
 
 /// A hand-in for everyone on the roster, in its order.
@@ -50,7 +50,7 @@ pub(super) fn by_labels(
         .iter()
         .map(|upload| sender(upload, labels))
         .collect_vec();
-    // A number that comes with several names is a date, a class's, or mistyped.
+    // A number that appears with several names is a date, a class number or a typing mistake.
     let named = people.iter().filter(|person| person.has_chinese_name());
     let names_by_id = named
         .map(|it| (id_key(&it.id), it.name.clone()))
@@ -102,7 +102,8 @@ fn sender(upload: &Upload, labels: &Labels) -> Person {
     })
 }
 
-/// Namesakes without numbers go by their uploads' names, which stay the same from run to run.
+/// Students with the same name and no number use their upload's name, which is the same in every
+/// run.
 pub(super) fn give_handles(hand_ins: &mut [HandIn]) {
     let usual = |hand_in: &HandIn| safe_name(hand_in.person.label().trim_start_matches('.'));
     let counts = hand_ins.iter().map(|it| usual(it).to_lowercase()).counts();

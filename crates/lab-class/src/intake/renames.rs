@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::listing::{Content, Item};
 use super::names::{safe_name, split_ending};
 
-/// The `[rename]` table of `course.toml`, which remembers the lines that were of use.
+/// The `[rename]` table of `course.toml`, which remembers which lines were used.
 #[derive(Debug)]
 pub(crate) struct Renames(BTreeMap<String, (String, AtomicBool)>);
 
@@ -26,7 +26,7 @@ impl Renames {
             if name.trim().is_empty() {
                 return None;
             }
-            // A file that lost its ending would no longer be opened.
+            // A file that lost its extension would no longer be opened.
             let is_file = index + 1 == item.path.len() && !matches!(item.content, Content::Folder);
             let needs_ending = is_file && split_ending(name).1.is_empty();
             let ending = if needs_ending {
@@ -34,14 +34,14 @@ impl Renames {
             } else {
                 ""
             };
-            // With a dot in front it would be passed over as hidden.
+            // A name that starts with a dot would be skipped as hidden.
             let name = name.trim_start_matches('.');
             item.path[index] = safe_name(&format!("{name}{ending}"));
         }
         Some(item)
     }
 
-    /// The paths that nothing has had.
+    /// The paths in the table that matched no file.
     pub(crate) fn unused(&self) -> impl Iterator<Item = &str> {
         let unused = self
             .0

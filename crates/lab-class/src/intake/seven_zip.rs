@@ -1,7 +1,7 @@
 //! RAR, 7z and tar, through an installed 7-Zip.
 //!
-//! 7-Zip only lists the files and prints them one after another. We do the writing, so the same
-//! rules hold for names and sizes as in a zip.
+//! 7-Zip only lists the files and prints them one after another. We write the files ourselves, so
+//! the same rules for names and sizes apply as for a zip.
 
 use std::collections::HashMap;
 use std::env;
@@ -25,17 +25,18 @@ pub fn has_seven_zip() -> bool {
     !installed().is_empty()
 }
 
-/// The files in `archive` that we have a use for. `None` if they are more than `most_bytes`.
+/// The files in `archive` that we need. `None` if their total size exceeds `most_bytes`.
 pub(super) fn list(
     archive: &Path,
     most_bytes: u64,
     is_confined: bool,
 ) -> Result<Option<Vec<Item>>, Failure> {
     let mut outcome = Err(Failure::from(text!(
-        "this archive needs 7-Zip, which was not found. Install it, or set {SETTING} to its whole path",
+        "this archive needs 7-Zip, which was not found. Install it, or set {SETTING} to its full \
+         path",
         "打开此压缩包需要 7-Zip，但没有找到。请安装 7-Zip，或把环境变量 {SETTING} 设为它的完整路径",
     )));
-    // They differ in the formats that they know.
+    // Try each one, since versions of 7-Zip support different formats.
     for path in installed() {
         outcome = list_with(Program::new(path), archive, most_bytes, is_confined);
         if outcome
@@ -100,7 +101,7 @@ fn list_with(
     check(&run)?;
     if !printed.metadata().is_ok_and(|facts| facts.len() == total) {
         return Err(text!(
-            "the archive does not hold what it lists",
+            "the archive's contents do not match its file list",
             "压缩包的内容与其目录不符"
         )
         .into());
@@ -114,7 +115,7 @@ fn list_with(
 }
 
 fn args(command: &[&str], archive: &Path) -> Vec<String> {
-    // With a password given, it never asks for one.
+    // Give a dummy password, so that 7-Zip never asks for one.
     let options = command.iter().chain(&["-p-", "-sccUTF-8", "-ssc-"]);
     let mut args: Vec<String> = options.map(|&option| option.to_owned()).collect();
     let sources = Language::ENDINGS.map(|(ending, _)| ending);
@@ -140,7 +141,8 @@ fn check(run: &Run) -> Result<(), Failure> {
         return Err(has_password());
     }
     Err(Failure::from(text!(
-        "7-Zip cannot open it. Either it is damaged, or this 7-Zip lacks its format, as some for Linux lack RAR",
+        "7-Zip cannot open it. Either it is damaged, or this 7-Zip does not support its format \
+         (some Linux versions cannot read RAR)",
         "7-Zip 无法打开。可能是压缩包已损坏，也可能是本机的 7-Zip 不支持这种格式（有些 Linux 版本不支持 RAR）",
     )))
 }

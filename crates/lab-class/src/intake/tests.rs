@@ -213,7 +213,7 @@ fn no_entry_is_written_outside_and_no_link_is_made() {
         unpacked(&download)[0],
         "20001: 20001.zip/C_/drive.c 20001.zip/_/mark.c 20001.zip/root.c \
          [20001.zip/_/_/out.c: its path leads out of the archive, so it was not unpacked] \
-         [20001.zip/link.c: it is a link, and no link is followed]"
+         [20001.zip/link.c: it is a link, and links are not followed]"
     );
 }
 

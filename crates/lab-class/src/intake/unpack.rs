@@ -23,7 +23,7 @@ const MOST_ARCHIVES: usize = 100;
 /// Archives within archives. A `.tar.gz` counts as two.
 const DEEPEST_NESTING: usize = 4;
 
-/// What came of a student's uploads.
+/// The result of unpacking a student's uploads.
 #[derive(Debug, Default)]
 pub(crate) struct Unpacked {
     /// The files that may be the student's report.
@@ -46,14 +46,14 @@ struct Unpacker<'a> {
 
 /// Why a file was not unpacked.
 enum Stop {
-    /// The others may still be.
+    /// This file cannot be read, but the others may still be unpacked.
     Unreadable(Failure),
-    /// A program could now lack some of its files, so none is graded.
+    /// A limit was exceeded. A program could now be missing files, so nothing is graded.
     PastLimit(Failure),
 }
 
 impl Class {
-    /// Writes the sources and reports of `hand_in` into `folder`. It fails if they pass a limit.
+    /// Writes the sources and reports of `hand_in` into `folder`. Fails if they exceed a limit.
     pub(crate) fn unpack(
         &self,
         hand_in: &HandIn,
@@ -78,7 +78,7 @@ impl Class {
 
 impl Unpacker<'_> {
     fn all(&mut self, items: &[Item], nesting: usize) -> Result<(), Failure> {
-        // Damage is one fault, however many files it spoils.
+        // Each kind of damage is reported once, however many files it affects.
         let mut faults = Vec::new();
         // A student's folder may still hold a zip that `pack` made of an earlier version of it.
         let labs = items
@@ -127,19 +127,23 @@ impl Unpacker<'_> {
     fn archive(&mut self, item: &Item, nesting: usize) -> Result<(), Stop> {
         self.archives += 1;
         if nesting > DEEPEST_NESTING || self.archives > MOST_ARCHIVES {
-            return Err(Stop::PastLimit(text!(
-                "it has more than {MOST_ARCHIVES} archives, or archives more than {DEEPEST_NESTING} deep",
-                "其中的压缩包超过 {MOST_ARCHIVES} 个，或嵌套超过 {DEEPEST_NESTING} 层",
-            ).into()));
+            return Err(Stop::PastLimit(
+                text!(
+                    "it has more than {MOST_ARCHIVES} archives, or archives nested more than \
+                     {DEEPEST_NESTING} deep",
+                    "其中的压缩包超过 {MOST_ARCHIVES} 个，或嵌套超过 {DEEPEST_NESTING} 层",
+                )
+                .into(),
+            ));
         }
-        // Under a name of ours, which 7-Zip cannot take for an option or a wildcard.
+        // Copy it under our own name, which 7-Zip cannot mistake for an option or a wildcard.
         let scratch = tempfile::tempdir_in(self.folder)?;
         let copy = scratch
             .path()
             .join(format!("archive{}", split_ending(item.name()).1));
         self.write(item, &copy)?;
 
-        // Asked for a zip, many students rename their RAR.
+        // When asked for a zip, many students just rename their RAR file.
         let mut start = Vec::new();
         File::open(&copy)?.take(4).read_to_end(&mut start)?;
         let is_foreign = [&b"Rar!"[..], b"7z\xBC\xAF"].contains(&&*start);
@@ -155,7 +159,8 @@ impl Unpacker<'_> {
                 .ok_or_else(|| self.too_large())?
         };
 
-        // Two names may differ only in what the file system ignores, and must not be mixed.
+        // Two archives' names may differ only in case, which the file system may ignore. Their
+        // files must not be mixed.
         let mut own_path = item.folder().to_vec();
         let folder = self.free_path(item);
         own_path.push(
@@ -173,7 +178,7 @@ impl Unpacker<'_> {
             .map_err(Stop::PastLimit)
     }
 
-    /// Where `item` belongs, or beside it if a file of that name is there.
+    /// The path for `item`, with a number added if a file of that name already exists.
     fn free_path(&self, item: &Item) -> PathBuf {
         let path = self.folder.join(item.path.iter().collect::<PathBuf>());
         let (stem, ending) = split_ending(item.name());
@@ -198,7 +203,7 @@ impl Unpacker<'_> {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut file = File::create_new(path)?;
         let copied = item.copy(self.bytes_left + 1, &mut file);
-        // What a damaged file gave before it failed counts too.
+        // The bytes that a damaged file produced before it failed count too.
         let left = self.bytes_left.checked_sub(file.metadata()?.len());
         self.bytes_left = left.ok_or_else(|| self.too_large())?;
         if copied.is_err() {

@@ -1,4 +1,4 @@
-//! From the files of a download to its uploads, in the layouts that course platforms use.
+//! Groups the files of a download into uploads, following the layouts of course platforms.
 
 use std::collections::{HashMap, HashSet};
 
@@ -27,7 +27,7 @@ pub(super) struct Upload {
     pub(super) sender: Option<Sender>,
 }
 
-/// What a platform's name for an entry of its download says.
+/// The information in the name that a platform gave to an entry of its download.
 pub(super) struct PlatformName {
     pub(super) sender: Sender,
     /// The part that all of the sender's entries share.
@@ -37,7 +37,7 @@ pub(super) struct PlatformName {
 }
 
 impl Upload {
-    /// Its name without an ending.
+    /// Its name without an extension.
     pub(super) fn label(&self) -> &str {
         self.items[0].label()
     }
@@ -49,8 +49,8 @@ impl Upload {
     }
 }
 
-/// The uploads of all the `batches`, after the instructor's `renames`. One that has the name of
-/// an earlier one gets a number, so that either can be left out.
+/// The uploads of all the `batches`, after the instructor's `renames`. An upload with the same name
+/// as an earlier one gets a number, so that either can be left out.
 pub(super) fn of(batches: Vec<Batch>, renames: &Renames) -> Vec<Upload> {
     let mut taken = HashSet::new();
     let mut uploads = Vec::new();
@@ -71,7 +71,7 @@ pub(super) fn of(batches: Vec<Batch>, renames: &Renames) -> Vec<Upload> {
             if let Some(first) = items.first() {
                 uploads.push(Upload {
                     name: first.path[0].clone(),
-                    // A new name is the instructor's word on whose it is.
+                    // If the instructor renamed it, the new name decides whose it is.
                     sender: senders
                         .get(&name)
                         .filter(|_| first.path[0] == own_name)
@@ -91,7 +91,7 @@ pub(super) fn account(name: &str) -> Option<String> {
     from_platform.map(|it| it.sender.account)
 }
 
-/// Moves each account's files into one folder, and gives the sender of each such folder.
+/// Moves each account's files into one folder, and returns the sender of each such folder.
 fn group_by_account(items: &mut [Item]) -> HashMap<String, Sender> {
     let names = items.iter().map(|item| item.path[0].as_str()).unique();
     let mut canvas_names = canvas::read_all(&names.collect_vec());

@@ -1,4 +1,4 @@
-//! Telling the folders that only wrap uploads from those that are uploads.
+//! Distinguishes folders that only wrap uploads from folders that are uploads.
 
 use itertools::Itertools;
 use lab_course::Exercise;
@@ -9,9 +9,9 @@ use super::names::{Kind, may_hold_source};
 use super::uploads::account;
 use crate::people::{Directory, Labels, id_key};
 
-/// The items that lay side by side in a download or in one of its wrappers.
+/// The items that were directly inside a download or one of its wrapper folders.
 pub(super) struct Batch {
-    /// The topic that the nearest of those is named for.
+    /// The topic that the nearest enclosing folder or download is named for.
     pub(super) topic: Option<String>,
     pub(super) items: Vec<Item>,
 }
@@ -79,7 +79,7 @@ impl Unwrapper<'_> {
         }
     }
 
-    /// Something that tells the student whom an entry clearly names from any other.
+    /// A key that identifies the student whom an entry clearly names.
     fn student(&self, name: &str, label: &str) -> Option<String> {
         account(name).or_else(|| match self.roster {
             Some(roster) => roster.find(label).ok().map(|index| index.to_string()),

@@ -1,4 +1,4 @@
-//! Results that are kept from one run to the next, each in a file of its own.
+//! Caches results between runs, each in its own file.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 pub(super) struct Cache {
     folder: PathBuf,
-    /// Stands for all that is the same for every result of a run.
+    /// A hash of the settings that all the results of a run depend on.
     conditions: u64,
 }
 
@@ -21,8 +21,8 @@ impl Cache {
         }
     }
 
-    /// What was put under `key`. A file that an interrupted run left half written is no JSON,
-    /// and so counts as none.
+    /// The value stored under `key`. A file that an interrupted run left half written is invalid
+    /// JSON, so it counts as missing.
     pub(super) fn get<T: DeserializeOwned>(&self, key: impl Hash) -> Option<T> {
         serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()
     }
@@ -39,7 +39,7 @@ impl Cache {
     }
 }
 
-/// The same in every run of one build, which is all that a cache is good for.
+/// The hash is stable only within one build of `cardlab`, which is enough for this cache.
 fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

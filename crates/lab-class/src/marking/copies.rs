@@ -1,4 +1,4 @@
-//! Finding programs that are the same as one another.
+//! Finds programs that are copies of each other.
 
 use itertools::Itertools;
 use lab_judge::ReviewFlag;
@@ -10,7 +10,7 @@ use crate::gradebook::{Copies, Student};
 pub(super) fn flag(students: &mut [Student], column: usize, given: &[u64]) -> Vec<Copies> {
     let graded = students.iter().enumerate().filter_map(|(index, student)| {
         let own = &student.topics[column].fingerprints;
-        // A copy of our crate need not have all of its files.
+        // A copy of the reference crate may have only some of its files.
         let is_given = own.iter().all(|file| given.contains(file));
         (!own.is_empty()).then(|| ((!is_given).then(|| own.clone()), index))
     });

@@ -1,4 +1,4 @@
-//! Keeping account of what a hand-in holds that was not graded.
+//! Records the parts of a hand-in that were not graded.
 
 use std::path::{MAIN_SEPARATOR_STR, Path};
 
@@ -7,7 +7,7 @@ use lab_course::{Failure, disk};
 use lab_judge::{Found, Graded, Source};
 use lab_kit::text;
 
-use super::Desk;
+use super::HandInMarker;
 use crate::gradebook::{Mark, Ungraded};
 
 #[derive(Default)]
@@ -15,11 +15,11 @@ pub(super) struct LooseEnds {
     pub(super) ungraded: Vec<Ungraded>,
     /// The programs among them, for the instructor to look at.
     pub(super) programs: Vec<Found>,
-    /// Files that may hold a better program for a topic, or for any if none is given.
+    /// Files that may contain a better program for the given topic, or for any topic if `None`.
     pub(super) rivals: Vec<(Option<String>, String)>,
 }
 
-impl Desk<'_> {
+impl HandInMarker<'_> {
     pub(super) fn list(&mut self, source: String, why: &Failure) {
         self.list_in_words(source, &self.in_words(why));
     }
@@ -38,7 +38,7 @@ impl Desk<'_> {
         self.loose_ends.programs.push(found.clone());
     }
 
-    /// Leaves out a program that bears the name of an `other` student.
+    /// Leaves out a program whose path has the name or number of an `other` student.
     pub(super) fn set_aside(&mut self, found: Found, other: &str) {
         let why = text!(
             "its path has another student's number or name: {other}",
@@ -54,7 +54,7 @@ impl Desk<'_> {
         self.loose_ends.rivals.push((topic, self.shown(file)));
     }
 
-    /// Takes back a mark that a file which was not graded might better.
+    /// Blanks a mark if a file that was not graded might score higher.
     pub(super) fn blank_if_rivalled(&mut self, mark: &mut Mark, path: &str) {
         let is_for_it =
             |topic: &Option<String>| topic.as_ref().is_none_or(|it| *it == mark.record.topic);
@@ -70,7 +70,8 @@ impl Desk<'_> {
             .take_if(|&mut score| score < Graded::MAX && !rivals.is_empty())
         {
             let why = text!(
-                "it scores {score}, but the mark is blank, since the program that was meant may be in: {rivals}",
+                "it scores {score}, but the mark is blank, since the student may have meant the \
+                 program in: {rivals}",
                 "它的得分是 {score}，但学生想交的也可能是 {rivals}，因此成绩留空",
             );
             self.list(path.to_owned(), &why.into());
@@ -99,13 +100,13 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// The reason, without our own folder in its paths.
+    /// The reason as text, with the temporary folder removed from its paths.
     pub(super) fn in_words(&self, why: &Failure) -> String {
         let folder = format!("{}{MAIN_SEPARATOR_STR}", self.folder.display());
         why.message(self.run.grader.lang).replace(&folder, "")
     }
 
-    /// A path as the instructor knows it.
+    /// The path within the hand-in, as it is shown to the instructor.
     pub(super) fn shown(&self, path: &Path) -> String {
         let within = path.strip_prefix(self.folder).unwrap_or(path);
         disk::with_slashes(within)

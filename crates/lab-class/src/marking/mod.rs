@@ -2,8 +2,8 @@
 
 mod cache;
 mod copies;
-mod desk;
 mod loose_ends;
+mod marker;
 mod placing;
 mod warnings;
 
@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
 use crate::{Adjustments, Class, Gradebook, ResultsFolder, results};
 use cache::Cache;
-use desk::Desk;
+use marker::HandInMarker;
 
 /// What it takes to grade a class.
 #[derive(Debug)]
@@ -29,9 +29,9 @@ pub struct Grader<'a> {
     pub exercises: &'a [Exercise],
     /// One for each topic that is to be graded.
     pub exams: &'a [Exam],
-    /// Has the course's limits.
+    /// Builds the programs, with the course's limits.
     pub builder: &'a Builder,
-    /// Changes whenever `cardlab` itself does, and with it what was graded before.
+    /// Changes whenever `cardlab` itself changes, which invalidates the cached results.
     pub build_id: u64,
     /// The language of every page and comment.
     pub lang: Lang,
@@ -58,8 +58,8 @@ struct Subject<'a> {
 }
 
 impl Grader<'_> {
-    /// Grades `class` on rayon's threads, and calls `tick` after each student. Also gives the
-    /// number of programs for which no earlier result was there.
+    /// Grades `class` on rayon's threads, and calls `tick` after each student. Also returns the
+    /// number of programs that had no cached result.
     pub fn grade(
         &self,
         class: &Class,
@@ -93,9 +93,10 @@ impl Grader<'_> {
             cache: Cache::new(&folder.cache(), conditions),
             graded_anew: AtomicUsize::new(0),
         };
-        // One at a time, or a thread could be left with all the slow programs.
+        // Hand out one student at a time, or one thread could get all the slow programs.
         let hand_ins = class.hand_ins.par_iter().with_max_len(1);
-        let students = hand_ins.map(|hand_in| Desk::mark(&run, hand_in).inspect(|_| tick()));
+        let students =
+            hand_ins.map(|hand_in| HandInMarker::mark(&run, hand_in).inspect(|_| tick()));
         let students = students.collect::<Result<_, _>>()?;
         Ok((
             run.gradebook(students, adjustments),
@@ -130,7 +131,7 @@ impl Run<'_> {
                 graded.remarks(lang),
             )
         };
-        // A fault of this machine's may be mended by the next run.
+        // Do not cache a fault of this machine, since it may be fixed before the next run.
         if graded.verdict() != Verdict::JudgeError {
             for lang in Lang::ALL {
                 self.cache.put(key(lang), &in_words(lang));
@@ -209,7 +210,7 @@ impl Run<'_> {
         }
     }
 
-    /// If nobody has said what the topics are, they are those that anyone has worked on.
+    /// If the course names no topics, use those that at least one student has worked on.
     fn topics_in_use(&self, students: &[Student], adjustments: &Adjustments) -> Vec<TopicHeading> {
         let Grader { course, lang, .. } = *self.grader;
         let is_in_use = |&(column, subject): &(usize, &Subject)| {

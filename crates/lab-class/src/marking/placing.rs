@@ -4,13 +4,13 @@ use lab_course::Failure;
 use lab_judge::{Found, Source, find_programs};
 use lab_kit::text;
 
-use super::{Desk, Grader};
+use super::{Grader, HandInMarker};
 
-/// A program that has been given to a topic.
+/// A program that has been assigned to a topic.
 pub(super) struct Placed {
     pub(super) topic: String,
     pub(super) found: Found,
-    /// Nothing but its output, or the roster, says that it is for this topic.
+    /// Whether the topic was inferred from the output or the roster, and not from a name.
     pub(super) is_unnamed: bool,
 }
 
@@ -24,8 +24,8 @@ impl Placed {
     }
 }
 
-impl Desk<'_> {
-    /// Places every program that can be placed, and lists the others as not graded.
+impl HandInMarker<'_> {
+    /// Assigns each program to a topic where possible, and lists the others as not graded.
     pub(super) fn place_programs(&mut self) -> Vec<Placed> {
         let grader = self.run.grader;
         let (mut placed, mut unnamed, mut for_others) = (Vec::new(), Vec::new(), Vec::new());
@@ -52,7 +52,7 @@ impl Desk<'_> {
                     .map(|it| Placed::new(exam.topic(), it, false)),
             );
         }
-        // A project may have been copied from another topic's, name and all.
+        // A project may have been copied from another topic's project and kept its name.
         if placed.is_empty() && unnamed.is_empty() {
             unnamed = for_others;
         }
@@ -64,7 +64,7 @@ impl Desk<'_> {
                 Ok(_) if placed.iter().any(|it| is_same(&it.found, &found)) => {}
                 Ok(topic) if named.contains(&topic) => {
                     let why = text!(
-                        "it seems to be for {topic}, but another program is named for that",
+                        "it seems to be for {topic}, but another program is named for that topic",
                         "它像是 {topic} 一题的程序，但该题已有注明题名的程序",
                     );
                     self.leave_out(&found, &why.into());
@@ -77,7 +77,7 @@ impl Desk<'_> {
         placed
     }
 
-    /// An upload with source code is a program even without a `main`, whatever the others hold.
+    /// Each upload with source code counts as a program, even if it has no `main`.
     fn programs(&self) -> Vec<Found> {
         let mut all = find_programs(self.run.grader.exercises, self.folder);
         for path in self
@@ -108,11 +108,11 @@ impl Desk<'_> {
             ))),
             (_, [only]) if is_alone && self.run.grader.grades(only) => Ok(only.clone()),
             (Some(_), _) => Err(Failure::from(text!(
-                "its name says no topic, and it answers no topic's example",
+                "its name matches no topic, and it solves no topic's example",
                 "名称中没有题名，运行结果也与各题的样例都不符",
             ))),
             (None, _) => Err(Failure::from(text!(
-                "its name says no topic, and it does not compile",
+                "its name matches no topic, and it does not compile",
                 "名称中没有题名，而且无法通过编译",
             ))),
         }

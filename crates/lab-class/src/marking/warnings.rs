@@ -1,4 +1,4 @@
-//! Signs that the instructor's own files do not say what was meant.
+//! Warnings that the instructor's own files may not say what the instructor meant.
 
 use itertools::Itertools;
 use lab_kit::text;
@@ -33,7 +33,8 @@ impl Run<'_> {
             && 2 * plain.clone().filter(|it| it.topics_lacking > 0).count() > plain.count()
         {
             let warning = text!(
-                "Every topic counts, but most students have not handed in all of them. If they were to choose, set `best` in course.toml.",
+                "Every topic counts, but most students have not handed in all of them. If \
+                 students may choose their topics, set `best` in course.toml.",
                 "目前每道题都计入成绩，但多数学生没有交齐。如果题目是任选的，请在 course.toml 中设置 best。",
             );
             warnings.push(warning.render(lang));
@@ -68,7 +69,8 @@ impl Run<'_> {
             .filter(|id| !id.is_empty());
         for id in ids.duplicates() {
             let warning = text!(
-                "Several students have the number {id}. A roster, or name_pattern in course.toml, would tell their real numbers.",
+                "Several students have the number {id}. To identify them correctly, give a roster \
+                 or set name_pattern in course.toml.",
                 "有多名学生的学号都被识别为 {id}。请提供名单，或在 course.toml 中设置 name_pattern。",
             );
             warnings.push(warning.render(lang));

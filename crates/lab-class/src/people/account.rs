@@ -26,7 +26,7 @@ pub(crate) struct Sender {
     pub(crate) platform: Platform,
     pub(crate) name: String,
     pub(crate) account: String,
-    /// The platform has hidden who it is, and `name` is only a stand-in.
+    /// The platform has hidden who it is, and `name` is only a placeholder.
     pub(crate) is_anonymous: bool,
     pub(crate) is_late: bool,
 }
@@ -44,7 +44,7 @@ impl Account {
         self.number == sender.account && self.platform.is_none_or(|it| it == sender.platform)
     }
 
-    /// Whether its number alone tells if the `sender` has it, whatever their name.
+    /// Whether the number alone decides if this is the `sender`'s account, whatever their name.
     pub(super) fn is_decisive_for(&self, sender: &Sender) -> bool {
         let are_both_canvas = [self.platform, Some(sender.platform)] == [Some(Platform::Canvas); 2];
         are_both_canvas && !sender.is_anonymous
@@ -52,7 +52,8 @@ impl Account {
 }
 
 impl AccountColumn {
-    /// Finds it in Canvas's gradebook, in Moodle's grading worksheet or in an instructor's list.
+    /// Finds the column in Canvas's gradebook, in Moodle's grading worksheet or in an instructor's
+    /// list.
     pub(super) fn under(header: &Row) -> Option<AccountColumn> {
         let column = |headers: &[&str], platform| {
             let index = *header.columns(headers).first()?;

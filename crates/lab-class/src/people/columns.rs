@@ -25,7 +25,7 @@ const NAME_HEADERS: &[&str] = &[
 const FAMILY_NAME_HEADERS: [&str; 5] = ["姓", "姓氏", "lastname", "surname", "familyname"];
 const GIVEN_NAME_HEADERS: [&str; 4] = ["名", "名字", "firstname", "givenname"];
 
-/// Where one student stands in a row. A printed list may have two side by side.
+/// The columns that describe one student. A printed list may have two students in each row.
 #[derive(Default)]
 pub(super) struct Columns {
     id: Option<usize>,
@@ -51,7 +51,7 @@ pub(super) fn lists(rows: &[Row]) -> Vec<(Vec<Columns>, &[Row])> {
             |(header, end): (usize, usize)| (Columns::under(&rows[header]), &rows[header + 1..end]);
         return bounds.map(list).collect();
     }
-    // With just a number and a name in each row, there is no need of a header.
+    // With just a number and a name in each row, no header is needed.
     let is_plain = |row: &Row| {
         let id = row.id(Some(0)).unwrap_or_default();
         is_long_number(&id) && row.cells.iter().skip(2).all(String::is_empty)
@@ -114,7 +114,7 @@ impl Columns {
         all
     }
 
-    /// A warning if the numbers or the names seem to stand under a header that we do not know.
+    /// A warning if the numbers or the names seem to be under a header that we do not know.
     pub(super) fn overlooked_in(&self, rows: &[Row]) -> Option<Failure> {
         let known = (self
             .id
@@ -208,7 +208,7 @@ impl Columns {
                 let names = exercises.iter().map(Exercise::name).join(", ");
                 let titles = exercises.iter().map(|it| it.title(Lang::Zh)).join("、");
                 return Err(row.fault(text!(
-                    "“{choice}” is no topic; expected some of: {names}",
+                    "“{choice}” is not a topic; expected some of: {names}",
                     "没有“{choice}”这道题；可选的题目有：{titles}",
                 )));
             }

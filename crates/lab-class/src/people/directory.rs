@@ -1,4 +1,4 @@
-//! Looking a label up among known students. A doubtful match is no match.
+//! Looks up a label among the known students. A doubtful match counts as no match.
 
 use std::collections::HashMap;
 
@@ -9,10 +9,10 @@ use lab_kit::{half_width, text};
 
 use super::{Account, Labels, Person, Sender, id_key};
 
-/// A shorter number could be a class's or a version's, unless the label starts with it.
+/// A shorter number could be a class or version number, unless the label starts with it.
 const SHORTEST_ID_ANYWHERE: usize = 4;
 
-/// A number such as `B-2024-001` comes as this many words at most.
+/// A student number such as `B-2024-001` is split into at most this many words.
 const MOST_WORDS_IN_ID: usize = 4;
 
 #[derive(Debug)]
@@ -43,8 +43,8 @@ impl Directory {
         &self.people
     }
 
-    /// The students whose long number or Chinese name is in `label`. That is no coincidence,
-    /// as `1.c` or `main.c` may be.
+    /// The students whose long number or Chinese name is in `label`. Such a match cannot be a
+    /// coincidence, unlike a match on `1.c` or `main.c`.
     pub(crate) fn named_clearly(&self, label: &str) -> Vec<usize> {
         let (by_id, by_name) = self.look_up(label);
         let by_id = by_id
@@ -70,7 +70,7 @@ impl Directory {
             (&[one], []) if self.is_anothers_name(label, &self.people[one]) => {
                 let numbered = listed(&by_id);
                 Err(Failure::from(text!(
-                    "the number is that of {numbered}, but the name is not",
+                    "the number belongs to {numbered}, but the name does not match",
                     "学号是 {numbered} 的，但姓名不符",
                 )))
             }
@@ -78,16 +78,16 @@ impl Directory {
             ([_], named) => {
                 let (numbered, named) = (listed(&by_id), listed(named));
                 Err(text!(
-                    "the number is that of {numbered}, but the name that of {named}",
+                    "the number belongs to {numbered}, but the name belongs to {named}",
                     "学号是 {numbered} 的，姓名却是 {named} 的",
                 )
                 .into())
             }
-            // A mistyped number cannot be told from a namesake in another class.
+            // We cannot tell a mistyped number from a student of the same name in another class.
             ([], &[one]) if has_number_like(&half_width(label), &self.people[one].id) => {
                 let named = listed(&by_name);
                 Err(text!(
-                    "the name is that of {named}, but the number is not",
+                    "the name belongs to {named}, but the number does not match",
                     "姓名与 {named} 相同，但学号不符",
                 )
                 .into())
@@ -96,7 +96,7 @@ impl Directory {
             ([], several) | (several, _) => {
                 let several = listed(several);
                 Err(text!(
-                    "it fits several students: {several}",
+                    "it matches several students: {several}",
                     "与多名学生相符：{several}"
                 )
                 .into())
@@ -104,7 +104,7 @@ impl Directory {
         }
     }
 
-    /// As [`Directory::find`], for an upload that came through a platform. `file_labels` is what
+    /// Like [`Directory::find`], for an upload that came through a platform. `file_labels` is what
     /// the sender called their files.
     pub(crate) fn find_sender(&self, sender: &Sender, file_labels: &str) -> Result<usize, Failure> {
         if let Some(holder) = self.holder_of_account(sender) {
@@ -119,7 +119,8 @@ impl Directory {
                 ))
             });
         }
-        // A file's name may tell namesakes apart, or say who a nickname is.
+        // A file's name may distinguish students of the same name, or show who a nickname belongs
+        // to.
         let found = (self.find(&sender.name))
             .or_else(|_| self.find(&format!("{} {file_labels}", sender.name)))?;
         let person = &self.people[found];
@@ -128,15 +129,15 @@ impl Directory {
         if person.account.as_ref().is_some_and(has_another) && person.id != sender.account {
             let (named, account) = (person.label(), &sender.account);
             return Err(Failure::from(text!(
-                "the name is that of {named}, but the Canvas ID {account} is not",
+                "the name belongs to {named}, but the Canvas ID {account} does not match",
                 "姓名与 {named} 相同，但 Canvas ID（{account}）不符",
             )));
         }
         Ok(found)
     }
 
-    /// The one student whom the roster gives the sender's account. Unless its number settles the
-    /// matter, the name must agree as well.
+    /// The only student on the roster who has the sender's account. The name must match too, unless
+    /// the account's number is decisive.
     fn holder_of_account(&self, sender: &Sender) -> Option<usize> {
         let (by_id, by_name) = self.look_up(&sender.name);
         let holds_it = |&at: &usize| {
@@ -149,7 +150,7 @@ impl Directory {
         (0..self.people.len()).filter(holds_it).exactly_one().ok()
     }
 
-    /// Those whose numbers, and those whose names, are in `label`.
+    /// The students whose numbers are in `label`, and the students whose names are.
     fn look_up(&self, label: &str) -> (Vec<usize>, Vec<usize>) {
         let forms = self.labels.forms(label).map(|form| form.to_lowercase());
         let found = |index: &HashMap<String, Vec<usize>>, keys: fn(&str) -> Vec<String>| {
@@ -163,7 +164,8 @@ impl Directory {
         )
     }
 
-    /// Someone who is not on the roster may have mistyped their number.
+    /// Whether `label` has a different Chinese name. A student who is not on the roster may have
+    /// mistyped their number.
     fn is_anothers_name(&self, label: &str, person: &Person) -> bool {
         let is_comparable = !person.name.is_ascii() && !label.contains(&person.name);
         is_comparable && self.labels.person(label).has_chinese_name()

@@ -1,4 +1,4 @@
-//! What a roster holds that is probably not what its author meant.
+//! Warnings about roster entries that are probably not what the author meant.
 
 use lab_course::Failure;
 use lab_judge::regex;
@@ -10,7 +10,7 @@ pub(super) fn is_error_value(cell: &str) -> bool {
     regex!(r"^(?:#[^0-9 ].*|#|Err:[0-9]+|NaN|nan|NULL|null|None|<NA>|N/A|n/a)$").is_match(cell)
 }
 
-/// Whether `cell` stands in for a student number that is not known.
+/// Whether `cell` is a placeholder for a student number that is not known.
 pub(super) fn is_missing_id(cell: &str) -> bool {
     let stand_in = regex!(
         r"(?i)^(?:nan|nat|na|n/a|null|none|nil|undefined|-?inf(?:inity)?|true|false|tbd|无|暂无|待定|0|[-—/?.]+)$"
@@ -53,14 +53,16 @@ pub(super) fn unusual_id(id: &str) -> Failure {
 
 pub(super) fn no_name_column() -> Failure {
     Failure::from(text!(
-        "no column is known to hold names, so the names are blank; if one does, call it `name`",
+        "no column of names was recognised, so the names are blank; if there is one, give it the \
+         header `name`",
         "没有找到姓名一列，姓名均已留空；如果有这一列，请把表头改为“姓名”",
     ))
 }
 
 pub(super) fn no_id_column() -> Failure {
     Failure::from(text!(
-        "no column is known to hold student numbers, so the numbers are blank; if one does, call it `student id`",
+        "no column of student numbers was recognised, so the numbers are blank; if there is one, \
+         give it the header `student id`",
         "没有找到学号一列，学号均已留空；如果有这一列，请把表头改为“学号”",
     ))
 }

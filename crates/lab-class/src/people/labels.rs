@@ -12,7 +12,7 @@ use super::{Person, is_date};
 const COMMON_WORDS: &str = "数据结构|课程设计|课设|实验报告|报告|大作业|作业|实验|源代码|源程序|源码|代码|程序\
     |副本|最终版|修改版|新建文件夹|新建|压缩文件|(?i:\\b(?:copy|final|homework|report)\\b)|\\(\\d{1,2}\\)";
 
-/// Reads labels: the names of uploads without their endings.
+/// Reads labels: the names of uploads without their extensions.
 #[derive(Debug, Clone)]
 pub(crate) struct Labels {
     other_words: Regex,
@@ -41,7 +41,7 @@ impl Labels {
         }
     }
 
-    /// Whom `label` names, when there is no roster to ask.
+    /// The student that `label` names, when there is no roster.
     pub(crate) fn person(&self, label: &str) -> Person {
         if let Some(person) = self.by_pattern(label) {
             return person;

@@ -32,7 +32,7 @@ const FAMILY_NAMES: &str = "王李张刘陈杨黄赵吴周徐孙马朱胡郭何�
     苏吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫雷龙黎史陶贺毛段郝顾龚邵万覃武钱戴严莫孔常汤";
 
 impl Person {
-    /// Whether the name is likely to be one, and not a word such as 第二题.
+    /// Whether `name` is likely to be a Chinese name, and not a word such as 第二题.
     pub(crate) fn has_chinese_name(&self) -> bool {
         let is_chinese = self.name.chars().all(|c| c >= '\u{3400}');
         let is_short = (2..=3).contains(&self.name.chars().count());
@@ -48,7 +48,7 @@ impl Person {
     }
 }
 
-/// What two spellings of one student number share. Excel drops leading zeros.
+/// A normal form for comparing student numbers. It has no leading zeros, since Excel drops them.
 pub(crate) fn id_key(id: &str) -> String {
     let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
     plain.trim_start_matches('0').to_ascii_lowercase()

@@ -15,7 +15,7 @@ use crate::table::{self, Row};
 #[derive(Debug)]
 pub struct Roster {
     pub(crate) people: Vec<Person>,
-    /// What was read, but is probably not what was meant.
+    /// Entries that were read, but are probably not what the author meant.
     pub(crate) warnings: Vec<Failure>,
 }
 
@@ -75,7 +75,8 @@ impl Roster {
             )
             .into());
         }
-        // Where most are unusual, the school uses something else, such as e-mail addresses.
+        // If most numbers are unusual, the school uses another kind of id, such as e-mail
+        // addresses.
         if 2 * unusual_ids.len() <= people.len() {
             warnings.extend(unusual_ids);
         }

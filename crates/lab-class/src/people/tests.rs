@@ -137,12 +137,9 @@ fn what_is_no_number_or_name_is_left_blank_with_a_warning() {
         ),
         (
             "学号,称呼\n10001,张三\n",
-            "no column is known to hold names",
+            "no column of names was recognised",
         ),
-        (
-            "编号,姓名\n10001,张三\n",
-            "no column is known to hold student",
-        ),
+        ("编号,姓名\n10001,张三\n", "no column of student"),
     ] {
         assert!(warned(saved).contains(warning), "{saved}");
     }
@@ -170,11 +167,11 @@ fn a_label_is_matched_by_number_or_whole_name_and_never_by_guess() {
         ("liming", "B2401-Li Ming"),
         ("班超", "7-班超"),
         ("07.发牌", "7-班超"),
-        ("李四", "it fits several students"),
-        ("12345 12346", "it fits several students"),
-        ("12346-张三", "the number is that of 12346-李四"),
-        ("0012399-张三", "but the number is not"),
-        ("0012345王五", "but the name is not"),
+        ("李四", "it matches several students"),
+        ("12345 12346", "it matches several students"),
+        ("12346-张三", "the number belongs to 12346-李四"),
+        ("0012399-张三", "but the number does not match"),
+        ("0012345王五", "but the name does not match"),
         ("0012345第二题", "0012345-张三"),
         ("张三丰", "no student"),
         ("Li Ming Hua", "no student"),

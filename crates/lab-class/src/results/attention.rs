@@ -11,10 +11,10 @@ use serde::Serialize;
 use crate::Gradebook;
 use crate::gradebook::{Mark, Student};
 
-/// One kind of matter, with every case of it.
+/// One kind of problem, with every occurrence of it.
 #[derive(Debug, Serialize)]
 pub struct Concern {
-    /// What the cases have in common.
+    /// What the entries have in common.
     pub heading: &'static str,
     /// What to do about them.
     pub(crate) remedy: &'static str,
@@ -23,17 +23,17 @@ pub struct Concern {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Entry {
-    /// Handles. Empty if the matter is nobody's.
+    /// The students' handles. Empty if the entry concerns no student.
     pub(crate) students: Vec<String>,
     /// The file or the topic that it is about.
     pub(crate) subject: String,
     pub(crate) detail: String,
-    /// A path in the results' folder at which to look.
+    /// A related path in the results folder.
     pub(crate) link: Option<String>,
 }
 
 impl Concern {
-    /// The number of its cases.
+    /// The number of entries.
     pub fn count(&self) -> usize {
         self.entries.len()
     }
@@ -51,7 +51,7 @@ impl Entry {
 }
 
 impl Gradebook {
-    /// The concerns that have any cases, the most pressing first.
+    /// The concerns that have any entries, the most urgent first.
     pub fn concerns(&self, lang: Lang) -> Vec<Concern> {
         let concern = |heading: Text, remedy: Text, entries| Concern {
             heading: heading.get(lang),
@@ -74,7 +74,9 @@ impl Gradebook {
             concern(
                 Text::new("Not graded", "未能评分的文件"),
                 Text::new(
-                    "Where one of these could change a mark, the mark is blank. Rename the file or leave it out under [rename] in course.toml, or enter the mark in adjustments.csv. Then grade again.",
+                    "If one of these files could change a mark, that mark is left blank. Rename \
+                     the file or leave it out under [rename] in course.toml, or enter the mark in \
+                     adjustments.csv. Then grade again.",
                     "凡可能影响成绩的，成绩均已留空。可在 course.toml 的 [rename] 下给文件改名或将其忽略，也可在 adjustments.csv 中直接给分，然后重新运行 grade。",
                 ),
                 self.ungraded(),
@@ -108,7 +110,8 @@ impl Gradebook {
             concern(
                 Text::new("Did not compile", "未通过编译"),
                 Text::new(
-                    "These score 0. Look for any that is sound, and only needs its own compiler or project settings.",
+                    "These score 0. Check whether any of them is correct, and only needs its own \
+                     compiler or project settings.",
                     "均计 0 分。请留意其中是否有程序本身正确、只是依赖特定编译器或工程设置的。",
                 ),
                 self.compile_errors(),
@@ -148,7 +151,7 @@ impl Gradebook {
         let entry = |item| {
             let (students, count) = (&by_item[item], by_item[item].len());
             let detail = text!("students without a mark: {count}", "尚缺 {count} 人");
-            // A list of the whole class would say no more than its length.
+            // For many students, the count is more useful than a list.
             Entry::new(
                 if count <= 10 { students } else { &[] },
                 item,
@@ -163,11 +166,11 @@ impl Gradebook {
         for copies in &self.copies {
             let detail = match copies.is_reference {
                 true => lang.pick(
-                    "the reference solution, but for comments and spacing",
+                    "the same as the reference solution, except for comments and spacing",
                     "除注释和空白外，与参考程序完全相同",
                 ),
                 false => lang.pick(
-                    "the same but for comments and spacing",
+                    "the same except for comments and spacing",
                     "除注释和空白外完全相同",
                 ),
             };

@@ -6,7 +6,7 @@ use lab_kit::{Lang, text};
 
 use crate::gradebook::{Mark, Student, TopicHeading};
 
-/// One line. It has no flag in it, since a flag is a suspicion and no finding.
+/// One line. It mentions no flag, since a flag is only a suspicion.
 pub(crate) fn comment(student: &Student, topics: &[TopicHeading], lang: Lang) -> String {
     let mut sentences = Vec::new();
     if let Some(total) = student.score {

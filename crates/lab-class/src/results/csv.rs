@@ -1,4 +1,4 @@
-//! CSV that Excel reads rightly, and of which it runs nothing.
+//! Writes CSV that Excel reads correctly, and in which no cell runs as a formula.
 
 use super::sheet::{Cell, Sheet};
 
@@ -22,10 +22,10 @@ pub(super) fn of(sheet: &Sheet) -> Vec<u8> {
     csv_bytes([header].into_iter().chain(rows))
 }
 
-/// The `rows`, which must be of one length.
+/// The `rows` as CSV. They must all have the same length.
 pub(crate) fn csv_bytes(rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>>) -> Vec<u8> {
-    // Without the mark, Excel takes UTF-8 for the system's encoding. With every text in quotes,
-    // one that parts cells at semicolons cannot start a new cell within ours.
+    // Without a byte-order mark, Excel reads UTF-8 in the system's encoding. Every text is quoted,
+    // so that a spreadsheet that splits at semicolons cannot start a new cell inside ours.
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .quote_style(csv::QuoteStyle::NonNumeric)

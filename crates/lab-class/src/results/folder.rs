@@ -19,7 +19,7 @@ const LOCK: &str = ".cardlab-lock";
 /// A project may come with many documents, such as a library's manuals.
 const MOST_REPORTS: usize = 10;
 
-/// The folder, which no other run can use while this lives.
+/// The results folder. It is locked against other runs while this value exists.
 #[derive(Debug)]
 pub struct ResultsFolder {
     path: PathBuf,
@@ -30,7 +30,7 @@ impl ResultsFolder {
     /// The files that hold the whole class.
     pub const MAIN_FILES: [&str; 4] = ["index.html", "grades.xlsx", "grades.csv", "grades.json"];
 
-    /// Makes the folder if need be. What would stop the results from being saved stops this.
+    /// Creates the folder if necessary. Fails now if the results could not be saved later.
     pub fn open(path: &Path) -> Result<ResultsFolder, Failure> {
         let shown = path.display();
         disk::check_out_folder(path)?;
@@ -61,7 +61,7 @@ impl ResultsFolder {
         self.path.join(CACHE)
     }
 
-    /// For what lasts one run. After an interrupted one, the next clears it.
+    /// The folder for one run's temporary files. If a run is interrupted, the next run clears it.
     pub(crate) fn work(&self) -> PathBuf {
         self.cache().join("work")
     }
@@ -104,14 +104,14 @@ impl ResultsFolder {
         })
     }
 
-    /// Moves a student's reports into the draft, and gives their paths in the folder.
+    /// Moves a student's reports into the draft, and returns their paths in the folder.
     pub(crate) fn keep_reports(
         &self,
         student: &str,
         reports: &[PathBuf],
     ) -> Result<Vec<String>, Failure> {
         let mut kept = Vec::new();
-        // Those nearest the top of the hand-in are the likeliest.
+        // The files nearest the top of the hand-in are the most likely to be the report.
         for report in reports
             .iter()
             .sorted_by_key(|path| path.iter().count())
@@ -134,7 +134,7 @@ impl ResultsFolder {
         Ok(kept)
     }
 
-    /// Puts the draft in place, and removes what is left of earlier runs. Gives the backups.
+    /// Puts the draft in place, and removes what is left of earlier runs. Returns the backups.
     pub(crate) fn publish(self) -> Result<Vec<PathBuf>, Failure> {
         self.check_main_files()?;
         let update = Update::prepare(&self.path, &self.draft())?;

@@ -27,7 +27,7 @@ impl Gradebook {
         json!({
             "score": totals::programs_at_least(student, course),
             "output": opening(student, course, lang),
-            // Any other format would take a student's `Vec<T>` for markup.
+            // Any other format would mistake a student's `Vec<T>` for markup.
             "output_format": "text",
             "test_output_format": "text",
             "test_name_format": "text",
@@ -36,7 +36,7 @@ impl Gradebook {
         })
     }
 
-    /// What `index.html` would tell the instructor, a line for each matter.
+    /// What `index.html` would tell the instructor, a line for each entry.
     pub fn notes_for_instructor(&self, lang: Lang) -> Vec<String> {
         let mut lines = Vec::new();
         for concern in self.concerns(lang) {
@@ -90,7 +90,8 @@ fn opening(student: &Student, course: &CourseSettings, lang: Lang) -> String {
     let mut lines = vec![course.title.clone()];
     if student.programs.is_none() {
         let blank = lang.pick(
-            "There is no mark yet, because not everything could be graded. Mend what is listed and submit again, or tell your instructor.",
+            "There is no mark yet, because not everything could be graded. Fix what is listed and \
+             submit again, or tell your instructor.",
             "有内容未能评测，暂无成绩。请按下面的提示改正后重新提交，或联系教师。",
         );
         lines.push(blank.to_owned());

@@ -28,8 +28,8 @@ pub(crate) use csv::csv_bytes;
 pub use folder::ResultsFolder;
 
 impl Gradebook {
-    /// Writes every file, and only then puts them in place. Gives the backups that were made of
-    /// files that someone had changed.
+    /// Writes every file, and only then puts them in place. Returns the backups of files that
+    /// someone had changed.
     pub fn save(
         &self,
         folder: ResultsFolder,

@@ -101,7 +101,7 @@ impl<'a> Pages<'a> {
         )
     }
 
-    /// The template is given nothing of any other student's, no flag and not the seed.
+    /// The template gets no other student's data, no flags and no seed, so it cannot leak them.
     pub(super) fn feedback(&self, student: &Student) -> String {
         let marks = student.topics.iter().zip(&self.gradebook.topics);
         let marks = marks

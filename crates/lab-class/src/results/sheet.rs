@@ -37,7 +37,7 @@ pub(super) enum Role {
 pub(super) enum Cell {
     Text(String),
     Score(f64),
-    /// A score that is no part of the total.
+    /// A score that is not part of the total.
     NotCounted(f64),
     /// A score that is still to be given.
     Pending,
@@ -184,6 +184,6 @@ pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> Str
             .map(|it| about(&it.source, &it.reason)),
     );
     let notes = notes.join(lang.pick("; ", "；"));
-    // A cell of Excel's holds only so much.
+    // An Excel cell has a maximum length.
     lab_course::shorten(&notes.replace('\n', " "), 2000)
 }

@@ -17,7 +17,7 @@ pub(super) struct Statistics {
     count: usize,
     mean: Option<f64>,
     median: Option<f64>,
-    /// Ten points wide. The last takes 100 too.
+    /// Ten points wide. The last bin includes 100.
     bins: Vec<Tally>,
     bands: Vec<Tally>,
     topics: Vec<TopicFigures>,
@@ -166,7 +166,7 @@ impl TopicFigures {
 }
 
 fn mean(scores: &[f64]) -> Option<f64> {
-    // From 0, since the sum of nothing is -0.
+    // Start from 0.0, since `sum()` of no floats is -0.0.
     let sum = scores.iter().fold(0.0, |sum, score| sum + score);
     (!scores.is_empty()).then(|| rounded(sum / scores.len() as f64))
 }

@@ -1,4 +1,4 @@
-//! The workbook. It has no formulas, and every name and number of a student's is a text cell.
+//! Writes the workbook. It has no formulas, and every student's name and number is a text cell.
 
 use lab_course::shorten;
 use lab_kit::Lang;
@@ -22,7 +22,7 @@ const LONGEST_TEXT: usize = 16_000;
 
 pub(super) fn of(sheet: &Sheet, concerns: &[Concern], lang: Lang) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    // With today's date in it, the same marks would never give the same file.
+    // Use a fixed date, so that the same marks always give the same file.
     let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
 
@@ -112,7 +112,7 @@ fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError>
     Ok(())
 }
 
-/// The library's own fitting takes a Chinese character for a narrow one.
+/// The library's own autofit treats a Chinese character as narrow, so the width is computed here.
 fn fitting_width(column: &Column) -> usize {
     let widths = column.cells.iter().map(|cell| width(text_of(cell)));
     // A long header wraps.

@@ -1,4 +1,4 @@
-//! The first place where an output goes wrong.
+//! Finds the first place where an output is wrong.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -16,14 +16,14 @@ const LONGEST_QUOTE: usize = 40;
 /// The first item in which two outputs differ.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Difference {
-    /// Where the item stands in the expected output. Empty if nothing should stand there.
+    /// The item's byte range in the expected output. Empty if nothing is expected there.
     pub expected: Range<usize>,
-    /// Where the item stands in the actual output. Empty if that, or its line, has ended.
+    /// The item's byte range in the actual output. Empty if the output or its line has ended.
     pub actual: Range<usize>,
 }
 
-/// `None` if the outputs differ only in spacing. Prompts before the answer are passed over,
-/// unless they are all that is wrong.
+/// Returns `None` if the outputs differ only in spacing. Prompts before the answer are skipped,
+/// unless they are the only thing that is wrong.
 pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
     let (wanted, printed) = (tokens::split(expected), tokens::split(actual));
     let start = start_of_answer(&wanted, &printed);
@@ -65,11 +65,12 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<Difference> {
 /// An output, and its tokens from where the answer starts.
 type Answer<'a> = (&'a str, &'a [Token<'a>]);
 
-/// The difference at token number `at`, which the expected output has.
+/// The difference at token number `at`, which must exist in the expected output.
 fn mismatch(expected: Answer, actual: Answer, at: usize) -> Difference {
     let [in_expected, in_actual] = [expected, actual].map(|(text, all)| item(text, all.get(at)));
     let breaks = |at| [expected, actual].map(|answer| line_end_before(answer, at));
-    // With other line breaks, or with only a wrong item, a line's length is not what is wrong.
+    // A line's length is not the problem if the lines are broken differently anyway, or if an item
+    // is simply wrong.
     let is_about_length = expected.1.len() != actual.1.len()
         && (1..at).map(breaks).all(|[a, b]| a.is_some() == b.is_some());
     let (expected, actual) = match breaks(at) {
@@ -87,20 +88,21 @@ fn line_end_before((text, tokens): Answer, at: usize) -> Option<usize> {
     text[end..next.offset].contains('\n').then_some(end)
 }
 
-/// The token from which `printed` looks most like `wanted`: the same words, and data for data.
+/// The index from which `printed` looks most like `wanted`: the same words, with a number or card
+/// wherever `wanted` has one.
 fn start_of_answer(wanted: &[Token], printed: &[Token]) -> usize {
     let likeness = |&start: &usize| {
         let pairs = wanted.iter().zip(&printed[start..]).take(TOKENS_TO_ALIGN);
         let alike = pairs.clone().take_while(|(a, b)| a.is_like(b)).count();
         let equal = pairs.take_while(|(a, b)| a == b).count();
-        // A single item may be equal by chance, as the 7 of a prompt is.
+        // A single item may be equal by chance, such as a 7 inside a prompt.
         let is_whole = equal == wanted.len().min(TOKENS_TO_ALIGN);
         (is_whole, alike, Reverse(start))
     };
     (0..printed.len()).max_by_key(likeness).unwrap_or(0)
 }
 
-/// From `token` to the next white space, or with no token, the end of the text.
+/// The range from `token` to the next white space. With no token, it is the end of the text.
 fn item(text: &str, token: Option<&Token>) -> Range<usize> {
     let start = token.map_or(text.trim_end().len(), |token| token.offset);
     let length = text[start..]
@@ -111,7 +113,7 @@ fn item(text: &str, token: Option<&Token>) -> Range<usize> {
 }
 
 impl Difference {
-    /// Says what differs, of the outputs that this was found in, as a sentence without a capital.
+    /// Describes the difference between these two outputs, as a sentence that starts in lower case.
     pub fn describe(&self, expected: &str, actual: &str, lang: Lang) -> String {
         let [wanted, printed] = [
             &expected[self.expected.clone()],
@@ -135,17 +137,17 @@ impl Difference {
         let is_inside = |text: &str, at: usize| (1..text.trim_end().len()).contains(&at);
         match (wanted.is_empty(), printed.is_empty()) {
             (true, _) if is_inside(expected, self.expected.start) => text!(
-                "line {line} should end after item {item}, but it goes on with “{printed}”.",
+                "line {line} should end after item {item}, but it continues with “{printed}”.",
                 "第 {line} 行应到第 {item} 项为止，实际后面还有“{printed}”。",
             )
             .render(lang),
             (true, _) => text!(
-                "“{printed}” is printed, and is no part of the answer.",
+                "“{printed}” is printed, but is not part of the answer.",
                 "多输出了“{printed}”，它不是答案的一部分。",
             )
             .render(lang),
             _ if actual.trim().is_empty() => text!(
-                "the output is empty, and should start with “{wanted}”.",
+                "the output is empty, but should start with “{wanted}”.",
                 "程序没有任何输出，正确的输出以“{wanted}”开头。",
             )
             .render(lang),
@@ -160,7 +162,7 @@ impl Difference {
             )
             .render(lang),
             _ => text!(
-                "line {line}, item {item} should be “{wanted}” and is “{printed}”.",
+                "line {line}, item {item} should be “{wanted}”, but is “{printed}”.",
                 "第 {line} 行第 {item} 项应为“{wanted}”，实际为“{printed}”。",
             )
             .render(lang),

@@ -1,4 +1,4 @@
-//! Comparing what a program printed with what it should have.
+//! Compares a program's output with the expected output.
 
 mod difference;
 mod lines;
@@ -18,18 +18,18 @@ pub(crate) use places::{Place, bare_length, places};
 /// Each place where an answer might start can cost a search through the whole output.
 const MOST_STARTS: usize = 20;
 
-/// How near an output comes to the one expected. The nearest is the greatest.
+/// How close an output is to the expected one. A closer match compares as greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
-    /// The expected items are not there as one run.
+    /// The expected items do not appear as one unbroken sequence.
     Different,
-    /// They are, with other spacing or amid other text.
+    /// The expected items appear, but with different spacing or surrounded by other text.
     Presentation,
-    /// The same but for line ends, a BOM, trailing spaces and closing blank lines.
+    /// The same, except for line endings, a BOM, trailing spaces and blank lines at the end.
     Same,
 }
 
-/// How near `actual` comes to `expected`.
+/// How close `actual` is to `expected`.
 pub fn compare(expected: &str, actual: &str) -> Likeness {
     if expected == actual || tidy(expected) == tidy(actual) {
         return Likeness::Same;
@@ -39,7 +39,7 @@ pub fn compare(expected: &str, actual: &str) -> Likeness {
         let end = start + expected.len();
         actual.get(start..end) == Some(&expected) && tokens::stray(&actual, start..end).is_none()
     };
-    // An empty run would match everywhere, and each place would cost a search.
+    // An empty sequence would match everywhere, and each match would cost a search.
     let first = if expected.is_empty() { actual.len() } else { 0 };
     if (first..=actual.len()).any(is_run_at) {
         Likeness::Presentation
@@ -48,7 +48,8 @@ pub fn compare(expected: &str, actual: &str) -> Likeness {
     }
 }
 
-/// Whether the expected items stand in order in `actual`, with no other number or card among them.
+/// Whether the expected items appear in order in `actual`, with no other number or card between
+/// them.
 pub(crate) fn is_among_words(expected: &str, actual: &str) -> bool {
     let (expected, actual) = (tokens::split(expected), tokens::split(actual));
     let starts_at = |start: usize| {
@@ -63,7 +64,7 @@ pub(crate) fn is_among_words(expected: &str, actual: &str) -> bool {
     starts.take(MOST_STARTS).any(starts_at)
 }
 
-/// `text` without what never matters.
+/// `text` without the differences that [`Likeness::Same`] ignores.
 pub(crate) fn tidy(text: &str) -> String {
     let text = with_plain_line_ends(text.trim_start_matches('\u{FEFF}'));
     text.trim_end().lines().map(str::trim_end).join("\n")

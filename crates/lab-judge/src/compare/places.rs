@@ -1,4 +1,4 @@
-//! The places in an output where an answer could stand, amid other text.
+//! Finds the places in an output where an answer could be, among other text.
 
 use std::ops::Range;
 
@@ -6,12 +6,13 @@ use itertools::Itertools;
 
 use super::tokens::{self, Kind, Token};
 
-/// A run of tokens that has the shape of an answer: the same words, and data for data.
+/// A sequence of tokens with the shape of an answer: the same words, with a number or card wherever
+/// the answer has one.
 #[derive(Debug)]
 pub(crate) struct Place<'a> {
-    /// Whether it holds that very answer.
+    /// Whether the tokens are exactly the right answer.
     pub(crate) is_right: bool,
-    /// Whether only signs follow it.
+    /// Whether only punctuation follows it.
     pub(crate) is_last: bool,
     /// The text on each side, as far as the nearest word. Numbers and cards are left blank.
     pub(crate) surroundings: [Vec<&'a str>; 2],

@@ -1,4 +1,4 @@
-//! An output as numbers, cards, words and punctuation, whatever its spacing.
+//! Splits an output into numbers, cards, words and punctuation, ignoring its spacing.
 
 use std::ops::Range;
 
@@ -15,9 +15,9 @@ pub(super) struct Token<'a> {
 pub(super) enum Kind {
     /// A number, a card or a date, which could be part of an answer.
     Datum,
-    /// A word, a colon or a question mark, which parts an answer from other data.
+    /// A word, a colon or a question mark, which separates an answer from other data.
     Parting,
-    /// Any other sign.
+    /// Any other punctuation or symbol.
     Other,
 }
 
@@ -73,7 +73,7 @@ fn kind(text: &str) -> Kind {
     }
 }
 
-/// A number or card outside `run` that nothing parts from it.
+/// A number or card next to `run`, with no word, colon or question mark in between.
 pub(super) fn stray<'a>(tokens: &[Token<'a>], run: Range<usize>) -> Option<Token<'a>> {
     let counts = |token: &&Token| token.kind != Kind::Other;
     let before = tokens[..run.start].iter().rfind(counts);

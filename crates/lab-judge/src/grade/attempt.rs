@@ -6,13 +6,14 @@ use lab_course::Failure;
 
 use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, machine};
 
-/// There is room for a prompt before every item of the input, for wide spacing in the answer,
-/// and for pages of other text.
+/// The output limit leaves room for a prompt before every input item, for wide spacing in the
+/// answer, and for pages of other text.
 const OUTPUT_PER_INPUT_BYTE: usize = 20;
 const OUTPUT_PER_ANSWER_BYTE: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 256 << 10;
 
-/// What is spare for a program that keeps running away. Python takes long to print the whole.
+/// The smaller allowance for a program that keeps exceeding limits. Python is slow to reach the
+/// usual one.
 const SHORT_SPARE_OUTPUT_BYTES: usize = 32 << 10;
 
 /// What each language prints when the system, or its own limit, refuses memory.
@@ -23,26 +24,27 @@ const OUT_OF_MEMORY: [&str; 4] = [
     "memory allocation of ",
 ];
 
-/// What Python and Java print when their way to pause finds that the input has ended.
+/// What Python and Java print when a "press Enter" pause reaches the end of the input.
 const END_OF_INPUT: [&str; 2] = ["\nEOFError", "NoSuchElementException: No line found"];
 
-/// What a program made of a question.
+/// The result of running a program on one question.
 #[derive(Debug, Clone)]
 pub struct Attempt {
     /// What was asked.
     pub question: Question,
     /// What happened.
     pub run: Run,
-    /// What that is worth.
+    /// The verdict on the run.
     pub verdict: Verdict,
-    /// It gave the right answer, and then failed only by reading past the end of the input.
+    /// The program gave the right answer, and then failed only by reading past the end of the
+    /// input.
     pub(super) has_waited_for_a_key: bool,
-    /// The answer can be found in its output, but only in text that is no answer.
+    /// The answer appears in the output, but only by chance, such as inside a prompt.
     pub(crate) is_coincidence: bool,
 }
 
 impl Attempt {
-    /// Runs a program that has had this many `overruns` of the limits on time or output.
+    /// Runs the program. `overruns` is how often it has already exceeded the time or output limit.
     pub fn make(built: &Built, question: Question, overruns: usize) -> Result<Attempt, Failure> {
         let bytes = OUTPUT_PER_INPUT_BYTE * question.input.len()
             + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
@@ -88,13 +90,14 @@ impl Attempt {
         })
     }
 
-    /// Whether the program came to its end by itself and in good order.
+    /// Whether the program ended normally, without crashing or exceeding a limit.
     pub(super) fn has_finished(&self) -> bool {
         self.verdict.is_right() || self.verdict == Verdict::WrongAnswer
     }
 }
 
-/// In C a status means little: `void main` leaves any, and textbooks end with `return OK`.
+/// In C the exit status means little: `void main` returns an arbitrary value, and textbook programs
+/// end with `return OK`.
 fn is_crash(status: ExitStatus, language: Language) -> bool {
     match status.code() {
         None => true,

@@ -1,7 +1,7 @@
-//! Telling an answer amid other text from text that only happens to look like the answer.
+//! Distinguishes a real answer among other text from text that only happens to look like it.
 //!
-//! The answer for one person is `1`, and so is the number in "Enter password 1:". One output
-//! cannot show which it is, but the program's outputs on the other cases can.
+//! For example, the answer for one person is `1`, which also appears in "Enter password 1:". A
+//! single output cannot show whether that is the answer, but the outputs on other cases can.
 
 use itertools::Itertools;
 
@@ -15,7 +15,7 @@ const LONGEST_ANSWER_BYTES: usize = 200;
 const MOST_OTHERS: usize = 7;
 const LONGEST_OUTPUT_BYTES: usize = 16 << 10;
 
-/// Takes the credit from each `presentation` that is a coincidence.
+/// Changes each `presentation` verdict that is a coincidence into a wrong answer.
 pub(super) fn discount(attempts: &mut [Attempt]) {
     let found = attempts.iter().positions(|made| {
         made.verdict == Verdict::Presentation
@@ -39,7 +39,8 @@ fn is_coincidence(suspect: &Attempt, all: &[Attempt]) -> bool {
         return false;
     }
 
-    // Their answers have another length, so a place of this shape there is not their answer's.
+    // Choose cases whose answers have a different length. In their outputs, a place of this shape
+    // cannot be the answer.
     let others = all.iter().filter(|made| {
         made.has_finished()
             && made.run.stdout.len().max(made.question.expected.len()) <= LONGEST_OUTPUT_BYTES
@@ -55,12 +56,13 @@ fn is_coincidence(suspect: &Attempt, all: &[Attempt]) -> bool {
     if 2 * right >= all.len() {
         return !candidates.iter().any(|place| place.is_right);
     }
-    // A program that is mostly wrong is held to the last place: it may list its input first.
+    // For a program that is mostly wrong, only the last place counts, since the program may echo
+    // its input first.
     let is_answer = |place: &Place| place.is_right && (place.is_last || !others.is_empty());
     !candidates.last().is_some_and(is_answer)
 }
 
-/// Whether most of the other outputs have the same place, as they have the same prompts.
+/// Whether most of the other outputs have the same place, which suggests that it is a prompt.
 fn is_in_most(place: &Place, others: &[Vec<Place>]) -> bool {
     let is_same = |other: &Place| other.surroundings == place.surroundings;
     let having = others.iter().filter(|places| places.iter().any(is_same));

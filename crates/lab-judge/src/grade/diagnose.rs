@@ -1,4 +1,4 @@
-//! Recognising what a program does: a known mistake, a menu, or no use of its input.
+//! Recognises what a program does wrong: a known mistake, showing a menu, or ignoring its input.
 
 use itertools::Itertools;
 use lab_course::Failure;
@@ -6,20 +6,20 @@ use lab_kit::course::Behaviour;
 
 use crate::{Attempt, Exam, KnownMistake, Likeness, ReviewFlag, Verdict, compare, regex};
 
-/// A menu comes first, and a program that finds no choice may print it for ever.
+/// Only the start of the output is searched. A menu comes first, and may be repeated forever.
 const MENU_CHARACTERS: usize = 4000;
 
-/// A known mistake that a program behaves as.
+/// A known mistake that matches a program's behaviour.
 #[derive(Debug, Clone)]
 pub struct Diagnosis {
     /// The mistake.
     pub mistake: KnownMistake,
-    /// The match rests on crashes or time-outs, which another fault could cause too.
+    /// The match is based on crashes or time-outs, which another fault could cause too.
     pub is_only_likely: bool,
 }
 
 impl Exam {
-    /// The one mistake whose variant behaves as the program did on every small case.
+    /// The known mistake that behaves like the program on every small case, if exactly one does.
     pub(super) fn diagnose(&self, attempts: &[Attempt]) -> Result<Option<Diagnosis>, Failure> {
         let small = attempts.iter().filter(|made| self.is_small(&made.question));
         let small = small.collect_vec();
@@ -53,7 +53,8 @@ impl Exam {
                     if to_variant < to_right.max(Likeness::Presentation) {
                         return Ok(None);
                     }
-                    // Only where the variant is nearer than the right answer is there evidence.
+                    // A case is evidence only if the output is closer to the mistake's output than
+                    // to the right answer.
                     has_same_output |= to_variant > to_right;
                 }
                 Behaviour::Fails if !attempt.has_finished() => has_same_failure = true,
@@ -80,12 +81,12 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<ReviewFlag> {
     if wrong.iter().all(|made| shows_menu(made)) {
         return vec![ReviewFlag::Menu];
     }
-    // A program that fails early also leaves its input unread, and says the same each time.
+    // A program that fails early also leaves its input unread, and prints the same each time.
     let has_always_finished = attempts.iter().all(Attempt::has_finished);
     let outputs = attempts.iter().map(|made| made.run.stdout.trim());
     let is_constant = outputs.clone().all_equal() && outputs.clone().all(|text| !text.is_empty());
     let never_reads = attempts.iter().all(|made| !made.run.has_read);
-    // One that opens /dev/stdin seems never to read, but is right by more than chance.
+    // A program that opens /dev/stdin seems never to read, but it does get cases right.
     let is_ever_right = attempts
         .iter()
         .any(|made| made.verdict == Verdict::Accepted);
@@ -95,11 +96,12 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<ReviewFlag> {
     Vec::new()
 }
 
-/// Whether the output has a word that menus have, and entries with different labels and words.
+/// Whether the output has a typical menu word, and entries that differ in label and text.
 fn shows_menu(Attempt { question, run, .. }: &Attempt) -> bool {
     let start: String = run.stdout.chars().take(MENU_CHARACTERS).collect();
     let menu_word = regex!(r"(?i)菜单|选择|选项|退出|menu|choose|choice|select|option|exit|quit");
-    // Within a line, a label needs a sign after it, or `第 1 个密码` would be an entry.
+    // In the middle of a line, a label needs punctuation after it. Otherwise `第 1 个密码` would count
+    // as an entry.
     let entry = regex!(
         r"(?mx)
           (?: ^[^\w\n]* ([0-9A-Ea-e]) [^\w\n]+ | \W ([0-9A-Ea-e]) [.、．)）\]】>-]+ \x20* )

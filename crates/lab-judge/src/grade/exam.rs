@@ -15,7 +15,7 @@ pub struct Exam {
     pub(super) problem: Problem,
     /// The share of a case's points that `presentation` earns.
     pub(super) presentation_credit: f64,
-    /// By stage, and within a stage from the shortest.
+    /// Sorted by stage, and within a stage by the input's length.
     pub(super) questions: Vec<Question>,
 }
 
@@ -37,7 +37,7 @@ pub struct Question {
 }
 
 impl Question {
-    /// How near `output` comes to being right.
+    /// How close `output` is to being right.
     pub fn check(&self, output: &str) -> Result<Likeness, Failure> {
         self.checker.check(&self.input, &self.expected, output)
     }
@@ -52,7 +52,7 @@ impl Question {
 }
 
 impl Exam {
-    /// Sets the problem's own cases, the extreme ones, and those that `seed` generates.
+    /// Collects the problem's own cases, the extreme cases, and those that `seed` generates.
     pub fn new(problem: Problem, seed: u64, presentation_credit: f64) -> Result<Exam, Failure> {
         let mut exam = Exam {
             problem,
@@ -68,7 +68,7 @@ impl Exam {
         Ok(exam)
     }
 
-    /// The problem that it is on.
+    /// The problem that this exam tests.
     pub fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -88,7 +88,7 @@ impl Exam {
         &self.questions
     }
 
-    /// A question that is no case, from a valid input in its clean form.
+    /// Makes a question that is not one of the cases, from a valid input in its clean form.
     pub fn question(&self, name: &str, input: String) -> Result<Question, Failure> {
         let answer = self.problem.examiner.answer(&input);
         let answer = answer.map_err(|failure| failure.in_file(name))?;
@@ -107,7 +107,7 @@ impl Exam {
         })
     }
 
-    /// `count` questions that are no cases, and are small enough to print.
+    /// Generates `count` questions that are not among the cases, and are small enough to print.
     pub fn extra_questions(&self, seed: u64, count: usize) -> Result<Vec<Question>, Failure> {
         let mut random = Random::new(seed);
         let usual = self.example().scale;
@@ -137,7 +137,7 @@ impl Exam {
         self.level(question.scale) == Some(Level::Basic)
     }
 
-    /// The first stage whose bounds hold a problem of this scale.
+    /// The first stage whose bounds allow a problem of this scale.
     fn level(&self, scale: Scale) -> Option<Level> {
         let mut stages = self.exercise().stages().iter();
         stages.find_map(|(&level, stage)| scale.fits(stage.bounds).then_some(level))

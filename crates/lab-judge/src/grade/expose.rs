@@ -1,4 +1,4 @@
-//! The smallest input on which each known mistake shows.
+//! Finds the smallest input that exposes each known mistake.
 
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use lab_kit::suite::Kind;
 use super::shrink::smallest_input;
 use crate::{Examiner, KnownMistake, Likeness, Problem, Reading};
 
-/// A mistake, and an input that gives it away.
+/// A mistake, and an input that exposes it.
 #[derive(Debug)]
 pub struct Exposure {
     /// The mistake.
@@ -23,7 +23,8 @@ pub struct Exposure {
     pub actual: Option<String>,
 }
 
-/// One for each mistake that a case of the first stage exposes, which a test holds to be all.
+/// One exposure for each mistake that a first-stage case exposes. A test checks that this is true
+/// of every mistake.
 pub fn exposures(problem: &Problem) -> Result<Vec<Exposure>, Failure> {
     let (examiner, inputs) = (&*problem.examiner, small_inputs(problem)?);
     let mut all = Vec::new();

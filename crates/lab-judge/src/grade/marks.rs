@@ -1,4 +1,4 @@
-//! From verdicts to points.
+//! Converts verdicts to points.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,13 +17,13 @@ pub struct Marks {
     pub language: Language,
     /// The compiler and its version.
     pub compiler: String,
-    /// What had to be tolerated.
+    /// The non-standard habits that had to be tolerated.
     pub habits: Vec<Habit>,
-    /// The easiest first.
+    /// The result of each stage, the easiest first.
     pub stages: Vec<StageMark>,
     /// The simplest failure that was found.
     pub counterexample: Option<Attempt>,
-    /// The known mistake that it behaves as.
+    /// The known mistake that matches the program's behaviour.
     pub diagnosis: Option<Diagnosis>,
     /// Advice for when there is neither a flag nor a diagnosis.
     pub symptom: Option<Text<String>>,
@@ -53,12 +53,12 @@ pub struct CaseMark {
     pub name: String,
     /// Its verdict.
     pub verdict: Verdict,
-    /// The CPU time, or `None` if the program was cut short before this case.
+    /// The CPU time, or `None` if grading stopped before this case.
     pub cpu: Option<Duration>,
 }
 
 impl Marks {
-    /// The marks for `attempts`, which are at some or all of the questions of `exam`.
+    /// Computes the marks from `attempts`, which may cover only some of the questions of `exam`.
     pub(super) fn new(exam: &Exam, built: &Built, attempts: &[Attempt]) -> Marks {
         let credit = |case: &CaseMark| match case.verdict {
             Verdict::Accepted => 1.0,
@@ -120,7 +120,7 @@ impl Marks {
     }
 }
 
-/// To a tenth of a point.
+/// Rounds to a tenth of a point.
 pub fn rounded(points: f64) -> f64 {
     (points * 10.0).round() / 10.0
 }

@@ -29,16 +29,16 @@ pub struct Graded {
     pub topic: String,
     /// The file or folder that was graded.
     pub source: Option<PathBuf>,
-    /// What became of it.
+    /// The outcome of grading it.
     pub outcome: Outcome,
 }
 
 /// How far a program got.
 #[derive(Debug)]
 pub enum Outcome {
-    /// There was none.
+    /// No program was found.
     Missing,
-    /// It is a starter as it was given.
+    /// The program is an unchanged starter.
     NotStarted,
     /// We could not grade it.
     Fault(Failure),
@@ -52,7 +52,7 @@ impl Graded {
     /// What the stages of every topic add up to.
     pub const MAX: f64 = 100.0;
 
-    /// The verdict on the whole.
+    /// The verdict on the whole program.
     pub fn verdict(&self) -> Verdict {
         match &self.outcome {
             Outcome::Missing => Verdict::Missing,
@@ -63,7 +63,7 @@ impl Graded {
         }
     }
 
-    /// The points earned. A fault of ours leaves no score, which is not a score of 0.
+    /// The points earned. `None` if the grader itself failed, which is different from a score of 0.
     pub fn score(&self) -> Option<f64> {
         match &self.outcome {
             Outcome::Missing | Outcome::NotStarted | Outcome::Rejected(_) => Some(0.0),
@@ -83,12 +83,12 @@ impl From<Unbuilt> for Outcome {
 }
 
 impl Exam {
-    /// Builds `source`, runs it on every case, and looks into what it gets wrong.
+    /// Builds `source`, runs it on every case, and analyses what it gets wrong.
     pub fn grade(&self, builder: &Builder, source: &Source) -> Graded {
         self.grade_and_keep(builder, source).0
     }
 
-    /// As [`Exam::grade`], and also gives the program if it compiled.
+    /// Like [`Exam::grade`], but also returns the program if it compiled.
     pub fn grade_and_keep(&self, builder: &Builder, source: &Source) -> (Graded, Option<Built>) {
         let (outcome, built) = match self.build(builder, source) {
             Ok(built) => match self.mark(&built, source) {
@@ -127,7 +127,7 @@ impl Exam {
         let Some(failure) = most_telling(&attempts) else {
             return Ok(marks);
         };
-        // While it stops at a hole, there is nothing else to look into.
+        // If the program stops at an open hole, there is nothing else to analyse.
         let holes = source.open_holes();
         if holes.iter().any(|hole| has_stopped_at(failure, hole)) {
             marks.open_hole = holes.into_iter().next();
@@ -137,7 +137,8 @@ impl Exam {
             return Ok(marks);
         }
         marks.flags = diagnose::flags(&attempts);
-        // Every input fails with such a program, and the example shows best what is wanted.
+        // A flagged program fails on every input, so show the example, which best explains what is
+        // expected.
         if !marks.flags.is_empty() {
             let is_example = |attempt: &&Attempt| attempt.question.name == self.example().name;
             let example = attempts.iter().find(is_example);
@@ -166,7 +167,7 @@ fn has_stopped_at(attempt: &Attempt, OpenHole { file, line, .. }: &OpenHole) -> 
     attempt.verdict == Verdict::Crashed && said.contains(&format!("{file}:{line}:"))
 }
 
-/// The failure to show: a plainly wrong answer before a matter of layout, and then the simplest.
+/// The failure to show. A wrong answer is preferred to a layout problem, and then the simplest.
 fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
     let failures = attempts
         .iter()

@@ -4,10 +4,11 @@ use lab_course::{Failure, Level};
 
 use crate::{Attempt, Built, Exam, Question, Verdict};
 
-/// After this many runs in a row have exceeded a limit, a later case decides whether to go on.
+/// After this many runs in a row have exceeded a limit, a later case is tried to decide whether to
+/// continue.
 const RUNAWAYS_IN_A_ROW: usize = 4;
 
-/// Large cases come in order of size, so there this many are enough to stop.
+/// Large cases come in order of size, so this many in a row are enough to stop.
 const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
 
 impl Exam {
@@ -25,8 +26,8 @@ impl Exam {
             }
             let in_a_row = runaways.count();
             if in_a_row > 0 && in_a_row % RUNAWAYS_IN_A_ROW == 0 {
-                // Special cases stand together at the start. A program that loops only on those
-                // must still get the points of the ordinary ones.
+                // The special cases are together at the start. A program that loops only on those
+                // must still get the points for the ordinary cases.
                 let ordinary = self.questions[index..].iter().rfind(|it| !is_large(it));
                 let trial = attempt(built, ordinary.unwrap_or(question), &attempts)?;
                 if self.is_runaway(&trial) {
@@ -39,8 +40,8 @@ impl Exam {
         Ok(attempts)
     }
 
-    /// A flood on a small case is stopped so soon that it is no reason to leave others out, and
-    /// all the small cases are needed to name a mistake.
+    /// Too much output on a small case does not count. Such a run is stopped quickly, and all the
+    /// small cases are needed to diagnose a mistake.
     fn is_runaway(&self, attempt: &Attempt) -> bool {
         match attempt.verdict {
             Verdict::TimeLimit | Verdict::MemoryLimit => true,

@@ -1,4 +1,4 @@
-//! Making a failing input as small as it can be and still fail.
+//! Shrinks a failing input to the smallest one that still fails.
 
 use std::collections::HashSet;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::{Attempt, Built, Exam, Examiner};
 
 const MOST_TRIES: usize = 400;
 
-/// The search may take as long as one case, and this much more for our own share of the work.
+/// The search may take as long as one case, plus this much for the grader's own work.
 const OUR_SHARE: Duration = Duration::from_secs(1);
 
 /// Fresh inputs are tried up to this size, and this many of each size.
@@ -39,7 +39,7 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
     let budget = built.time_limit + OUR_SHARE;
     smallest_input(&*exam.problem.examiner, input, budget, &mut |input| {
         let question = exam.question(&name, input.to_owned())?;
-        // With the limits that follow many overruns, since a slow run is of no use here.
+        // Use the reduced limits that apply after many overruns, since a slow run is no use here.
         let attempt = Attempt::make(built, question, usize::MAX)?;
         let fails_alike = attempt.verdict == verdict;
         if fails_alike {
@@ -50,7 +50,7 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
     Ok(smallest)
 }
 
-/// The smallest input that `fails`, of those that are found from a failing `input`.
+/// Starts from a failing `input`, and returns the smallest input found that still `fails`.
 ///
 /// All the work counts against the `budget`: making inputs, answering them and running them.
 pub(super) fn smallest_input<'a>(
@@ -67,7 +67,7 @@ pub(super) fn smallest_input<'a>(
         deadline: time_spent().saturating_add(budget),
     };
     shrinker.step_down()?;
-    // Small steps can end at a local minimum, and then only a fresh start leads lower.
+    // Small steps can get stuck at a local minimum. Only a newly generated input gets further.
     while !shrinker.is_spent() && shrinker.start_afresh()? {
         shrinker.step_down()?;
     }
@@ -79,9 +79,10 @@ impl Shrinker<'_> {
         self.tried.len() >= MOST_TRIES || time_spent() > self.deadline
     }
 
-    /// Takes steps that still fail, until none does.
+    /// Keeps moving to a smaller input that still fails, until there is none.
     fn step_down(&mut self) -> Result<(), Failure> {
-        // Steps that have just been useless would mostly be so again, so they wait for a new round.
+        // Steps that were just useless would probably be useless again, so skip them until the next
+        // round.
         let mut skipped = 0;
         while !self.is_spent() {
             let (examiner, input) = (self.examiner, self.smallest.clone());
@@ -91,7 +92,7 @@ impl Shrinker<'_> {
                 if index > skipped {
                     has_stepped = self.fails_on(smaller);
                 }
-                // Even a step that is skipped has been made, which for a large input is slow.
+                // Even a skipped step has to be generated, which is slow for a large input.
                 !matches!(has_stepped, Ok(false)) || self.is_spent()
             })?;
             skipped = match has_stepped? {

@@ -1,11 +1,11 @@
-//! What can be said of a failure on any topic, when it is no known mistake.
+//! General advice for a failure that matches no known mistake.
 
 use lab_kit::Text;
 
 use crate::compare::is_among_words;
 use crate::{Attempt, Exam, Verdict};
 
-/// A failure that needs at least this size is taken to be about size.
+/// If the smallest failing input is at least this large, its size is probably the cause.
 const SHORTEST_LIKELY_ARRAY: usize = 16;
 
 const WRONG_LAYOUT: Text = Text::new(
@@ -15,9 +15,9 @@ const WRONG_LAYOUT: Text = Text::new(
 );
 
 const BURIED_ANSWER: Text = Text::new(
-    "The right items are there, but other text stands among them, or another number or card \
-     beside them. Print nothing but the answer: no prompt, no title, and no sign but a space \
-     between items.",
+    "The right items are there, but other text is mixed in with them, or another number or card \
+     is next to them. Print nothing but the answer: no prompt, no title, and only a space between \
+     items.",
     "输出中含有正确的答案，但其间夹着别的文字，或紧挨着多余的数或牌。\
      请只输出答案：去掉提示语和标题，各项之间只用空格分隔。",
 );
@@ -36,7 +36,7 @@ const FAILS_FROM_A_SIZE: Text = Text::new(
 );
 
 impl Exam {
-    /// Advice that fits all the `attempts`, of which `simplest` is the failure that is shown.
+    /// Advice that fits all the `attempts`. `simplest` is the failure that is shown.
     pub(super) fn symptom(&self, attempts: &[Attempt], simplest: &Attempt) -> Option<Text<&str>> {
         let mut failures = attempts.iter().filter(|made| !made.verdict.is_right());
         let size = simplest.question.scale.size;

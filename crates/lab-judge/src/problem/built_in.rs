@@ -14,14 +14,15 @@ use lab_kit::{Input, InputError, Lang, Reader, Text, text};
 use super::{Examiner, GivenCase, KnownMistake, Problem, Reading, Showcase};
 use crate::{Judged, Limits, Program, judge};
 
-/// For the reference solution. Any case needs a small part of these.
+/// The limits for the reference solution. Every case needs far less.
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
     memory: 1 << 30,
     output: 256 << 20,
 };
 
-/// It is fixed, so that what the extreme cases catch does not depend on a course's seed.
+/// The seed is fixed, so that the mistakes that the extreme cases catch do not depend on a course's
+/// seed.
 const EXTREMES_SEED: u64 = 0;
 
 struct BuiltIn<T> {
@@ -33,7 +34,7 @@ struct BuiltIn<T> {
 
 impl Problem {
     /// Topic `T`, whose files are `exercise`. Its code is run as the programs `reference` and
-    /// [`counter`](Showcase::counter), so that a panic or an endless loop cannot stop us.
+    /// [`counter`](Showcase::counter), so that a panic or an endless loop cannot stop the grader.
     pub fn built_in<T: Course + 'static>(
         exercise: Exercise,
         reference: Program,
@@ -159,7 +160,7 @@ fn read_valid<P: Input>(input: &str) -> Result<P, Failure> {
     read(input.as_bytes()).map_err(|error| {
         let Text { en, zh } = in_words(&error);
         Failure::from(text!(
-            "the exercise has made an input that it refuses itself\n{en}",
+            "the exercise generated an input that its own reader rejects\n{en}",
             "本题生成了一组它自己也不接受的输入\n{zh}",
         ))
     })

@@ -1,4 +1,4 @@
-//! A problem, as everything that grades, reports or exports sees it.
+//! The interface to a problem, shared by grading, reports and exports.
 //!
 //! Nothing outside this module can tell where a problem came from. Today each one is a topic crate
 //! that is built into `cardlab`. Another source needs only its own [`Examiner`].
@@ -15,15 +15,14 @@ use lab_kit::course::{Behaviour, Scale, Study, Survey};
 
 use crate::{Likeness, Program, compare};
 
-/// What there is to read about a problem, and what can be done with its inputs.
-/// It is cheap to clone.
+/// A problem's files, and the operations on its inputs. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Problem {
-    /// Its statement, its stages and its other files. Their hash stands for its content.
+    /// Its statement, its stages and its other files. Their hash identifies its content.
     pub exercise: Exercise,
     /// Makes, shrinks and answers its inputs.
     pub examiner: Arc<dyn Examiner>,
-    /// What a report can draw of it, beyond its cases.
+    /// What a report can show besides the cases.
     pub showcase: Option<Showcase>,
 }
 
@@ -47,7 +46,8 @@ impl Problem {
     }
 }
 
-/// The steps that grading needs of a problem. Any of them may run a program, and so may fail.
+/// The operations that grading needs from a problem. Any of them may run a program, and so may
+/// fail.
 ///
 /// Inputs are text. Except for [`Examiner::clean`], the methods take only valid inputs.
 pub trait Examiner: Debug + Send + Sync {
@@ -63,10 +63,10 @@ pub trait Examiner: Debug + Send + Sync {
     /// Named inputs that reach the `bounds`. They are the same every time.
     fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure>;
 
-    /// Makes up an input of this scale.
+    /// Generates an input of this scale.
     fn generate(&self, random: &mut Random, scale: Scale) -> Result<String, Failure>;
 
-    /// Offers inputs that are one step simpler than `input`, the boldest steps first, until
+    /// Offers inputs that are one step simpler than `input`, the largest reductions first, until
     /// `is_wanted` returns `true`.
     fn find_smaller(
         &self,
@@ -89,12 +89,12 @@ pub trait Examiner: Debug + Send + Sync {
     fn behaviour(&self, input: &str, mistake: Option<&KnownMistake>) -> Result<Behaviour, Failure>;
 }
 
-/// An input that someone has written, once it has been read.
+/// The result of reading an input that a person wrote.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reading {
     /// It is valid, and this is its clean form.
     Valid(String),
-    /// It is not, for this reason.
+    /// It is invalid, for this reason.
     Invalid(Text<String>),
 }
 
@@ -120,7 +120,7 @@ pub struct KnownMistake {
 
 /// Decides whether an output is right.
 pub trait Checker: Debug + Send + Sync {
-    /// How near `output` comes to being right for `input`, of which `answer` is one right output.
+    /// How close `output` is to being right for `input`. `answer` is one right output.
     fn check(&self, input: &str, answer: &str, output: &str) -> Result<Likeness, Failure>;
 }
 

@@ -1,4 +1,4 @@
-//! The limits that the system puts on us, which the processes that we start cannot exceed.
+//! The system's limits on this process, which also apply to the processes that it starts.
 
 use super::{Limits, system};
 
@@ -24,7 +24,7 @@ impl Allowance {
     }
 }
 
-/// The kinds of signal that can be the machine's doing.
+/// The kinds of signal that the machine, and not the program, may have caused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(windows, allow(dead_code, reason = "Windows has no signals"))]
 pub(crate) enum Signal {

@@ -1,4 +1,4 @@
-//! Starting a compiler or a program under limits, and ending it with all that it started.
+//! Runs a compiler or a program under limits, and then ends it and every process that it started.
 
 mod allowance;
 mod spent;
@@ -38,8 +38,8 @@ pub(crate) use spent::time_spent;
 pub use system::survive_file_size_limit;
 pub use watch::Interrupt;
 
-/// The system refuses memory only at this many times the limit. It counts what a program
-/// reserves, such as a huge static array, and the limit counts only what the program touches.
+/// The system refuses to allocate only at this many times the memory limit. The system counts
+/// reserved memory, such as a huge static array, but our limit counts only memory that is used.
 const RESERVED_PER_USED: u64 = 4;
 
 /// A program to run. Unless it has a sandbox, it is limited but must be trusted.
@@ -54,7 +54,7 @@ pub struct Program {
     interrupt: Interrupt,
 }
 
-/// What a confined process may reach, beyond the system's libraries.
+/// What a confined process may access, in addition to the system's libraries.
 #[derive(Debug)]
 #[cfg_attr(
     not(all(target_os = "linux", target_pointer_width = "64")),
@@ -63,7 +63,7 @@ pub struct Program {
 pub(crate) struct Access {
     /// Files and folders that it may read and run.
     pub(crate) readable: Vec<PathBuf>,
-    /// Files and folders that it may not, even inside those or the system's.
+    /// Files and folders that it may not read, even inside `readable` or the system's folders.
     pub(crate) hidden: Vec<PathBuf>,
     /// The one folder in which it may write.
     pub(crate) scratch: PathBuf,
@@ -74,7 +74,7 @@ pub(crate) struct Access {
 /// What a process may use.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
-    /// CPU time. It may sleep for as long again.
+    /// CPU time. The process may also sleep for this long.
     pub time: Duration,
     /// Bytes of memory in use.
     pub memory: u64,
@@ -87,11 +87,11 @@ pub struct Limits {
 pub struct Run {
     /// How it ended.
     pub ending: Ending,
-    /// Standard output, read as UTF-8 or else GBK. What is neither has become U+FFFD.
+    /// Standard output, decoded as UTF-8 or else GBK. Invalid bytes become U+FFFD.
     pub stdout: String,
-    /// Standard error, likewise.
+    /// Standard error, decoded in the same way.
     pub stderr: String,
-    /// The time on the clock, start-up included.
+    /// The wall-clock time, including start-up.
     pub elapsed: Duration,
     /// The CPU time of the process and of those that it started.
     pub cpu: Duration,
@@ -104,7 +104,7 @@ pub struct Run {
 /// How a process ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    /// By itself, or by a signal that was not ours.
+    /// It exited, or was ended by a signal that we did not send.
     Exited(ExitStatus),
     /// It needed more than this much CPU time.
     TimeLimit(Duration),
@@ -117,7 +117,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// The exit status, or the verdict for the limit that was passed.
+    /// The exit status, or the verdict for the limit that was exceeded.
     pub(crate) fn status(self) -> Result<ExitStatus, Verdict> {
         match self {
             Ending::Exited(status) => Ok(status),
@@ -127,7 +127,7 @@ impl Ending {
         }
     }
 
-    /// The signal that ended it, if that was not ours and may be the machine's doing.
+    /// The signal that ended the process, if we did not send it and the machine may have caused it.
     pub(crate) fn signal(self) -> Option<Signal> {
         system::signal(self.status().ok()?)
     }
@@ -141,8 +141,8 @@ impl Ending {
 impl Limits {
     pub(crate) const OVERRUNS_TO_CUT: usize = 2;
 
-    /// The limits for a small case, once a program has had this many time-outs. Without the
-    /// cut, one that loops now and then would take a minute.
+    /// The limits for a small case after this many time-outs. The time is reduced, or else a
+    /// program that often loops would take a minute to grade.
     pub(crate) fn after(self, time_outs: usize) -> Limits {
         let time = if time_outs < Limits::OVERRUNS_TO_CUT {
             self.time
@@ -173,17 +173,17 @@ impl Program {
         self
     }
 
-    /// Has it work in `folder`.
+    /// Sets the working folder.
     pub fn working_in(mut self, folder: &Path) -> Program {
         self.folder = Some(folder.to_owned());
         self
     }
 
-    /// Confines an installed tool as a compiler is confined, because it is to read a stranger's
-    /// file. That file must lie in `folder`, where the tool will work.
+    /// Confines an installed tool like a compiler, because it will read an untrusted file. That
+    /// file must be in `folder`, which becomes the working folder.
     pub fn confined_to(self, folder: &Path) -> Result<Program, Failure> {
         let real = self.path.canonicalize().unwrap_or(self.path.clone());
-        // Its plug-ins lie beside it, or among its libraries.
+        // The tool's plug-ins are beside it, or among its libraries.
         let home = real.parent().unwrap_or(&real);
         let access = Access {
             readable: vec![
@@ -215,8 +215,8 @@ impl Program {
         self
     }
 
-    /// Runs it to its end or to a limit, and then ends every process that it started.
-    /// It is an error only if the program cannot be run at all.
+    /// Runs the program until it ends or exceeds a limit, and then ends every process that it
+    /// started. Returns an error only if the program cannot be run at all.
     pub fn run(&self, args: &[String], input: &[u8], limits: Limits) -> Result<Run, Failure> {
         let with_text = |(mut run, stdout): (Run, File)| {
             run.stdout = streams::read_text(&stdout, limits.output)?;
@@ -226,7 +226,7 @@ impl Program {
         run.map_err(|error| self.cannot_run(error))
     }
 
-    /// As [`Program::run`] with no input, for output that is no text. That comes as a file.
+    /// Like [`Program::run`] with no input, but for binary output, which is returned as a file.
     pub fn run_for_bytes(&self, args: &[String], limits: Limits) -> Result<(Run, File), Failure> {
         let run = self.try_run(args, &[], limits);
         run.map_err(|error| self.cannot_run(error))
@@ -255,7 +255,7 @@ impl Program {
         let (status, usage) = child.end()?;
         let elapsed = started.elapsed();
 
-        // It may also have passed a limit and ended between two looks.
+        // The process may also have exceeded a limit and ended between two checks.
         let output_bytes = streams.longest_output()?;
         let ending = stopped?.or(limits.exceeded_by(usage, output_bytes));
         let has_read = streams.was_input_read()?;

@@ -1,7 +1,7 @@
 //! A process's standard streams.
 //!
-//! They are nameless files and not pipes. A file never fills up and has no other end to wait
-//! for, so neither unread input nor a child that keeps the output open can stall anyone.
+//! They are anonymous files, not pipes. A file never fills up and has no other end to wait for, so
+//! neither unread input nor a child that keeps the output open can block the grader.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
@@ -42,13 +42,13 @@ impl Streams {
         Ok([self.stdout, self.stderr])
     }
 
-    /// The process shared our position in the file.
+    /// The process shared our file offset, so the offset moved if it read anything.
     pub(super) fn was_input_read(&mut self) -> io::Result<bool> {
         Ok(self.stdin.stream_position()? > 0)
     }
 }
 
-/// An output as text, as far as `limit` bytes.
+/// Reads at most `limit` bytes of an output as text.
 pub(super) fn read_text(output: &File, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
     output.take(limit).read_to_end(&mut bytes)?;

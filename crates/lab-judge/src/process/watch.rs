@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 
 use super::{Child, Ending, Limits, Streams};
 
-/// How often a process that is still running is looked at.
+/// How often a running process is checked.
 const TICK: Duration = Duration::from_millis(20);
 
-/// Where the system does not say whether a process is asleep, it is taken to be if it gets less
-/// than one part in this many of a processor.
+/// If the system does not say whether a process is asleep, it counts as asleep when it gets less
+/// than 1 / `SMALLEST_SHARE` of a processor.
 const SMALLEST_SHARE: u32 = 20;
 
-/// A process that is neither asleep nor given its CPU time within this many times its patience
-/// is held up by the machine: by its load, or by a disk that does not answer.
+/// If a process is awake but has not used up its CPU time after this many times `patience`, the
+/// machine is at fault: it is overloaded, or a disk is not responding.
 const MOST_DELAY: u32 = 200;
 
-/// Lets one thread stop the runs of others. A run that it stops is an error, and no verdict.
+/// Lets one thread stop the runs of other threads. A stopped run gives an error, not a verdict.
 #[derive(Debug, Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
 
@@ -72,10 +72,10 @@ impl Limits {
     }
 }
 
-/// Waits until `child` has ended, or gives the limit for which it must be stopped.
+/// Waits until `child` has ended, or returns the limit that it has exceeded.
 ///
-/// Time is counted in ticks and not on the clock, and only the ticks at which the process is
-/// seen asleep count against it. So neither load nor a closed laptop changes a verdict.
+/// Time is counted in ticks, not by the clock, and a tick counts as sleep only if the process is
+/// seen asleep. So neither load nor a suspended laptop changes a verdict.
 pub(super) fn watch(
     child: &Child,
     streams: &Streams,

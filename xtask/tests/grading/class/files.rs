@@ -82,7 +82,7 @@ fn only_what_has_changed_is_graded_again_and_jobs_change_no_mark() {
     let graded_anew = |args: &[&str]| {
         let said = desk.grade(&[&["--topic", RING], args].concat());
         let count = said
-            .split_once("graded anew: ")
+            .split_once("graded in this run: ")
             .and_then(|(_, rest)| rest.chars().next());
         count.and_then(|digit| digit.to_digit(10))
     };
@@ -142,7 +142,10 @@ fn a_run_that_is_killed_leaves_the_old_gradebook_and_its_finished_work() {
     assert_eq!(desk.read("grades/grades.json"), before);
 
     fs::remove_file(desk.path().join("in/cy.c")).unwrap();
-    assert!(desk.grade(&["--topic", RING]).contains("graded anew: 0."));
+    assert!(
+        desk.grade(&["--topic", RING])
+            .contains("graded in this run: 0.")
+    );
     assert_eq!(desk.marks().len(), 2);
     assert!(!desk.path().join("grades/sources/josephus-ring/cy").exists());
 }
@@ -207,7 +210,7 @@ fn a_slip_in_the_command_is_named_and_writes_nothing() {
     for (args, cause) in [
         (&["none.zip"][..], "none.zip does not exist"),
         (&["a.rar"], "neither a folder nor a zip"),
-        (&["empty"], "empty holds no hand-ins"),
+        (&["empty"], "empty contains no hand-ins"),
         (&["--roster", "none.csv"], "none.csv does not exist"),
         (&["--course", "a.rar"], "a.rar: line 1"),
         (&["--out", "in"], "a folder of their own"),

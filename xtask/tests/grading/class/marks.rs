@@ -105,10 +105,10 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
     let unmatched = desk.unmatched();
     for line in [
         "19999.c: no student has this number",
-        "10003/other.c: its name says no topic, and it answers no topic's example",
+        "10003/other.c: its name matches no topic, and it solves no topic's example",
         "several programs for one topic: 10004/Josephus_Ring.c, 10004 (1)/Josephus_Ring.c",
         "10005.zip: the zip is damaged",
-        "10006: it holds no source code",
+        "10006: it contains no source code",
         "10007/flip-cards.exe: a topic has no program",
     ] {
         assert!(unmatched.contains(line), "{unmatched}");
@@ -207,7 +207,7 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
     );
     assert!(
         desk.read("grades/feedback/002-Bo.html")
-            .contains("in place of 50: heard, and upheld")
+            .contains("instead of 50: heard, and upheld")
     );
     assert!(
         desk.gradebook()["warnings"]
@@ -218,11 +218,11 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
 
     let before = desk.read("grades/grades.json");
     for (row, cause) in [
-        ("Ann,total,+5,", "row 10: “+5” is no score"),
-        ("Ann,total,101,", "is no score"),
+        ("Ann,total,+5,", "row 10: “+5” is not a valid score"),
+        ("Ann,total,101,", "is not a valid score"),
         (
             "Ann,viva,80,",
-            "“viva” is no item; expected report, a topic",
+            "“viva” is not an item; expected report, a topic",
         ),
         ("Ann,report,80,", "row 5 already has"),
         ("Ann total 80", "separated by commas"),

@@ -1,7 +1,7 @@
 //! Replacing the results of the last run with those of this one.
 //!
-//! A [`Ledger`] tells our own files, which may be replaced, from those that someone has changed.
-//! The steps come in an order that lets the next run carry on, wherever this one is killed:
+//! A [`Ledger`] distinguishes our own files, which may be replaced, from those that someone has
+//! changed. The order of the steps lets the next run continue, wherever this run is killed:
 //!
 //! 1. Remove the results that are no longer wanted, and back up the files that were changed.
 //! 2. Store the ledger with both the old and the new version of each file.
@@ -66,7 +66,7 @@ impl Update {
         Ok(update)
     }
 
-    /// Puts the new files in place. Gives the backups of the files that someone had changed.
+    /// Puts the new files in place. Returns the backups of the files that someone had changed.
     pub(super) fn finish(mut self) -> Result<Vec<PathBuf>, Failure> {
         for name in &self.waiting {
             let path = self.folder.join(name);

@@ -1,8 +1,9 @@
-//! Which system calls a confined process makes.
+//! Decides which system calls a confined process may make.
 //!
-//! The long filter lists what is allowed, so a call that nobody thought of is refused. That
-//! matters for root, who even without capabilities owns the system's files, and Landlock does
-//! not guard their modes or times. The short filter then takes back what only the launch needed.
+//! There are two filters. The long filter lists what is allowed, so a call that nobody thought of
+//! is refused. That matters for root, who owns the system's files even without capabilities, and
+//! Landlock does not protect their modes or times. The short filter then forbids the calls that
+//! only the launch needed.
 
 use std::collections::BTreeMap;
 use std::{env, io};
@@ -14,7 +15,8 @@ use seccompiler::{
     SeccompRule,
 };
 
-/// Stands for the process's own number, which is known only once it exists. No process has it.
+/// A placeholder for the process's own id, which is unknown until it exists. No real process has
+/// this id.
 pub(in crate::process) const OWN_PID: u32 = 0x7FFF_CA2D;
 
 #[rustfmt::skip]
@@ -24,17 +26,18 @@ const ALLOWED: &[c_long] = &[
     SYS_close_range, SYS_dup, SYS_dup3, SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs,
     SYS_fstatfs, SYS_faccessat, SYS_faccessat2, SYS_readlinkat, SYS_getdents64, SYS_getcwd,
     SYS_chdir, SYS_fchdir, SYS_umask, SYS_ftruncate, SYS_mkdirat, SYS_unlinkat, SYS_renameat2,
-    // An incremental `rustc` locks and links its files. The short filter keeps this to compilers.
+    // An incremental `rustc` locks and links its files. The short filter allows this only for
+    // compilers.
     SYS_flock, SYS_linkat,
     // Memory.
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
-    // Threads, and a compiler's talk with the programs that it starts.
+    // Threads, and a compiler's communication with the programs that it starts.
     SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq, SYS_sched_yield, SYS_execve,
     SYS_wait4, SYS_waitid, SYS_exit, SYS_exit_group, SYS_pipe2, SYS_socketpair, SYS_recvfrom,
     SYS_ppoll, SYS_pselect6,
     // Its own signals.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
-    // Time, chance, and facts about itself.
+    // Time, random numbers, and facts about the process itself.
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep,
     SYS_times, SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_sched_getaffinity,
     SYS_getpid, SYS_getppid, SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid,
@@ -42,7 +45,7 @@ const ALLOWED: &[c_long] = &[
     SYS_landlock_restrict_self, SYS_seccomp, SYS_personality, SYS_setpgid, SYS_tgkill,
 ];
 
-/// Older forms of the same calls, which newer processors never had.
+/// Older forms of the same calls, which newer architectures do not have.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const ALLOWED_HERE: &[c_long] = &[
@@ -53,7 +56,7 @@ const ALLOWED_HERE: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const ALLOWED_HERE: &[c_long] = &[];
 
-/// A call is matched if it meets any of its rules, or has none.
+/// A call matches if it meets any of its rules, or if it has no rules.
 type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
 
 /// The long filter. Any other call seems not to exist, so that libraries try an older one.
@@ -90,7 +93,7 @@ fn allowed() -> Result<Rules, BackendError> {
     Ok(rules)
 }
 
-/// Before Linux 6.2, Landlock would let a file that is opened for reading be emptied.
+/// Forbids `O_TRUNC` on a read-only open. Before Linux 6.2, Landlock would let that empty a file.
 fn opening(flags: u8) -> Result<Vec<SeccompRule>, BackendError> {
     let mode = MaskedEq(O_ACCMODE as u64);
     Ok(vec![

@@ -1,4 +1,4 @@
-//! Which files a confined process reaches.
+//! Decides which files a confined process may access.
 
 use std::os::fd::OwnedFd;
 use std::path::PathBuf;
@@ -38,8 +38,8 @@ pub(super) fn is_supported() -> bool {
     deny_all().and_then(Ruleset::create).is_ok()
 }
 
-/// Rights that are newer than the first version are denied too, where the kernel knows them.
-/// The system-call filter makes up for them where it does not.
+/// Also denies the rights of later Landlock versions, if the kernel knows them. If it does not, the
+/// system-call filter covers them.
 fn deny_all() -> Result<Ruleset, RulesetError> {
     Ruleset::default()
         .set_compatibility(CompatLevel::HardRequirement)
@@ -53,7 +53,7 @@ pub(super) fn ruleset(access: &Access) -> io::Result<OwnedFd> {
     readable.extend(access.readable.iter().cloned());
     let mut on_scratch =
         make_bitflags!(AccessFs::{ReadFile | ReadDir | WriteFile | Truncate | MakeReg | RemoveFile});
-    // A program gets no folders, since it could make one that we cannot empty.
+    // A student's program may not create folders, since it could make one that we cannot empty.
     if access.is_compiler {
         readable.extend(TOOLS.map(PathBuf::from));
         on_scratch |= make_bitflags!(AccessFs::{MakeDir | RemoveDir | Refer});
@@ -86,7 +86,7 @@ fn all_but(path: PathBuf, hidden: &[PathBuf]) -> Vec<PathBuf> {
     if hidden.contains(&path) {
         return Vec::new();
     }
-    // A rule for a link would open up whatever it leads to.
+    // Skip symbolic links, since a rule for a link would grant access to its target.
     let entries = entries(&path).filter(|entry| !entry.is_symlink());
     entries.flat_map(|entry| all_but(entry, hidden)).collect()
 }

@@ -1,5 +1,5 @@
-//! Confinement on Linux. Landlock decides which files a process reaches, and seccomp which
-//! system calls it makes. `docs/confinement.md` says what that promises.
+//! Confinement on Linux. Landlock decides which files a process may access, and seccomp which
+//! system calls it may make. `docs/confinement.md` says what that promises.
 
 pub(super) mod calls;
 mod files;
@@ -20,7 +20,7 @@ pub fn can_confine() -> bool {
     files::is_supported() && calls::for_all().is_ok()
 }
 
-/// The rules for one program, which serve for all its runs.
+/// The confinement rules for one program, reused for all its runs.
 #[derive(Debug)]
 pub(crate) struct Sandbox {
     ruleset: OwnedFd,

@@ -1,4 +1,4 @@
-//! What stands in for confinement on systems other than 64-bit Linux.
+//! A stub for systems other than 64-bit Linux, which have no confinement.
 
 use std::io::{self, ErrorKind};
 
@@ -9,7 +9,7 @@ pub fn can_confine() -> bool {
     false
 }
 
-/// Has no values, so no program can believe itself confined.
+/// This type has no values, so a program can never be wrongly treated as confined.
 #[derive(Debug)]
 pub(crate) enum Sandbox {}
 

@@ -1,8 +1,9 @@
 //! Starts confined processes on Linux, at little more than the cost of any process.
 //!
-//! Two things would each double that cost: copying our memory map, as `fork` does, and having
-//! the kernel compile a long system-call filter. So a thread takes the long filter on once, and
-//! starts each process as `vfork` does. The process inherits the filter, and adds the rest.
+//! Two things would each double that cost: copying our memory map, as `fork` does, and having the
+//! kernel compile a long system-call filter. So a launcher thread installs the long filter once,
+//! and starts each process as `vfork` does. The process inherits the filter, and adds the other
+//! restrictions.
 
 use std::cell::OnceCell;
 use std::convert::Infallible;
@@ -19,7 +20,7 @@ use super::unix::{Child, take_on};
 use crate::process::Limits;
 use crate::process::sandbox::calls;
 
-/// The stack of a new process until it becomes the program.
+/// The stack that a new process uses until it calls exec.
 const STACK_BYTES: usize = 256 * 1024;
 
 /// All that a new process needs, made beforehand because it cannot allocate.
@@ -68,7 +69,7 @@ fn start_thread() -> Launcher {
     (launch_sender, result_receiver)
 }
 
-/// Neither can be undone, and neither touches our other threads.
+/// Drops all capabilities and installs the long filter, permanently and for this thread only.
 fn restrict_this_thread() -> io::Result<()> {
     let none = CapabilitySets {
         effective: CapabilitySet::empty(),
@@ -120,7 +121,8 @@ extern "C" fn in_child(shared: *mut c_void) -> c_int {
     libc::EXIT_FAILURE
 }
 
-/// Shares our memory, and so may only make system calls. Returns only if one has failed.
+/// Runs in the new process, which shares our memory and so may only make system calls. Returns only
+/// if a call fails.
 fn become_program(
     Shared {
         launch, args, env, ..
@@ -147,8 +149,8 @@ fn become_program(
             c_int::MAX,
             close_on_exec,
         ))?;
-        // With the same addresses each time, a stray pointer gets the same mark each time.
-        // Containers may refuse this, and nothing else depends on it.
+        // Turn off address randomisation, so that a program with a bad pointer gets the same mark
+        // each time. Containers may refuse this, which is harmless.
         libc::personality(libc::ADDR_NO_RANDOMIZE as _);
         checked(libc::syscall(
             libc::SYS_landlock_restrict_self,

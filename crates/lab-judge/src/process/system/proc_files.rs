@@ -1,4 +1,4 @@
-//! What Linux's `/proc` tells of a running process. Other systems have no such files.
+//! Reads a running process's usage from Linux's `/proc`. Other systems have no such files.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! Processes on Unix: resource limits, and a process group that is ended as one.
+//! Processes on Unix: resource limits, and a process group that is ended as a whole.
 
 use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -21,7 +21,7 @@ const MOST_OPEN_FILES: u64 = 1024;
 /// The leader of a process group.
 pub(in crate::process) struct Child {
     pid: Pid,
-    /// Becomes readable when the process ends, on a system that has such a thing.
+    /// A pidfd, which becomes readable when the process ends. Only Linux has it.
     ending: Option<OwnedFd>,
 }
 
@@ -40,7 +40,7 @@ impl Child {
         Child { pid, ending }
     }
 
-    /// Leaves the process unreaped, so that its number cannot pass to another before `end`.
+    /// Does not reap the process, so that its id cannot be reused before `end`.
     pub(in crate::process) fn has_ended_within(&self, time: Duration) -> io::Result<bool> {
         if let Some(ending) = &self.ending {
             let time = Timespec::try_from(time).map_err(io::Error::other)?;
@@ -62,7 +62,7 @@ impl Child {
         proc_files::usage(&self.pid.to_string()).unwrap_or_default()
     }
 
-    /// Kills whatever is left of the group, and gives the leader's status and final usage.
+    /// Kills whatever is left of the group, and returns the leader's status and final usage.
     pub(in crate::process) fn end(self) -> io::Result<(ExitStatus, Usage)> {
         // These fail only if there is nothing left to kill. The leader may have left its group.
         let _ = process::kill_process_group(self.pid, process::Signal::KILL);
@@ -79,7 +79,7 @@ impl Child {
         // SAFETY: the pointer leads to a value of the right type.
         unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
 
-        // A child's peak starts from ours, so only a higher one is its own.
+        // A child inherits our peak memory, so only a higher peak is the child's own.
         let peak = Some(child.ru_maxrss).filter(|&peak| peak > own.ru_maxrss);
         let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
         let usage = Usage {
@@ -91,22 +91,23 @@ impl Child {
     }
 }
 
-/// Run by a new process on itself, before it becomes the program. It must not allocate.
+/// A new process calls this to limit itself before exec. It must not allocate.
 pub(super) fn take_on(limits: Limits) -> io::Result<()> {
     process::setpgid(None, None)?;
-    // This is for when the watcher cannot see, or is gone. Linux counts it by samples, which can
-    // run well ahead of the time that the watcher reads, so there it must be far from the limit.
+    // The CPU limit is a backstop for when the watcher cannot see the process, or has died. Linux
+    // counts this time by sampling, which can run well ahead of the watcher's figure, so on Linux
+    // the backstop must be far above the real limit.
     let margin = if cfg!(target_os = "linux") { 3 } else { 1 };
     set_limit(Resource::Cpu, margin * limits.time.as_secs() + margin)?;
     set_limit(Resource::Fsize, limits.output + 1)?;
     set_limit(Resource::Nofile, MOST_OPEN_FILES)?;
-    // Linux takes 1, and not 0, to mean that a crash reporter is not to be started either.
+    // On Linux a core limit of 1, unlike 0, also prevents a crash reporter from starting.
     set_limit(Resource::Core, 1)?;
     if cfg!(target_os = "linux") {
         set_limit(Resource::Stack, STACK_BYTES)?;
         set_limit(Resource::Data, RESERVED_PER_USED * limits.memory)?;
     }
-    // In a group of its own it does not get the Ctrl-C that ends us.
+    // The process has its own group, so it would not get the Ctrl-C that ends us.
     #[cfg(target_os = "linux")]
     process::set_parent_process_death_signal(Some(process::Signal::KILL))?;
     Ok(())

@@ -1,4 +1,4 @@
-//! Processes on Windows: a job object, which limits, counts and ends them as one.
+//! Processes on Windows: a job object, which limits, counts and ends them together.
 
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;

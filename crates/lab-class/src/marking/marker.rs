@@ -1,4 +1,4 @@
-//! Marking one student's hand-in. Whatever goes wrong with it stays with that student.
+//! Marks one student's hand-in. A problem with it affects only that student.
 
 use std::path::Path;
 
@@ -14,8 +14,8 @@ use super::{Run, Subject};
 use crate::gradebook::{ManualMark, Mark, Student};
 use crate::intake::{HandIn, Unpacked, is_source_as_text, may_hold_source};
 
-/// A hand-in that has been laid out in a folder.
-pub(super) struct Desk<'a> {
+/// Marks a hand-in that is unpacked into a temporary folder.
+pub(super) struct HandInMarker<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) hand_in: &'a HandIn,
     pub(super) folder: &'a Path,
@@ -23,34 +23,36 @@ pub(super) struct Desk<'a> {
     pub(super) loose_ends: LooseEnds,
 }
 
-impl Desk<'_> {
-    /// It fails only if the results' folder cannot be written to.
+impl HandInMarker<'_> {
+    /// Fails only if the results folder cannot be written to.
     pub(super) fn mark(run: &Run, hand_in: &HandIn) -> Result<Student, Failure> {
         let work = run.folder.work();
         let folder = tempfile::tempdir_in(&work).map_err(|error| cannot_write(&work, error))?;
-        let mut desk = Desk {
+        let mut marker = HandInMarker {
             run,
             hand_in,
             folder: folder.path(),
             unpacked: Unpacked::default(),
             loose_ends: LooseEnds::default(),
         };
-        let placed = desk.lay_out();
+        let placed = marker.lay_out();
         let mut topics = Vec::new();
         for subject in &run.subjects {
             let own = placed.iter().filter(|it| it.topic == subject.exam.topic());
-            topics.push(desk.mark_topic(subject, &own.collect_vec())?);
+            topics.push(marker.mark_topic(subject, &own.collect_vec())?);
         }
-        if placed.is_empty() && desk.loose_ends.ungraded.is_empty() && !hand_in.source().is_empty()
+        if placed.is_empty()
+            && marker.loose_ends.ungraded.is_empty()
+            && !hand_in.source().is_empty()
         {
             let why = text!(
-                "it holds no source code in C, C++, Java, Python or Rust",
+                "it contains no source code in C, C++, Java, Python or Rust",
                 "其中没有 C、C++、Java、Python 或 Rust 源程序",
             );
-            desk.list(hand_in.source(), &why.into());
+            marker.list(hand_in.source(), &why.into());
         }
-        desk.keep_ungraded_programs()?;
-        desk.into_student(topics)
+        marker.keep_ungraded_programs()?;
+        marker.into_student(topics)
     }
 
     fn lay_out(&mut self) -> Vec<Placed> {
@@ -105,7 +107,8 @@ impl Desk<'_> {
                 mark.record.message.as_deref().unwrap_or_default(),
             );
         }
-        // Of several files that could be run, a folder's `main.py` is preferred, and C to Python.
+        // If several files could be run, only one was graded: `main.py` before other Python files,
+        // and C before Python. Record the others.
         if source.language() != Language::Rust && first.found.starts.len() > 1 {
             let start = source
                 .texts()
@@ -135,7 +138,7 @@ impl Desk<'_> {
         Ok(mark)
     }
 
-    /// The one program among those `placed`. Copies of it are no reason to doubt.
+    /// The only program among those `placed`. Identical copies count as one program.
     fn only_source(&self, placed: &[&Placed]) -> Result<Source, Failure> {
         let sources: Result<Vec<Source>, _> = placed
             .iter()
@@ -168,12 +171,14 @@ impl Desk<'_> {
         for path in self.unpacked.others.extract_if(.., may_be_it).collect_vec() {
             let why = if may_hold_source(&path) {
                 text!(
-                    "a topic has no program, and none is looked for in a folder such as this; rename the folder",
+                    "a topic has no program, and folders of this kind are not searched for \
+                     programs; rename the folder",
                     "有题目没有找到程序，而这类文件夹里的程序不予评测；可给文件夹改名",
                 )
             } else {
                 text!(
-                    "a topic has no program, and this is no source file; if it holds one, give it an ending such as .c",
+                    "a topic has no program, and this is not a source file; if it contains source \
+                     code, give it an extension such as .c",
                     "有题目没有找到程序，而此文件不是源程序；如果其中是源代码，可把扩展名改为 .c 等",
                 )
             };
@@ -203,7 +208,7 @@ impl Desk<'_> {
     }
 
     fn into_student(self, topics: Vec<Mark>) -> Result<Student, Failure> {
-        let Desk { run, hand_in, .. } = self;
+        let HandInMarker { run, hand_in, .. } = self;
         let manual = run
             .grader
             .course
