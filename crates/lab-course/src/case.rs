@@ -21,7 +21,8 @@ pub struct Case {
 impl Case {
     pub(crate) fn load(files: &Files, check: Check, purpose: &str) -> Result<Case, Failure> {
         let input = match &check.input_path {
-            // A case is clean text however it was saved. Other inputs are there to be odd.
+            // A case is normalised, however it was saved. Other inputs test unusual forms, so they
+            // stay as they are.
             Some(path) if check.kind == Kind::Case => {
                 format!("{}\n", files.text(path)?.text.trim()).into_bytes()
             }

@@ -12,7 +12,7 @@ use crate::manifest::{self, Manifest};
 use crate::starter::{Plan, is_marker};
 use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile, markdown};
 
-/// Everything about a topic but its program. It is cheap to clone.
+/// Everything about a topic except its program. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Exercise {
     name: String,
@@ -54,13 +54,13 @@ impl Exercise {
         self.known_names().contains(&squeezed(text))
     }
 
-    /// Whether `text` holds one of those.
+    /// Whether `text` contains its name or a title.
     pub fn is_named_in(&self, text: &str) -> bool {
         let text = squeezed(text);
         self.known_names().iter().any(|name| text.contains(name))
     }
 
-    /// The one of `all` that `text` names. A text that names two says nothing.
+    /// The exercise among `all` that `text` names. `None` if it names none, or several.
     pub fn named_in<'a>(all: &'a [Exercise], text: &str) -> Option<&'a Exercise> {
         all.iter()
             .filter(|it| it.is_named_in(text))
@@ -72,7 +72,7 @@ impl Exercise {
         [self.name(), self.title(Lang::Zh), self.title(Lang::En)].map(squeezed)
     }
 
-    /// What a program is flagged for taking from a library.
+    /// The library features that a program is flagged for using.
     pub fn shortcuts(&self) -> &[Shortcut] {
         &self.manifest.shortcuts
     }
@@ -82,7 +82,7 @@ impl Exercise {
         self.manifest.teaches.text().get(lang)
     }
 
-    /// Its place in the order in which the topics are best done.
+    /// Its position in the suggested order of the topics.
     pub fn lesson(&self) -> u32 {
         self.manifest.lesson
     }
@@ -157,7 +157,7 @@ impl Exercise {
         self.files.text(path)
     }
 
-    /// Every run that has a snapshot, leaving out those that speak the other language.
+    /// Every run that has a snapshot, leaving out those in the other language.
     pub fn cases(&self, lang: Lang) -> Result<Vec<Case>, Failure> {
         let mut checks = suite::checks(&self.files);
         checks.retain(|check| check.lang.is_none_or(|spoken| spoken == lang));

@@ -14,7 +14,7 @@ const PATH: &str = "course/figures.toml";
 pub struct Figures {
     /// The name of the scripted game that is pictured.
     pub game: String,
-    /// The player steps through the first of these.
+    /// The report's trace player steps through the first of these.
     pub traces: Vec<TraceFigure>,
     /// For a topic that takes `--method`.
     pub methods: Option<MethodsFigure>,

@@ -21,7 +21,7 @@ pub struct Files {
 pub struct TextFile {
     /// The path from the workspace's root, or for a starter's file from its own folder.
     pub path: String,
-    /// The text, whatever its encoding was, with LF line ends and no byte-order mark.
+    /// The text, decoded from any encoding, with LF line ends and no byte-order mark.
     pub text: String,
 }
 
@@ -83,7 +83,7 @@ impl Files {
 }
 
 impl Folder for Files {
-    /// In order, and with those of the folders below.
+    /// Sorted, and including the files in subfolders.
     fn file_names(&self, folder: &str) -> Vec<String> {
         let folder = format!("{folder}/");
         let paths = self.contents.keys();

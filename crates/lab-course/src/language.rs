@@ -78,7 +78,7 @@ impl Language {
         known.find_map(|(ending, language)| own.eq_ignore_ascii_case(ending).then_some(language))
     }
 
-    /// Whether one compiler serves for it and the other of the two.
+    /// Whether it is C or C++, which share a compiler.
     pub fn is_c_or_cpp(self) -> bool {
         matches!(self, Language::C | Language::Cpp)
     }

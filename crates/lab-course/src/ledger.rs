@@ -1,8 +1,8 @@
-//! Telling the files that we wrote, and that nobody has changed, from all others.
+//! Records which files we wrote, so that we never replace a file that someone has changed.
 //!
-//! A run may be killed at any moment. So it first enters both the old and the new version of each
-//! file and stores the ledger, and only then replaces the files. The next run knows either
-//! version for ours.
+//! A run may be killed at any moment. So it first records both the old and the new version of each
+//! file and stores the ledger, and only then replaces the files. The next run recognises either
+//! version as ours.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::disk;
 
 /// A hidden file with a line for each of our files in its folder. If it is lost, every file there
-/// counts as someone's own.
+/// counts as the user's.
 #[derive(Debug)]
 pub struct Ledger {
     path: PathBuf,
@@ -22,7 +22,7 @@ pub struct Ledger {
     stamps: BTreeMap<String, Vec<Stamp>>,
 }
 
-/// What one version of a file is recognised by.
+/// Identifies one version of a file.
 #[derive(Debug, PartialEq)]
 struct Stamp {
     /// In bytes. `None` if it was not recorded.
@@ -47,8 +47,8 @@ impl Ledger {
         Ledger { path, stamps }
     }
 
-    /// The files that it lists. It is only a text file and may name anything, so a path that
-    /// leads out of its folder is left out.
+    /// The listed files. Anyone can edit the ledger, so a path that leads out of its folder is
+    /// skipped.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let is_inside = |name: &&str| {
             let mut parts = Path::new(name).components();
@@ -67,7 +67,7 @@ impl Ledger {
         matches!(self.versions(name), [only] if only.fits(bytes))
     }
 
-    /// The line for the `old` file stays, in case that cannot be replaced after all.
+    /// Records the `new` version of a file. The `old` one stays listed, in case replacing it fails.
     pub fn enter(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) {
         let versions = old.into_iter().chain([new]).map(Stamp::of).dedup();
         self.stamps.insert(name.to_owned(), versions.collect());
@@ -92,7 +92,7 @@ impl Ledger {
         self.stamps.remove(name);
     }
 
-    /// Writes the list, whole or not at all.
+    /// Writes the list, completely or not at all.
     pub fn store(&self) -> io::Result<()> {
         let mut text = String::new();
         for (name, versions) in &self.stamps {

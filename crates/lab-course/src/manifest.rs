@@ -24,7 +24,7 @@ pub(crate) struct Manifest {
     pub(crate) inputs: BTreeMap<String, BTreeMap<String, Translated>>,
 }
 
-/// Something from a library that would do the work which a topic is there to teach.
+/// A library feature that would do the work that a topic is meant to teach.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shortcut {

@@ -68,7 +68,7 @@ impl Part {
         *self != Summary && Part::OF_A_TOPIC.contains(self)
     }
 
-    /// Whether it says nothing until its author has written it.
+    /// Whether the part is empty until the author writes it.
     pub fn is_only_prose(&self) -> bool {
         matches!(self, Abstract | Aims | Thanks | Own(_))
     }

@@ -1,6 +1,6 @@
-//! Names inside the commands that we show.
+//! Quotes the arguments of the commands that we show to users.
 
-/// `word` as a shell takes it for one argument, and for nothing more.
+/// Quotes `word` so that a shell reads it as exactly one literal argument.
 pub fn quoted(word: &str) -> String {
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./:".contains(c) || (cfg!(windows) && c == '\\');
@@ -10,10 +10,10 @@ pub fn quoted(word: &str) -> String {
         .chars()
         .all(|c| is_plain(c) || " &()+,;=#'~^[]{}@（）".contains(c))
     {
-        // Every shell reads these alike, cmd and PowerShell too.
+        // Every shell reads these the same way in double quotes, including cmd and PowerShell.
         format!("\"{word}\"")
     } else if cfg!(windows) {
-        // PowerShell also takes curly quotes for quotes.
+        // PowerShell treats curly quotes as quotes too.
         let doubled = |c| {
             if "'‘’‚‛".contains(c) {
                 vec![c, c]

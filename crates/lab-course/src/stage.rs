@@ -12,7 +12,7 @@ use crate::manifest::Translated;
 pub enum Level {
     /// Small cases that are the same for every course.
     Basic,
-    /// Generated cases that the most direct method can do.
+    /// Generated cases that the most direct method can solve.
     Random,
     /// Cases that need some care.
     Large,
@@ -33,9 +33,9 @@ impl Level {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stage {
-    /// What its cases share equally.
+    /// The stage's points, which its cases share equally.
     pub points: u32,
-    /// What none of its cases exceeds.
+    /// The bounds that none of its cases exceeds.
     #[serde(with = "Bounds")]
     pub bounds: Scale,
     /// The size of each random case that is generated for it, besides its extreme cases.
@@ -51,13 +51,13 @@ impl Stage {
         self.if_slow.as_ref().map(Translated::text)
     }
 
-    /// What to tell one whose program goes wrong only on numbers as large as this stage's.
+    /// What to tell a student whose program goes wrong only on numbers as large as this stage's.
     pub fn if_wrong(&self) -> Option<Text<&str>> {
         self.if_wrong.as_ref().map(Translated::text)
     }
 }
 
-/// How serde is to read a `Scale`, since lab-kit does not depend on it.
+/// Tells serde how to read a `Scale`, since lab-kit does not depend on serde.
 #[derive(Deserialize)]
 #[serde(remote = "Scale", deny_unknown_fields)]
 struct Bounds {

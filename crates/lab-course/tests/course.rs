@@ -119,7 +119,7 @@ fn a_slip_is_named_with_its_line() {
     for (rest, cause) in [
         (
             "title = “课程”",
-            "line 2: type quotes, signs and digits in their half-width",
+            "line 2: type quotes, punctuation and digits in their half-width",
         ),
         ("[manual]\n答辩 = 10", "line 3: put Chinese words"),
         (
@@ -143,10 +143,10 @@ fn a_slip_is_named_with_its_line() {
             "[report]\nsections = [\n'cover',\n'outlien']",
             "line 5: there is no section `outlien`",
         ),
-        ("[report]\nsections = []", "one at least is needed"),
+        ("[report]\nsections = []", "at least one is needed"),
         (
             "[report]\nsections = ['usage', 'summary', 'results']",
-            "must stand together",
+            "must be listed together",
         ),
         (
             "[report]\nsections = ['usage', 'cover']",
@@ -155,7 +155,7 @@ fn a_slip_is_named_with_its_line() {
         ("[report]\nsections = ['usage', 'usage']", "listed twice"),
         ("[report]\nmargins_cm = [2, 3]", "one number, or four"),
         ("[cover]\nshcool = ''", "no field `shcool`"),
-        ("[cover]\nname = '{nmae}'", "braces may hold only"),
+        ("[cover]\nname = '{nmae}'", "braces may contain only"),
         ("[report]\nmargins_cm = 25", "from 1 to 5"),
         ("[report]\nbody_font = '</style>'", "the name of one font"),
         ("[headings]\nreview = 'Review'", "add it to `sections`"),

@@ -11,7 +11,7 @@ use zip::write::SimpleFileOptions;
 /// One file of an export.
 #[derive(Debug, Clone)]
 pub struct File {
-    /// From the export's folder, with `/` on every platform.
+    /// Relative to the export's folder, with `/` on every platform.
     pub path: String,
     /// The contents.
     pub bytes: Vec<u8>,
@@ -20,7 +20,7 @@ pub struct File {
 }
 
 impl File {
-    /// A file that is only read.
+    /// An ordinary file, which is not executable.
     pub fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File {
         File {
             path: path.into(),
@@ -37,7 +37,7 @@ impl File {
         }
     }
 
-    /// A zip of `files`. It holds no dates, so the same files give the same bytes.
+    /// A zip of `files`. It contains no dates, so the same files give the same bytes.
     pub fn zip(path: &str, files: &[File]) -> Result<File, Failure> {
         let bytes = zipped(files).map_err(|error| cannot_write(path.as_ref(), error))?;
         Ok(File::new(path, bytes))

@@ -7,7 +7,7 @@ use lab_kit::{Lang, text};
 use crate::statement::{Statement, html};
 use crate::{Export, File};
 
-/// `problems.xml`. It holds no solution, because Hydro would show that to students.
+/// `problems.xml`. It contains no solution, because Hydro would show that to students.
 pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut xml =
         String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.6\">\n");
@@ -33,8 +33,8 @@ fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
 
     let example = exam.example();
     let mut hint = html::from_markdown(&statement.notes);
-    // Hydro pastes a sample into its page as it is, while HUSTOJ also runs it, so it can neither
-    // hold markup nor be escaped.
+    // Hydro pastes a sample into its page unescaped, while HUSTOJ also runs it as a test. So a
+    // sample must not contain markup, and cannot be escaped either.
     if example.input.contains(['<', '&']) || example.expected.contains(['<', '&']) {
         hint.insert_str(0, &html::example(example, lang));
     } else {
@@ -47,7 +47,8 @@ fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
             ("test_input", &question.input),
             ("test_output", &question.expected),
         ] {
-            // HUSTOJ sorts by name. Hydro needs a number at the end, and takes `1-2` for a subtask.
+            // HUSTOJ sorts by name. Hydro needs a number at the end, and would read `1-2` as a
+            // subtask.
             elements.push(format!(
                 "<{tag} name=\"test{number:03}\">{}</{tag}>",
                 cdata(data)
@@ -69,12 +70,12 @@ fn element(tag: &str, text: &str) -> String {
     format!("<{tag}>{}</{tag}>", cdata(text))
 }
 
-/// A section ends at `]]>`, so that is split over two.
+/// `]]>` would end the CDATA section, so it is split across two sections.
 fn cdata(text: &str) -> String {
     format!("<![CDATA[{}]]>", text.replace("]]>", "]]]]><![CDATA[>"))
 }
 
-/// One such character would make an importer refuse the whole file.
+/// Refuses characters that XML forbids. A single one would make an importer refuse the whole file.
 fn check_characters(xml: &str) -> Result<(), Failure> {
     let is_forbidden = |c: &char| match c {
         '\t' | '\n' | '\r' => false,
@@ -83,7 +84,8 @@ fn check_characters(xml: &str) -> Result<(), Failure> {
     match xml.chars().find(is_forbidden).map(u32::from) {
         None => Ok(()),
         Some(code) => Err(text!(
-            "the assignment or a case holds the character U+{code:04X}, which XML does not allow",
+            "the assignment or a case contains the character U+{code:04X}, which XML does not \
+             allow",
             "题目说明或测试用例中含有 XML 不允许的字符 U+{code:04X}",
         )
         .into()),

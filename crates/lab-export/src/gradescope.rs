@@ -1,4 +1,4 @@
-//! An autograder for Gradescope. It carries `cardlab` itself, and so marks just as `grade` does.
+//! An autograder for Gradescope. It includes `cardlab` itself, so it marks exactly as `grade` does.
 
 use itertools::Itertools;
 use lab_course::Failure;
@@ -17,7 +17,7 @@ const NEWEST_GLIBC: u32 = 35;
 /// `autograder.zip`, with this `cardlab` in it.
 pub fn files(export: &Export, cardlab: Vec<u8>) -> Result<Vec<File>, Failure> {
     let mut course = export.course.clone();
-    // Without a list, one easy topic would be a whole hand-in.
+    // List the topics. Otherwise a hand-in with one easy topic would count as complete.
     let names = export.exams.iter().map(Exam::topic);
     course.topics = names.map(|it| (it.to_owned(), course.weight(it))).collect();
     course.best = course.best.filter(|&best| best < course.topics.len());
@@ -38,17 +38,17 @@ pub fn files(export: &Export, cardlab: Vec<u8>) -> Result<Vec<File>, Failure> {
     Ok(vec![File::zip("autograder.zip", &files)?])
 }
 
-/// Refuses a program that would not do the job there. That would show only after the upload.
+/// Refuses a binary that would not work on Gradescope, before the instructor uploads it.
 pub fn check_binary(bytes: &[u8], export: &Export) -> Result<(), Failure> {
     // In an ELF header: 64 bits, little-endian, and at byte 18 the machine.
     if !bytes.starts_with(b"\x7FELF\x02\x01") || bytes.get(18..20) != Some(&[0x3E, 0]) {
         return Err(text!(
-            "this is no program for Linux on x86-64",
+            "this is not a program for Linux on x86-64",
             "这不是 x86-64 Linux 上的程序"
         )
         .into());
     }
-    // These strings are a program's table of files, and the versions that it asks the system for.
+    // These strings show which files the binary embeds, and which glibc versions it needs.
     let telling = r"(?-u)crates/[a-z0-9-]+/course/solution\.c|run_autograder|GLIBC_2\.[0-9]+";
     let telling = Regex::new(telling).expect("the pattern is valid");
     let found = telling

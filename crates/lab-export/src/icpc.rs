@@ -39,7 +39,7 @@ fn settings(exam: &Exam, limits: Limits, lang: Lang) -> Vec<File> {
     let yaml = format!(
         include_str!("../templates/problem.yaml.txt"),
         name = exam.exercise().title(lang).replace('\'', "''"),
-        // The same in every export, so that a judge knows a new version of a problem.
+        // The same in every export, so that a judge recognises a new version of a problem.
         uuid_end = crc32fast::hash(exam.topic().as_bytes()),
         memory_mib = limits.memory >> 20,
         output_mib = output_mib.max(USUAL_OUTPUT_MIB),
@@ -56,7 +56,7 @@ fn settings(exam: &Exam, limits: Limits, lang: Lang) -> Vec<File> {
 
 fn statements(exam: &Exam, asked: Lang) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
-    // Kattis expects one in English, whatever others there are.
+    // Kattis always expects a statement in English.
     for lang in [Lang::En, asked].into_iter().dedup() {
         let title = exam.exercise().title(lang);
         let statement = Statement::of(exam.exercise(), lang)?;
@@ -71,7 +71,7 @@ fn statements(exam: &Exam, asked: Lang) -> Result<Vec<File>, Failure> {
     Ok(files)
 }
 
-/// The judges run the sample too, and `verifyproblem` warns of an input that comes twice.
+/// The judges run the sample too, and `verifyproblem` warns about a duplicate input.
 fn cases(exam: &Exam) -> Vec<File> {
     let example = exam.example();
     let others = exam

@@ -20,7 +20,7 @@ pub use file::File;
 pub struct Export<'a> {
     /// The problems with their cases, in the course's order.
     pub exams: &'a [Exam],
-    /// The title, the limits, and the seed that the exams were set with.
+    /// The title, the limits, and the seed that the exams were generated from.
     pub course: &'a CourseSettings,
     /// The language of what students read.
     pub lang: Lang,

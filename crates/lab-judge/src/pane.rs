@@ -16,7 +16,7 @@ const LONGEST_LINE: usize = 100;
 const MOST_MESSAGE_LINES: usize = 30;
 const LONGEST_MESSAGE_LINE: usize = 400;
 
-/// What is kept before a mark that lies far down, or far along its line.
+/// How much context is kept before a mark that is far down the text, or far along its line.
 const LINES_BEFORE_MARK: usize = 3;
 const BYTES_BEFORE_MARK: usize = 40;
 
@@ -25,7 +25,7 @@ const CUT: &str = "...";
 /// As much of an input, an output or a compiler's messages as is worth showing.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Pane {
-    /// What it is.
+    /// What the pane shows, such as "input".
     pub label: String,
     /// With no control characters.
     pub lines: Vec<Line>,
@@ -34,9 +34,9 @@ pub struct Pane {
 /// One line of a pane.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Line {
-    /// All of it, or what stands before the marked item.
+    /// The whole line, or the part before the marked item.
     pub start: String,
-    /// The item to look at, which is empty if one is lacking there, and the rest of the line.
+    /// The marked item and the rest of the line. The item is empty if something is missing there.
     pub marked: Option<(String, String)>,
 }
 
@@ -46,8 +46,8 @@ impl Pane {
         Pane::from_line(0, label, text, mark)
     }
 
-    /// The expected and the actual output, each round its place in `difference`. They show the
-    /// same number of lines before that, so that they can be read side by side.
+    /// The expected and the actual output, each shown around its place in `difference`. They show
+    /// the same number of lines before that, so that they can be read side by side.
     pub(crate) fn pair(
         [expected, actual]: [&str; 2],
         difference: Option<Difference>,

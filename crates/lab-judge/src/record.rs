@@ -26,7 +26,7 @@ pub struct TopicRecord {
     pub findings: Findings,
 }
 
-/// What is known only of a program that ran.
+/// What is known about a program only if it ran.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the manual has them")]
 pub struct Findings {
@@ -116,7 +116,7 @@ impl TopicRecord {
 }
 
 impl Findings {
-    /// The whole of the simplest input that fails.
+    /// The complete text of the simplest failing input.
     pub fn failing_input(&self) -> Option<&str> {
         self.counterexample.as_ref().map(|it| it.input.as_str())
     }

@@ -56,7 +56,7 @@ fn the_zip_has_executable_scripts_the_binary_and_the_seed_at_its_root() {
 fn a_binary_that_would_fail_after_the_upload_is_refused() {
     let desk = Desk::with(&[]);
     for (bytes, cause) in [
-        (b"MZ".to_vec(), "no program for Linux"),
+        (b"MZ".to_vec(), "not a program for Linux"),
         (program("run_autograder"), "students' edition"),
         (
             program(&format!("{GRADES_GO_FISH} GLIBC_2.39")),

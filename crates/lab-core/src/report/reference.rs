@@ -1,4 +1,4 @@
-//! The runs of the reference solutions that a report is made from.
+//! Runs the reference solutions to collect the data for a report.
 
 use itertools::Itertools;
 use lab_course::{Failure, MethodsFigure, PrintedFigure};

@@ -1,4 +1,4 @@
-//! The runs of a student's programs that their report is made from.
+//! Runs a student's programs to collect the data for their report.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ const EXTRA_INPUTS: usize = 3;
 pub struct StudentSubjects {
     /// One for each chapter.
     pub subjects: Vec<Subject>,
-    /// What the student has written about the whole.
+    /// The student's notes on the report as a whole.
     pub notes: Notes,
 }
 
@@ -33,8 +33,8 @@ struct Student<'a> {
     lang: Lang,
 }
 
-/// Puts `all` in the order of the lessons, and takes out the topics that are not started, unless
-/// none is.
+/// Sorts `all` by lesson, then removes and returns the topics that are not started. If no topic is
+/// started, all are kept.
 pub fn leave_out_unstarted(all: &mut Vec<TopicWork>) -> Vec<TopicWork> {
     all.sort_by_key(|work| work.exercise().lesson());
     let is_begun = |work: &TopicWork| work.is_started() || work.trouble.is_some();
@@ -104,7 +104,7 @@ impl Student<'_> {
         })
     }
 
-    /// The notes in `folder`, which `start` gave as one of these files.
+    /// Loads the notes in `folder`. `given` are the templates that `start` may have written there.
     fn notes<'b>(
         &self,
         folder: &Path,
@@ -145,7 +145,7 @@ impl Student<'_> {
         Ok(run.ending.is_success().then_some(run.stdout))
     }
 
-    /// The folder of a program, in which its notes are.
+    /// The folder that contains a program and its notes.
     fn home<'b>(&'b self, work: &'b TopicWork) -> &'b Path {
         work.path.as_deref().map_or(self.root, folder_of)
     }

@@ -1,4 +1,4 @@
-//! Reading `course.toml`, and refusing what cannot be meant.
+//! Reads `course.toml`, and refuses settings that must be mistakes.
 
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::{Exercise, Failure, composed, disk};
 
 const FORMAT: u64 = 1;
 
-/// The settings that stand above the first table.
+/// The settings that come before the first table.
 const PLAIN_KEYS: [&str; 8] = [
     "format",
     "title",
@@ -34,7 +34,7 @@ impl CourseSettings {
         CourseSettings::load_with(path, exercises, lang, |_| Ok(false))
     }
 
-    /// `take` sees each setting first, and says whether it was one of its own.
+    /// `take` sees each setting first, and returns whether it has handled that setting.
     pub(super) fn load_with(
         path: &Path,
         exercises: &[Exercise],
@@ -54,7 +54,7 @@ impl CourseSettings {
         lang: Lang,
         mut take: impl FnMut(Setting) -> Result<bool, Failure>,
     ) -> Result<CourseSettings, Failure> {
-        // Wide spaces cannot be told from others by eye, and TOML takes none.
+        // Wide spaces look like ordinary spaces, but TOML does not accept them.
         let text = text.replace(['\u{A0}', '\u{3000}'], " ");
         let table = syntax::parse(&text)?;
         let settings = syntax::settings(&table, &text);
@@ -96,7 +96,7 @@ impl CourseSettings {
     }
 }
 
-/// Comes first, since a later format may have settings that we would call unknown.
+/// This check comes first, since a later format may have settings that we would call unknown.
 fn check_format(settings: &[Setting]) -> Result<(), Failure> {
     let Some(&setting) = settings.iter().find(|setting| setting.key == "format") else {
         return Err(text!(
@@ -114,8 +114,8 @@ fn check_format(settings: &[Setting]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The settings of a table. A line that is added at the end of the file lands in the last one,
-/// where `best = 2` would pass for a band or a manual item.
+/// The settings of a table. A line added at the end of the file ends up in the last table, where
+/// `best = 2` would be mistaken for a band or a manual item.
 pub(super) fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
     let entries = table.table()?;
     match entries.iter().find(|entry| PLAIN_KEYS.contains(&entry.key)) {
@@ -177,7 +177,7 @@ fn manual(table: Setting, exercises: &[Exercise]) -> Result<Vec<(String, f64)>, 
                 "人工评分项须另取名称，不能与题目或总分同名",
             )));
         }
-        // From 1, so that 0.2 is not taken for a fifth of a percent.
+        // At least 1, so that 0.2, meant as 20%, is not read as 0.2%.
         let share = entry.number(1.0, 100.0)?;
         sum += share;
         if sum > 100.0 {

@@ -9,16 +9,16 @@ use super::CourseSettings;
 use super::syntax::Setting;
 use crate::{Exercise, Failure, Language, TextFile};
 
-/// What the file says.
+/// The contents of `lab.toml`.
 #[derive(Debug, Clone)]
 pub struct Lab {
     /// The student's number. Empty until it is filled in.
     pub id: String,
-    /// Their name, likewise.
+    /// The student's name. Empty until it is filled in.
     pub name: String,
     /// The language of topics that are added later.
     pub language: Language,
-    /// Its seed, roster and the like are never the instructor's.
+    /// The course's rules. The instructor's seed and roster are never included.
     pub course: CourseSettings,
 }
 
@@ -46,8 +46,8 @@ impl Lab {
         })
     }
 
-    /// The files at the top of a new folder. Of the `course` they have only what a student's own
-    /// checks need, and so not the seed.
+    /// The files at the top of a new folder. They get only the `course` settings that a student's
+    /// own checks need, and not the seed.
     pub fn first_files(language: Language, course: &CourseSettings, lang: Lang) -> [TextFile; 3] {
         let readme = lang.pick(
             include_str!("../../templates/starter/README.md.txt"),

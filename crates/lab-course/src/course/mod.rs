@@ -21,7 +21,7 @@ pub use report::{Layout, ReportRules};
 pub struct CourseSettings {
     /// The heading of the results.
     pub title: String,
-    /// What the generated cases are made from.
+    /// The seed of the generated cases.
     pub seed: u64,
     /// The topics by name, with their relative weights. Empty if the course does not say.
     pub topics: Vec<(String, f64)>,
@@ -33,7 +33,7 @@ pub struct CourseSettings {
     pub bands: Vec<(String, f64)>,
     /// The share of a case's points that a right answer in the wrong layout earns.
     pub presentation_credit: f64,
-    /// What programs and archives may use.
+    /// The resource limits for programs and archives.
     pub limits: Limits,
     /// The list of students.
     pub roster: Option<PathBuf>,
@@ -41,18 +41,18 @@ pub struct CourseSettings {
     pub adjustments: Option<PathBuf>,
     /// How uploads are named, such as `{id}-{name}`.
     pub name_pattern: Option<String>,
-    /// New names for uploads and the files in them, by path. An empty one leaves the file out.
+    /// New names for uploads and the files in them, by path. An empty name leaves the file out.
     pub rename: BTreeMap<String, String>,
     /// The school's rules for the lab report.
     pub report: ReportRules,
 }
 
-/// What programs and archives may use.
+/// The resource limits for programs and archives.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Limits {
     /// CPU time for one case. Java and Python get twice as much.
     pub time: Duration,
-    /// Bytes of memory. Java gets as much again for its virtual machine.
+    /// Bytes of memory. Java gets twice as much, to allow for its virtual machine.
     pub memory: u64,
     /// CPU time for one run of a compiler.
     pub compile_time: Duration,
@@ -77,7 +77,7 @@ impl CourseSettings {
     /// See [`CourseSettings::presentation_credit`].
     pub const USUAL_CREDIT: f64 = 0.8;
 
-    /// What `adjustments.csv` calls the total. No manual item may be called so.
+    /// What `adjustments.csv` calls the total. No manual item may have one of these names.
     pub const TOTAL: [&str; 4] = ["total", "总分", "总评", "总成绩"];
 
     /// The course that applies when there is no file.

@@ -23,16 +23,16 @@ const FIELDS: [[&str; 4]; 7] = [
 const KEYS: &str = "cover_title, sections, margins_cm, body_font, latin_font, heading_font, \
                     code_font, font_size, line_spacing";
 
-/// What a report holds, and how it looks.
+/// What a report contains, and how it looks.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReportRules {
     /// The title on the cover, if not the usual one.
     pub cover_title: Option<String>,
     /// Each field's key and value. A value may hold `{name}`, `{id}` and `{date}`.
     pub cover: Vec<(String, String)>,
-    /// What the report holds, in order.
+    /// The report's parts, in order.
     pub parts: Vec<Part>,
-    /// Other headings than the usual ones, by the parts' keys.
+    /// The headings that replace the usual ones, by the parts' keys.
     pub headings: Vec<(String, String)>,
     /// The page and the fonts.
     pub layout: Layout,
@@ -51,7 +51,7 @@ pub struct Layout {
     pub heading_font: String,
     /// For source code and output.
     pub code_font: String,
-    /// Of the body, in points.
+    /// The size of the body text, in points.
     pub font_size: f64,
     /// As a multiple of single spacing.
     pub line_spacing: f64,
@@ -85,7 +85,7 @@ impl ReportRules {
         own.map_or(part.heading(lang), |(_, heading)| heading)
     }
 
-    /// The label on the cover for `key`, which for a school's own field is the key itself.
+    /// The cover's label for `key`. For a school's own field, the label is the key itself.
     pub fn label(key: &str, lang: Lang) -> &str {
         let known = FIELDS.iter().find(|field| field[0] == key);
         known.map_or(key, |[_, en, zh, _]| lang.pick(en, zh))
@@ -187,7 +187,7 @@ fn texts(table: Setting) -> Result<Vec<(String, String)>, Failure> {
     entries(table)?.into_iter().map(pair).collect()
 }
 
-/// A slip in a key or in braces would otherwise be printed on the cover.
+/// A typing mistake in a key or a placeholder would otherwise be printed on the cover.
 fn check_field(field: Setting) -> Result<(), Failure> {
     let (key, known) = (field.key, FIELDS.map(|[key, ..]| key));
     let value = ["{name}", "{id}", "{date}"]
@@ -196,12 +196,13 @@ fn check_field(field: Setting) -> Result<(), Failure> {
     if key.starts_with(|c: char| c.is_ascii_lowercase()) && !known.contains(&key) {
         let known = known.join(", ");
         Err(field.fault(text!(
-            "the cover has no field `{key}`; expected one of: {known}; or a label of your own, with a capital",
+            "the cover has no field `{key}`; expected one of: {known}; or a label of your own, \
+             starting with a capital letter",
             "封面上没有“{key}”这一项；应为下列之一：{known}；自定的项请用中文或以大写字母开头",
         )))
     } else if value.contains('{') {
         Err(field.fault(text!(
-            "braces may hold only name, id or date",
+            "braces may contain only name, id or date",
             "花括号中只能写 name、id 或 date"
         )))
     } else {
@@ -269,7 +270,8 @@ fn parts(setting: Setting, headings: &[(String, String)]) -> Result<Vec<Part>, F
     let runs = parts.iter().map(Part::is_in_chapters).dedup();
     let why = if runs.filter(|&is_in_chapters| is_in_chapters).count() != 1 {
         text!(
-            "an exercise's sections, `requirements` to `results`, must stand together, and one at least is needed",
+            "an exercise's sections, `requirements` to `results`, must be listed together, and at \
+             least one is needed",
             "各题的小节（requirements 至 results）须排在一起，且至少要有一个",
         )
     } else if parts[1..].contains(&Part::Cover) {

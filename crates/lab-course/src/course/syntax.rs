@@ -1,4 +1,4 @@
-//! TOML as people type it, and errors that say what to retype.
+//! Parses TOML that people typed by hand, with errors that say what to fix.
 
 use lab_kit::{Text, text};
 use toml::Spanned;
@@ -6,10 +6,10 @@ use toml::de::{DeTable, DeValue};
 
 use crate::Failure;
 
-/// What a Chinese keyboard or a word processor puts for TOML's own signs.
+/// The characters that a Chinese keyboard or a word processor produces instead of TOML's own.
 const WIDE_SIGNS: &str = "“”‘’＝＃［］【】，：．。＂０１２３４５６７８９";
 
-/// One `key = value`, which knows its line.
+/// One `key = value`, with its position for error messages.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub(super) key: &'a str,
@@ -28,7 +28,7 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
             Text::new("this is set twice", "此项重复设置")
         } else if line.contains(|c| WIDE_SIGNS.contains(c)) {
             Text::new(
-                "type quotes, signs and digits in their half-width forms",
+                "type quotes, punctuation and digits in their half-width forms",
                 "引号、符号和数字须用英文半角字符",
             )
         } else if line.contains('\\') {

@@ -5,7 +5,7 @@ use toml::Value;
 use super::{CourseSettings, Limits};
 
 impl CourseSettings {
-    /// A `course.toml` with just what marking programs takes, and so with no one's name or path.
+    /// A `course.toml` with only the settings needed to mark programs. It has no names or paths.
     pub fn for_autograder(&self) -> String {
         let (seed, rules, limits) = (self.seed, self.rules(), self.limits.table());
         format!("format = 1\nseed = {seed}\n{rules}{limits}")

@@ -1,7 +1,7 @@
-//! Writing a file or a folder under a temporary name, and renaming it once it is whole.
+//! Writes a file or a folder under a temporary name, and renames it once it is complete.
 //!
 //! A run that is killed cannot remove its drafts, so the next run that writes to the same folder
-//! does. A draft is locked while it is in use, which tells it from one that was abandoned.
+//! removes them. A draft is locked while in use, which distinguishes it from an abandoned one.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -15,7 +15,7 @@ use crate::{Failure, TextFile};
 /// What the name of every draft starts with.
 const PREFIX: &str = ".cardlab-draft-";
 
-/// A folder cannot be locked on every system, so it holds a file of this name that is.
+/// Some systems cannot lock a folder, so a file of this name inside it is locked instead.
 const LOCK: &str = "lock";
 
 /// A temporary file beside its target, since only a rename within one disk is atomic.
@@ -39,7 +39,7 @@ pub struct DraftFolder {
 }
 
 impl DraftFolder {
-    /// Makes one in `parent`, and `parent` too if need be.
+    /// Creates a draft folder in `parent`, and creates `parent` too if necessary.
     pub fn new(parent: &Path) -> io::Result<DraftFolder> {
         fs::create_dir_all(parent)?;
         remove_abandoned_drafts(parent);
@@ -54,13 +54,13 @@ impl DraftFolder {
     }
 }
 
-/// Writes a whole file or none, and fails if there is one already.
+/// Writes a file completely or not at all, and fails if it already exists.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft(path, bytes)?.persist_noclobber(path)?;
     Ok(())
 }
 
-/// Makes a folder that is not there yet. It appears whole or not at all.
+/// Creates a new folder with these `files`. It appears complete or not at all.
 pub fn write_folder(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
     let write = || {
         let draft = DraftFolder::new(folder.parent().unwrap_or(folder))?;
@@ -74,8 +74,8 @@ pub fn write_folder(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
     write().map_err(|error| cannot_write(folder, error))
 }
 
-/// Removes the drafts that interrupted runs have left in `folder`. One that cannot be removed
-/// only takes room, so that is no error.
+/// Removes the drafts that interrupted runs have left in `folder`. A draft that cannot be removed
+/// only wastes space, so that is not an error.
 pub fn remove_abandoned_drafts(folder: &Path) {
     // The parent of a bare file name is empty, and means the current folder.
     let Ok(entries) = fs::read_dir(Path::new(".").join(folder)) else {
@@ -98,7 +98,7 @@ fn is_abandoned(lock: &Path) -> bool {
     !lock.exists() || File::open(lock).is_ok_and(|file| file.try_lock().is_ok())
 }
 
-/// It is opened the usual way, or it would be readable by its owner alone.
+/// Uses `File::create_new`, since `tempfile` would make the file readable only by its owner.
 fn new_locked_file(path: &Path) -> io::Result<File> {
     let file = File::create_new(path)?;
     // Some network drives have no locks. No draft counts as abandoned there.

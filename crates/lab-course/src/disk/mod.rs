@@ -1,4 +1,4 @@
-//! Reading the files that people keep, and writing beside them without losing one.
+//! Reads users' files, and writes files without ever losing theirs.
 
 mod drafts;
 
@@ -16,7 +16,7 @@ use crate::Failure;
 
 pub use drafts::{DraftFolder, draft, remove_abandoned_drafts, write_folder, write_new};
 
-/// The bytes of a file that a user has named. One that is too large is refused unread.
+/// The bytes of a file that a user has named. A file that is too large is refused.
 pub fn read_at_most(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
     let shown = path.display();
     let mut bytes = Vec::new();
@@ -35,7 +35,7 @@ pub fn read_at_most(path: &Path, most_mib: u64) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// The bytes of a file that need not exist.
+/// The bytes of a file, or `None` if it does not exist.
 pub fn read_if_there(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -63,7 +63,7 @@ pub fn as_text(bytes: &[u8]) -> String {
     text.replace('\r', "\n")
 }
 
-/// A new folder of the system's for temporary files, which goes when it is dropped.
+/// A new folder in the system's temporary folder. It is removed when it is dropped.
 pub fn scratch() -> Result<TempDir, Failure> {
     tempfile::tempdir().map_err(|error| cannot_write(&env::temp_dir(), error))
 }
@@ -86,7 +86,7 @@ pub fn remove_within(folder: &Path, name: &str) -> io::Result<()> {
     Ok(())
 }
 
-/// For `main.c`, `main.backup-1.c` or the first such name that is free.
+/// The first unused backup name. For `main.c` it is `main.backup-1.c`, then `main.backup-2.c`.
 pub fn backup_path(path: &Path) -> PathBuf {
     let extension = path.extension().unwrap_or_default().display();
     let mut names = (1..).map(|n| path.with_extension(format!("backup-{n}.{extension}")));

@@ -30,7 +30,7 @@ pub(super) struct Cut {
     pub(super) holes: Vec<String>,
 }
 
-/// Whether `line` is there only for the starter's sake.
+/// Whether `line` is a marker, which is only there for cutting the starter.
 pub(crate) fn is_marker(line: &str) -> bool {
     line.trim_start().starts_with(HOLE) || [OMIT, OMIT_THE_REST].contains(&line.trim())
 }
@@ -92,8 +92,8 @@ fn skip_construct<'a>(lines: &mut Peekable<Lines<'a>>, indent: usize) -> &'a str
     let first = lines.peek().map_or("", |line| line.trim());
     let mut depth = 0;
     for line in lines {
-        // Only the lines at its own indent can open or close it, but a chain of calls ends
-        // further in.
+        // Only lines at the construct's own indentation can open or close it, but a chain of calls
+        // ends on a line that is indented further.
         if indent_of(line) == indent {
             depth -= i32::from(line.trim_start().starts_with(['}', ')', ']']) && depth > 0);
             depth += i32::from(line.ends_with(['{', '(', '[']));

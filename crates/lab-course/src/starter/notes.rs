@@ -1,4 +1,4 @@
-//! The files in which a student writes their share of the report.
+//! The files in which a student writes their part of the report.
 
 use itertools::Itertools;
 use lab_kit::{Lang, text};

@@ -1,4 +1,4 @@
-//! The statements with which a skeleton reads its input, in each language but Rust.
+//! The statements with which a skeleton reads its input, in each language except Rust.
 
 use itertools::Itertools;
 use lab_kit::Lang;
@@ -22,7 +22,7 @@ pub(super) fn lines(reads: &[Read], language: Language, lang: Lang) -> Vec<Strin
     reads.iter().flat_map(one).collect()
 }
 
-/// The statements of C that give back the arrays of these `reads`.
+/// The C statements that free the arrays of these `reads`.
 pub(super) fn frees(reads: &[Read]) -> impl Iterator<Item = String> {
     let arrays = reads.iter().flat_map(|read| match read {
         Read::Field(field) if field.count.is_some() => &field.names[..],
@@ -53,7 +53,7 @@ fn condition(name: &str, word: &str, language: Language) -> String {
     }
 }
 
-/// What is read within a block is gone after it, so the student's work starts there.
+/// Variables that are read inside a block do not exist after it, so the TODO goes inside.
 fn block(head: String, reads: &[Read], language: Language, lang: Lang) -> Vec<String> {
     let mut body = lines(reads, language, lang);
     let todo = lang.pick(

@@ -1,4 +1,4 @@
-//! The first lines of a program in C, C++, Java or Python: they read the input, and no more.
+//! The first lines of a program in C, C++, Java or Python. They only read the input.
 
 use itertools::Itertools;
 use lab_kit::{Lang, text};
@@ -65,7 +65,7 @@ pub(super) fn skeleton(
         ("{free}", reading::frees(&plan.reads).collect()),
     ];
     let filled = template.lines().flat_map(|line| fill(line, &parts));
-    // Without the mark, Visual C++ reads Chinese comments as GBK, and may lose a line end.
+    // Without a byte-order mark, Visual C++ reads Chinese comments as GBK, and may lose a line end.
     let mark = if language.is_c_or_cpp() && lang == Lang::Zh {
         "\u{FEFF}"
     } else {

@@ -1,4 +1,4 @@
-//! The Cargo workspace round a student's Rust crates, made from our own manifests.
+//! The Cargo workspace around a student's Rust crates, made from our own manifests.
 
 use itertools::Itertools;
 use lab_kit::suite::Folder;
@@ -39,7 +39,7 @@ fn workspace(
     let (mut files, mut dependencies) = (Vec::new(), Table::new());
     for name in LIBRARIES {
         let library = Files::under(&format!("crates/{name}"), all);
-        // Their tests need what has been left out.
+        // The libraries' tests need dependencies that have been left out.
         let manifest = bare_manifest(&library)? + "\n[lib]\ntest = false\ndoctest = false\n";
         let parsed: Table = manifest.parse().expect("whole sections were taken out");
         for (used, _) in parsed["dependencies"].as_table().into_iter().flatten() {
@@ -72,7 +72,7 @@ fn workspace(
         .replace("{package}\n", &package)
         .replace("{dependencies}\n", &lines(&dependencies));
     files.push(TextFile::new("Cargo.toml", manifest));
-    // So that the libraries are the very versions that were tested. Cargo drops the others.
+    // Copy the lock file, so that students get the tested versions. Cargo drops the unused entries.
     files.push(TextFile::new("Cargo.lock", root.text("Cargo.lock")?.text));
     Ok(files)
 }

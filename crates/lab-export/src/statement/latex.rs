@@ -87,7 +87,7 @@ fn code(text: &str, lang: Lang) -> String {
 }
 
 fn escaped(text: &str, lang: Lang) -> String {
-    // The two languages share their quotation marks, but not the look of them.
+    // English and Chinese use the same quotation-mark characters, but in different fonts.
     let is_chinese = |&c: &char| c >= '\u{2E80}' || (lang == Lang::Zh && "“”‘’…".contains(c));
     let mut latex = String::new();
     for (is_chinese, run) in &text.chars().chunk_by(is_chinese) {

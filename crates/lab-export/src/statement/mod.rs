@@ -1,4 +1,4 @@
-//! A topic's assignment, taken apart into the sections that a judge shows.
+//! Splits a topic's assignment into the sections that a judge shows.
 
 pub(crate) mod html;
 pub(crate) mod latex;
@@ -14,7 +14,7 @@ pub(crate) struct Statement {
     pub(crate) task: String,
     pub(crate) input: String,
     pub(crate) output: String,
-    /// What is said of the example, and how large the tests are. This has its own headings.
+    /// The notes on the example, and the sizes of the tests. This part has its own headings.
     pub(crate) notes: String,
 }
 
@@ -69,7 +69,7 @@ impl Statement {
     }
 }
 
-/// Removes a section from `blocks`, and gives what stood under its `heading`.
+/// Removes a section from `blocks`, and returns the blocks under its `heading`.
 fn take_section<'a>(blocks: &mut Vec<&'a str>, heading: &str) -> Result<Vec<&'a str>, Failure> {
     let heading = format!("## {heading}");
     let Some(start) = blocks.iter().position(|block| *block == heading) else {
@@ -102,7 +102,7 @@ fn sizes_of_tests(marks: &[&str], lang: Lang) -> String {
     [table.as_str()].into_iter().chain(remarks).join("\n\n")
 }
 
-/// Raw HTML stays text, and of a link or a picture only the words are kept: its file is not
+/// Raw HTML is treated as text. Only the text of a link or picture is kept, since its file is not
 /// exported.
 fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
     Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {

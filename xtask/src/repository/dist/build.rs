@@ -1,4 +1,4 @@
-//! Having Cargo build the programs of a release.
+//! Runs Cargo to build the programs of a release.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,8 @@ pub(super) fn programs(
         cargo::release_build(root, topics.iter().map(|topic| topic.name).chain(["xtask"]));
     // Naming the target keeps the flags below away from build scripts and procedural macros.
     cargo.args(["--target", target]);
-    // A lab room may have an old glibc, or no Visual C++ runtime. macOS allows no such linking.
+    // Link statically, since a lab computer may have an old glibc or no Visual C++ runtime. macOS
+    // does not allow static linking.
     if !target.contains("apple") {
         let flags = format!("target.{target}.rustflags=['-Ctarget-feature=+crt-static']");
         cargo.args(["--config", &flags]);
@@ -40,7 +41,7 @@ pub(super) fn programs(
     })
 }
 
-/// Writes what `build.rs` is to embed: the libraries whole, and the topics without solutions.
+/// Writes what `build.rs` is to embed: the complete libraries, and the topics without solutions.
 fn write_student_files(topics: &[Entry], folder: &Path) -> Result<(), Failure> {
     let write = |path: PathBuf, bytes: &[u8]| {
         fs::create_dir_all(path.parent().unwrap_or(folder))
