@@ -1,10 +1,10 @@
-//! The cards that one side holds.
+//! The cards that a player or the dealer holds.
 
 use lab_cards::Card;
 
 use crate::{Points, Rules};
 
-/// The cards of one side in one round, in the order taken.
+/// One side's cards in one round, in the order in which they were taken.
 ///
 /// ```
 /// use blackjack::{Hand, Rules};
@@ -20,14 +20,14 @@ use crate::{Points, Rules};
 /// | Operation | Time |
 /// |---|---|
 /// | `push` | O(1), amortised |
-/// | `total`, `is_bust`, `may_hit` | O(k) for k cards, and the rules keep k to 5 |
+/// | `total`, `is_bust`, `may_hit` | O(k) for k cards, and the rules limit k to 5 |
 #[derive(Debug, Clone, Default)]
 pub struct Hand {
     cards: Vec<Card>,
 }
 
 impl Hand {
-    /// A hand with no cards.
+    /// Creates an empty hand.
     pub fn new() -> Hand {
         Hand::default()
     }
@@ -37,30 +37,30 @@ impl Hand {
         self.cards.push(card);
     }
 
-    /// The cards in the order taken.
+    /// Returns the cards in the order in which they were taken.
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }
 
-    /// What the cards count together.
+    /// Returns the total points of the cards under `rules`.
     pub fn total(&self, rules: &Rules) -> Points {
         // starter: hole total
         self.cards.iter().map(|card| rules.points(card.rank)).sum()
     }
 
-    /// Whether the total is over the limit.
+    /// Whether the hand is bust, which means that its total is over the limit.
     pub fn is_bust(&self, rules: &Rules) -> bool {
         self.total(rules) > rules.limit
     }
 
-    /// Whether the rules allow another card.
+    /// Whether `rules` allow this hand to take another card.
     pub fn may_hit(&self, rules: &Rules) -> bool {
         // starter: hole may_hit
         !self.is_bust(rules) && self.cards.len() < rules.most_cards
     }
 
-    /// Checks the invariant of a hand in play: the rules allowed its last card. Totals only
-    /// grow, so they allowed the earlier ones too.
+    /// Checks the invariant: the rules allowed the hand to take its last card. A total only grows,
+    /// so they also allowed the earlier cards.
     pub fn is_valid(&self, rules: &Rules) -> bool {
         let mut before_last = self.clone();
         before_last.cards.pop();

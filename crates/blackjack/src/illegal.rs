@@ -3,12 +3,12 @@
 use lab_cards::Card;
 use lab_kit::{Text, text};
 
-/// Why a move was refused. A refused move changes nothing.
+/// The reason why a move was refused. A refused move changes nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Illegal {
     Bust,
     HandIsFull,
-    /// Holds what the player could still stake.
+    /// The stake is too high. The number is the most that the player could still add.
     TooDear(u64),
     NotInShoe(Card),
 }

@@ -1,4 +1,4 @@
-//! Blackjack against a dealer. Teaches encapsulation and rules kept as data.
+//! Blackjack against a dealer. Teaches encapsulation, and how to keep rules as data.
 
 mod hand;
 mod illegal;
@@ -28,7 +28,7 @@ pub use round::Round;
 pub use rules::{Points, Rules};
 pub use table::Table;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct Blackjack;
 
@@ -60,7 +60,7 @@ impl Topic for Blackjack {
     const COMMANDS: &[lab_kit::cli::OwnCommand] = extras::commands::COMMANDS;
 }
 
-/// The rounds that were played, and where they left the player.
+/// The rounds that were played, and the player's record and money at the end.
 #[derive(Debug, Clone)]
 pub struct Answer {
     rounds: Vec<Round>,

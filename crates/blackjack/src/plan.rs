@@ -1,26 +1,27 @@
-//! The assignment's game: one player, who has decided every move in advance.
+//! The game in the assignment: one player, who has decided every move in advance.
 
 use lab_cards::Card;
 
 use crate::shoe::Shoe;
 use crate::{Round, Rules, Table};
 
-/// The only seat.
+/// The seat of the only player.
 const SEAT: usize = 0;
 
-/// What the player means to do in one round.
+/// What the player plans to do in one round.
 #[derive(Debug, Clone, Copy)]
 pub struct Plan {
-    /// The first stake.
+    /// The initial stake.
     pub bet: u64,
-    /// How many cards to take after the first two, as far as the rules allow.
+    /// How many cards to take after the first two, if the rules allow it.
     pub hits: usize,
-    /// What to add to the stake after each of those that does not bust the hand.
+    /// How much to add to the stake after each extra card that does not bust the hand.
     pub raise: u64,
 }
 
 impl Table {
-    /// Seats one player with `money`. The `shoe` is drawn in order, over and over.
+    /// Creates a table for one player with `money`. Cards are drawn from the `shoe` in order, and
+    /// after the last card it starts again from the first.
     ///
     /// # Panics
     ///
@@ -29,12 +30,12 @@ impl Table {
         Table::with_players(rules, Shoe::cycle(shoe), 1, money)
     }
 
-    /// The player's money.
+    /// Returns the player's money.
     pub fn money(&self) -> u64 {
         self.players()[SEAT].money()
     }
 
-    /// Plays one round, unless the player has no money left.
+    /// Plays one round by `plan` and returns its record, or `None` if the player has no money.
     pub fn play_round(&mut self, plan: Plan) -> Option<Round> {
         // starter: hole play_round
         if self.money() == 0 {
@@ -51,10 +52,11 @@ impl Table {
         self.finish().pop()
     }
 
-    /// A plan cannot know the money or the cards, so it is cut down instead of refused.
+    /// Raises by `wanted`, or by less if that is all that is allowed. A plan is made without
+    /// knowing the money or the cards, so it is reduced instead of refused.
     fn raise_as_allowed(&mut self, wanted: u64) {
         let affordable = wanted.min(self.players()[SEAT].spare());
-        // This can fail only for a bust hand, which rightly goes without.
+        // This fails only if the hand is bust, and then there should be no raise.
         let _ = self.raise(SEAT, affordable);
     }
 }

@@ -4,7 +4,7 @@ use std::mem;
 
 use crate::illegal::Illegal;
 
-/// How a round ended, for the player.
+/// How a round ended for the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Win,
@@ -12,18 +12,17 @@ pub(crate) enum Outcome {
     Draw,
 }
 
-/// The fields are private, so money can change only by settling a round.
+/// A player. The fields are private, so the money can change only when a round is settled.
 #[derive(Debug, Clone)]
 pub(crate) struct Player {
-    /// A million wins of four billion each would overflow a `u32`, and are far inside a
-    /// `u64`.
+    /// A million wins of four billion each would overflow a `u32`, but fit easily in a `u64`.
     money: u64,
     /// The part of the money that is at risk in this round.
     stake: u64,
     record: Record,
 }
 
-/// How many rounds ended in each way.
+/// The numbers of wins, losses and draws.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Record {
     pub(crate) wins: usize,
@@ -48,7 +47,7 @@ impl Player {
         self.stake
     }
 
-    /// The money that is not staked.
+    /// Returns the money that is not staked.
     pub(crate) fn spare(&self) -> u64 {
         self.money - self.stake
     }
@@ -57,7 +56,7 @@ impl Player {
         self.record
     }
 
-    /// Adds to the stake, which can never be more than the money.
+    /// Adds `amount` to the stake. The stake can never be more than the money.
     pub(crate) fn stake_more(&mut self, amount: u64) -> Result<(), Illegal> {
         if amount > self.spare() {
             return Err(Illegal::TooDear(self.spare()));
@@ -66,7 +65,8 @@ impl Player {
         Ok(())
     }
 
-    /// Moves the money by the stake, and gives what the stake was.
+    /// Wins or loses the stake according to `outcome`, and adds the round to the record. Resets the
+    /// stake to 0, and returns what it was.
     pub(crate) fn settle(&mut self, outcome: Outcome) -> u64 {
         // starter: hole settle
         let stake = mem::take(&mut self.stake);
@@ -85,7 +85,7 @@ impl Player {
     }
 
     // starter: omit
-    /// Settles a round that can bring back any amount for the stake.
+    /// Settles a round in which any amount may be paid back for the stake.
     pub(crate) fn settle_for(&mut self, returned: u64) {
         let stake = mem::take(&mut self.stake);
         self.money = (self.money - stake).saturating_add(returned);

@@ -12,7 +12,7 @@ const MAX_SHOE: usize = 1_000_000;
 const MAX_MONEY: u64 = 1_000_000_000;
 const MAX_HITS: usize = 3;
 
-/// A whole game, decided in advance.
+/// A whole game, with every move decided in advance.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) rules: Rules,
@@ -60,7 +60,7 @@ impl Input for Problem {
         };
         Problem {
             rules: random.pick(&Rules::ALL),
-            // Enough that most games last to their final round.
+            // With this much money, most games last until their final round.
             money: 20 * rounds.max(5) as u64,
             shoe: random.cards((5 * rounds).min(MAX_SHOE)),
             plans: (0..rounds).map(|_| plan(random)).collect(),

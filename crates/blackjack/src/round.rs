@@ -7,7 +7,7 @@ use lab_kit::{Text, spaced, text};
 use crate::player::Outcome;
 use crate::{Hand, Rules};
 
-/// A finished round. It displays as its line of output, without the round's number.
+/// A finished round. `Display` writes its line of output, without the round's number.
 #[derive(Debug, Clone)]
 pub struct Round {
     pub(crate) rules: Rules,
@@ -15,34 +15,34 @@ pub struct Round {
     pub(crate) dealer: Hand,
     pub(crate) outcome: Outcome,
     pub(crate) stake: u64,
-    /// The player's money afterwards.
+    /// The player's money after the round.
     pub(crate) money: u64,
 }
 
 impl Round {
-    /// The player's final hand.
+    /// Returns the player's final hand.
     pub fn player(&self) -> &Hand {
         &self.player
     }
 
-    /// The dealer's final hand.
+    /// Returns the dealer's final hand.
     pub fn dealer(&self) -> &Hand {
         &self.dealer
     }
 
-    /// The final stake.
+    /// Returns the final stake.
     pub fn stake(&self) -> u64 {
         self.stake
     }
 
-    /// What the round did to the player's money, in a few words.
+    /// Describes in a few words how the round changed the player's money.
     pub(crate) fn result(&self) -> Text<String> {
         self.outcome.in_words(self.stake)
     }
 }
 
 impl Outcome {
-    /// What a player does who gains or pays `amount` in this way.
+    /// Describes this outcome for a player who wins or loses `amount`.
     pub(crate) fn in_words(self, amount: u64) -> Text<String> {
         match self {
             Outcome::Win => text!("wins {amount}", "赢 {amount}").to_strings(),

@@ -1,11 +1,12 @@
-//! The rule sets, as data.
+//! The rule sets, kept as data.
 
 use std::fmt::{self, Display, Formatter};
 use std::iter::Sum;
 
 use lab_cards::Rank;
 
-/// A number of points. It is stored in halves, so that totals stay exact without floats.
+/// A number of points. It is stored as a count of half points, so totals are exact and need no
+/// floating-point numbers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points {
     halves: u32,
@@ -37,7 +38,7 @@ impl Sum for Points {
     }
 }
 
-/// `16` or `16.5`.
+/// Writes `16` or `16.5`.
 impl Display for Points {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let half = if self.halves % 2 == 1 { ".5" } else { "" };
@@ -45,16 +46,15 @@ impl Display for Points {
     }
 }
 
-/// The card values and limits of a game. The code that plays it never asks which set it
-/// has.
+/// The card values and limits of a game. The code that plays the game works with any rule set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rules {
     name: &'static str,
-    /// What the jack, the queen and the king count.
+    /// The points of the jack, the queen and the king.
     court: [Points; 3],
     /// A total above this is bust.
     pub(crate) limit: Points,
-    /// The dealer draws while below this.
+    /// The dealer draws while the total is below this.
     pub(crate) dealer_stands: Points,
     pub(crate) most_cards: usize,
 }
@@ -85,7 +85,7 @@ impl Rules {
 
     pub(crate) const ALL: [Rules; 3] = [Rules::TEN, Rules::FACE, Rules::HALF];
 
-    /// What a card of this rank counts.
+    /// Returns the points of a card of this `rank`.
     pub(crate) fn points(&self, rank: Rank) -> Points {
         // starter: hole points
         let [jack, queen, king] = self.court;
@@ -94,13 +94,13 @@ impl Rules {
             Rank::Jack => jack,
             Rank::Queen => queen,
             Rank::King => king,
-            // Index 0 is the two.
+            // The rank with index 0 is the two.
             number => Points::whole(number.index() as u32 + 2),
         }
     }
 }
 
-/// The name by which an input chooses the set.
+/// Writes the name by which an input chooses this rule set.
 impl Display for Rules {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)

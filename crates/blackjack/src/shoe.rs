@@ -1,4 +1,4 @@
-//! Where the cards come from.
+//! The shoe, from which the cards are drawn.
 
 use std::collections::VecDeque;
 
@@ -6,21 +6,21 @@ use lab_cards::{Card, Random};
 
 use crate::illegal::Illegal;
 
-/// A queue of cards that is never empty when one is drawn.
+/// A queue of cards. It is never empty when a card is drawn.
 #[derive(Debug, Clone)]
 pub(crate) struct Shoe {
     cards: VecDeque<Card>,
     supply: Supply,
 }
 
-/// What keeps the shoe from running out.
+/// How the shoe is kept from running out.
 #[derive(Debug, Clone)]
 enum Supply {
-    /// After the last card comes the first again.
+    /// After the last card, it starts again from the first.
     Cycle,
-    /// One deck, which is shuffled between rounds when it runs low.
+    /// One deck, which is shuffled between rounds when few cards are left.
     Deck(Random),
-    /// Each card is drawn from a full deck, so every rank is always as likely as any other.
+    /// Each card is drawn from a full deck, so all ranks are always equally likely.
     Endless(Random),
 }
 
@@ -48,7 +48,7 @@ impl Shoe {
     }
 
     // starter: omit
-    /// Several decks shuffled together, for one round.
+    /// Creates a shoe of several decks shuffled together, for one round.
     pub(crate) fn fresh(decks: usize, random: &mut Random) -> Shoe {
         let mut cards = Card::deck().repeat(decks);
         random.shuffle(&mut cards);
@@ -63,8 +63,8 @@ impl Shoe {
         matches!(self.supply, Supply::Endless(_))
     }
 
-    /// Makes sure that `needed` cards can be drawn, and says whether that took a shuffle.
-    /// No card may be on the table.
+    /// Makes sure that `needed` cards can be drawn, and returns whether it had to shuffle. There
+    /// must be no cards on the table.
     pub(crate) fn prepare(&mut self, needed: usize) -> bool {
         match &mut self.supply {
             Supply::Deck(random) if self.cards.len() < needed => {
@@ -85,12 +85,12 @@ impl Shoe {
         card
     }
 
-    /// The cards that are to come, the next one first.
+    /// Returns the remaining cards, starting with the next one.
     pub(crate) fn cards(&self) -> impl Iterator<Item = Card> {
         self.cards.iter().copied()
     }
 
-    /// Sends the next card to the bottom, so that no number of refusals empties the shoe.
+    /// Moves the next card to the bottom. The card is kept, so refusing never empties the shoe.
     pub(crate) fn refuse_next(&mut self) {
         let card = self.draw();
         if let Supply::Deck(_) = self.supply {
@@ -98,7 +98,7 @@ impl Shoe {
         }
     }
 
-    /// Makes `card` the next one, if the shoe can give it.
+    /// Makes `card` the next card, if the shoe has it.
     pub(crate) fn name_next(&mut self, card: Card) -> Result<(), Illegal> {
         if let Supply::Endless(_) = self.supply {
             self.cards[0] = card;

@@ -8,7 +8,7 @@ use crate::player::{Outcome, Player};
 use crate::shoe::Shoe;
 use crate::{Hand, Round, Rules};
 
-/// Players against the dealer.
+/// A table at which the players play against the dealer.
 ///
 /// ```
 /// use blackjack::{Plan, Rules, Table};
@@ -25,13 +25,13 @@ pub struct Table {
     pub(crate) rules: Rules,
     pub(crate) shoe: Shoe,
     players: Vec<Player>,
-    /// A hand for each player. All are empty between rounds, as is the dealer's.
+    /// One hand for each player. Between rounds they are all empty, and so is the dealer's.
     hands: Vec<Hand>,
     dealer: Hand,
 }
 
-/// A round goes `raise` (the bet), `deal`, any number of `hit` and `raise`, and `finish`.
-/// A *seat* is an index into the players.
+/// The steps of a round are `raise` (the bet), `deal`, any number of `hit` and `raise`, and
+/// `finish`. A *seat* is an index into the list of players.
 impl Table {
     pub(crate) fn with_players(rules: Rules, shoe: Shoe, count: usize, money: u64) -> Table {
         Table {
@@ -55,7 +55,7 @@ impl Table {
         &self.dealer
     }
 
-    /// The seats whose players still have money.
+    /// Returns the seats of the players who still have money.
     pub(crate) fn seats_in_play(&self) -> Vec<usize> {
         let seats = 0..self.players.len();
         seats
@@ -71,11 +71,12 @@ impl Table {
         self.players[seat].stake_more(amount)
     }
 
-    /// Gives two cards to each player in turn, and then two to the dealer. Says whether the
-    /// shoe had to be shuffled first.
+    /// Deals two cards to each player in turn, and then two to the dealer. Returns whether the shoe
+    /// had to be shuffled first.
     pub(crate) fn deal(&mut self) -> bool {
         let seats = self.seats_in_play();
-        // One more than the hands can take, so that there is always a next card to look at.
+        // Ask for one card more than the hands can take, so that there is always a next card to
+        // look at.
         let was_shuffled = self
             .shoe
             .prepare((seats.len() + 1) * self.rules.most_cards + 1);
@@ -93,7 +94,7 @@ impl Table {
         hand
     }
 
-    /// Gives a player one more card.
+    /// Deals one more card to a player.
     pub(crate) fn hit(&mut self, seat: usize) -> Result<(), Illegal> {
         let hand = &mut self.hands[seat];
         if hand.is_bust(&self.rules) {
@@ -106,8 +107,8 @@ impl Table {
         Ok(())
     }
 
-    /// Plays the dealer's hand, moves the money and clears the table. Gives the round of
-    /// each seat that was in play.
+    /// Plays the dealer's hand, settles the stakes and clears the table. Returns the record of the
+    /// round for each seat that played.
     pub(crate) fn finish(&mut self) -> Vec<Round> {
         let seats = self.seats_in_play();
         if seats
@@ -121,6 +122,7 @@ impl Table {
         rounds
     }
 
+    /// Draws cards for the dealer, until the rules say to stand.
     fn dealers_turn(&mut self) {
         // starter: hole dealers_turn
         let (hand, rules) = (&mut self.dealer, &self.rules);
@@ -143,9 +145,10 @@ impl Table {
         }
     }
 
+    /// Returns whether the player wins, loses or draws with these two hands.
     pub(crate) fn outcome(&self, player: &Hand, dealer: &Hand) -> Outcome {
         // starter: hole outcome
-        // The player is judged first, and so loses when both are bust.
+        // The player is checked first, and so loses when both sides are bust.
         if player.is_bust(&self.rules) {
             return Outcome::Loss;
         }

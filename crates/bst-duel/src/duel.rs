@@ -8,7 +8,7 @@ use crate::event::{Event, Side};
 /// A card to play, or `None` to pass.
 pub(crate) type Move = Option<Card>;
 
-/// Why a move was refused. A refused move changes nothing.
+/// The reason why a move was refused. A refused move changes nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Illegal {
     MustLead,
@@ -19,12 +19,12 @@ pub(crate) enum Illegal {
 pub(crate) struct Duel {
     trees: [Tree<Card>; 2],
     pub(crate) turn: Side,
-    /// The other side's move, which after a pass leaves nothing to beat.
+    /// The other side's last move. After a pass it is `None`, and any card may be played.
     pub(crate) to_beat: Option<Card>,
 }
 
 impl Duel {
-    /// The user leads. Neither hand may be empty.
+    /// Starts a duel in which the user plays first. Neither hand may be empty.
     pub(crate) fn new(user: &[Card], computer: &[Card]) -> Duel {
         Duel {
             trees: [user, computer].map(|hand| hand.iter().copied().collect()),
@@ -37,7 +37,7 @@ impl Duel {
         &self.trees[side.index()]
     }
 
-    /// The side that is out of cards.
+    /// Returns the side that has played all its cards, if there is one.
     pub(crate) fn winner(&self) -> Option<Side> {
         let sides = [Side::User, Side::Computer];
         sides.into_iter().find(|&side| self.tree(side).is_empty())
@@ -55,7 +55,8 @@ impl Duel {
         Ok(())
     }
 
-    /// The assignment's move: the lowest card that may be played, or else a pass.
+    /// Returns the move that the assignment asks for: the lowest card that may be played, or a pass
+    /// (`None`) if there is no such card.
     pub(crate) fn lowest_move(&self) -> Move {
         // starter: hole lowest_move
         let tree = self.tree(self.turn);
@@ -67,22 +68,23 @@ impl Duel {
     }
 }
 
-/// Spades are the highest suit, so whatever lies above the spade has a higher rank.
+/// Returns the spade of the same rank. Spades are the highest suit, so any greater card has a
+/// higher rank.
 pub(crate) fn top_of_rank(card: Card) -> Card {
     Card::new(Suit::Spades, card.rank)
 }
 
-/// Whether a side that holds the card may make this move.
+/// Checks that the move is allowed, assuming that the side holds the card.
 fn check(played: Move, to_beat: Option<Card>) -> Result<(), Illegal> {
     match (played, to_beat) {
-        // If a leader could pass, two sides might do so for ever.
+        // If the side that leads could pass, both sides might pass for ever.
         (None, None) => Err(Illegal::MustLead),
         (Some(card), Some(last)) if card.rank <= last.rank => Err(Illegal::TooLow),
         _ => Ok(()),
     }
 }
 
-/// The cards of `hand` that may be played, in their order, and then a pass if allowed.
+/// Returns the cards of `hand` that may be played, in order, and then a pass if that is allowed.
 pub(crate) fn legal_moves<'a>(
     hand: impl IntoIterator<Item = &'a Card>,
     to_beat: Option<Card>,
@@ -93,7 +95,7 @@ pub(crate) fn legal_moves<'a>(
         .collect()
 }
 
-/// Plays the duel to its end with the lowest moves, and gives all that happened.
+/// Plays the whole duel with the lowest moves, and returns its events.
 pub(crate) fn duel(user: &[Card], computer: &[Card]) -> Vec<Event> {
     let mut duel = Duel::new(user, computer);
     let preorder = |duel: &Duel, side| duel.tree(side).preorder().copied().collect();

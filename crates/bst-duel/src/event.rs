@@ -1,4 +1,4 @@
-//! What happens in a duel, and the line that each event prints.
+//! The events of a duel, and the line of output for each.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -41,7 +41,7 @@ impl Display for Side {
 pub(crate) enum Event {
     Preorder(Side, Vec<Card>),
     Inorder(Side, Vec<Card>),
-    /// The card played, and the preorder of what is left.
+    /// The card that was played, and the preorder of the remaining tree.
     Plays(Side, Card, Vec<Card>),
     Passes(Side),
     Wins(Side),

@@ -20,7 +20,7 @@ pub use problem::Problem;
 pub use traversal::{Inorder, Preorder};
 pub use tree::Tree;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct BstDuel;
 
@@ -45,7 +45,7 @@ impl Topic for BstDuel {
     }
 }
 
-/// The duel, from the first trees to the winner.
+/// The events of the duel, from the initial trees to the winner.
 #[derive(Debug, Clone)]
 pub struct Answer {
     events: Vec<Event>,

@@ -1,10 +1,10 @@
-//! Walks of a tree, each with a stack of its own in place of recursion.
+//! Tree traversals. Each uses an explicit stack instead of recursion.
 
 use crate::tree::{Link, Node};
 
-/// Visits a node, then its left subtree, then its right.
+/// Preorder traversal: visits a node, then its left subtree, then its right subtree.
 pub struct Preorder<'a, T> {
-    /// The roots of the subtrees still to visit, the next on top.
+    /// The roots of the subtrees that have not been visited yet. The next one is on top.
     stack: Vec<&'a Node<T>>,
 }
 
@@ -18,19 +18,20 @@ impl<'a, T> Preorder<'a, T> {
 impl<'a, T> Iterator for Preorder<'a, T> {
     type Item = &'a T;
 
+    /// Returns the next item in preorder, or `None` when the traversal is finished.
     fn next(&mut self) -> Option<&'a T> {
         // starter: hole preorder
         let node = self.stack.pop()?;
-        // The right child goes in first, so that the left comes out first.
+        // Push the right child first, so that the left child is popped first.
         self.stack.extend(node.right.as_deref());
         self.stack.extend(node.left.as_deref());
         Some(&node.item)
     }
 }
 
-/// Visits a node's left subtree, then the node, then its right subtree.
+/// Inorder traversal: visits a node's left subtree, then the node, then its right subtree.
 pub struct Inorder<'a, T> {
-    /// The nodes that wait for their left subtree to be done, the next on top.
+    /// The nodes whose left subtrees are still being visited. The next one is on top.
     stack: Vec<&'a Node<T>>,
 }
 

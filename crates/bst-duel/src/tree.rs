@@ -8,8 +8,8 @@ use lab_kit::{Item, Text, View};
 
 use crate::traversal::{Inorder, Preorder};
 
-/// A set of items in which everything left of a node is smaller and everything right is
-/// larger.
+/// A set of items. Every item in a node's left subtree is smaller than the node's item, and every
+/// item in its right subtree is larger.
 ///
 /// ```
 /// use bst_duel::Tree;
@@ -25,8 +25,8 @@ use crate::traversal::{Inorder, Preorder};
 /// | `insert`, `smallest`, `smallest_above`, `remove` | O(h) for height h |
 /// | `preorder`, `inorder` | O(n), with a stack of O(h) |
 ///
-/// The height is about log n after random insertions, but n after sorted ones. So nothing
-/// here recurses: a deep tree would overflow the call stack.
+/// The height is about log n after insertions in random order, but n after insertions in sorted
+/// order. So no function here is recursive: a deep tree would overflow the call stack.
 pub struct Tree<T> {
     root: Link<T>,
 }
@@ -40,7 +40,7 @@ pub(crate) struct Node<T> {
 }
 
 impl<T: Ord> Tree<T> {
-    /// An empty tree.
+    /// Creates an empty tree.
     pub fn new() -> Tree<T> {
         Tree { root: None }
     }
@@ -50,7 +50,8 @@ impl<T: Ord> Tree<T> {
         self.root.is_none()
     }
 
-    /// Adds `item` as a leaf, and says whether it was new.
+    /// Inserts `item` as a leaf and returns `true`, or returns `false` if it is already in the
+    /// tree.
     pub fn insert(&mut self, item: T) -> bool {
         // starter: hole insert
         let link = self.link_for(&item);
@@ -65,7 +66,7 @@ impl<T: Ord> Tree<T> {
         true
     }
 
-    /// The smallest item.
+    /// Returns the smallest item, or `None` if the tree is empty.
     pub fn smallest(&self) -> Option<&T> {
         // starter: hole smallest
         let mut node = self.root.as_ref()?;
@@ -75,14 +76,14 @@ impl<T: Ord> Tree<T> {
         Some(&node.item)
     }
 
-    /// The smallest item that is larger than `bound`.
+    /// Returns the smallest item that is larger than `bound`, or `None` if there is no such item.
     pub fn smallest_above(&self, bound: &T) -> Option<&T> {
         // starter: hole smallest_above
         let mut best = None;
         let mut link = &self.root;
         while let Some(node) = link {
             if node.item > *bound {
-                // This one will do, but a smaller one may lie to the left.
+                // This item is a candidate, but the left subtree may have a smaller one.
                 best = Some(&node.item);
                 link = &node.left;
             } else {
@@ -92,8 +93,8 @@ impl<T: Ord> Tree<T> {
         best
     }
 
-    /// Takes out `item`, if it is there. A node with two children is replaced by its
-    /// inorder successor.
+    /// Removes and returns `item`, or returns `None` if it is not in the tree. A node with two
+    /// children is replaced by its inorder successor.
     pub fn remove(&mut self, item: &T) -> Option<T> {
         // starter: hole remove
         let link = self.link_for(item);
@@ -101,7 +102,7 @@ impl<T: Ord> Tree<T> {
         if node.left.is_some()
             && let Some(successor) = take_smallest(&mut node.right)
         {
-            // Two children: the node stays where it is, and holds the successor's item.
+            // With two children, the node stays where it is and takes the successor's item.
             let removed = mem::replace(&mut node.item, successor);
             *link = Some(node);
             return Some(removed);
@@ -110,12 +111,13 @@ impl<T: Ord> Tree<T> {
         Some(node.item)
     }
 
-    /// The link that holds `item`, or the empty link where it would go.
+    /// Returns the link to the node that holds `item`, or the empty link where it would be
+    /// inserted.
     fn link_for(&mut self, item: &T) -> &mut Link<T> {
         let mut link = &mut self.root;
         loop {
-            // Compare first and borrow second. Returning the link from inside a borrow of
-            // its node would not compile.
+            // Compare first, and borrow the node afterwards. Returning the link while its node is
+            // borrowed would not compile.
             let order = link.as_ref().map(|node| item.cmp(&node.item));
             link = match (order, link) {
                 (Some(Ordering::Less), Some(node)) => &mut node.left,
@@ -125,12 +127,12 @@ impl<T: Ord> Tree<T> {
         }
     }
 
-    /// The items with each node before its left subtree, and that before its right.
+    /// Returns the items in preorder: a node, its left subtree, and then its right subtree.
     pub fn preorder(&self) -> Preorder<'_, T> {
         Preorder::new(&self.root)
     }
 
-    /// The items from smallest to largest.
+    /// Returns the items in inorder, which is from the smallest to the largest.
     pub fn inorder(&self) -> Inorder<'_, T> {
         Inorder::new(&self.root)
     }
@@ -139,7 +141,7 @@ impl<T: Ord> Tree<T> {
         &self.root
     }
 
-    /// The tree's shape, with each item shown as `show` says.
+    /// Returns a picture of the tree, in which `show` decides how each item looks.
     pub(crate) fn view(&self, title: Text, show: impl Fn(&T) -> Item) -> View {
         View::tree(title, self.root.as_deref(), |node| {
             let children = [node.left.as_deref(), node.right.as_deref()];
@@ -147,13 +149,14 @@ impl<T: Ord> Tree<T> {
         })
     }
 
-    /// Checks the invariant: the inorder walk rises strictly.
+    /// Checks the invariant: the inorder sequence is strictly increasing.
     pub fn is_valid(&self) -> bool {
         self.inorder().is_sorted_by(|a, b| a < b)
     }
 }
 
-/// Unlinks the leftmost node of a subtree. It has no left child, so its right one moves up.
+/// Removes and returns the smallest item of the subtree at `link`, or `None` if it is empty. The
+/// leftmost node has no left child, so its right child takes its place.
 pub(crate) fn take_smallest<T>(mut link: &mut Link<T>) -> Option<T> {
     // starter: hole take_smallest
     while link.as_ref()?.left.is_some() {
@@ -164,7 +167,7 @@ pub(crate) fn take_smallest<T>(mut link: &mut Link<T>) -> Option<T> {
     Some(node.item)
 }
 
-/// The drop that Rust would write recurses once for each level.
+/// Frees the nodes in a loop. Rust's default `drop` would recurse once for each level.
 impl<T> Drop for Tree<T> {
     fn drop(&mut self) {
         let mut pending = vec![self.root.take()];
@@ -193,7 +196,7 @@ impl<T: Ord> FromIterator<T> for Tree<T> {
     }
 }
 
-/// Shows the preorder, which fixes the shape.
+/// Shows the preorder sequence, which determines the shape of the tree.
 impl<T: Ord + Debug> Debug for Tree<T> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.preorder()).finish()

@@ -1,16 +1,16 @@
-//! The rules, with no input or output.
+//! The rules. This module does no input or output.
 
 use crate::{Queue, Stack};
 
-/// Only a card's rank matters.
+/// A card. Only its rank matters.
 pub(crate) type Card = usize;
 
 pub(crate) const HIGHEST_CARD: Card = 13;
 
-/// A game that nobody has lost after this many plays has no winner.
+/// If nobody has lost after this many plays, the game has no winner.
 pub(crate) const MOST_PLAYS: usize = 100_000;
 
-/// Players 1 and 2 have the indices 0 and 1.
+/// A game in progress. Players 1 and 2 have the indices 0 and 1.
 #[derive(Debug, Clone)]
 pub(crate) struct Game {
     pub(crate) hands: [Queue<Card>; 2],
@@ -20,9 +20,9 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    /// Deals two hands, each from its front. Neither may be empty.
+    /// Starts a game with two hands, each listed from its front. Neither may be empty.
     pub(crate) fn new(deal: &[Vec<Card>; 2]) -> Game {
-        // A hand grows as it captures, and may come to hold nearly all the cards.
+        // A hand grows when it captures, so it may end up with nearly all the cards.
         let all_cards = deal[0].len() + deal[1].len();
         let hands = deal.each_ref().map(|cards| {
             let mut hand = Queue::with_capacity(all_cards);
@@ -31,31 +31,32 @@ impl Game {
         });
         Game {
             hands,
-            // A second card of a rank captures the first, so the table never holds both.
+            // A second card of a rank captures the first, so the table has at most one of each
+            // rank.
             table: Stack::with_capacity(HIGHEST_CARD),
             plays: 0,
         }
     }
 
-    /// The player whose turn it is. A capture earns no extra turn.
+    /// Returns the player whose turn it is. A capture does not give an extra turn.
     pub(crate) fn mover(&self) -> usize {
         self.plays % 2
     }
 
-    /// The player whose opponent has run out of cards, if one has.
+    /// Returns the winner, if the other player has run out of cards.
     pub(crate) fn winner(&self) -> Option<usize> {
         (0..2).find(|player| self.hands[1 - player].is_empty())
     }
 
-    /// Plays until someone has won, or `most_plays` have been made in all.
+    /// Plays until someone has won, or until the game has had `most_plays` plays.
     pub(crate) fn play_out(&mut self, most_plays: usize) {
         while self.winner().is_none() && self.plays < most_plays {
             self.play();
         }
     }
 
-    /// Plays the mover's front card, counts the play, and gives that card.
-    /// The game must not be over.
+    /// Plays the current player's front card, which either captures or stays on the table. Adds 1
+    /// to `self.plays`, and returns that card. The game must not be over.
     pub(crate) fn play(&mut self) -> Card {
         // starter: hole play
         let player = self.mover();
@@ -69,14 +70,14 @@ impl Game {
         card
     }
 
-    /// Gives `player` the `card` just played, and then the table's cards from the top down to
-    /// and including its equal, which must be there.
+    /// Adds the `card` just played to the hand of `player`. Then moves the table's cards there too,
+    /// from the top down to and including the card of the same rank, which must be on the table.
     pub(crate) fn capture(&mut self, player: usize, card: Card) {
         // starter: hole capture
         let hand = &mut self.hands[player];
         hand.push_back(card);
         while let Some(top) = self.table.pop() {
-            // The equal card is taken too, so the test comes after the move.
+            // The matching card is taken too, so the test comes after the move.
             hand.push_back(top);
             if top == card {
                 break;
@@ -107,7 +108,7 @@ mod tests {
 
     #[test]
     fn an_endless_deal_gets_exactly_100_000_plays() {
-        // On a thread of its own, so that a broken limit fails the test and does not hang it.
+        // Run it on its own thread, so that a broken limit fails the test instead of hanging it.
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || {
             let mut game = Game::new(&[vec![1, 1, 1], vec![2, 2, 1]]);

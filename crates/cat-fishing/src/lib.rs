@@ -18,7 +18,7 @@ pub use problem::Problem;
 pub use queue::Queue;
 pub use stack::Stack;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct CatFishing;
 
@@ -42,7 +42,7 @@ impl Topic for CatFishing {
     }
 }
 
-/// The game as it stood when it stopped.
+/// The state of the game when it stopped.
 #[derive(Debug, Clone)]
 pub struct Answer {
     game: Game,

@@ -9,7 +9,7 @@ use crate::game::{Card, HIGHEST_CARD};
 
 pub(crate) const MAX_HAND: usize = 54;
 
-/// Two hands of 1 to 54 cards, each from its front.
+/// Two hands of 1 to 54 cards, each listed from its front.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) deal: [Vec<Card>; 2],
@@ -37,7 +37,7 @@ impl Input for Problem {
     }
 
     fn sample(random: &mut Random, size: usize) -> Problem {
-        // Small hands get few ranks, or they would run out before anything was captured.
+        // Small hands use few ranks. Otherwise they would run out before any capture.
         let highest = size.clamp(2, HIGHEST_CARD);
         let mut hand = || (0..size).map(|_| random.number(1..=highest)).collect();
         Problem {

@@ -1,7 +1,7 @@
 //! A circular queue.
 
-/// A first-in, first-out queue in an array of fixed size. Its two ends chase each other round
-/// the array, so a cell that an item leaves is used again and no item ever shifts.
+/// A first-in, first-out queue in an array of fixed size. The front and the rear wrap around to the
+/// start of the array, so freed cells are reused and no item is ever shifted.
 ///
 /// ```
 /// use cat_fishing::Queue;
@@ -11,14 +11,14 @@
 /// queue.push_back('b');
 /// assert!(queue.is_full());
 /// assert_eq!(queue.pop_front(), Some('a'));
-/// queue.push_back('c'); // The rear wraps round to index 0.
+/// queue.push_back('c'); // The rear wraps around to index 0.
 /// assert!(queue.iter().eq(&['b', 'c']));
 /// ```
 ///
 /// | Operation | Time |
 /// |---|---|
 /// | `push_back`, `pop_front`, `len`, `is_empty`, `is_full` | O(1) |
-/// | `with_capacity`, walking with `iter` | O(n) |
+/// | `with_capacity`, traversal with `iter` | O(n) |
 #[derive(Debug, Clone)]
 pub struct Queue<T> {
     /// One cell always stays free. Otherwise `front == rear` could mean either empty or full.
@@ -28,12 +28,12 @@ pub struct Queue<T> {
     /// The index of the free cell after the last item.
     rear: usize,
     // starter: omit
-    /// The items that have been moved into or out of a cell so far.
+    /// How many times an item has been moved into or out of a cell.
     pub(crate) moves: u64,
 }
 
 impl<T: Copy + Default> Queue<T> {
-    /// An empty queue with room for `capacity` items.
+    /// Creates an empty queue with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> Queue<T> {
         Queue {
             cells: vec![T::default(); capacity + 1].into(),
@@ -44,7 +44,7 @@ impl<T: Copy + Default> Queue<T> {
         }
     }
 
-    /// The index that follows `index`, where the first cell follows the last.
+    /// Returns the index after `index`. After the last cell comes cell 0.
     pub(crate) fn after(&self, index: usize) -> usize {
         // starter: hole after
         (index + 1) % self.cells.len()
@@ -55,16 +55,16 @@ impl<T: Copy + Default> Queue<T> {
         self.front == self.rear
     }
 
-    /// Whether there is no room for another item.
+    /// Whether the queue is full.
     pub fn is_full(&self) -> bool {
         self.after(self.rear) == self.front
     }
 
-    /// Adds `item` behind all the others.
+    /// Adds `item` at the rear of the queue.
     ///
     /// # Panics
     ///
-    /// If the queue is full, with a message that says `full`.
+    /// If the queue is full. The message contains the word `full`.
     pub fn push_back(&mut self, item: T) {
         // starter: hole push_back
         assert!(!self.is_full(), "the queue is full");
@@ -74,7 +74,7 @@ impl<T: Copy + Default> Queue<T> {
         self.moves += 1;
     }
 
-    /// Takes out the item that has waited longest, if there is one.
+    /// Removes and returns the front item, or returns `None` if the queue is empty.
     pub fn pop_front(&mut self) -> Option<T> {
         // starter: hole pop_front
         if self.is_empty() {
@@ -87,14 +87,15 @@ impl<T: Copy + Default> Queue<T> {
         Some(item)
     }
 
-    /// The number of items.
+    /// Returns the number of items. The rear may have wrapped around to before the front.
     pub fn len(&self) -> usize {
         // starter: hole len
-        // Adding a lap first keeps the difference from going below 0 when the rear has wrapped.
+        // Add the array's length first, so that the difference is not negative after the rear
+        // wraps.
         (self.rear + self.cells.len() - self.front) % self.cells.len()
     }
 
-    /// The items from the front.
+    /// Returns the items from the front to the rear.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         let (first_part, wrapped_part) = if self.front <= self.rear {
             (self.front..self.rear, 0..0)
@@ -106,13 +107,13 @@ impl<T: Copy + Default> Queue<T> {
     }
 
     // starter: omit
-    /// The indices of the front and the rear.
+    /// Returns the indices of the front and the rear.
     pub(crate) fn ends(&self) -> (usize, usize) {
         (self.front, self.rear)
     }
 
     // starter: omit
-    /// The array from index 0, with `None` for each free cell.
+    /// Returns the array from index 0, with `None` for each free cell.
     pub(crate) fn layout(&self) -> Vec<Option<T>> {
         let mut layout: Vec<_> = self.iter().copied().map(Some).collect();
         layout.resize(self.cells.len(), None);
@@ -120,7 +121,8 @@ impl<T: Copy + Default> Queue<T> {
         layout
     }
 
-    /// Checks the invariant: both ends are indices of the array. Any such pair is a queue.
+    /// Checks the invariant: the front and the rear are inside the array. Any such pair of indices
+    /// is a valid queue.
     pub fn is_valid(&self) -> bool {
         self.is_an_index(self.front) && self.is_an_index(self.rear)
     }

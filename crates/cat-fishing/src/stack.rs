@@ -22,12 +22,12 @@
 pub struct Stack<T> {
     /// The bottom is at index 0.
     cells: Box<[T]>,
-    /// The number of items, and so the index of the first free cell.
+    /// The number of items, which is also the index of the first free cell.
     len: usize,
 }
 
 impl<T: Copy + Default + PartialEq> Stack<T> {
-    /// An empty stack with room for `capacity` items.
+    /// Creates an empty stack with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> Stack<T> {
         Stack {
             cells: vec![T::default(); capacity].into(),
@@ -35,7 +35,7 @@ impl<T: Copy + Default + PartialEq> Stack<T> {
         }
     }
 
-    /// Puts `item` on top.
+    /// Pushes `item` onto the stack.
     ///
     /// # Panics
     ///
@@ -47,7 +47,7 @@ impl<T: Copy + Default + PartialEq> Stack<T> {
         self.len += 1;
     }
 
-    /// Takes the top item off, if there is one.
+    /// Pops the top item, or returns `None` if the stack is empty.
     pub fn pop(&mut self) -> Option<T> {
         // starter: hole pop
         if self.len == 0 {
@@ -57,12 +57,12 @@ impl<T: Copy + Default + PartialEq> Stack<T> {
         Some(self.cells[self.len])
     }
 
-    /// Whether any item equals `item`. What was popped may linger in a cell, but does not count.
+    /// Whether the stack contains `item`. A popped item may remain in its cell, but does not count.
     pub fn contains(&self, item: &T) -> bool {
         self.as_slice().contains(item)
     }
 
-    /// The items from the bottom up.
+    /// Returns the items from the bottom to the top.
     pub fn as_slice(&self) -> &[T] {
         &self.cells[..self.len]
     }

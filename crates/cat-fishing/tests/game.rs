@@ -43,7 +43,7 @@ fn a_trace_draws_one_lap_of_a_loop_and_counts_every_play() {
     let trace = run(&args, include_str!("cases/never-ends.in"));
     assert!(trace.contains("play 6's position: an endless loop of 18 plays"));
     assert!(trace.contains("Play 24:") && !trace.contains("Play 25:"));
-    assert!(trace.contains("plays, on to the limit  100000\n"));
+    assert!(trace.contains("plays up to the limit  100000\n"));
 }
 
 proptest! {

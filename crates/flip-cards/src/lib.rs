@@ -22,7 +22,7 @@ pub use problem::Problem;
 pub use row::face_up_after;
 pub use seq_list::SeqList;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct FlipCards;
 
@@ -56,7 +56,7 @@ impl Topic for FlipCards {
     }
 }
 
-/// The numbers on the cards that end face up.
+/// The numbers of the cards that are face up at the end.
 #[derive(Debug, Clone)]
 pub struct Answer {
     face_up: Vec<u32>,

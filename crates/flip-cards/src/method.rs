@@ -1,4 +1,4 @@
-//! Three ways to find the cards that one base turns over. All turn the same cards.
+//! Three ways to find the cards that one base turns over. They all turn the same cards.
 //!
 //! | Method | Time for base k and n cards | For all the bases |
 //! |---|---|---|
@@ -20,10 +20,11 @@ pub(crate) enum Method {
     List,
 }
 
-/// Steps by the base instead of testing every card, which a sequential list makes possible.
+/// Turns over the cards whose position is a multiple of `base`. A sequential list has random
+/// access, so this jumps from one multiple to the next instead of testing every card.
 pub(crate) fn turn_multiples(row: &mut SeqList<TableCard>, base: usize) {
     // starter: hole turn_multiples
-    // Positions count from 1 and indices from 0.
+    // Positions count from 1, but indices count from 0.
     let mut position = base;
     while let Some(card) = row.get_mut(position - 1) {
         card.turn_over();
@@ -31,7 +32,7 @@ pub(crate) fn turn_multiples(row: &mut SeqList<TableCard>, base: usize) {
     }
 }
 
-/// Steps through the cards' numbers. Card m lies at position `positions[m - 1]`.
+/// Jumps through the multiples of the cards' numbers. Card m is at position `positions[m - 1]`.
 pub(crate) fn step_by_number(
     row: &mut SeqList<TableCard>,
     positions: &[usize],
@@ -47,7 +48,8 @@ pub(crate) fn step_by_number(
     }
 }
 
-/// Asks of every position whether its card is due to be turned.
+/// Tests every card, and turns over those for which `is_due(position, number)` is true. Positions
+/// count from 1.
 pub(crate) fn test_every_card(
     row: &mut SeqList<TableCard>,
     mut is_due: impl FnMut(usize, u32) -> bool,
@@ -62,7 +64,7 @@ pub(crate) fn test_every_card(
     }
 }
 
-/// A linked list cannot jump, so the only way to a card leads past all those before it.
+/// A linked list has no random access, so reaching a card means passing all the cards before it.
 pub(crate) fn follow_links(
     row: &mut LinkedList<TableCard>,
     mut is_due: impl FnMut(usize, u32) -> bool,

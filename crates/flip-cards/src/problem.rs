@@ -7,7 +7,7 @@ use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 
 const MAX_CARDS: usize = 10_000_000;
 
-/// The numbers 1 to n in table order, and a last base of at most n.
+/// The numbers 1 to n in their order on the table, and the last base, which is at most n.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) numbers: Vec<u32>,
@@ -28,7 +28,7 @@ impl Input for Problem {
         default: 13,
     };
 
-    /// Also takes the short forms `n b` and `n`.
+    /// Also accepts the short forms `n b` and `n`.
     fn read(input: &mut Reader<'_>) -> Result<Problem, InputError> {
         let count = input.number(text!("the number of cards", "牌数"), 1..=MAX_CARDS)?;
         let last_base = if input.at_end()? {

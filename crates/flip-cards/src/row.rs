@@ -11,7 +11,7 @@ use crate::rule::Rule;
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct TableCard {
     pub(crate) number: u32,
-    /// How often the card has been turned over. It starts face up.
+    /// How many times the card has been turned over. It starts face up.
     pub(crate) turns: u32,
 }
 
@@ -29,9 +29,9 @@ impl TableCard {
     }
 }
 
-/// Lays out `numbers` face up and, for each base from 2 to `last_base`, turns over the
-/// cards whose position is a multiple of the base. Gives the numbers that end face up, in
-/// table order.
+/// Lays out `numbers` face up. Then, for each base from 2 to `last_base`, turns over the cards
+/// whose position is a multiple of the base. Returns the numbers that are face up at the end, in
+/// their order on the table.
 ///
 /// ```
 /// assert_eq!(flip_cards::face_up_after(&[1, 2, 3, 4, 5], 5), [1, 4]);
@@ -43,21 +43,21 @@ pub fn face_up_after(numbers: &[u32], last_base: usize) -> Vec<u32> {
 pub(crate) struct Row {
     rule: Rule,
     cards: Cards,
-    /// How often a method has had to ask the rule about a card.
+    /// How many times a card has been tested against the rule.
     pub(crate) tests: u64,
 }
 
-/// The cards, kept as the method needs them.
+/// The cards, in the structure that the method needs.
 enum Cards {
     Stepped(SeqList<TableCard>),
-    /// With the position of each number.
+    /// The list, and the position of each number in it.
     Indexed(SeqList<TableCard>, Vec<usize>),
     Tested(SeqList<TableCard>),
     Linked(LinkedList<TableCard>),
 }
 
 impl Row {
-    /// Lays out `numbers` face up. The rule of values needs them to be 1 to n.
+    /// Lays out `numbers` face up. For `Rule::Value`, they must be the numbers 1 to n.
     pub(crate) fn new(numbers: &[u32], rule: Rule, method: Method) -> Row {
         let mut list = SeqList::with_capacity(numbers.len());
         for &number in numbers {
@@ -73,7 +73,7 @@ impl Row {
         Row { rule, cards, tests }
     }
 
-    /// Turns over the cards that the rule gives for `base`.
+    /// Turns over the cards that the rule selects for `base`.
     pub(crate) fn turn(&mut self, base: usize) {
         let is_due = |position, number| {
             self.tests += 1;
@@ -89,7 +89,8 @@ impl Row {
         }
     }
 
-    /// Applies the bases 2 to `last_base`, and gives the numbers that end face up.
+    /// Applies the bases 2 to `last_base`, and returns the numbers that are face up, in their order
+    /// on the table.
     pub(crate) fn face_up_after(mut self, last_base: usize) -> Vec<u32> {
         // starter: hole face_up_after
         for base in 2..=last_base {
@@ -99,7 +100,7 @@ impl Row {
         face_up.map(|card| card.number).collect()
     }
 
-    /// The cards in table order.
+    /// Returns the cards in their order on the table.
     pub(crate) fn cards(&self) -> Box<dyn Iterator<Item = &TableCard> + '_> {
         match &self.cards {
             Cards::Stepped(list) | Cards::Indexed(list, _) | Cards::Tested(list) => {

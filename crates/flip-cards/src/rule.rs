@@ -1,4 +1,4 @@
-//! Which cards a base turns over.
+//! The rule that says which cards a base turns over.
 
 use lab_kit::{Setting, Text};
 
@@ -7,12 +7,13 @@ pub(crate) enum Rule {
     /// The assignment's rule: the cards whose position is a multiple of the base.
     #[default]
     Position,
-    /// From the base's own position on, the cards whose number is a multiple of the base.
+    /// The cards whose number is a multiple of the base, starting at the position equal to the
+    /// base.
     Value,
 }
 
 impl Rule {
-    /// Whether `base` turns the card with `number` that lies at `position`, from 1.
+    /// Whether `base` turns over the card with `number` at `position`, which counts from 1.
     pub(crate) fn turns(self, base: usize, position: usize, number: u32) -> bool {
         match self {
             Rule::Position => position.is_multiple_of(base),

@@ -1,4 +1,4 @@
-//! A sequential list: items side by side in one block of fixed size.
+//! A sequential list: the items are stored next to each other in an array of fixed size.
 
 /// A list that keeps its items in order in one array.
 ///
@@ -16,16 +16,16 @@
 /// | Operation | Time |
 /// |---|---|
 /// | `len`, `get_mut`, `push` | O(1) |
-/// | `insert`, `remove` | O(n): the items behind the place must move |
+/// | `insert`, `remove` | O(n): the items after that place must move |
 #[derive(Debug, Clone)]
 pub struct SeqList<T> {
-    /// The first `len` cells are the list. What the others hold means nothing.
+    /// The first `len` cells hold the list. The contents of the other cells are ignored.
     cells: Box<[T]>,
     len: usize,
 }
 
 impl<T: Copy + Default> SeqList<T> {
-    /// An empty list with room for `capacity` items.
+    /// Creates an empty list with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> SeqList<T> {
         SeqList {
             cells: vec![T::default(); capacity].into_boxed_slice(),
@@ -33,7 +33,7 @@ impl<T: Copy + Default> SeqList<T> {
         }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -43,7 +43,8 @@ impl<T: Copy + Default> SeqList<T> {
         self.len == 0
     }
 
-    /// The item at `index`, counted from 0, if there is one.
+    /// Returns a mutable reference to the item at `index`, counted from 0, or `None` if there is no
+    /// such item.
     pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
         // starter: hole get_mut
         if index < self.len {
@@ -53,7 +54,7 @@ impl<T: Copy + Default> SeqList<T> {
         }
     }
 
-    /// Adds `item` at the end.
+    /// Appends `item` at the end.
     ///
     /// # Panics
     ///
@@ -62,7 +63,7 @@ impl<T: Copy + Default> SeqList<T> {
         self.insert(self.len, item);
     }
 
-    /// Puts `item` at `index`, and moves the items from there on one place back.
+    /// Inserts `item` at `index`. The items from there on each move one place towards the end.
     ///
     /// # Panics
     ///
@@ -71,7 +72,7 @@ impl<T: Copy + Default> SeqList<T> {
         // starter: hole insert
         assert!(self.len < self.cells.len(), "the list is full");
         assert!(index <= self.len, "the index is past the end");
-        // Last item first, or each move would overwrite the next item to be moved.
+        // Move the last item first. Otherwise each move would overwrite the next item.
         for from in (index..self.len).rev() {
             self.cells[from + 1] = self.cells[from];
         }
@@ -79,7 +80,8 @@ impl<T: Copy + Default> SeqList<T> {
         self.len += 1;
     }
 
-    /// Takes out the item at `index`, if there is one, and closes the gap.
+    /// Removes and returns the item at `index`, or returns `None` if there is no such item. The
+    /// items after it move forward to close the gap.
     pub fn remove(&mut self, index: usize) -> Option<T> {
         // starter: hole remove
         let item = *self.get_mut(index)?;
@@ -90,13 +92,13 @@ impl<T: Copy + Default> SeqList<T> {
         Some(item)
     }
 
-    /// The items in order.
+    /// Returns the items in order.
     pub fn as_slice(&self) -> &[T] {
         &self.cells[..self.len]
     }
 
-    /// Checks the invariant: the list fits in its array. Having no links, it has nothing
-    /// else that could break.
+    /// Checks the invariant: the list fits in its array. It has no links, so nothing else can go
+    /// wrong.
     pub fn is_valid(&self) -> bool {
         self.len <= self.cells.len()
     }

@@ -1,4 +1,4 @@
-//! The cards of a pack that may have jokers, and their order in this exercise.
+//! The cards of a pack with or without jokers, and their order in this exercise.
 
 use std::cmp::Ordering;
 use std::fmt::{self, Display, Formatter};
@@ -8,7 +8,7 @@ use lab_cards::{Card, Rank, Suit};
 pub(crate) const WITHOUT_JOKERS: usize = 52;
 pub(crate) const WITH_JOKERS: usize = 54;
 
-/// Lowest first. The two is above the ace.
+/// The ranks in ascending order. The two is higher than the ace.
 pub(crate) const RANKS: [Rank; 13] = [
     Rank::Three,
     Rank::Four,
@@ -25,21 +25,21 @@ pub(crate) const RANKS: [Rank; 13] = [
     Rank::Two,
 ];
 
-/// Lowest first.
+/// The suits in ascending order.
 pub(crate) const SUITS: [Suit; 4] = [Suit::Diamonds, Suit::Hearts, Suit::Clubs, Suit::Spades];
 
 /// An ordinary card or a joker. A joker has neither suit nor rank.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum PackCard {
     Ordinary(Card),
-    // The default only fills a list's unused cells.
+    // The default value is used only to fill a list's unused cells.
     #[default]
     BlackJoker,
     RedJoker,
 }
 
 impl PackCard {
-    /// Reads a joker by its letters or its Chinese name, or any spelling of a [`Card`].
+    /// Parses a joker's letters or Chinese name, or any spelling of a [`Card`].
     pub(crate) fn parse(text: &str) -> Option<PackCard> {
         match text.to_ascii_uppercase().as_str() {
             "BJ" | "小王" => Some(PackCard::BlackJoker),
@@ -52,7 +52,7 @@ impl PackCard {
         !matches!(self, PackCard::Ordinary(_))
     }
 
-    /// The card's index in a sorted pack, from 0 for `D3` to 53 for `RJ`.
+    /// Returns the card's index in a sorted pack, from 0 for `D3` to 53 for `RJ`.
     pub(crate) fn place(self) -> usize {
         // starter: hole place
         match self {
@@ -72,7 +72,7 @@ pub(crate) fn lowest_first(a: &PackCard, b: &PackCard) -> Ordering {
     a.place().cmp(&b.place())
 }
 
-/// A whole pack of 52 or 54 cards, lowest first.
+/// Returns a whole pack of 52 or 54 cards, in ascending order.
 pub(crate) fn sorted_pack(size: usize) -> Vec<PackCard> {
     let mut pack = Vec::new();
     for rank in RANKS {

@@ -1,8 +1,9 @@
-//! The check that each card of the pack is there exactly once.
+//! Checks that each card of the pack appears exactly once.
 
 use crate::card::{PackCard, WITH_JOKERS, sorted_pack};
 
-/// What is wrong with a deal. Each list names a card once, and is sorted lowest first.
+/// The missing and the repeated cards of a deal. Each list is in ascending order, and names a card
+/// only once.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Verdict {
     pub(crate) missing: Vec<PackCard>,
@@ -15,7 +16,8 @@ impl Verdict {
     }
 }
 
-/// How often each card is among `cards`, indexed by its [place](PackCard::place).
+/// Counts how often each card appears in `cards`. The array is indexed by the card's
+/// [place](PackCard::place).
 pub(crate) fn count_copies(cards: &[PackCard]) -> [usize; WITH_JOKERS] {
     // starter: hole count_copies
     let mut copies = [0; WITH_JOKERS];
@@ -25,12 +27,13 @@ pub(crate) fn count_copies(cards: &[PackCard]) -> [usize; WITH_JOKERS] {
     copies
 }
 
-/// Compares `cards` with a whole pack of `pack_size` cards, in O(n) time.
+/// Compares `cards` with a whole pack of `pack_size` cards, and returns the missing and the
+/// repeated ones. It takes O(n) time.
 pub(crate) fn check(cards: &[PackCard], pack_size: usize) -> Verdict {
     // starter: hole check
     let copies = count_copies(cards);
     let mut verdict = Verdict::default();
-    // Going through a sorted pack leaves both lists sorted, with no card twice.
+    // Going through a sorted pack keeps both lists sorted and free of duplicates.
     for card in sorted_pack(pack_size) {
         match copies[card.place()] {
             0 => verdict.missing.push(card),

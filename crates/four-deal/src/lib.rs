@@ -1,5 +1,5 @@
-//! Dealing to four players. Teaches deletion from a sequential list, bubble sort, and checking
-//! a result.
+//! Deals to four players. Teaches deletion from a sequential list, bubble sort, and how to check a
+//! result.
 
 mod card;
 mod check;
@@ -23,7 +23,7 @@ pub use list::SeqList;
 pub use problem::Problem;
 pub use sort::bubble_sort;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct FourDeal;
 
@@ -45,13 +45,13 @@ impl Topic for FourDeal {
         let mut table = Table::new(&problem.cards);
         table.deal(problem.kitty_size);
         table.sort();
-        // Checking the result, and not the input, also catches a faulty deal or sort.
+        // Checking the result instead of the input also catches a bug in the deal or the sort.
         let verdict = check(&table.cards(), problem.cards.len());
         Answer { table, verdict }
     }
 }
 
-/// The sorted hands and kitty, and whether they make one whole pack.
+/// The sorted hands and kitty (the cards left undealt), and whether they make one whole pack.
 #[derive(Debug, Clone)]
 pub struct Answer {
     table: Table,

@@ -1,6 +1,6 @@
-//! A sequential list: items side by side in one array of fixed size.
+//! A sequential list: the items are stored next to each other in an array of fixed size.
 
-/// A list that keeps its items in order, with no gap between them.
+/// A list that keeps its items in order, with no gaps between them.
 ///
 /// ```
 /// use four_deal::SeqList;
@@ -17,19 +17,19 @@
 /// | Operation | Time |
 /// |---|---|
 /// | `len`, `push`, `as_slice`, `as_mut_slice` | O(1) |
-/// | `remove(i)` | O(n): the n − 1 − i items behind it must move |
+/// | `remove(i)` | O(n): the n − 1 − i items after it must move |
 #[derive(Debug, Clone)]
 pub struct SeqList<T> {
-    /// The first `len` cells are the list. What the others hold means nothing.
+    /// The first `len` cells hold the list. The contents of the other cells are ignored.
     cells: Box<[T]>,
     len: usize,
     // starter: omit
-    /// The work that `remove` has done so far.
+    /// How many items `remove` has moved so far.
     pub(crate) moves: u64,
 }
 
 impl<T: Copy + Default> SeqList<T> {
-    /// An empty list with room for `capacity` items.
+    /// Creates an empty list with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> SeqList<T> {
         SeqList {
             cells: vec![T::default(); capacity].into_boxed_slice(),
@@ -39,7 +39,7 @@ impl<T: Copy + Default> SeqList<T> {
         }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -49,7 +49,7 @@ impl<T: Copy + Default> SeqList<T> {
         self.len == 0
     }
 
-    /// Adds `item` at the end.
+    /// Appends `item` at the end.
     ///
     /// # Panics
     ///
@@ -61,15 +61,15 @@ impl<T: Copy + Default> SeqList<T> {
         self.len += 1;
     }
 
-    /// Takes out the item at `index`, counted from 0, if there is one. The others keep their
-    /// order.
+    /// Removes and returns the item at `index`, counted from 0, or returns `None` if there is no
+    /// such item. The other items keep their order.
     pub fn remove(&mut self, index: usize) -> Option<T> {
         // starter: hole remove
         if index >= self.len {
             return None;
         }
         let item = self.cells[index];
-        // Nearest first, or each move would overwrite the next item to be moved.
+        // Move the nearest item first. Otherwise each move would overwrite the next item.
         for from in index + 1..self.len {
             self.cells[from - 1] = self.cells[from];
             // starter: omit
@@ -79,17 +79,17 @@ impl<T: Copy + Default> SeqList<T> {
         Some(item)
     }
 
-    /// The items, from the first.
+    /// Returns the items in order.
     pub fn as_slice(&self) -> &[T] {
         &self.cells[..self.len]
     }
 
-    /// The items, for changing in place.
+    /// Returns the items, so that they can be changed in place.
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.cells[..self.len]
     }
 
-    /// Checks the invariant: every item has a cell.
+    /// Checks the invariant: the list fits in its array.
     pub fn is_valid(&self) -> bool {
         self.len <= self.cells.len()
     }

@@ -1,4 +1,4 @@
-//! The input: the kitty's size and the pack.
+//! The input: the size of the kitty, and the pack.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -7,14 +7,14 @@ use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 
 use crate::card::{PackCard, WITH_JOKERS, WITHOUT_JOKERS, sorted_pack};
 
-/// Four lines then hold either pack.
+/// With this many cards in a line, a pack of either size takes four lines.
 const CARDS_IN_A_LINE: usize = 14;
 
-/// A pack of 52 or 54 cards, which may repeat, and a kitty that leaves four equal hands.
+/// A pack of 52 or 54 cards, which may have repeats, and a kitty size that leaves four equal hands.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) kitty_size: usize,
-    /// From the top. Only a pack of 54 has jokers.
+    /// The cards from the top of the pack. Only a pack of 54 has jokers.
     pub(crate) cards: Vec<PackCard>,
 }
 
@@ -45,7 +45,7 @@ impl Input for Problem {
     }
 
     fn sample(random: &mut Random, missing: usize) -> Problem {
-        // At least one card must stay, for the others to be copies of.
+        // At least one card must remain, because the missing cards are replaced by copies of it.
         let pack_size = match missing {
             ..WITHOUT_JOKERS => random.pick(&[WITHOUT_JOKERS, WITH_JOKERS]),
             _ => WITH_JOKERS,
@@ -62,7 +62,7 @@ impl Input for Problem {
     }
 }
 
-/// The sizes up to 10 that leave four equal hands, as numbers and in words.
+/// Returns the kitty sizes up to 10 that leave four equal hands, as numbers and as text.
 fn kitty_sizes(pack_size: usize) -> ([usize; 3], Text) {
     if pack_size == WITH_JOKERS {
         let form = Text::new("2, 6 or 10 for 54 cards", "54 张牌时为 2、6 或 10");

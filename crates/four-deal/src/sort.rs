@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-/// Sorts `items` into the order that `compare` gives. Equal items keep their order.
+/// Sorts `items` in the order that `compare` defines, and stops after a pass without a swap. The
+/// sort is stable: equal items keep their order.
 ///
 /// ```
 /// let mut numbers = [3, 1, 7, 2];
@@ -18,7 +19,7 @@ use std::cmp::Ordering;
 /// It takes O(1) extra space.
 pub fn bubble_sort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     // starter: hole bubble_sort
-    // The invariant: the items from `unsorted` on are in their final places.
+    // Loop invariant: the items from index `unsorted` on are in their final places.
     for unsorted in (2..=items.len()).rev() {
         let has_swapped = bubble_pass(&mut items[..unsorted], &compare);
         if !has_swapped {
@@ -27,13 +28,13 @@ pub fn bubble_sort<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     }
 }
 
-/// Goes once from left to right and swaps neighbours that are out of order, which carries the
-/// greatest item to the end. Says whether it swapped any.
+/// Makes one pass from left to right and swaps adjacent items that are out of order. This moves the
+/// greatest item to the end. Returns whether it swapped any items.
 pub(crate) fn bubble_pass<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) -> bool {
     // starter: hole bubble_pass
     let mut has_swapped = false;
     for right in 1..items.len() {
-        // Leaving equal items alone is what makes the sort stable.
+        // Equal items are not swapped, which makes the sort stable.
         if compare(&items[right - 1], &items[right]) == Ordering::Greater {
             items.swap(right - 1, right);
             has_swapped = true;

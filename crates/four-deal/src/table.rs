@@ -1,4 +1,4 @@
-//! The rules of dealing, with no input or output.
+//! The rules of dealing. This module does no input or output.
 
 use crate::card::{PackCard, lowest_first};
 use crate::list::SeqList;
@@ -6,17 +6,17 @@ use crate::sort::bubble_sort;
 
 pub(crate) const PLAYERS: usize = 4;
 
-/// The pack and the hands. Each card lies in just one of these lists.
+/// The pack and the hands. Each card is in exactly one of these lists.
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
-    /// From the top. What is left of it after the deal is the kitty.
+    /// The cards from the top. The cards that remain after the deal are the kitty.
     pub(crate) pack: SeqList<PackCard>,
-    /// Player 1's first.
+    /// The hands, starting with player 1's.
     pub(crate) hands: [SeqList<PackCard>; PLAYERS],
 }
 
 impl Table {
-    /// A table with `cards` as its pack, and empty hands.
+    /// Creates a table with `cards` as its pack, and empty hands.
     pub(crate) fn new(cards: &[PackCard]) -> Table {
         let mut pack = SeqList::with_capacity(cards.len());
         for &card in cards {
@@ -26,7 +26,7 @@ impl Table {
         Table { pack, hands }
     }
 
-    /// Deals until only the kitty is left. The cards above it must make whole rounds.
+    /// Deals until only the kitty is left. The number of cards to deal must be a multiple of 4.
     pub(crate) fn deal(&mut self, kitty_size: usize) {
         let rounds = (self.pack.len() - kitty_size) / PLAYERS;
         for _ in 0..rounds {
@@ -34,11 +34,12 @@ impl Table {
         }
     }
 
-    /// Gives each player in turn the top card, while there is one.
+    /// Deals the top card to each player in turn, starting with player 1. It deals nothing once the
+    /// pack is empty.
     pub(crate) fn deal_round(&mut self) {
         // starter: hole deal_round
         for hand in &mut self.hands {
-            // Each deletion brings the next card to the top, so the index is always 0.
+            // Each deletion moves the next card to the top, so the index is always 0.
             if let Some(card) = self.pack.remove(0) {
                 hand.push(card);
             }
@@ -52,12 +53,12 @@ impl Table {
         }
     }
 
-    /// The four hands, and then the kitty.
+    /// Returns the four hands, and then the kitty.
     pub(crate) fn lists(&self) -> impl Iterator<Item = &[PackCard]> {
         self.hands.iter().chain([&self.pack]).map(SeqList::as_slice)
     }
 
-    /// Every card on the table.
+    /// Returns every card on the table.
     pub(crate) fn cards(&self) -> Vec<PackCard> {
         self.lists().flatten().copied().collect()
     }

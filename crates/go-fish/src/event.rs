@@ -1,11 +1,11 @@
-//! What happens in a game, and the line that each event prints.
+//! The events of a game, and the line of output for each.
 
 use std::fmt::{self, Display, Formatter};
 
 use lab_cards::{Card, Rank};
 use lab_kit::spaced;
 
-/// A place at the table. It counts from 0, and displays from 1.
+/// A seat at the table. It is stored from 0, and displayed from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Seat(pub(crate) usize);
 
@@ -29,17 +29,18 @@ pub(crate) enum Event {
     Holds(Seat, Vec<Card>),
     Books(Seat, Rank),
     Draws(Seat, Card),
-    /// The cards handed over.
+    /// The target handed over these cards.
     Takes(Ask, Vec<Card>),
-    /// The card drawn instead. Only with three or more players can the stock be empty.
+    /// The asker drew this card instead. The stock can be empty only with three or more players.
     Fishes(Ask, Option<Card>),
     Score(Vec<usize>),
-    /// Those with the most books.
+    /// The players with the most books.
     Winners(Vec<Seat>),
 }
 
 impl Event {
-    /// Prints the event's line of the assignment's output. The deal has none.
+    /// Prints the event's line of output, as the assignment specifies. Dealing a card prints
+    /// nothing.
     pub(crate) fn print(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Event::IsDealt(..) => Ok(()),

@@ -7,11 +7,11 @@ use lab_cards::{Card, Rank, Suit};
 use crate::List;
 use crate::event::{Ask, Event, Seat};
 
-/// The cards of one rank, which make a book.
+/// The number of cards in a book, which is all the cards of one rank.
 pub(crate) const BOOK: usize = Suit::ALL.len();
 
-/// Plays the assignment's game to its end, and gives all that happened: each of two players
-/// always asks for the rank of their head card.
+/// Plays the assignment's game to its end, and returns its events. Each of the two players always
+/// asks for the rank of the card at the head of their list.
 pub(crate) fn play_out(deck: &[Card], hand_size: usize) -> Vec<Event> {
     let mut game = Game::deal(deck, 2, hand_size);
     while let Some(asker) = game.asker() {
@@ -22,7 +22,7 @@ pub(crate) fn play_out(deck: &[Card], hand_size: usize) -> Vec<Event> {
     game.take_events()
 }
 
-/// Why a request was refused. A refused request changes nothing.
+/// The reason why a request was refused. A refused request changes nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Illegal {
     GameIsOver,
@@ -31,17 +31,18 @@ pub(crate) enum Illegal {
 }
 
 pub(crate) struct Game {
-    /// The top card is the head.
+    /// The stock. Its top card is the head of the list.
     stock: List<Card>,
     hands: Vec<List<Card>>,
     books: Vec<usize>,
-    /// Always has a card. `None` once every rank is booked.
+    /// The player whose turn it is, who always has a card. `None` when all the books are complete.
     asker: Option<Seat>,
     events: Vec<Event>,
 }
 
 impl Game {
-    /// `deck` must hold only whole ranks, and enough cards for every hand.
+    /// Deals a new game. `deck` must have all four cards of each of its ranks, and enough cards for
+    /// every hand.
     pub(crate) fn deal(deck: &[Card], players: usize, hand_size: usize) -> Game {
         let mut game = Game {
             stock: List::new(),
@@ -88,19 +89,20 @@ impl Game {
         &self.stock
     }
 
-    /// What has happened since this was last called.
+    /// Returns the events since the last call.
     pub(crate) fn take_events(&mut self) -> Vec<Event> {
         mem::take(&mut self.events)
     }
 
-    /// The ranks that `asker` may ask for: those that they hold, lowest first.
+    /// Returns the ranks that `asker` holds and so may ask for, in ascending order.
     pub(crate) fn ranks(&self, asker: Seat) -> Vec<Rank> {
         let counts = count_ranks(self.hand(asker));
         let is_held = |rank: &Rank| counts[rank.index()] > 0;
         Rank::ALL.into_iter().filter(is_held).collect()
     }
 
-    /// Whom `asker` may ask: any other player with cards, or if there is none, the next.
+    /// Returns the players whom `asker` may ask: every other player who has cards, or the next
+    /// player if nobody has any.
     pub(crate) fn targets(&self, asker: Seat) -> Vec<Seat> {
         let has_cards = |&seat: &Seat| seat != asker && !self.hand(seat).is_empty();
         let targets: Vec<Seat> = self.seats().filter(has_cards).collect();
@@ -110,7 +112,7 @@ impl Game {
         targets
     }
 
-    /// Plays the turn of the asker, who goes again after gaining the rank asked for.
+    /// Plays one turn. An asker who gets the requested rank takes another turn.
     pub(crate) fn ask(&mut self, target: Seat, rank: Rank) -> Result<(), Illegal> {
         let asker = self.asker.ok_or(Illegal::GameIsOver)?;
         if self.hand(asker).find(|card| card.rank == rank).is_none() {
@@ -133,7 +135,8 @@ impl Game {
         Ok(())
     }
 
-    /// Says whether the asker gained the rank asked for.
+    /// Takes the requested cards from the target, or draws a card if the target has none, and
+    /// records the `Event`. Returns whether the asker got the requested rank.
     pub(crate) fn take_or_fish(&mut self, ask: Ask) -> bool {
         // starter: hole take_or_fish
         let taken = self.hands[ask.target.0].remove_all(|card| card.rank == ask.rank);
@@ -155,7 +158,8 @@ impl Game {
         Some(card)
     }
 
-    /// Lays down every book in the hand, nearest the head first.
+    /// Lays down every book in the hand of `seat`, starting nearest the head. Records an
+    /// `Event::Books` for each, and then one `Event::Holds`.
     fn settle(&mut self, seat: Seat) {
         // starter: hole settle
         let hand = &mut self.hands[seat.0];
@@ -168,8 +172,8 @@ impl Game {
         self.events.push(Event::Holds(seat, cards));
     }
 
-    /// Gives the turn to the first player from `first` on who has a card or can draw one.
-    /// If nobody does, every rank is booked.
+    /// Passes the turn to the first player, starting at `first`, who has a card or can draw one. If
+    /// there is no such player, all the books are complete.
     fn start_turn(&mut self, first: Seat) {
         let mut in_turn = self.seats().cycle().skip(first.0).take(self.hands.len());
         self.asker = in_turn.find(|&seat| !self.hand(seat).is_empty() || !self.stock.is_empty());
@@ -185,7 +189,7 @@ impl Game {
         }
     }
 
-    /// The players with the most books.
+    /// Returns the players with the most books.
     pub(crate) fn leaders(&self) -> Vec<Seat> {
         let most = self.books.iter().copied().max();
         self.seats()
@@ -194,7 +198,8 @@ impl Game {
     }
 }
 
-/// The rank nearest the head of which the hand has all four cards.
+/// Returns the rank of which the hand has all four cards, or `None` if there is no such rank. If
+/// there are several, it returns the one nearest the head.
 pub(crate) fn first_book(hand: &List<Card>) -> Option<Rank> {
     // starter: hole first_book
     if hand.len() < BOOK {
@@ -205,7 +210,7 @@ pub(crate) fn first_book(hand: &List<Card>) -> Option<Rank> {
     Some(card.rank)
 }
 
-/// How many cards the hand has of each rank, by the rank's index.
+/// Counts the hand's cards of each rank. The array is indexed by the rank's index.
 pub(crate) fn count_ranks(hand: &List<Card>) -> [usize; Rank::ALL.len()] {
     let mut counts = [0; Rank::ALL.len()];
     for card in hand.iter() {

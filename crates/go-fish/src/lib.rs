@@ -18,7 +18,7 @@ use event::Event;
 pub use list::{Iter, List};
 pub use problem::Problem;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct GoFish;
 
@@ -43,7 +43,7 @@ impl Topic for GoFish {
     }
 }
 
-/// The game, from the deal to the winner.
+/// The events of the game, from the deal to the winner.
 #[derive(Debug, Clone)]
 pub struct Answer {
     events: Vec<Event>,

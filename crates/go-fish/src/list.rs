@@ -1,8 +1,8 @@
-//! A singly linked list of boxed nodes.
+//! A singly linked list whose nodes are allocated with `Box`.
 
 use std::fmt::{self, Debug, Formatter};
 
-/// A chain of nodes, each of which owns the next.
+/// A linked list in which each node owns the next node.
 ///
 /// ```
 /// use go_fish::List;
@@ -19,7 +19,7 @@ use std::fmt::{self, Debug, Formatter};
 /// | Operation | Time |
 /// |---|---|
 /// | `push_front`, `pop_front`, `front`, `len` | O(1) |
-/// | `find`, `remove_all`, walking with `iter` | O(n) |
+/// | `find`, `remove_all`, traversal with `iter` | O(n) |
 pub struct List<T> {
     head: Link<T>,
     len: usize,
@@ -33,12 +33,12 @@ struct Node<T> {
 }
 
 impl<T> List<T> {
-    /// An empty list.
+    /// Creates an empty list.
     pub fn new() -> List<T> {
         List { head: None, len: 0 }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -48,7 +48,7 @@ impl<T> List<T> {
         self.head.is_none()
     }
 
-    /// The item at the head.
+    /// Returns the item at the head, or `None` if the list is empty.
     pub fn front(&self) -> Option<&T> {
         self.head.as_ref().map(|node| &node.item)
     }
@@ -61,7 +61,7 @@ impl<T> List<T> {
         self.len += 1;
     }
 
-    /// Takes out the item at the head.
+    /// Removes and returns the item at the head, or returns `None` if the list is empty.
     pub fn pop_front(&mut self) -> Option<T> {
         // starter: hole pop_front
         let node = self.head.take()?;
@@ -70,7 +70,8 @@ impl<T> List<T> {
         Some(node.item)
     }
 
-    /// The first item from the head for which `is_wanted` holds.
+    /// Returns the first item from the head for which `is_wanted` is true, or `None` if there is
+    /// none.
     pub fn find(&self, is_wanted: impl Fn(&T) -> bool) -> Option<&T> {
         // starter: hole find
         let mut link = &self.head;
@@ -83,15 +84,17 @@ impl<T> List<T> {
         None
     }
 
-    /// Takes out every item for which `is_wanted` holds, and gives them from head to tail.
+    /// Removes every item for which `is_wanted` is true, and returns them in order from head to
+    /// tail.
     pub fn remove_all(&mut self, is_wanted: impl Fn(&T) -> bool) -> Vec<T> {
         // starter: hole remove_all
         let mut removed = Vec::new();
-        // Holding the link, not the node before it, makes the head no special case.
+        // Pointing at the link, instead of the previous node, means that the head is not a special
+        // case.
         let mut link = &mut self.head;
         loop {
             if let Some(node) = link.take_if(|node| is_wanted(&node.item)) {
-                // Stay here: the node that moves up has not been looked at yet.
+                // Do not advance: the node that takes this place has not been tested yet.
                 *link = node.next;
                 self.len -= 1;
                 removed.push(node.item);
@@ -103,19 +106,20 @@ impl<T> List<T> {
         }
     }
 
-    /// The items from head to tail.
+    /// Returns the items from head to tail.
     pub fn iter(&self) -> Iter<'_, T> {
         Iter { link: &self.head }
     }
 
-    /// Checks the invariant: `len` counts the nodes. Ownership already rules out a cycle.
+    /// Checks the invariant: `len` equals the number of nodes. Ownership already makes a cycle
+    /// impossible.
     pub fn is_valid(&self) -> bool {
         self.iter().count() == self.len
     }
 }
 
-/// The drop that Rust would write recurses once for each node, and a long list would
-/// overflow the stack.
+/// Frees the nodes in a loop. Rust's default `drop` would recurse once for each node, and a long
+/// list would overflow the call stack.
 impl<T> Drop for List<T> {
     fn drop(&mut self) {
         let mut link = self.head.take();
@@ -137,7 +141,7 @@ impl<T: Debug> Debug for List<T> {
     }
 }
 
-/// Walks a [`List`] from its head.
+/// An iterator over a [`List`], starting at its head.
 pub struct Iter<'a, T> {
     link: &'a Link<T>,
 }

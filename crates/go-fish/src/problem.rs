@@ -13,7 +13,8 @@ const WHOLE_RANKS: Text = Text::new(
     "牌堆中出现的每个点数都必须四种花色齐全",
 );
 
-/// A deck of whole ranks, from the top, with enough cards for two hands.
+/// A deck, listed from the top, with all four cards of each of its ranks and enough cards for two
+/// hands.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) deck: Vec<Card>,
@@ -58,7 +59,7 @@ impl Input for Problem {
     }
 }
 
-/// `size` different cards of at most `size / 4` ranks can only be whole ranks.
+/// If `size` different cards have at most `size / 4` ranks, then every rank is complete.
 fn read_deck(input: &mut Reader<'_>, size: usize) -> Result<Vec<Card>, InputError> {
     let mut unique = UniqueCards::new();
     let mut ranks = Vec::new();

@@ -1,4 +1,4 @@
-//! Counting people out of the ring.
+//! The rules: counting people out of the ring.
 
 use crate::Ring;
 
@@ -8,7 +8,7 @@ pub(crate) struct Person {
     pub(crate) password: usize,
 }
 
-/// The numbers of the people, from 1, in the order in which they leave.
+/// Returns the people's numbers, which start at 1, in the order in which they leave.
 ///
 /// ```
 /// let order = josephus_ring::leaving_order(20, &[3, 1, 7, 2, 4, 8, 4]);
@@ -17,7 +17,7 @@ pub(crate) struct Person {
 ///
 /// # Panics
 ///
-/// If a count is 0, which nobody can reach.
+/// If the first count or a password is 0, because counting starts at 1.
 pub fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usize> {
     // starter: hole leaving_order
     let mut counting = Counting::new(first_count, passwords);
@@ -28,7 +28,7 @@ pub fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usize> {
     order
 }
 
-/// The people who are left, and the count that they are to reach.
+/// The people who are still in the ring, and the number to count to next.
 pub(crate) struct Counting {
     pub(crate) ring: Ring<Person>,
     pub(crate) count: usize,
@@ -43,11 +43,12 @@ impl Counting {
         Counting { ring, count }
     }
 
-    /// Takes out whoever says the count, if anyone is left, and takes over their password.
+    /// Removes and returns the person who says `self.count`, and makes their password the new
+    /// count. Returns `None` if nobody is left.
     pub(crate) fn count_out(&mut self) -> Option<Person> {
         // starter: hole count_out
         assert!(self.count >= 1, "counting starts at one");
-        // The person at the front says "one" before any step is taken.
+        // The person at the front says "one", so reaching the count takes one step fewer.
         self.ring.advance(self.count - 1);
         let person = self.ring.pop_front()?;
         self.count = person.password;

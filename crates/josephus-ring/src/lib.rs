@@ -16,7 +16,7 @@ pub use counting::leaving_order;
 pub use problem::Problem;
 pub use ring::{Iter, Ring};
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct JosephusRing;
 
@@ -52,7 +52,7 @@ impl Topic for JosephusRing {
     }
 }
 
-/// The order of leaving.
+/// The order in which the people leave.
 #[derive(Debug, Clone)]
 pub struct Answer {
     order: Vec<usize>,

@@ -8,7 +8,7 @@ use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 const MAX_PEOPLE: usize = 1_000_000;
 pub(crate) const MAX_COUNT: usize = 1_000_000_000;
 
-/// The first count and the passwords of persons 1 to n, all at least 1.
+/// The first count and the passwords of persons 1 to n. Each is at least 1.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) first_count: usize,
@@ -41,7 +41,7 @@ impl Input for Problem {
     }
 
     fn sample(random: &mut Random, people: usize) -> Problem {
-        // Small enough to follow by hand, and large enough to go round more than once.
+        // These are small enough to follow by hand, and large enough to go around more than once.
         let mut count = || random.number(1..=3 * people);
         Problem {
             first_count: count(),

@@ -1,6 +1,6 @@
 //! A singly linked circular list.
 
-/// Items in a circle, each linked to the next. One of them is the front.
+/// A circular list in which each node links to the next. One of the nodes is the front.
 ///
 /// ```
 /// use josephus_ring::Ring;
@@ -9,7 +9,7 @@
 /// for item in ['a', 'b', 'c'] {
 ///     ring.push_back(item);
 /// }
-/// ring.advance(4); // Once round, and one more.
+/// ring.advance(4); // One full lap, and one more step.
 /// assert_eq!(ring.pop_front(), Some('b'));
 /// assert!(ring.iter().eq(&['c', 'a']));
 /// ```
@@ -21,14 +21,15 @@
 /// | `advance(k)` | O(k mod n) |
 #[derive(Debug, Clone)]
 pub struct Ring<T> {
-    /// A `Box` has one owner and so cannot close a circle. Nodes live here instead, and
-    /// link by index. A node that is unlinked keeps its place until the ring is dropped.
+    /// A `Box` has only one owner, so boxes cannot form a circle. The nodes are stored in this
+    /// array instead, and link to each other by index. A removed node stays in the array until the
+    /// ring is dropped.
     nodes: Vec<Node<T>>,
-    /// The node *before* the front, since unlinking a node means changing its predecessor.
+    /// The node *before* the front, because removing a node means changing its predecessor.
     back: Option<usize>,
     len: usize,
     // starter: omit
-    /// The work that `advance` has done so far.
+    /// How many links `advance` has followed so far.
     pub(crate) links_followed: u64,
 }
 
@@ -39,7 +40,7 @@ struct Node<T> {
 }
 
 impl<T: Copy> Ring<T> {
-    /// An empty ring.
+    /// Creates an empty ring.
     pub fn new() -> Ring<T> {
         Ring {
             nodes: Vec::new(),
@@ -50,7 +51,7 @@ impl<T: Copy> Ring<T> {
         }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -60,10 +61,10 @@ impl<T: Copy> Ring<T> {
         self.len == 0
     }
 
-    /// Adds `item` just before the front, so that it is the last to be reached.
+    /// Inserts `item` just before the front, so that it becomes the last item.
     pub fn push_back(&mut self, item: T) {
         // starter: hole push_back
-        // A new node starts as a ring of one.
+        // A new node first links to itself.
         let new = self.nodes.len();
         self.nodes.push(Node { item, next: new });
         if let Some(back) = self.back {
@@ -74,13 +75,13 @@ impl<T: Copy> Ring<T> {
         self.len += 1;
     }
 
-    /// Makes the item `steps` links further on the front.
+    /// Moves the front forward by `steps` nodes. Does nothing if the ring is empty.
     pub fn advance(&mut self, steps: usize) {
         // starter: hole advance
         let Some(mut back) = self.back else {
             return;
         };
-        // Whole laps change nothing, so even a billion steps cost less than one lap.
+        // A full lap changes nothing, so even a billion steps cost less than one lap.
         for _ in 0..steps % self.len {
             back = self.nodes[back].next;
             // starter: omit
@@ -89,7 +90,8 @@ impl<T: Copy> Ring<T> {
         self.back = Some(back);
     }
 
-    /// Takes out the front item, if there is one. The item after it becomes the front.
+    /// Removes and returns the front item, or returns `None` if the ring is empty. The next node
+    /// becomes the front.
     pub fn pop_front(&mut self) -> Option<T> {
         // starter: hole pop_front
         let back = self.back?;
@@ -103,7 +105,7 @@ impl<T: Copy> Ring<T> {
         Some(self.nodes[front].item)
     }
 
-    /// The items, once round from the front.
+    /// Returns each item once, starting at the front.
     pub fn iter(&self) -> Iter<'_, T> {
         Iter {
             ring: self,
@@ -111,7 +113,7 @@ impl<T: Copy> Ring<T> {
         }
     }
 
-    /// Checks the invariant: the links make one circle of `len` nodes.
+    /// Checks the invariant: the links form one circle of `len` nodes.
     pub fn is_valid(&self) -> bool {
         self.links_are_in_bounds() && self.closes_after_len_links()
     }
@@ -132,11 +134,11 @@ impl<T: Copy> Default for Ring<T> {
     }
 }
 
-/// Goes once round a [`Ring`].
+/// An iterator that goes around a [`Ring`] once.
 #[derive(Debug, Clone)]
 pub struct Iter<'a, T> {
     ring: &'a Ring<T>,
-    /// `None` once the walk has come back to where it began.
+    /// `None` after the iterator has returned to its starting point.
     previous: Option<usize>,
 }
 

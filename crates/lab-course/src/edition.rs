@@ -2,7 +2,7 @@
 
 use lab_kit::suite::Folder;
 
-use crate::starter::{RELEASED, without_solution};
+use crate::starter::{RELEASED, TRANSLATION, without_solution};
 use crate::{Exercise, Failure};
 
 /// Only what is listed goes in, so a new kind of file is a secret until someone decides otherwise.
@@ -16,7 +16,7 @@ const FILES: [&str; 6] = [
 ];
 
 /// These go in too, if the topic has them.
-const OPTIONAL_FILES: [&str; 1] = [RELEASED];
+const OPTIONAL_FILES: [&str; 2] = [RELEASED, TRANSLATION];
 
 /// The endings of inputs and snapshots.
 const TEST_DATA: [&str; 3] = [".args", ".in", ".snap"];

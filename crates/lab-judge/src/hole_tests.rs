@@ -27,10 +27,8 @@ impl Builder {
         exercise: &Exercise,
     ) -> Result<Option<FailedHole>, Failure> {
         let [today, earlier] = PLACES;
-        let tests = exercise
-            .source(today)
-            .or_else(|_| exercise.source(earlier))?
-            .text;
+        let own = source.texts().find(|(name, _)| name.ends_with(earlier));
+        let tests = exercise.hole_tests(own.map_or("", |(_, text)| text))?;
         // rustc reads only the one that the student's crate declares.
         let source = source.with_module(today, tests.clone());
         let Some(source) = source.and_then(|it| it.with_module(earlier, tests)) else {

@@ -17,7 +17,7 @@ use problem::{HANDS_PER_DECK, Hand};
 pub use problem::Problem;
 pub use sort::{highest_first, insertion_sort};
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct PokerSort;
 

@@ -1,4 +1,4 @@
-//! The input: decks dealt into four hands each.
+//! The input: decks that are each dealt into four hands.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -11,7 +11,7 @@ const HAND_SIZE: usize = 13;
 
 pub(crate) type Hand = [Card; HAND_SIZE];
 
-/// The hands to sort. Each four in a row make one deck.
+/// The hands to sort. Every four consecutive hands make one deck.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) hands: Vec<Hand>,
@@ -50,7 +50,7 @@ impl Input for Problem {
     }
 }
 
-/// Shuffles a deck and cuts it into hands.
+/// Shuffles a deck and divides it into hands.
 pub(crate) fn deal(random: &mut Random) -> Vec<Hand> {
     random.shuffled_deck().as_chunks().0.to_vec()
 }
@@ -63,7 +63,7 @@ fn read_hand(
 ) -> Result<Hand, InputError> {
     let rule = Text::new("a hand is one line of 13 cards", "每手牌占一行，恰好 13 张");
     let explain = |error: InputError| error.with_help(rule);
-    // An array that is filled in place spares every hand an allocation.
+    // Filling an array in place avoids an allocation for every hand.
     let mut cards = [Card::new(Suit::Clubs, Rank::Two); HAND_SIZE];
     // starter: omit
     if unique.read_clean_line(input, &mut cards)? {

@@ -1,4 +1,4 @@
-//! The order of a hand, and the insertion sort that puts it in that order.
+//! The order of the cards in a hand, and the insertion sort that produces it.
 //!
 //! ```
 //! use poker_sort::{highest_first, insertion_sort};
@@ -17,18 +17,19 @@ use std::cmp::Ordering;
 
 use lab_cards::Card;
 
-/// Says which card comes first in a hand: the higher rank, and between equal ranks the
-/// higher suit. `Less` means that `a` comes before `b`.
+/// Compares two cards: the higher rank comes first, and for equal ranks the higher suit comes
+/// first. `Less` means that `a` comes before `b`.
 pub fn highest_first(a: &Card, b: &Card) -> Ordering {
     // starter: hole highest_first
-    // Ranks and suits compare lowest first, so `b` goes on the left to turn them round.
+    // Ranks and suits compare in ascending order, so `b` goes on the left to reverse that.
     match b.rank.cmp(&a.rank) {
         Ordering::Equal => b.suit.cmp(&a.suit),
         unequal => unequal,
     }
 }
 
-/// Sorts `items` into the order that `compare` gives. Equal items keep their order.
+/// Sorts `items` in the order that `compare` defines. The sort is stable: equal items keep their
+/// order.
 pub fn insertion_sort<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     // starter: hole insertion_sort
     for next in 1..items.len() {
@@ -37,12 +38,13 @@ pub fn insertion_sort<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Orde
     }
 }
 
-/// Moves the last item left to its place. The items before it must be in order.
+/// Moves the last item left to its correct place. The items before it must already be sorted. Equal
+/// items keep their order.
 pub(crate) fn insert_last<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     // starter: hole insert_last
     let mut gap = items.len() - 1;
     let item = items[gap];
-    // Stopping at an equal item is what makes the sort stable.
+    // Stopping at an equal item makes the sort stable.
     while gap > 0 && compare(&item, &items[gap - 1]) == Ordering::Less {
         items[gap] = items[gap - 1];
         gap -= 1;
@@ -50,8 +52,7 @@ pub(crate) fn insert_last<T: Copy>(items: &mut [T], compare: impl Fn(&T, &T) -> 
     items[gap] = item;
 }
 
-/// The sort's invariant, true of the part done so far: no item belongs after its right
-/// neighbour.
+/// Whether `items` are sorted. This is the sort's invariant for the part that is done so far.
 fn is_in_order<T>(items: &[T], compare: impl Fn(&T, &T) -> Ordering) -> bool {
     items
         .windows(2)

@@ -1,4 +1,4 @@
-//! The two keys of a card, which play the part of a number's digits.
+//! The two keys of a card. Radix sort treats them like the digits of a number.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -14,18 +14,18 @@ pub(crate) enum Key {
 impl Key {
     pub(crate) const ALL: [Key; 2] = [Key::Suit, Key::Rank];
 
-    /// The order of the passes when this key leads.
+    /// Returns the keys of the two passes, in order, when `self` is the primary key.
     pub(crate) fn passes(self) -> [Key; 2] {
         // starter: hole passes
-        // It goes last, since the last pass has the final word and earlier ones only settle its
-        // ties.
+        // The primary key goes last. The last pass decides the order, and earlier passes only break
+        // its ties.
         match self {
             Key::Suit => [Key::Rank, Key::Suit],
             Key::Rank => [Key::Suit, Key::Rank],
         }
     }
 
-    /// The number of buckets.
+    /// Returns the number of buckets.
     pub(crate) fn radix(self) -> usize {
         match self {
             Key::Suit => Suit::ALL.len(),
@@ -33,7 +33,7 @@ impl Key {
         }
     }
 
-    /// The bucket that `card` goes to.
+    /// Returns the bucket of `card` under this key, counted from 0.
     pub(crate) fn digit(self, card: Card) -> usize {
         // starter: hole digit
         match self {
@@ -42,7 +42,7 @@ impl Key {
         }
     }
 
-    /// What people call the key.
+    /// Returns the name of the key, for display.
     pub(crate) fn name(self) -> Text {
         match self {
             Key::Suit => Text::new("suit", "花色"),

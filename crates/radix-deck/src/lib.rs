@@ -18,7 +18,7 @@ use key::Key;
 pub use problem::Problem;
 pub use static_list::{Iter, StaticList};
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct RadixDeck;
 
@@ -45,7 +45,7 @@ impl Topic for RadixDeck {
     }
 }
 
-/// Sorts `cards` rising, and notes their order after each pass.
+/// Sorts `cards` in ascending order, and records their order after each pass.
 fn radix_sort(cards: &[Card], leading: Key) -> Vec<Pass> {
     let mut list = StaticList::new(cards.iter().copied());
     let mut passes = Vec::new();
@@ -63,7 +63,7 @@ struct Pass {
     order: Vec<Card>,
 }
 
-/// The order of the cards at first and after each pass.
+/// The order of the cards at the start and after each pass.
 #[derive(Debug, Clone)]
 pub struct Answer {
     initial: Vec<Card>,

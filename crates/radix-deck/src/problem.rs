@@ -1,4 +1,4 @@
-//! The input: the leading key and the cards.
+//! The input: the primary key and the cards.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -9,7 +9,7 @@ use crate::key::Key;
 
 const MAX_CARDS: usize = 10_000_000;
 
-/// Cards to sort, which may repeat, and the key that leads.
+/// The cards to sort, which may repeat, and the primary key.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) leading: Key,

@@ -1,12 +1,12 @@
-//! A static linked list, and the radix sort pass that relinks it.
+//! A static linked list, and one pass of radix sort on it.
 
 use std::iter;
 
 /// The index of a cell, or `None` at the end of a chain. A `u32` keeps the cells small.
 pub(crate) type Link = Option<u32>;
 
-/// A linked list in an array: each cell holds the index of the next. Sorting changes only
-/// those indices, and no item ever moves.
+/// A linked list in an array: each cell holds the index of the next cell. Sorting changes only
+/// these indices, and never moves an item.
 ///
 /// ```
 /// use radix_deck::StaticList;
@@ -19,7 +19,7 @@ pub(crate) type Link = Option<u32>;
 ///
 /// | Operation | Time | Extra space |
 /// |---|---|---|
-/// | `new`, walking with `iter` | O(n) | O(1) |
+/// | `new`, traversal with `iter` | O(n) | O(1) |
 /// | `sort_pass` with r buckets | O(n + r) | O(r) |
 #[derive(Debug, Clone)]
 pub struct StaticList<T> {
@@ -33,7 +33,7 @@ struct Cell<T> {
     next: Link,
 }
 
-/// A queue threaded through the cells themselves. An empty bucket is `None`.
+/// A queue that is linked through the list's own cells. An empty bucket is `None`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Bucket {
     pub(crate) head: u32,
@@ -41,17 +41,17 @@ pub(crate) struct Bucket {
 }
 
 impl<T> StaticList<T> {
-    /// Stores `items` and links them in the order given.
+    /// Stores `items` and links them in the given order.
     ///
     /// # Panics
     ///
-    /// If there are more items than a `u32` can count.
+    /// If the number of items does not fit in a `u32`.
     pub fn new(items: impl IntoIterator<Item = T>) -> StaticList<T> {
         // starter: hole new
         let unlinked = |item| Cell { item, next: None };
         let mut cells: Vec<_> = items.into_iter().map(unlinked).collect();
         let len = u32::try_from(cells.len()).expect("a link can reach every cell");
-        // From the back, each cell becomes the new head.
+        // Go through the cells backwards, and insert each at the head.
         let mut head = None;
         for index in (0..len).rev() {
             cells[index as usize].next = head;
@@ -60,17 +60,17 @@ impl<T> StaticList<T> {
         StaticList { cells, head }
     }
 
-    /// Sorts by one digit, keeping the order of items whose digits are equal.
+    /// Sorts by one digit. Items with equal digits keep their order.
     ///
     /// # Panics
     ///
-    /// If `digit` gives a value that is not below `radix`.
+    /// If `digit` returns a value that is not less than `radix`.
     pub fn sort_pass(&mut self, radix: usize, digit: impl Fn(&T) -> usize) {
         let buckets = self.distribute(radix, digit);
         self.collect(&buckets);
     }
 
-    /// Walks the list and appends each cell to the bucket of its digit.
+    /// Distributes: traverses the list, and appends each cell to the bucket for its digit.
     pub(crate) fn distribute(
         &mut self,
         radix: usize,
@@ -81,7 +81,7 @@ impl<T> StaticList<T> {
         let mut link = self.head.take();
         while let Some(index) = link {
             let cell = &mut self.cells[index as usize];
-            // The cell becomes a tail, so its old link is needed now or never.
+            // The cell is about to become a tail, so read its old link first.
             link = cell.next.take();
             let alone = Bucket {
                 head: index,
@@ -93,7 +93,8 @@ impl<T> StaticList<T> {
         buckets
     }
 
-    /// Chains the buckets that are not empty into one list, lowest digit first.
+    /// Collects: joins the non-empty buckets into one list, lowest digit first, and updates the
+    /// head.
     pub(crate) fn collect(&mut self, buckets: &[Option<Bucket>]) {
         // starter: hole collect
         let mut chain = None;
@@ -103,7 +104,7 @@ impl<T> StaticList<T> {
         self.head = chain.map(|chain| chain.head);
     }
 
-    /// Hangs `back` on the tail of `front`.
+    /// Links `back` to the tail of `front`, which may be empty, and returns the joined chain.
     pub(crate) fn join(&mut self, front: Option<Bucket>, back: Bucket) -> Bucket {
         // starter: hole join
         let Some(front) = front else {
@@ -116,7 +117,7 @@ impl<T> StaticList<T> {
         }
     }
 
-    /// The items in the order of the links.
+    /// Returns the items in the order of the links.
     pub fn iter(&self) -> Iter<'_, T> {
         Iter {
             cells: &self.cells,
@@ -124,24 +125,24 @@ impl<T> StaticList<T> {
         }
     }
 
-    /// The cell where the list starts.
+    /// Returns the index of the first cell of the list.
     pub(crate) fn head(&self) -> Link {
         self.head
     }
 
-    /// Each cell's item and link, in the order of the array.
+    /// Returns each cell's item and link, in the order of the array.
     pub(crate) fn cells(&self) -> impl Iterator<Item = (&T, Link)> {
         self.cells.iter().map(|cell| (&cell.item, cell.next))
     }
 
-    /// The index and the item of each cell in `bucket`, until it is collected.
+    /// Returns the index and the item of each cell in `bucket`. It is valid only before collecting.
     pub(crate) fn cells_in(&self, bucket: Option<Bucket>) -> impl Iterator<Item = (u32, &T)> {
         let head = bucket.map(|bucket| bucket.head);
         let indices = iter::successors(head, |&index| self.cells[index as usize].next);
         indices.map(|index| (index, &self.cells[index as usize].item))
     }
 
-    /// Checks the invariant: the links lead through every cell once, and then end.
+    /// Checks the invariant: the links pass through every cell exactly once, and then end.
     pub fn is_valid(&self) -> bool {
         self.links_are_in_bounds() && self.chain_has_every_cell_once()
     }
@@ -153,13 +154,13 @@ impl<T> StaticList<T> {
             .all(|index| (index as usize) < self.cells.len())
     }
 
-    /// A chain that came to any cell twice would never end, so its length tells.
+    /// A chain that visited a cell twice would never end, so it is enough to check the length.
     fn chain_has_every_cell_once(&self) -> bool {
         self.iter().take(self.cells.len() + 1).count() == self.cells.len()
     }
 }
 
-/// Follows the links of a [`StaticList`].
+/// An iterator that follows the links of a [`StaticList`].
 #[derive(Debug, Clone)]
 pub struct Iter<'a, T> {
     cells: &'a [Cell<T>],

@@ -8,7 +8,7 @@ use lab_cards::Random;
 
 const YEARS: RangeInclusive<u16> = 1000..=9999;
 
-/// A day of the Gregorian calendar, in the years 1000 to 9999. An older date is the lesser.
+/// A day of the Gregorian calendar, in the years 1000 to 9999. An earlier date compares as less.
 ///
 /// ```
 /// use shelf_stack::Date;
@@ -20,14 +20,14 @@ const YEARS: RangeInclusive<u16> = 1000..=9999;
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
-    // The derived order compares the fields from first to last.
+    // The derived `Ord` compares the fields in this order.
     year: u16,
     month: u8,
     day: u8,
 }
 
 impl Date {
-    /// That day, if there is one.
+    /// Returns that date, or `None` if it does not exist.
     pub fn new(year: u16, month: u8, day: u8) -> Option<Date> {
         let is_real = YEARS.contains(&year)
             && (1..=12).contains(&month)
@@ -35,21 +35,22 @@ impl Date {
         is_real.then_some(Date { year, month, day })
     }
 
-    /// Reads `2025-03-07`, `2025-3-7`, `2025/3/7`, `2025.3.7`, `20250307` or `2025年3月7日`.
+    /// Parses `2025-03-07`, `2025-3-7`, `2025/3/7`, `2025.3.7`, `20250307` or `2025年3月7日`.
     pub fn parse(text: &str) -> Option<Date> {
         let (year, rest) = text.split_at_checked(4)?;
         let (month, day) = month_and_day(rest)?;
         Date::new(number(year, 4)?, number(month, 2)?, number(day, 2)?)
     }
 
-    /// The day after, unless this is the last day of 9999.
+    /// Returns the next day, or `None` after the last day of 9999.
     pub fn next_day(self) -> Option<Date> {
         Date::new(self.year, self.month, self.day + 1)
             .or_else(|| Date::new(self.year, self.month + 1, 1))
             .or_else(|| Date::new(self.year + 1, 1, 1))
     }
 
-    /// A day of two years, so that dates differ in all three parts and are sometimes equal.
+    /// Picks a day within two years, so that dates can differ in all three parts but are sometimes
+    /// equal.
     pub(crate) fn random(random: &mut Random) -> Date {
         let year = random.pick(&[2024, 2025]);
         let month = random.number(1..=12) as u8;
@@ -77,19 +78,19 @@ fn is_leap(year: u16) -> bool {
     year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
 }
 
-/// Splits what follows the year.
+/// Splits the text after the year into the month and the day.
 fn month_and_day(text: &str) -> Option<(&str, &str)> {
     let mut chars = text.chars();
     match chars.next()? {
         sign @ ('-' | '/' | '.') => chars.as_str().split_once(sign),
         '年' => chars.as_str().strip_suffix('日')?.split_once('月'),
-        // Without signs both need two digits: 2025111 may be in January or in November.
+        // Without separators, both need two digits: 2025111 could be in January or in November.
         _ if text.len() == 4 => text.split_at_checked(2),
         _ => None,
     }
 }
 
-/// Reads up to `most_digits` digits. `str::parse` alone would also take `+3` and `003`.
+/// Parses up to `most_digits` digits. `str::parse` alone would also accept `+3` and `003`.
 fn number<N: FromStr>(text: &str, most_digits: usize) -> Option<N> {
     let is_plain = text.len() <= most_digits && text.bytes().all(|byte| byte.is_ascii_digit());
     text.parse().ok().filter(|_| is_plain)

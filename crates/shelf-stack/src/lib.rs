@@ -1,4 +1,5 @@
-//! A shop shelf whose oldest goods sell first. Teaches reordering one stack through a second.
+//! A shop shelf whose oldest goods are sold first. Teaches how to reorder a stack with a second
+//! stack.
 
 mod date;
 mod problem;
@@ -21,7 +22,7 @@ pub use stack::Stack;
 
 use rules::Outcome;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct ShelfStack;
 
@@ -44,7 +45,7 @@ impl Topic for ShelfStack {
     }
 }
 
-/// What came of each step.
+/// The outcome of each step.
 #[derive(Debug, Clone)]
 pub struct Answer {
     outcomes: Vec<Outcome>,

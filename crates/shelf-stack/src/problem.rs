@@ -8,7 +8,7 @@ use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 use crate::Date;
 use crate::rules::Step;
 
-/// The limit on the capacity, on the number of steps and on the goods of one step.
+/// The upper limit for the capacity, the number of steps, and the number of goods in one step.
 pub(crate) const LIMIT: usize = 2000;
 
 pub(crate) const DATE_FORM: Text = Text::new(
@@ -16,7 +16,7 @@ pub(crate) const DATE_FORM: Text = Text::new(
     "实际存在的日期，如 2025-03-07",
 );
 
-/// A capacity and some steps, each of at least one good.
+/// The capacity and the steps. Each step involves at least one item.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) capacity: usize,
@@ -67,13 +67,13 @@ fn read_step(input: &mut Reader<'_>, step: usize) -> Result<Step, InputError> {
     Ok(Step::Stock(delivery))
 }
 
-/// `count` steps for a shelf that starts empty. Some ask for just what is possible, and some
-/// for one good more.
+/// Generates `count` steps for a shelf that starts empty. Some steps ask for exactly as much as is
+/// possible, and some for one item more.
 pub(crate) fn random_steps(random: &mut Random, capacity: usize, count: usize) -> Vec<Step> {
     let mut on_shelf = 0;
     let mut steps = Vec::new();
     for _ in 0..count {
-        // The emptier the shelf, the likelier a delivery.
+        // The emptier the shelf is, the more likely a delivery is.
         let is_delivery = random.number(0..=capacity + 1) > on_shelf;
         let room = capacity - on_shelf;
         let possible = if is_delivery { room } else { on_shelf };

@@ -1,4 +1,4 @@
-//! The steps of a shop's business, and what comes of each.
+//! The rules: the steps of a shop's business, and the outcome of each.
 
 use crate::{Date, NoRoom, Shelf};
 
@@ -12,13 +12,13 @@ pub(crate) enum Step {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Outcome {
-    /// The whole shelf after a delivery, from the top.
+    /// The whole shelf after a delivery, from the top down.
     Stocked(Vec<Date>),
     Refused(NoRoom),
     Sold(Vec<Date>),
 }
 
-/// The outcome of each of `steps`, on a shelf that starts empty.
+/// Runs the `steps` on a shelf that starts empty, and returns the outcome of each.
 pub(crate) fn run_shop(capacity: usize, steps: &[Step]) -> Vec<Outcome> {
     // starter: hole run_shop
     let mut shelf = Shelf::with_capacity(capacity);

@@ -1,6 +1,6 @@
-//! A bounded stack in an array.
+//! A sequential stack with a fixed capacity.
 
-/// Items of which only the last one in can be reached, up to a fixed number of them.
+/// A last-in, first-out stack that holds up to a fixed number of items.
 ///
 /// ```
 /// use shelf_stack::Stack;
@@ -26,13 +26,13 @@ pub struct Stack<T> {
 }
 
 impl<T: Copy> Stack<T> {
-    /// An empty stack with room for `capacity` items.
+    /// Creates an empty stack with room for `capacity` items.
     pub fn with_capacity(capacity: usize) -> Stack<T> {
         let cells = vec![None; capacity].into();
         Stack { cells, len: 0 }
     }
 
-    /// The number of items.
+    /// Returns the number of items.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -42,16 +42,16 @@ impl<T: Copy> Stack<T> {
         self.len == 0
     }
 
-    /// How many more items would fit.
+    /// Returns how many more items would fit.
     pub fn room(&self) -> usize {
         self.cells.len() - self.len
     }
 
-    /// Puts `item` on top.
+    /// Pushes `item` onto the stack.
     ///
     /// # Panics
     ///
-    /// If there is no room.
+    /// If the stack is full.
     pub fn push(&mut self, item: T) {
         // starter: hole push
         assert!(self.room() > 0, "the stack is full");
@@ -59,7 +59,7 @@ impl<T: Copy> Stack<T> {
         self.len += 1;
     }
 
-    /// Takes the top item off, if there is one.
+    /// Pops the top item, or returns `None` if the stack is empty.
     pub fn pop(&mut self) -> Option<T> {
         // starter: hole pop
         if self.is_empty() {
@@ -69,17 +69,17 @@ impl<T: Copy> Stack<T> {
         self.cells[self.len].take()
     }
 
-    /// The top item, if there is one. It stays where it is.
+    /// Returns the top item without removing it, or `None` if the stack is empty.
     pub fn top(&self) -> Option<T> {
         self.iter().next()
     }
 
-    /// The items from the top down.
+    /// Returns the items from the top down.
     pub fn iter(&self) -> impl Iterator<Item = T> {
         self.cells[..self.len].iter().rev().flatten().copied()
     }
 
-    /// Checks the invariant: the first `len` cells are filled, and no others.
+    /// Checks the invariant: exactly the first `len` cells are filled.
     pub fn is_valid(&self) -> bool {
         self.len <= self.cells.len() && self.has_no_gap() && self.is_free_above_the_top()
     }

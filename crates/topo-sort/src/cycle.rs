@@ -1,10 +1,10 @@
-//! Finding one cycle, to show why a sort is blocked.
+//! Finds one cycle, to show why a topological sort cannot finish.
 
 use crate::Graph;
 use crate::sorting::topological_sort;
 
-/// The vertices of one cycle, if there is any, in O(n + m) time. Each has an arc to the next,
-/// and the last to the first.
+/// Returns the vertices of one cycle, or `None` if the graph has no cycle. Each vertex has an arc
+/// to the next, and the last has an arc to the first. It takes O(n + m) time.
 ///
 /// ```
 /// use topo_sort::{Graph, find_cycle};
@@ -14,14 +14,14 @@ use crate::sorting::topological_sort;
 /// graph.add_arc(1, 2);
 /// assert_eq!(find_cycle(&graph), None);
 /// graph.add_arc(2, 1);
-/// assert_eq!(find_cycle(&graph), Some(vec![2, 1])); // 0 is blocked, but on no cycle.
+/// assert_eq!(find_cycle(&graph), Some(vec![2, 1])); // 0 is blocked, but not on a cycle.
 /// ```
 pub fn find_cycle(graph: &Graph) -> Option<Vec<usize>> {
     let blocked = topological_sort(graph).blocked;
     let mut vertex = *blocked.first()?;
 
-    // Going forwards may reach a dead end. Going backwards cannot, since a vertex is blocked
-    // only by an arc from a blocked vertex.
+    // Following arcs forwards may reach a dead end. Following them backwards cannot, because every
+    // blocked vertex has an arc from another blocked vertex.
     let mut blocker = vec![0; graph.vertex_count()];
     for &from in &blocked {
         for to in graph.successors(from) {
@@ -29,7 +29,7 @@ pub fn find_cycle(graph: &Graph) -> Option<Vec<usize>> {
         }
     }
 
-    // After as many steps as there are blocked vertices, the walk is going round a cycle.
+    // After as many steps as there are blocked vertices, the walk must be on a cycle.
     for _ in 0..blocked.len() {
         vertex = blocker[vertex];
     }

@@ -1,9 +1,9 @@
-//! A directed graph in adjacency lists.
+//! A directed graph stored as adjacency lists.
 
 use std::iter;
 
-/// Vertices numbered from 0, each with a linked list of the arcs that leave it. A list keeps
-/// its arcs in the order in which they were added. Repeated arcs and loops are allowed.
+/// The vertices are numbered from 0, and each has a linked list of its outgoing arcs, in the order
+/// in which they were added. Repeated arcs and self-loops are allowed.
 ///
 /// ```
 /// use topo_sort::Graph;
@@ -25,31 +25,32 @@ use std::iter;
 /// | `in_degrees` | O(n + m) |
 #[derive(Debug, Clone)]
 pub struct Graph {
-    /// One for each vertex.
+    /// One list for each vertex.
     lists: Vec<List>,
-    /// The nodes of all the lists. They link by index, so a list can hold on to both its ends.
+    /// The nodes of all the lists. They link by index, so a list can point to both its head and its
+    /// tail.
     arcs: Vec<ArcNode>,
 }
 
-/// An index into `arcs`. With millions of arcs, 32 bits here and in `to` halve the memory.
+/// An index into `arcs`. With millions of arcs, using 32 bits here and in `to` halves the memory.
 type Link = Option<u32>;
 
 #[derive(Debug, Clone, Copy, Default)]
 struct List {
     head: Link,
-    /// Saves walking along the list for each new arc.
+    /// With the tail, a new arc is appended without traversing the list.
     tail: Link,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct ArcNode {
     to: u32,
-    /// The next arc that leaves the same vertex.
+    /// The next arc from the same vertex.
     next: Link,
 }
 
 impl Graph {
-    /// A graph with the vertices 0 to `vertex_count - 1`, and no arcs.
+    /// Creates a graph with the vertices 0 to `vertex_count - 1`, and no arcs.
     pub fn new(vertex_count: usize) -> Graph {
         Graph {
             lists: vec![List::default(); vertex_count],
@@ -57,16 +58,16 @@ impl Graph {
         }
     }
 
-    /// The number of vertices.
+    /// Returns the number of vertices.
     pub fn vertex_count(&self) -> usize {
         self.lists.len()
     }
 
-    /// Adds an arc at the tail of the list of `from`.
+    /// Appends an arc from `from` to `to` at the tail of the list of `from`.
     ///
     /// # Panics
     ///
-    /// If either end is no vertex, or if `to` or the number of arcs outgrows 32 bits.
+    /// If `from` or `to` is not a vertex, or if `to` or the number of arcs does not fit in 32 bits.
     pub fn add_arc(&mut self, from: usize, to: usize) {
         // starter: hole add_arc
         assert!(from.max(to) < self.vertex_count(), "no such vertex");
@@ -83,17 +84,18 @@ impl Graph {
         list.tail = new;
     }
 
-    /// Where each arc that leaves `from` leads, in the order in which they were added.
+    /// Returns the vertex that each arc from `from` points to, in the order in which the arcs were
+    /// added.
     ///
     /// # Panics
     ///
-    /// If `from` is no vertex.
+    /// If `from` is not a vertex.
     pub fn successors(&self, from: usize) -> impl Iterator<Item = usize> {
         let indices = self.walk(self.lists[from]);
         indices.map(|index| self.arcs[index as usize].to as usize)
     }
 
-    /// For each vertex, the number of arcs that lead to it.
+    /// Returns the in-degree of each vertex: the number of arcs that point to it.
     pub fn in_degrees(&self) -> Vec<usize> {
         // starter: hole in_degrees
         let mut in_degrees = vec![0; self.vertex_count()];
@@ -105,12 +107,12 @@ impl Graph {
         in_degrees
     }
 
-    /// The indices of a list's nodes, from its head.
+    /// Returns the indices of a list's nodes, starting at its head.
     fn walk(&self, list: List) -> impl Iterator<Item = u32> {
         iter::successors(list.head, |&index| self.arcs[index as usize].next)
     }
 
-    /// Checks the invariant: each arc is in one list, and each list ends at its tail.
+    /// Checks the invariant: each arc is in exactly one list, and each list ends at its tail.
     pub fn is_valid(&self) -> bool {
         self.indices_are_in_bounds() && self.each_arc_is_in_one_list() && self.tails_are_last()
     }
@@ -123,7 +125,7 @@ impl Graph {
             && self.arcs.iter().all(leads_to_a_vertex)
     }
 
-    /// Stops at the first node that is met twice, so a list that runs in a circle is found too.
+    /// Stops at the first node that it sees twice, so it also detects a list that forms a circle.
     fn each_arc_is_in_one_list(&self) -> bool {
         let mut is_met = vec![false; self.arcs.len()];
         for index in self.lists.iter().flat_map(|&list| self.walk(list)) {
@@ -141,7 +143,7 @@ impl Graph {
     }
 }
 
-/// `index` as it is stored.
+/// Converts `index` to the 32 bits in which it is stored.
 fn narrow(index: usize) -> u32 {
     u32::try_from(index).expect("an index fits in 32 bits")
 }

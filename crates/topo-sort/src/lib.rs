@@ -19,7 +19,7 @@ pub use graph::Graph;
 pub use problem::Problem;
 pub use sorting::{Sorted, topological_sort};
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct TopoSort;
 
@@ -42,7 +42,7 @@ impl Topic for TopoSort {
     }
 }
 
-/// The order, and the vertices that are left out of it.
+/// The topological order, and the vertices that could not be included in it.
 #[derive(Debug, Clone)]
 pub struct Answer {
     sorted: Sorted,
@@ -56,7 +56,7 @@ impl Display for Answer {
     }
 }
 
-/// The assignment's numbers for a graph's `vertices`.
+/// Converts a graph's `vertices` to the assignment's numbers, which start at 1.
 fn from_one(vertices: &[usize]) -> impl Iterator<Item = usize> + Clone {
     vertices.iter().map(|vertex| vertex + 1)
 }

@@ -10,16 +10,16 @@ use crate::Graph;
 const MAX_VERTICES: u32 = 1_000_000;
 const MAX_ARCS: usize = 5_000_000;
 
-/// At least one vertex, and arcs between the vertices.
+/// A graph with at least one vertex.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) vertex_count: u32,
-    /// From and to, numbered from 1 as they were read.
+    /// The start and the end of each arc, numbered from 1 as in the input.
     pub(crate) arcs: Vec<(u32, u32)>,
 }
 
 impl Problem {
-    /// The graph, whose vertices are numbered from 0.
+    /// Builds the graph, whose vertices are numbered from 0.
     pub(crate) fn graph(&self) -> Graph {
         let mut graph = Graph::new(self.vertex_count as usize);
         for &(from, to) in &self.arcs {
@@ -28,8 +28,8 @@ impl Problem {
         graph
     }
 
-    /// Random arcs that all agree with one hidden order, so that they make no cycle.
-    /// A lone vertex gets none.
+    /// Generates random arcs that all follow one hidden order, so that they form no cycle. A graph
+    /// with one vertex gets no arcs.
     pub(crate) fn acyclic(random: &mut Random, vertex_count: usize, arc_count: usize) -> Problem {
         let mut hidden: Vec<u32> = (1..).take(vertex_count).collect();
         random.shuffle(&mut hidden);
@@ -44,7 +44,7 @@ impl Problem {
         Problem { vertex_count, arcs }
     }
 
-    /// Half of the time, turns a few of the arcs into a cycle.
+    /// With probability one half, changes a few of the arcs to form a cycle.
     pub(crate) fn perhaps_with_cycle(mut self, random: &mut Random) -> Problem {
         let length = random.number(1..=4).min(self.arcs.len());
         if random.pick(&[true, false]) {

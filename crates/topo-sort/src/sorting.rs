@@ -1,18 +1,19 @@
-//! Topological sorting by in-degrees.
+//! Topological sorting with in-degrees.
 
 use crate::Graph;
 use crate::stack::Stack;
 
-/// What a sort finds. Each vertex is in one of the two lists.
+/// The result of a sort. Each vertex is in exactly one of the two lists.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Sorted {
-    /// The vertices that were output. Each comes after all that have an arc to it.
+    /// The vertices that were output. Each comes after all the vertices that have an arc to it.
     pub order: Vec<usize>,
-    /// The vertices on a cycle or behind one, rising.
+    /// The vertices that are on a cycle or reachable from one, in ascending order.
     pub blocked: Vec<usize>,
 }
 
-/// Sorts as far as the cycles allow, in O(n + m) time.
+/// Outputs every vertex that is not blocked by a cycle, in topological order. It takes O(n + m)
+/// time.
 ///
 /// ```
 /// use topo_sort::{Graph, topological_sort};
@@ -35,20 +36,20 @@ pub fn topological_sort(graph: &Graph) -> Sorted {
     Sorted { order, blocked }
 }
 
-/// A sort that is under way. It never changes the graph.
+/// A sort in progress. It never changes the graph.
 pub(crate) struct Sorting<'a> {
     graph: &'a Graph,
-    /// Counts only the arcs from vertices that have not been output.
+    /// The in-degrees, counting only arcs from vertices that have not been output yet.
     pub(crate) in_degrees: Vec<usize>,
-    /// The vertices of in-degree 0 that have not been output.
+    /// The vertices of in-degree 0 that have not been output yet.
     pub(crate) free: Stack,
     // starter: omit
-    /// The work that `take_next` has done so far.
+    /// How many arcs `take_next` has followed so far.
     pub(crate) arcs_followed: u64,
 }
 
 impl Sorting<'_> {
-    /// Counts the in-degrees, and pushes the vertices of in-degree 0 in rising order.
+    /// Computes the in-degrees, and pushes the vertices of in-degree 0 in ascending order.
     pub(crate) fn start(graph: &Graph) -> Sorting<'_> {
         // starter: hole start
         let in_degrees = graph.in_degrees();
@@ -68,7 +69,8 @@ impl Sorting<'_> {
         }
     }
 
-    /// Pops the next vertex to output, if any is free, and pushes those that this sets free.
+    /// Pops and returns the next vertex to output, or returns `None` if the stack is empty. Reduces
+    /// the in-degree of each of its successors, and pushes those that reach 0.
     pub(crate) fn take_next(&mut self) -> Option<usize> {
         // starter: hole take_next
         let from = self.free.pop()?;
@@ -83,7 +85,7 @@ impl Sorting<'_> {
         Some(from)
     }
 
-    /// The vertices that still wait for another, rising.
+    /// Returns the vertices that are still waiting for another vertex, in ascending order.
     pub(crate) fn blocked(&self) -> Vec<usize> {
         // starter: hole blocked
         let vertices = 0..self.graph.vertex_count();

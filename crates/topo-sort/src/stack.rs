@@ -9,20 +9,20 @@ pub(crate) struct Stack {
 }
 
 impl Stack {
-    /// An empty stack with room for `capacity` vertices.
+    /// Creates an empty stack with room for `capacity` vertices.
     pub(crate) fn with_capacity(capacity: usize) -> Stack {
         let cells = vec![0; capacity].into();
         Stack { cells, len: 0 }
     }
 
-    /// Puts `vertex` on top. The stack must not be full.
+    /// Pushes `vertex` onto the stack, which must not be full.
     pub(crate) fn push(&mut self, vertex: usize) {
         // starter: hole push
         self.cells[self.len] = vertex;
         self.len += 1;
     }
 
-    /// Takes the top vertex off, if there is one.
+    /// Pops the top vertex, or returns `None` if the stack is empty.
     pub(crate) fn pop(&mut self) -> Option<usize> {
         // starter: hole pop
         if self.len == 0 {
@@ -32,7 +32,7 @@ impl Stack {
         Some(self.cells[self.len])
     }
 
-    /// The vertices from the bottom up.
+    /// Returns the vertices from the bottom to the top.
     #[allow(dead_code, reason = "the sort itself never looks below the top")]
     pub(crate) fn as_slice(&self) -> &[usize] {
         &self.cells[..self.len]

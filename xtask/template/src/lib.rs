@@ -1,4 +1,4 @@
-//! Reversing numbers. Teaches the stack.
+//! Reverses a list of numbers. Teaches the stack.
 
 mod problem;
 mod rules;
@@ -15,7 +15,7 @@ use lab_kit::{Play, Text, Topic, Tracer, spaced};
 pub use problem::Problem;
 pub use stack::Stack;
 
-/// The exercise.
+/// The exercise, as the command line sees it.
 #[derive(Debug)]
 pub struct NewTopic;
 
@@ -38,7 +38,7 @@ impl Topic for NewTopic {
     }
 }
 
-/// The numbers from the last to the first.
+/// The numbers in reverse order.
 #[derive(Debug, Clone)]
 pub struct Answer {
     numbers: Vec<usize>,

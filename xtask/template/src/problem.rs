@@ -1,4 +1,4 @@
-//! The input: how it is read, printed and made up.
+//! The input: how it is read, printed and generated at random.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -8,7 +8,7 @@ use lab_kit::{Input, InputError, Reader, SampleSize, Text, spaced, text};
 const MAX_COUNT: usize = 100_000;
 pub(crate) const MAX_NUMBER: usize = 999;
 
-/// At least one number.
+/// The numbers to reverse. There is at least one.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub(crate) numbers: Vec<usize>,

@@ -1,8 +1,8 @@
-//! The rules, with no input or output.
+//! The rules. This module does no input or output.
 
 use crate::Stack;
 
-/// The `numbers` from the last to the first.
+/// Returns the `numbers` in reverse order.
 pub(crate) fn reversed(numbers: &[usize]) -> Vec<usize> {
     // starter: hole reversed
     let mut stack = Stack::with_capacity(numbers.len());

@@ -11,13 +11,13 @@ pub struct Stack {
 }
 
 impl Stack {
-    /// An empty stack with room for `capacity` numbers.
+    /// Creates an empty stack with room for `capacity` numbers.
     pub fn with_capacity(capacity: usize) -> Stack {
         let cells = vec![0; capacity].into();
         Stack { cells, len: 0 }
     }
 
-    /// Puts `number` on top.
+    /// Pushes `number` onto the stack.
     ///
     /// # Panics
     ///
@@ -28,14 +28,14 @@ impl Stack {
         self.len += 1;
     }
 
-    /// Takes the top number off, if there is one.
+    /// Pops the top number, or returns `None` if the stack is empty.
     pub fn pop(&mut self) -> Option<usize> {
         // starter: hole pop
         self.len = self.len.checked_sub(1)?;
         Some(self.cells[self.len])
     }
 
-    /// The numbers from the bottom up.
+    /// Returns the numbers from the bottom to the top.
     pub fn as_slice(&self) -> &[usize] {
         &self.cells[..self.len]
     }

@@ -82,7 +82,7 @@ fn the_holes_can_be_filled_in_order_and_then_score_100() {
             .collect_vec();
         for exercise in &unfinished {
             for file in exercise
-                .starter_sources(Language::Rust, Lang::En, filled)
+                .starter_sources(Language::Rust, Lang::Zh, filled)
                 .unwrap()
             {
                 desk.write(
@@ -156,6 +156,13 @@ fn a_starter_holds_no_solution_and_no_catalogue() {
             .map(|file| file.text.matches("todo!(\"hole ").count());
         assert_eq!(stubs.sum::<usize>(), exercise.holes().unwrap().len());
     }
+}
+
+#[test]
+fn the_translation_of_each_starter_is_complete_and_current() {
+    let faults = exercises().into_iter().map(|it| it.translation_faults());
+    let faults: Vec<String> = faults.flatten_ok().try_collect().unwrap();
+    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
 #[test]

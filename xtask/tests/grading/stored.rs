@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::with_slashes;
-use lab_course::{CourseSettings, Exercise, Lab};
-use lab_judge::Language;
+use lab_course::{CourseSettings, Exercise, Lab, TextFile};
+use lab_judge::{Language, Source};
 use lab_kit::Lang;
 use serde_json::Value;
 use walkdir::WalkDir;
@@ -177,4 +177,71 @@ fn a_students_folder_keeps_its_program_notes_and_hints() {
         desk.read("lab/.cardlab/hints.json"),
         tally.replace(":1", ":2")
     );
+}
+
+#[test]
+fn a_rust_folder_without_extras_is_recognised_and_reset_in_its_own_layout() {
+    let desk = copy_of_stored();
+    let cardlab = |args: &[&str]| {
+        let mut command = desk.command(CARDLAB);
+        command.current_dir(desk.path().join("rust-lab")).args(args);
+        let output = command.args(["--lang", "en"]).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    };
+    let is_not_started = || cardlab(&["check", "--json"]).contains("not-started");
+    let src = "rust-lab/crates/poker-sort/src";
+    assert!(is_not_started());
+
+    // Today's `lib.rs` and tests join the files of the old starter.
+    for file in ["lib.rs", "hole_tests.rs"] {
+        let printed = cardlab(&["reset", &format!("crates/poker-sort/src/{file}")]);
+        assert!(printed.contains("is restored"), "{printed}");
+    }
+    assert!(!desk.path().join(src).join("extras").exists());
+    assert!(is_not_started());
+
+    let sort = format!("{src}/sort.rs");
+    let hole = r#"todo!("hole 1: highest_first")"#;
+    desk.write(
+        &sort,
+        &desk.read(&sort).replace(hole, "a.rank.cmp(&b.rank)"),
+    );
+    let printed = cardlab(&["check"]);
+    assert!(printed.contains("Hole 1 fails a test"), "{printed}");
+}
+
+/// The fingerprints of a crate that has these `files`.
+fn fingerprints(files: &[TextFile]) -> Vec<u64> {
+    let desk = Desk::with(&[]);
+    for file in files {
+        let start = file.path.find("src/").unwrap_or(0);
+        desk.write(&file.path[start..], &file.text);
+    }
+    Source::load(desk.path())
+        .expect("it is a crate")
+        .fingerprints()
+}
+
+#[test]
+#[ignore = "it holds only at a release"]
+fn todays_starters_are_recorded() {
+    let mut missing = String::new();
+    for exercise in exercises() {
+        let starter = |filled| exercise.starter_sources(Language::Rust, Lang::En, filled);
+        let untouched = fingerprints(&starter(0).unwrap());
+        let [reference, _] = exercise.solutions().unwrap();
+        let all = [starter(usize::MAX).unwrap(), reference].map(|it| fingerprints(&it));
+        let mut solved = all.concat().into_iter().unique().collect_vec();
+        solved.retain(|file| !untouched.contains(file));
+
+        let released = exercise.released_starters().unwrap();
+        if !released.iter().any(|it| it.untouched == untouched) {
+            missing += &format!(
+                "\n# crates/{}/course/released.toml\n[[starters]]\nrelease = {:?}\nuntouched = {untouched:?}\nsolved = {solved:?}\n",
+                exercise.name(),
+                env!("CARGO_PKG_VERSION"),
+            );
+        }
+    }
+    assert!(missing.is_empty(), "append these entries:\n{missing}");
 }

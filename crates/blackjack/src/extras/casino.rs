@@ -10,13 +10,13 @@ use crate::illegal::Illegal;
 use crate::player::Player;
 use crate::shoe::Shoe;
 
-/// One round, from the deal to the payout. A *seat* is an index into the players.
+/// One round, from the deal to the payout. A *seat* is an index into the list of players.
 #[derive(Debug)]
 pub(crate) struct CasinoRound<'a> {
     pub(crate) house: House,
     pub(crate) shoe: Shoe,
     players: &'a mut [Player],
-    /// In the order of play, so the halves of a split pair lie side by side.
+    /// The hands in the order of play. The two hands of a split pair are next to each other.
     hands: Vec<StakedHand>,
     /// The first card is hidden.
     dealer: Vec<Card>,
@@ -32,7 +32,7 @@ pub(crate) struct StakedHand {
 }
 
 impl<'a> CasinoRound<'a> {
-    /// Gives two cards to each player who has staked something, and then two to the dealer.
+    /// Deals two cards to each player who has placed a bet, and then two to the dealer.
     pub(crate) fn deal(house: House, mut shoe: Shoe, players: &'a mut [Player]) -> CasinoRound<'a> {
         let mut hands = Vec::new();
         for (seat, player) in players
@@ -78,12 +78,12 @@ impl<'a> CasinoRound<'a> {
         !hand.is_split && self.house.is_natural(self.score(&hand.cards))
     }
 
-    /// The dealer peeks, so a natural ends the round before anyone has moved.
+    /// The dealer checks the hidden card first, so a natural ends the round before anyone moves.
     pub(crate) fn dealer_has_natural(&self) -> bool {
         self.house.is_natural(self.score(&self.dealer))
     }
 
-    /// The index of the hand whose turn it is, if any has a choice left.
+    /// Returns the index of the hand whose turn it is, or `None` if no hand has a choice left.
     pub(crate) fn hand_to_play(&self) -> Option<usize> {
         let has_choice = |hand: &StakedHand| {
             !hand.has_stood && self.house.player_may_hit(self.score(&hand.cards))
@@ -94,7 +94,7 @@ impl<'a> CasinoRound<'a> {
             .filter(|_| !self.dealer_has_natural())
     }
 
-    /// Whether the cards allow the move, to a player who can pay for it.
+    /// Whether the cards allow the move. This does not check that the player can pay for it.
     pub(crate) fn allows(&self, index: usize, action: Move) -> bool {
         let hand = &self.hands[index];
         let points = |card: Card| self.house.points(card.rank);
@@ -106,7 +106,7 @@ impl<'a> CasinoRound<'a> {
         }
     }
 
-    /// The moves that the cards allow and the player can pay for.
+    /// Returns the moves that the cards allow and the player can pay for.
     pub(crate) fn open_moves(&self, index: usize) -> Vec<Move> {
         let hand = &self.hands[index];
         let can_pay = hand.stake <= self.players[hand.seat].spare();
@@ -150,7 +150,7 @@ impl<'a> CasinoRound<'a> {
         Ok(())
     }
 
-    /// Plays the dealer's hand, if any stake still depends on it, and moves the money.
+    /// Plays the dealer's hand, if any stake still depends on it, and settles the stakes.
     pub(crate) fn finish(&mut self) {
         let is_open = |hand: &StakedHand| {
             !self.is_natural(hand) && !self.house.is_bust(self.score(&hand.cards))
@@ -169,13 +169,13 @@ impl<'a> CasinoRound<'a> {
         }
     }
 
-    /// What comes back for the stake on `hand`, once the dealer has finished.
+    /// Returns the amount that is paid back for the stake on `hand`, after the dealer's turn.
     pub(crate) fn returned(&self, hand: &StakedHand) -> u64 {
         let (mine, theirs) = (self.score(&hand.cards), self.score(&self.dealer));
         let doubled = hand.stake.saturating_mul(2);
         match (self.is_natural(hand), self.dealer_has_natural()) {
             (true, true) => hand.stake,
-            // Three to two, and there is no half chip.
+            // A natural pays three to two, rounded down because there are no half chips.
             (true, false) => doubled.saturating_add(hand.stake / 2),
             (false, true) => 0,
             _ if self.house.is_bust(mine) => 0,

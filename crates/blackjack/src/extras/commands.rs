@@ -53,7 +53,7 @@ fn shared_options(lang: Lang) -> [Arg; 5] {
     ]
 }
 
-/// `Err` holds the exit status once options that do not go together have been explained.
+/// If the options conflict, this prints why and returns the exit status as `Err`.
 fn chosen_house(options: &ArgMatches, lang: Lang) -> Result<House, ExitCode> {
     let mut house: House = *options.get_one("rules").expect("--rules is required");
     house.decks = options.get_one("decks").copied().unwrap_or(house.decks);
@@ -76,7 +76,7 @@ fn chosen_house(options: &ArgMatches, lang: Lang) -> Result<House, ExitCode> {
     Ok(house)
 }
 
-/// The line that a result starts with.
+/// Returns the first line of a result.
 fn describe(house: &House, lang: Lang) -> String {
     let (decks, plural) = (house.decks, if house.decks == 1 { "" } else { "s" });
     let details = match house.casino {
@@ -100,7 +100,7 @@ fn describe(house: &House, lang: Lang) -> String {
     .render(lang)
 }
 
-/// The fields that a result starts with.
+/// Writes the first fields of a result in JSON.
 fn write_house(json: &mut JsonObject<'_, '_>, house: &House) {
     json.value("rules", &house.to_string());
     json.value("decks", house.decks as u64);

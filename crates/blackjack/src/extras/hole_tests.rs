@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use lab_cards::Card;
 
@@ -15,7 +15,7 @@ fn hand(text: &str) -> Hand {
     hand
 }
 
-/// A player with 100, who gets the first two cards of the `shoe`.
+/// A table for a player with 100, who gets the first two cards of the `shoe`.
 fn table(shoe: &str) -> Table {
     Table::new(Rules::TEN, 100, cards(shoe))
 }
@@ -71,11 +71,15 @@ mod hole_3_may_hit {
 mod hole_4_settle {
     use crate::player::{Outcome, Player};
 
-    /// The money, and the wins, losses and draws.
+    /// Returns the money, and the numbers of wins, losses and draws.
     fn after(outcome: Outcome) -> (u64, [usize; 3]) {
         let mut player = Player::new(100);
         player.stake_more(30).expect("there is enough");
-        assert_eq!(player.settle(outcome), 30, "it gives what the stake was");
+        assert_eq!(
+            player.settle(outcome),
+            30,
+            "it must return the stake of this round"
+        );
         assert_eq!(player.stake(), 0, "the next round starts without a stake");
         let record = player.record();
         (player.money(), [record.wins, record.losses, record.draws])
@@ -136,7 +140,7 @@ mod hole_7_play_round {
     use super::table;
     use crate::Plan;
 
-    /// The round's line of output.
+    /// Plays a round, and returns its line of output.
     fn played(shoe: &str, bet: u64, hits: usize, raise: u64) -> String {
         let round = table(shoe).play_round(Plan { bet, hits, raise });
         round.expect("the player has money").to_string()

@@ -1,4 +1,4 @@
-//! Any of the games whose odds can be worked out: the assignment's three, and the casino's.
+//! The games whose odds can be calculated: the assignment's three rule sets, and a casino's.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,31 +6,31 @@ use lab_cards::Rank;
 
 use crate::{Points, Rules};
 
-/// What an ace adds when it counts 11 instead of 1, in halves.
+/// The extra value of an ace that counts 11 instead of 1, in half points.
 const SOFT_BONUS: u32 = 2 * 10;
 const SEVENTEEN: Points = Points::from_halves(2 * 17);
 
 /// The rules of a table, and the size of its shoe.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct House {
-    /// In a casino only its card values and its limit apply.
+    /// In a casino, only the card values and the limit of these rules apply.
     rules: Rules,
     pub(crate) casino: Option<Casino>,
     pub(crate) decks: usize,
 }
 
-/// The rules in which casinos differ.
+/// The rules that differ from one casino to another.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Casino {
     pub(crate) hits_soft_17: bool,
     pub(crate) doubles_after_split: bool,
 }
 
-/// All that the rules ask about a hand.
+/// Everything that the rules need to know about a hand.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Score {
     pub(crate) total: Points,
-    /// Whether an ace is counting 11, and can fall back to 1.
+    /// Whether an ace counts 11 at present, and can drop to 1 to avoid a bust.
     pub(crate) is_soft: bool,
     pub(crate) cards: u8,
 }
@@ -64,7 +64,7 @@ impl House {
         }
     }
 
-    /// What a card of this rank counts, an ace being 1.
+    /// Returns the points of a card of this rank. An ace counts 1 here.
     pub(crate) fn points(&self, rank: Rank) -> Points {
         self.rules.points(rank)
     }
@@ -74,7 +74,7 @@ impl House {
         ranks.into_iter().fold(Score::EMPTY, add)
     }
 
-    /// The score after one more card.
+    /// Returns the score after one more card.
     pub(crate) fn score_with(&self, score: Score, rank: Rank) -> Score {
         let bonus = |is_soft| if is_soft { SOFT_BONUS } else { 0 };
         let hard = score.total.halves() - bonus(score.is_soft) + self.points(rank).halves();
@@ -91,7 +91,8 @@ impl House {
         score.total > self.rules.limit
     }
 
-    /// Whether this is 21 in two cards. That means nothing after a split, or outside a casino.
+    /// Whether this is a natural: 21 in two cards. It does not count after a split, or outside a
+    /// casino.
     pub(crate) fn is_natural(&self, score: Score) -> bool {
         self.casino.is_some() && score.cards == 2 && score.total == self.rules.limit
     }
@@ -120,7 +121,7 @@ impl House {
     }
 }
 
-/// The name by which `--rules` chooses it.
+/// Writes the name by which `--rules` chooses this game.
 impl Display for House {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.casino {

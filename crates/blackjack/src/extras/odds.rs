@@ -1,12 +1,14 @@
-//! The best play and its exact expectation, for a round from a fresh shoe.
+//! The best strategy and its exact expected gain, for a round dealt from a full shoe.
 //!
 //! What can still happen depends on which cards have left the shoe, and not on their order. So
-//! every figure is worked out once for each *composition* of a hand, the largest hands first. A
-//! casino has about 3,000 compositions, against tens of millions of orders.
+//! every value is calculated once for each *composition* of a hand (how many cards of each value it
+//! has), starting with the largest hands. A casino game has about 3,000 compositions, but tens of
+//! millions of orders.
 //!
-//! The *worth* of a play is what comes back to the player on average, for a bet of 1: 2 for a
-//! win, 1 for a draw and 0 for a loss, less any stake that is added on the way. A bust and a
-//! dealer's natural are then both worth 0, so the dealer's peek needs no arithmetic of its own.
+//! The *worth* of a move is the average amount paid back to the player for a bet of 1: 2 for a win,
+//! 1 for a draw and 0 for a loss, minus any stake that is added later. A bust and a dealer's
+//! natural are then both worth 0, so the dealer's check for a natural (the *peek*) needs no
+//! separate calculation.
 
 mod chart;
 mod dealer;
@@ -32,7 +34,7 @@ pub(crate) use chart::{Chart, Row};
 pub(crate) use simulation::{Simulation, Tally};
 pub(crate) use worth::Move;
 
-/// What comes back for a natural, which is paid 3 to 2.
+/// The amount paid back for a natural, which pays 3 to 2.
 const NATURAL_WORTH: f64 = 2.5;
 
 /// The worth of every move, for every hand against every up-card.
@@ -42,7 +44,7 @@ pub(crate) struct Odds {
     kinds: Kinds,
     hands: Hands,
     dealer: Dealer,
-    /// By hand, and then by the kind of the dealer's up-card.
+    /// Indexed by hand, and then by the kind of the dealer's up-card.
     worths: Vec<[Worths; MOST_KINDS]>,
 }
 
@@ -68,7 +70,7 @@ impl Odds {
         odds
     }
 
-    /// What the player gains in a round on average, as a fraction of the bet.
+    /// Returns the player's average gain in a round, as a fraction of the bet.
     pub(crate) fn expectation(&self) -> f64 {
         let mut worth = 0.0;
         for (up, first, second) in iproduct!(self.kinds.all(), self.kinds.all(), self.kinds.all()) {
@@ -78,16 +80,16 @@ impl Odds {
         worth - 1.0
     }
 
-    /// The names of the ranks that the dealer may show, each with the chance that the dealer
-    /// goes bust. It is the chance before the peek, and before the player has any cards.
+    /// Returns the ranks that the dealer may show, each with the probability that the dealer goes
+    /// bust. This is the probability before the peek, and before the player has any cards.
     pub(crate) fn dealer_busts(&self) -> Vec<(Vec<&'static str>, f64)> {
         let chances = self.dealer.bust_chances(&self.kinds);
         let named = |up| (self.kinds.names(up), chances[up]);
         self.kinds.all().map(named).collect()
     }
 
-    /// Each move that these cards allow, the best first, with what it gains on average for a
-    /// bet of 1. The dealer is taken to have peeked already, and to have no natural.
+    /// Returns each move that these cards allow, the best first, with its average gain for a bet of
+    /// 1. It assumes that the dealer has already peeked and has no natural.
     pub(crate) fn advice(
         &self,
         ranks: impl IntoIterator<Item = Rank>,
@@ -107,7 +109,7 @@ impl Odds {
         &self.worths[id.index()][up]
     }
 
-    /// `gone` says which cards are out of the shoe when a hand holds these.
+    /// `gone` maps the cards of a hand to all the cards that have left the shoe.
     fn worths_of_standing(&self, ids: &[HandId], gone: impl Fn(Counts) -> Counts) -> Vec<ByKind> {
         let hands = ids
             .iter()
@@ -116,7 +118,7 @@ impl Odds {
             .worths_of_standing(&self.kinds, &hands.collect_vec())
     }
 
-    /// Finds the worth of hitting and of doubling. The larger hands must be done.
+    /// Calculates the worth of hitting and of doubling. The larger hands must be done already.
     fn weigh_moves(&mut self, id: HandId, standing: ByKind) {
         let hand = self.hands[id];
         let may_double = self.house.casino.is_some() && hand.score.cards == 2;
@@ -133,8 +135,8 @@ impl Odds {
         }
     }
 
-    /// The average of `worth` over the hands that one more card makes of hand `id`, when the
-    /// up-card and the cards of `gone` are out of the shoe.
+    /// Averages `worth` over the hands that hand `id` can become with one more card, when the
+    /// up-card and the cards in `gone` have left the shoe.
     fn after_one_card(
         &self,
         id: HandId,
@@ -149,9 +151,10 @@ impl Odds {
             .sum()
     }
 
-    /// As [`Odds::after_one_card`], with a second stake on the hand, as in a double or a split.
+    /// Like [`Odds::after_one_card`], but with a second stake on the hand, as in a double or a
+    /// split.
     fn doubled(&self, id: HandId, gone: Counts, up: Kind, worth: impl FnMut(HandId) -> f64) -> f64 {
-        // The second stake is put up only if the peek has found no natural.
+        // The second stake is placed only if the peek found no natural.
         2.0 * self.after_one_card(id, gone, up, worth) - self.chance_of_no_natural(gone, up)
     }
 
@@ -160,7 +163,7 @@ impl Odds {
         if !self.house.is_natural(hand.score) {
             return self.worths(id, up).best().1;
         }
-        // Two naturals draw.
+        // If both sides have a natural, the round is a draw.
         let no_natural = self.chance_of_no_natural(hand.counts, up);
         no_natural * NATURAL_WORTH + (1.0 - no_natural)
     }

@@ -1,4 +1,4 @@
-//! The dialogue: setting up the table, and round after round.
+//! The `play` command: sets up the table, and plays round after round.
 
 mod password;
 mod screen;
@@ -41,9 +41,9 @@ pub(crate) const PLAY: Play = Play {
             "  best (b)         see the best move, and what each move gains on average\n",
             "A bust loses at once. The dealer then draws while under 16, up to five cards.\n\
              If the dealer is bust you win; otherwise the higher total wins the stake,\n\
-             and equal totals move nothing. With no money left, you are out.",
+             and equal totals are a draw. With no money left, you are out.",
             // starter: omit
-            "\nThe rules casino differ from all this: choose them, and then type help.",
+            "\nThe casino rules are different: choose casino, and then type help.",
         ),
         concat!(
             "总点数越接近 21 越好，超过 21 点即为爆牌。\n\
@@ -161,7 +161,7 @@ fn play_round(
     Ok(())
 }
 
-/// Shows where a round has left the players, and says whether there is to be another.
+/// Shows the players' standing after a round, and returns whether to play another.
 fn goes_on(dialogue: &mut Dialogue<'_>, players: &[Player]) -> Result<bool, Quit> {
     screen::tally(dialogue, players);
     if players.iter().all(|player| player.money() == 0) {

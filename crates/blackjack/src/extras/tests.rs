@@ -10,14 +10,14 @@ use crate::{Hand, Round, Rules, Table};
 
 const FIRST_MONEY: u64 = 100;
 
-/// Everything on the table and in the shoe, to tell whether a move changed anything.
+/// Returns everything on the table and in the shoe, to check whether a move changed anything.
 fn state(table: &Table, seat: usize) -> (Vec<Card>, Vec<Card>, u64, u64) {
     let (hand, player) = (table.hand(seat).cards(), &table.players()[seat]);
     let shoe = table.shoe.cards().collect();
     (hand.to_vec(), shoe, player.stake(), player.money())
 }
 
-/// Tries one move at random, and checks that it is refused exactly if it breaks a rule.
+/// Tries one random move, and checks that it is refused if and only if it breaks a rule.
 fn try_a_move(table: &mut Table, seat: usize, is_deck: bool, random: &mut Random) {
     let before = state(table, seat);
     let (hand, shoe, stake, money) = &before;
@@ -47,7 +47,7 @@ fn try_a_move(table: &mut Table, seat: usize, is_deck: bool, random: &mut Random
     assert!(is_legal || state(table, seat) == before);
 }
 
-/// Plays a round with random bets and moves. Also says whether the shoe was shuffled.
+/// Plays a round with random bets and moves. Also returns whether the shoe was shuffled.
 fn play_round(table: &mut Table, is_deck: bool, random: &mut Random) -> (Vec<Round>, bool) {
     for seat in table.seats_in_play() {
         let money = table.players()[seat].money();
@@ -64,7 +64,7 @@ fn play_round(table: &mut Table, is_deck: bool, random: &mut Random) -> (Vec<Rou
     (table.finish(), was_shuffled)
 }
 
-/// What the dealer pays out in `round`, which is negative if the player loses.
+/// Returns what the dealer pays in `round`, which is negative if the player loses.
 fn payout(round: &Round) -> i64 {
     let worth = |hand: &Hand| (!hand.is_bust(&round.rules)).then(|| hand.total(&round.rules));
     let sign = match worth(&round.player) {
@@ -84,7 +84,7 @@ fn cards_and_money_are_conserved_and_every_game_ends() {
         let mut table = Table::with_players(rules, new_shoe(random.clone()), count, FIRST_MONEY);
         let (mut used, mut paid_out) = (Vec::new(), 0);
 
-        // Players who stake so wildly are broke long before this.
+        // Players who bet at random run out of money long before this.
         for _ in 0..200 {
             if table.seats_in_play().is_empty() {
                 break;

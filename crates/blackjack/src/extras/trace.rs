@@ -1,4 +1,4 @@
-//! Watching the rounds: the hands after each card.
+//! The `trace` command: shows the hands after each card.
 
 use lab_cards::Card;
 use lab_kit::{Item, Settings, Text, Trace, View, text};
@@ -36,7 +36,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     );
 }
 
-/// A hand keeps its cards in the order taken, so a finished round tells its whole story.
+/// A hand keeps its cards in order, so the steps can be recovered from a finished round.
 fn retell(round: &Round, trace: &mut Trace) {
     let (player, dealer) = (round.player.cards(), round.dealer.cards());
     let caption = text!("Each side takes two cards.", "双方各拿两张牌。");
@@ -66,7 +66,7 @@ fn retell(round: &Round, trace: &mut Trace) {
     trace.frame(caption, || hands(round, player, dealer, None));
 }
 
-/// Both hands, with the total after each card. The last card of the side that `drew` is
+/// Shows both hands, with the total after each card. The last card of the side that `drew` is
 /// marked.
 fn hands(round: &Round, player: &[Card], dealer: &[Card], drew: Option<Text>) -> [View; 2] {
     [(PLAYER, player), (DEALER, dealer)].map(|(side, cards)| {

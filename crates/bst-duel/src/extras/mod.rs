@@ -1,4 +1,4 @@
-//! What is added to the lesson. You do not need to read or change it to solve the exercise.
+//! Additions to the lesson. You do not need to read or change them to solve the exercise.
 
 mod opponent;
 pub(crate) mod play;

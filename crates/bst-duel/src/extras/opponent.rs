@@ -1,4 +1,4 @@
-//! The computer's two ways of playing, and the search of the game behind the better one.
+//! The computer's two strategies, and the game search that the better one uses.
 
 use std::collections::HashMap;
 
@@ -9,14 +9,14 @@ use crate::event::Side;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Opponent {
-    /// Always makes the assignment's move.
+    /// Always makes the lowest move, as in the assignment.
     Simple,
-    /// Knows both hands, and wins whenever that can be forced.
+    /// Knows both hands, and wins whenever a win can be forced.
     Perfect,
 }
 
 impl Opponent {
-    /// The computer's move. It must be the computer's turn.
+    /// Chooses the computer's move. It must be the computer's turn.
     pub(crate) fn choose(self, duel: &Duel) -> Move {
         match self {
             Opponent::Simple => duel.lowest_move(),
@@ -25,7 +25,7 @@ impl Opponent {
     }
 }
 
-/// A move with which the side to play is sure to win, when the computer is `opponent`.
+/// Finds a move that guarantees a win for the side to play, when the computer plays as `opponent`.
 pub(crate) fn winning_move(duel: &Duel, opponent: Opponent) -> Option<Move> {
     let hand = |side| duel.tree(side).inorder().copied().collect();
     let position = Position {
@@ -37,8 +37,8 @@ pub(crate) fn winning_move(duel: &Duel, opponent: Opponent) -> Option<Move> {
     Search { opponent, known }.winning_move(&position)
 }
 
-/// Plays `duel` to a win for the user and gives each side's moves, if `opponent` can be
-/// beaten from here.
+/// If the user can beat `opponent` from here, plays `duel` to that win and returns both sides'
+/// moves.
 pub(crate) fn winning_line(mut duel: Duel, opponent: Opponent) -> Option<Vec<(Side, Move)>> {
     let mut line = Vec::new();
     while duel.winner().is_none() {
@@ -52,10 +52,10 @@ pub(crate) fn winning_line(mut duel: Duel, opponent: Opponent) -> Option<Vec<(Si
     Some(line)
 }
 
-/// All that decides a duel from here on. The shapes of the trees do not.
+/// Everything that decides the rest of a duel. The shapes of the trees do not matter.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Position {
-    /// Each from its lowest card up.
+    /// Each hand is sorted in ascending order.
     hands: [Vec<Card>; 2],
     turn: Side,
     to_beat: Option<Card>,
@@ -73,15 +73,15 @@ impl Position {
     }
 }
 
-/// Tries every way in which the game can go on. Many orders of play lead to one position,
-/// so each is searched once: with k cards a side there are O(k × 4^k) of them.
+/// Searches all continuations of the game. Many orders of play lead to the same position, so each
+/// position is searched only once. With k cards a side there are O(k × 4^k) positions.
 struct Search {
     opponent: Opponent,
     known: HashMap<Position, Option<Move>>,
 }
 
 impl Search {
-    /// A move wins if it empties the hand, or leaves the other side no move that wins.
+    /// A move wins if it empties the hand, or if the other side then has no winning move.
     fn winning_move(&mut self, position: &Position) -> Option<Move> {
         if let Some(&found) = self.known.get(position) {
             return found;

@@ -1,4 +1,4 @@
-//! The dialogue: rounds against the computer, with a score.
+//! The `play` command: rounds against the computer, with a score.
 
 use lab_cards::{Card, Random, Rank};
 use lab_kit::{Choice, Dialogue, Input, Item, Play, Quit, Settings, Text, text};
@@ -16,10 +16,10 @@ pub(crate) const PLAY: Play = Play {
         "二叉排序树纸牌对战：与电脑比赛，看谁先出完手牌",
     ),
     rules: Text::new(
-        "Each side gets five of the 36 cards of rank 2 to 10. Be the first to run out.\n\
+        "Each side gets five of the 36 cards of rank 2 to 10. Play all yours first.\n\
          You lead, with any card. The other side then plays a card of a higher rank,\n\
          or passes, which is allowed even with such a card. After a pass, the side\n\
-         that played last leads afresh.\n\
+         that played last leads again, with any card.\n\
          Type a card as its suit and rank: S spades, H hearts, D diamonds, C clubs, as\n\
          in H7 or S10. The rank alone will do if you hold only one card of it.",
         "双方从点数为 2～10 的 36 张牌中各得 5 张，先出完者获胜。\n\
@@ -131,7 +131,7 @@ fn users_turn(dialogue: &mut Dialogue<'_>, duel: &mut Duel) -> Result<(), Quit> 
     })
 }
 
-/// Cards as a keyboard can give them, with the ranks that the tree shows: `D4 S10`.
+/// Writes cards as they can be typed, with the ranks that the tree shows: `D4 S10`.
 fn to_type<'a>(cards: impl IntoIterator<Item = &'a Card>) -> String {
     let names: Vec<String> = cards.into_iter().map(Card::to_string).collect();
     names.join(" ").replace('T', "10")
@@ -187,7 +187,7 @@ fn describe(dialogue: &Dialogue<'_>, played: Move) -> Text<String> {
     }
 }
 
-/// Shows the deal, and a way to beat `opponent` with it if there is one.
+/// Shows the deal and, if there is one, a way to beat `opponent` with it.
 fn review(dialogue: &mut Dialogue<'_>, deal: &Problem, opponent: Opponent) {
     let (duel, lang) = (Duel::new(&deal.user, &deal.computer), dialogue.lang());
     let name = |side| match side {
@@ -220,5 +220,8 @@ fn review(dialogue: &mut Dialogue<'_>, deal: &Problem, opponent: Opponent) {
     };
     let rows: Vec<_> = line.into_iter().map(row).collect();
     dialogue.table(&rows);
-    dialogue.say(text!("And you are out first.", "这样你就先出完了手牌。"));
+    dialogue.say(text!(
+        "So you run out of cards first.",
+        "这样你就先出完了手牌。"
+    ));
 }

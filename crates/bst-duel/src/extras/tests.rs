@@ -1,4 +1,4 @@
-//! Thousands of seeded duels, and the search against trying every game.
+//! Thousands of seeded duels, and a comparison of the search with brute force.
 
 use lab_cards::{Card, Random};
 use lab_kit::Input;
@@ -20,8 +20,8 @@ fn random_move(duel: &Duel, random: &mut Random) -> Move {
     random.pick(&legal_moves(duel.tree(duel.turn).inorder(), duel.to_beat))
 }
 
-/// Whether the side that holds `mine` and is to move can force a win. This is the rules
-/// written afresh, with no tree and no memory of positions.
+/// Whether the side that holds `mine` and is to move can force a win. This is a second
+/// implementation of the rules, with no tree and no table of positions.
 fn brute_force(mine: &[Card], theirs: &[Card], to_beat: Option<Card>) -> bool {
     if theirs.is_empty() {
         return false;
@@ -45,7 +45,7 @@ fn side_to_move_can_win(duel: &Duel) -> bool {
     )
 }
 
-/// Whether any moves of the user's beat the simple opponent, after those `so_far`.
+/// Whether the user can still beat the simple opponent after the moves `so_far`.
 fn some_game_is_won(deal: &Problem, so_far: &[Move]) -> bool {
     let mut duel = start(deal);
     so_far

@@ -1,4 +1,4 @@
-//! Watching the trees: after each insertion, and before and after each deletion.
+//! The `trace` command: shows the trees after each insertion, and before and after each deletion.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -10,8 +10,7 @@ use crate::duel::{duel, top_of_rank};
 use crate::event::{Event, Side};
 use crate::{Problem, Tree};
 
-/// An item that counts the comparisons made with it, so that the tree needs no counting of
-/// its own.
+/// An item that counts how often it is compared, so that the tree needs no counter of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Key<'a, T = Card> {
     pub(crate) item: T,
@@ -31,7 +30,7 @@ impl<T: Ord> PartialOrd for Key<'_, T> {
     }
 }
 
-/// Does to trees of [`Key`]s what the duel did to its own.
+/// Repeats the duel's insertions and deletions on trees of [`Key`]s.
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     let comparisons = &Cell::new(0);
     let key = |item| Key { item, comparisons };
@@ -93,7 +92,7 @@ fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Tr
     );
     trace.frame(caption, || [picture(side, tree, Some(card))]);
 
-    // Whatever takes a deleted node's place also takes its place in the preorder.
+    // The node that replaces a deleted node also takes its position in the preorder.
     let place = tree.preorder().position(|held| held.item == card);
     let children = count_children(tree, card);
     tree.remove(&key);
@@ -111,7 +110,7 @@ fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Tr
         )
         .to_strings(),
         (None, _) => text!(
-            "After: {card} was a leaf, and is simply gone.",
+            "After: {card} was a leaf, so it is simply removed.",
             "删除后：{card} 是叶子结点，无须顶替。"
         )
         .to_strings(),
@@ -119,7 +118,8 @@ fn delete<'a>(side: Side, tree: &mut Tree<Key<'a>>, key: Key<'a>, trace: &mut Tr
     trace.frame(caption, || [picture(side, tree, heir)]);
 }
 
-/// Walks down from the root by the cards themselves, so that no comparison is counted.
+/// Searches from the root by comparing the cards directly, so that these comparisons are not
+/// counted.
 fn count_children(tree: &Tree<Key<'_>>, card: Card) -> usize {
     let mut link = tree.root();
     while let Some(node) = link {

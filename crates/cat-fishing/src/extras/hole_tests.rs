@@ -1,16 +1,16 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use crate::game::{Card, Game};
 use crate::{Queue, Stack};
 
-/// A queue with room for three.
+/// A queue with room for three cards.
 fn queue(cards: &[Card]) -> Queue<Card> {
     let mut queue = Queue::with_capacity(3);
     cards.iter().for_each(|&card| queue.push_back(card));
     queue
 }
 
-/// The cards from the front.
+/// Returns the cards from the front to the rear.
 fn cards(queue: &Queue<Card>) -> Vec<Card> {
     assert!(
         queue.is_valid(),
@@ -19,14 +19,14 @@ fn cards(queue: &Queue<Card>) -> Vec<Card> {
     queue.iter().copied().collect()
 }
 
-/// A stack with room for three.
+/// A stack with room for three cards.
 fn stack(cards: &[Card]) -> Stack<Card> {
     let mut stack = Stack::with_capacity(3);
     cards.iter().for_each(|&card| stack.push(card));
     stack
 }
 
-/// A game in which player 1 is to move. The `table` is given from the bottom.
+/// A game in which it is player 1's turn. The `table` is listed from the bottom.
 fn game(first: &[Card], second: &[Card], table: &[Card]) -> Game {
     let mut game = Game::new(&[first.to_vec(), second.to_vec()]);
     table.iter().for_each(|&card| game.table.push(card));

@@ -1,4 +1,4 @@
-//! What is added to the lesson. You do not need to read or change it to solve the exercise.
+//! Additions to the lesson. You do not need to read or change them to solve the exercise.
 
 pub(crate) mod play;
 mod referee;

@@ -1,4 +1,4 @@
-//! The dialogue: a game against the computer, play by play.
+//! The `play` command: a game against the computer, one play at a time.
 
 use lab_cards::Random;
 use lab_kit::{Choice, Dialogue, Input, Play, Quit, Settings, Text, parse_number, text};
@@ -118,7 +118,7 @@ fn play_game(dialogue: &mut Dialogue<'_>, game: &mut Game) -> Result<Ending, Qui
             pace = ask_pace(dialogue)?;
         }
         let step = Step::take(game);
-        // A game may take thousands of plays, so a run to the end shows only where it stops.
+        // A game may take thousands of plays, so running to the end shows only the final position.
         if pace == Pace::PlayByPlay {
             dialogue.say(step.caption());
             dialogue.draw(&step.views(game));
@@ -126,7 +126,7 @@ fn play_game(dialogue: &mut Dialogue<'_>, game: &mut Game) -> Result<Ending, Qui
     }
 }
 
-/// A dialogue skips empty lines, so even the next play takes a letter.
+/// A dialogue skips empty lines, so the user must type a letter even for the next play.
 fn ask_pace(dialogue: &mut Dialogue<'_>) -> Result<Pace, Quit> {
     dialogue.blank_line();
     let prompt = text!(

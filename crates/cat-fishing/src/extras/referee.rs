@@ -1,7 +1,7 @@
-//! Telling when a game is over, or never will be.
+//! Detects that a game is over, or that it will never end.
 //!
-//! Nobody has a choice, so a position decides all that follows it. A game that comes back to
-//! a position must therefore come back to it for ever.
+//! The players make no choices, so a position determines the rest of the game. If a position occurs
+//! twice, the game repeats for ever.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use lab_kit::{Text, text};
 
 use crate::game::{Card, Game, MOST_PLAYS};
 
-/// All that the rest of a game depends on. Where a hand lies in its array is no part of it.
+/// Everything that the rest of a game depends on. A hand's position in its array does not matter.
 #[derive(PartialEq, Eq, Hash)]
 struct Position {
     hands: [Vec<Card>; 2],
@@ -27,14 +27,14 @@ impl Position {
     }
 }
 
-/// Why there is no point in playing on.
+/// The reason to stop playing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ending {
     Won {
         winner: usize,
         plays: usize,
     },
-    /// The position after `first` plays stood once more after `again` plays.
+    /// The position after `first` plays occurred again after `again` plays.
     Endless {
         first: usize,
         again: usize,
@@ -42,14 +42,15 @@ pub(crate) enum Ending {
     OutOfPlays,
 }
 
-/// Remembers after how many plays each position first stood.
+/// Remembers after how many plays each position first occurred.
 #[derive(Default)]
 pub(crate) struct Referee {
     first_seen: HashMap<Position, usize>,
 }
 
 impl Referee {
-    /// How the game ends, if that is now known. Ask before the first play and after each.
+    /// Returns how the game ends, if that is known by now. Call it before the first play and after
+    /// every play.
     pub(crate) fn ending(&mut self, game: &Game) -> Option<Ending> {
         let plays = game.plays;
         if let Some(winner) = game.winner() {
@@ -78,7 +79,7 @@ impl Ending {
                 .to_strings()
             }
             Ending::Endless { first: 0, again } => text!(
-                "The deal itself is back after play {again}: an endless loop of {again} plays.",
+                "The initial position recurs after play {again}: an endless loop of {again} plays.",
                 "第 {again} 次出牌后回到了开局的局面，此后每 {again} 次出牌循环一遍。",
             )
             .to_strings(),

@@ -8,7 +8,7 @@ pub(crate) struct Step {
     number: usize,
     player: usize,
     card: Card,
-    /// The cards that joined the player's hand, with the one played. 0 without a capture.
+    /// How many cards the player captured, including the one played. It is 0 without a capture.
     pub(crate) captured: usize,
 }
 
@@ -44,7 +44,7 @@ impl Step {
         }
     }
 
-    /// The `game` just after this play, with a mark on each card that it moved.
+    /// Shows the `game` just after this play, with a mark on each card that moved.
     pub(crate) fn views(&self, game: &Game) -> [View; 3] {
         let mut new_cards = [0; 2];
         new_cards[self.player] = self.captured;
@@ -56,7 +56,7 @@ impl Step {
     }
 }
 
-/// Both hands and the table, with nothing marked.
+/// Shows both hands and the table, with nothing marked.
 pub(crate) fn position_views(game: &Game) -> [View; 3] {
     [
         hand_view(game, 0, 0),
@@ -65,7 +65,7 @@ pub(crate) fn position_views(game: &Game) -> [View; 3] {
     ]
 }
 
-/// A hand from its front, with a mark on the `new_cards` at its rear.
+/// Shows a hand from its front, with a mark on the `new_cards` at its rear.
 fn hand_view(game: &Game, player: usize, new_cards: usize) -> View {
     let (hand, number) = (&game.hands[player], player + 1);
     let old_cards = hand.len() - new_cards;

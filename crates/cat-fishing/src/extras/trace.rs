@@ -1,4 +1,5 @@
-//! Watching the hands and the table, and a hand's array whenever one of its ends wraps.
+//! The `trace` command: shows the hands and the table, and a hand's array whenever its front or
+//! rear wraps around.
 
 use lab_kit::{Item, Settings, Text, Trace, View, text};
 
@@ -7,7 +8,7 @@ use crate::extras::step::{Step, position_views};
 use crate::game::{Card, Game, MOST_PLAYS};
 use crate::{Problem, Queue};
 
-/// A view has too few items for the longest arrays, which are therefore drawn in parts.
+/// The longest arrays do not fit in one view, so they are drawn in parts.
 const CELLS_IN_A_VIEW: usize = 52;
 
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
@@ -29,14 +30,14 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     };
     trace.frame(ending.caption(), || position_views(&game));
 
-    // Further laps of a loop would show nothing new, but the counts are for the whole run.
+    // Repeating a cycle would show nothing new, but the counts must cover the whole game.
     while game.winner().is_none() && game.plays < MOST_PLAYS {
         captures += u64::from(Step::take(&mut game).captured > 0);
     }
     let moves = game.hands.iter().map(|hand| hand.moves).sum();
     let plays = match game.winner() {
         Some(_) => Text::new("plays", "出牌"),
-        None => Text::new("plays, on to the limit", "出牌（统计到上限为止）"),
+        None => Text::new("plays up to the limit", "出牌（统计到上限为止）"),
     };
     trace.count("plays", plays, game.plays as u64);
     trace.count("captures", Text::new("captures", "收牌"), captures);
@@ -44,7 +45,8 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
 }
 
 fn show_any_wrap(trace: &mut Trace, player: usize, before: &Queue<Card>, after: &Queue<Card>) {
-    // An end only moves forwards, and by less than a lap, so a lower index means a wrap.
+    // An index only moves forward, and by less than the array's length, so a lower index means that
+    // it wrapped around.
     let ((old_front, old_rear), (front, rear)) = (before.ends(), after.ends());
     let views = || {
         let old = array_views(Text::new("before", "出牌前"), before);
@@ -52,21 +54,21 @@ fn show_any_wrap(trace: &mut Trace, player: usize, before: &Queue<Card>, after: 
     };
     if front < old_front {
         let caption = text!(
-            "Player {player}'s front (F) wraps round from index {old_front} to {front}.",
+            "Player {player}'s front (F) wraps around from index {old_front} to {front}.",
             "玩家 {player} 的队头指针（F）从下标 {old_front} 绕回到 {front}。",
         );
         trace.frame(caption, views);
     }
     if rear < old_rear {
         let caption = text!(
-            "Player {player}'s rear (R) wraps round from index {old_rear} to {rear}.",
+            "Player {player}'s rear (R) wraps around from index {old_rear} to {rear}.",
             "玩家 {player} 的队尾指针（R）从下标 {old_rear} 绕回到 {rear}。",
         );
         trace.frame(caption, views);
     }
 }
 
-/// A hand as it lies in its array, with a dot in each free cell.
+/// Shows a hand as it is stored in its array, with a dot in each free cell.
 fn array_views(title: Text, hand: &Queue<Card>) -> Vec<View> {
     let (front, rear) = hand.ends();
     let item = |(index, cell): (usize, Option<Card>)| {

@@ -1,4 +1,4 @@
-//! The dialogue: a demonstration, and a game of naming a card that will end face up.
+//! The `play` command: a demonstration, and a game of guessing a card that will end face up.
 
 use lab_cards::Random;
 use lab_kit::{Choice, Dialogue, Item, Play, Quit, Settings, Text, View, spaced, text};
@@ -130,16 +130,19 @@ fn demonstrate(dialogue: &mut Dialogue<'_>, mut row: Row) {
     show_ending(dialogue, &row);
 }
 
-/// Asks how the cards are to lie, and gives their numbers in table order.
+/// Asks how to arrange the cards, and returns their numbers in their order on the table.
 fn lay_out(dialogue: &mut Dialogue<'_>, random: &mut Random) -> Result<Vec<u32>, Quit> {
     let mut numbers = in_order(CARDS);
-    let heading = Text::new("\nHow shall the cards lie?", "\n请选择难度或牌的排列方式");
+    let heading = Text::new(
+        "\nHow should the cards be arranged?",
+        "\n请选择难度或牌的排列方式",
+    );
     match dialogue.choose(heading, &LAYOUTS)? {
         Layout::Ordered => {}
         Layout::Random => random.shuffle(&mut numbers),
         Layout::Scrambled(level) => {
             let what = text!(
-                "A number; the higher, the more is moved",
+                "A number; a higher one moves more cards",
                 "请输入一个数，越大牌越乱"
             );
             let moves = level.moves(dialogue.number(what, STRENGTHS)?);

@@ -1,4 +1,4 @@
-//! Putting the cards out of order, by a little or a lot.
+//! Scrambles the order of the cards, slightly or thoroughly.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use lab_cards::Random;
 
 use crate::SeqList;
 
-/// The numbers by which a player fine-tunes a level.
+/// The strengths with which a player can fine-tune a level.
 pub(crate) const STRENGTHS: RangeInclusive<usize> = 1..=10;
 
 #[derive(Debug, Clone, Copy)]
@@ -17,7 +17,8 @@ pub(crate) enum Level {
 }
 
 impl Level {
-    /// The moves of a scramble. A level's weakest has more than the strongest below it.
+    /// Returns the number of moves in a scramble. A level always makes more than the level below
+    /// it.
     pub(crate) fn moves(self, strength: usize) -> usize {
         match self {
             Level::Easy => strength,
@@ -27,8 +28,8 @@ impl Level {
     }
 }
 
-/// Takes a card out of `numbers` and puts it back at another place, `moves` times.
-/// There must be at least two cards.
+/// Removes a card from `numbers` and inserts it elsewhere, `moves` times. There must be at least
+/// two cards.
 pub(crate) fn scramble(numbers: &[u32], moves: usize, random: &mut Random) -> Vec<u32> {
     let count = numbers.len();
     let mut list = SeqList::with_capacity(count);
@@ -42,8 +43,8 @@ pub(crate) fn scramble(numbers: &[u32], moves: usize, random: &mut Random) -> Ve
     list.as_slice().to_vec()
 }
 
-/// The pairs of cards in which the higher number lies first. Cards in order have none, and
-/// after a perfect shuffle half of all pairs are such, on average.
+/// Counts the inversions: the pairs of cards in which the higher number comes first. Sorted cards
+/// have none. After a perfect shuffle, half of all pairs are inversions on average.
 pub(crate) fn inversions(numbers: &[u32]) -> usize {
     let higher_before = |(index, number)| numbers[..index].iter().filter(|&n| n > number).count();
     numbers.iter().enumerate().map(higher_before).sum()

@@ -1,4 +1,5 @@
-//! The methods against the rules as they are worded, and the levels against each other.
+//! Compares the methods with the rules as the assignment states them, and the levels with each
+//! other.
 
 use lab_cards::Random;
 

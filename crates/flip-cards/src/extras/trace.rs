@@ -1,4 +1,4 @@
-//! Watching the row after each base.
+//! The `trace` command: shows the row after each base.
 
 use lab_kit::{Item, Settings, Text, Trace, View, text};
 
@@ -32,7 +32,7 @@ pub(crate) fn trace(problem: Problem, settings: &Settings, trace: &mut Trace) {
         trace.count("tests", Text::new("cards tested", "判断"), row.tests);
     }
     if method == Method::List {
-        // The list is walked by one link for each card that is tested.
+        // The linked list follows one link for each card that is tested.
         let label = Text::new("links followed", "指针后移");
         trace.count("links_followed", label, row.tests);
     }

@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use crate::SeqList;
 use crate::card::PackCard;
@@ -110,7 +110,7 @@ mod hole_6_bubble_sort {
 
     use crate::bubble_sort;
 
-    /// Sorts, and gives the number of comparisons.
+    /// Sorts `items`, and returns the number of comparisons.
     fn sort(items: &mut [u8]) -> usize {
         let comparisons = Cell::new(0);
         bubble_sort(items, |a, b| {

@@ -1,4 +1,4 @@
-//! The dialogue: choose a preset, and see a new deal sorted and checked.
+//! The `play` command: choose a preset, and see a new deal sorted and checked.
 
 use lab_cards::Random;
 use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, text, width};
@@ -7,7 +7,7 @@ use crate::card::{PackCard, RANKS, SUITS, WITH_JOKERS, WITHOUT_JOKERS, sorted_pa
 use crate::check::{Verdict, check};
 use crate::table::{PLAYERS, Table};
 
-/// What is left of 80 columns beside the names.
+/// The part of 80 columns that is left beside the names.
 const ROOM: usize = 68;
 
 pub(crate) const PLAY: Play = Play {
@@ -122,7 +122,7 @@ fn show_verdict(dialogue: &mut Dialogue<'_>, verdict: &Verdict, pack_size: usize
         ));
         return;
     }
-    // The pack was whole, so this shows a fault in the dealing or the sorting.
+    // The pack was complete, so this means a bug in the dealing or the sorting.
     dialogue.say(text!("\nThe deal is illegal.", "\n验牌：发牌不合法。"));
     for (name, cards) in [
         (Text::new("missing", "缺牌"), &verdict.missing),
@@ -133,7 +133,7 @@ fn show_verdict(dialogue: &mut Dialogue<'_>, verdict: &Verdict, pack_size: usize
     }
 }
 
-/// `name` beside `cards`, in one row unless the suits' signs are long.
+/// Puts `name` beside `cards`. They take one row, unless the suit signs are too wide.
 fn rows_of(dialogue: &Dialogue<'_>, name: String, cards: &[PackCard]) -> Vec<[String; 2]> {
     let mut rows = Vec::new();
     let mut row = [name, String::new()];

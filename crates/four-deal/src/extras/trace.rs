@@ -1,4 +1,4 @@
-//! Watching the deal round by round, the sort pass by pass, and then the check.
+//! The `trace` command: shows each round of the deal, each pass of the sort, and the check.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -15,7 +15,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     let mut table = Table::new(&problem.cards);
     trace_deal(&mut table, problem.kitty_size, trace);
 
-    // The sort is given a comparator that counts, so it needs no counting of its own.
+    // The comparator counts its calls, so the sort needs no counter of its own.
     let (comparisons, swaps) = (Cell::new(0), Cell::new(0));
     let compare = |a: &PackCard, b: &PackCard| {
         let order = lowest_first(a, b);
@@ -64,7 +64,7 @@ fn trace_deal(table: &mut Table, kitty_size: usize, trace: &mut Trace) {
     }
 }
 
-/// Makes the passes that `bubble_sort` makes, and marks the cards whose places are final.
+/// Makes the same passes as `bubble_sort`, and marks the cards that are in their final places.
 fn trace_sort(
     name: &Text<String>,
     cards: &mut [PackCard],
@@ -90,7 +90,7 @@ fn trace_sort(
             "After pass {pass}, {greatest} is in its final place.",
             "第 {pass} 趟结束，{greatest} 已在最终位置。",
         );
-        // The last pass settles both of its cards.
+        // The last pass puts both of its cards in their final places.
         let first_final = if unsorted == 2 { 0 } else { unsorted - 1 };
         trace.frame(caption, || [row(name, cards, first_final)]);
     }

@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use lab_cards::Card;
 use lab_kit::spaced;
@@ -33,7 +33,7 @@ fn hand(game: &Game, seat: usize) -> String {
     spaced(cards).to_string()
 }
 
-/// The lines of output since this was last called.
+/// Returns the lines of output since the last call.
 fn output(game: &mut Game) -> String {
     let events: Vec<Event> = game.take_events();
     crate::Answer { events }.to_string()
@@ -91,7 +91,7 @@ mod hole_3_find {
 mod hole_4_remove_all {
     use super::{items, list};
 
-    /// The even numbers that were taken out, and what is left.
+    /// Removes the even numbers, and returns them and the remaining numbers.
     fn split(numbers: &[u8]) -> (Vec<u8>, Vec<u8>) {
         let mut list = list(numbers);
         (list.remove_all(|number| number % 2 == 0), items(&list))
@@ -133,7 +133,7 @@ mod hole_5_first_book {
     }
 }
 
-/// Dealing ends with each player settling.
+/// The deal ends by calling `settle` for each player.
 mod hole_6_settle {
     use super::{Game, Seat, cards, hand, output};
 
@@ -157,7 +157,7 @@ mod hole_7_take_or_fish {
     use super::{Game, Seat, cards, hand, output};
     use crate::event::Ask;
 
-    /// Player 1 asks for twos. Gives the result, the output and player 1's hand.
+    /// Player 1 asks for twos. Returns the result, the output and player 1's hand.
     fn ask_for_twos(deck: &str) -> (bool, String, String) {
         let mut game = Game::deal(&cards(deck), 2, 2);
         game.take_events();

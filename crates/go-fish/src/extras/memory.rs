@@ -1,19 +1,20 @@
-//! What anyone at the table can know by listening.
+//! What any player can deduce by listening to the requests and the answers.
 
 use lab_cards::Rank;
 
 use crate::event::{Ask, Event, Seat};
 
-/// What is known of one player and one rank. A greater value is a better place to ask.
+/// What is known about one player and one rank. The greater the value, the better it is to ask that
+/// player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Clue {
-    /// They have drawn this many unseen cards since they were last known to lack the rank.
+    /// The player has drawn this many unseen cards since last being known not to have the rank.
     MayHold(usize),
-    /// They asked for it, which only a holder may do.
+    /// The player asked for the rank, which is allowed only to someone who holds it.
     Holds,
 }
 
-/// A clue for each player and rank. It holds no card, so it can give none away.
+/// A clue for each player and each rank. It stores no cards, so it cannot reveal any.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Memory {
     clues: Vec<[Clue; Rank::ALL.len()]>,
@@ -29,8 +30,8 @@ impl Memory {
         self.clues[seat.0][rank.index()]
     }
 
-    /// Takes in the public part of `event`. Of a fished card that is only whether it was
-    /// the rank asked for, which the asker must show to go again.
+    /// Learns from the public part of `event`. For a drawn card, that is only whether it had the
+    /// requested rank, because the asker must show such a card to take another turn.
     pub(crate) fn hear(&mut self, event: &Event) {
         match *event {
             Event::IsDealt(seat, _) | Event::Draws(seat, _) => self.drew_unseen(seat),
@@ -41,7 +42,7 @@ impl Memory {
                     self.drew_unseen(ask.asker);
                 }
             }
-            // Nobody can ask for a booked rank again, so its clues do no harm.
+            // Nobody can ask for a rank after its book is complete, so its clues are harmless.
             Event::Books(..) | Event::Holds(..) | Event::Score(_) | Event::Winners(_) => {}
         }
     }

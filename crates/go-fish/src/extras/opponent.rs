@@ -1,4 +1,4 @@
-//! The computer's two ways of playing, and a contest between them.
+//! The computer's two strategies, and a contest between them.
 
 use lab_cards::{Random, Rank};
 
@@ -9,13 +9,13 @@ use crate::game::Game;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Opponent {
     Random,
-    /// Asks where its [`Memory`] gives the best hope.
+    /// Makes the request that its [`Memory`] says is most likely to succeed.
     Remembering,
 }
 
 impl Opponent {
-    /// Picks one of the `requests` that the rules allow. An opponent is never given the
-    /// game itself, and so cannot look at another's cards.
+    /// Picks one of the legal `requests`. An opponent is never given the game itself, so it cannot
+    /// look at another player's cards.
     fn choose(
         self,
         mut requests: Vec<(Seat, Rank)>,
@@ -31,7 +31,7 @@ impl Opponent {
     }
 }
 
-/// A game with a full deck, and all that has been heard in it.
+/// A game with a full deck, and everything that the players have heard during it.
 pub(crate) struct Table {
     pub(crate) game: Game,
     pub(crate) memory: Memory,
@@ -46,14 +46,14 @@ impl Table {
         }
     }
 
-    /// Lets the table hear what has happened since the last call, and gives those events.
+    /// Adds the events since the last call to the memory, and returns them.
     pub(crate) fn listen(&mut self) -> Vec<Event> {
         let events = self.game.take_events();
         events.iter().for_each(|event| self.memory.hear(event));
         events
     }
 
-    /// Lets `opponent` take the turn of `asker`.
+    /// Plays the turn of `asker` with the strategy `opponent`.
     pub(crate) fn take_turn(&mut self, asker: Seat, opponent: Opponent, random: &mut Random) {
         let (ranks, mut requests) = (self.game.ranks(asker), Vec::new());
         for target in self.game.targets(asker) {
@@ -64,16 +64,16 @@ impl Table {
     }
 }
 
-/// How one player who remembers fared against random ones.
+/// The results of one remembering player against random players.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Contest {
     pub(crate) won: usize,
-    /// Games in which another player had as many books, and nobody more.
+    /// The games in which first place was shared with another player.
     pub(crate) shared: usize,
     pub(crate) lost: usize,
 }
 
-/// The player who remembers takes each seat in turn, so that going first favours nobody.
+/// The remembering player takes each seat in turn, so that playing first gives nobody an advantage.
 pub(crate) fn contest(players: usize, games: usize, random: &mut Random) -> Contest {
     let mut contest = Contest::default();
     for seat in (0..players).map(Seat).cycle().take(games) {

@@ -1,4 +1,4 @@
-//! The dialogue: one person against up to five computer players.
+//! The `play` command: one person against up to five computer players.
 
 mod narration;
 
@@ -21,7 +21,7 @@ pub(crate) const PLAY: Play = Play {
         "Collect the most books: all four cards of a rank. Two players get seven cards\n\
          each, and more players five. You are player 1.\n\
          On your turn, ask another player for a rank that you hold. They hand over all\n\
-         that they have of it; if they have none, you fish a card from the stock.\n\
+         their cards of that rank; if they have none, you fish a card from the stock.\n\
          If you got that rank either way, you go again.\n\
          A player with no cards draws one, or is out once the stock is empty.",
         "同点数的 4 张牌为一套，成套最多者获胜。两人对战时每人 7 张牌，\n\
@@ -34,7 +34,7 @@ pub(crate) const PLAY: Play = Play {
     run,
 };
 
-/// `None` lets the two opponents play each other.
+/// `None` makes the two strategies play against each other.
 const OPPONENTS: [Choice<Option<Opponent>>; 3] = [
     Choice::new(
         Some(Opponent::Random),
@@ -108,7 +108,7 @@ fn play_game(
 
 fn humans_turn(dialogue: &mut Dialogue<'_>, game: &mut Game) -> Result<(), Quit> {
     show_table(dialogue, game);
-    // The list is in order of arrival, and people look for their cards by rank.
+    // The list is in order of arrival, but people find their cards more easily by rank.
     let mut cards: Vec<Card> = game.hand(HUMAN).iter().copied().collect();
     cards.sort();
     dialogue.draw(&[View::sequence(text!("your hand", "你的手牌"), cards)]);

@@ -18,7 +18,7 @@ fn cards_in_play(game: &Game) -> Vec<Card> {
     hands.chain(game.stock().iter()).copied().collect()
 }
 
-/// Makes a request at random, if it breaks a rule, and checks that it changes nothing.
+/// Picks a random request. If it breaks a rule, makes it and checks that nothing changes.
 fn try_to_cheat(game: &mut Game, asker: Seat, random: &mut Random) {
     let (target, rank) = (Seat(random.number(0..=6)), random.pick(&Rank::ALL));
     let has_cards = |seat: Seat| seat != asker && !game.hand(seat).is_empty();
@@ -53,7 +53,7 @@ fn cards_are_conserved_illegal_requests_are_refused_and_every_game_ends() {
                         .sum::<u64>();
                 }
             }
-            // With a bit for each card, only 52 different cards can add up to 52 ones.
+            // Each card has its own bit, so the sum has 52 ones only if all 52 cards are different.
             let cards = cards_in_play(&table.game);
             let in_play: u64 = cards.iter().map(|card| 1 << card.index()).sum();
             assert_eq!(in_play + booked, (1 << 52) - 1);

@@ -1,4 +1,4 @@
-//! Watching the hands: a list after each insertion and deletion.
+//! The `trace` command: shows a hand's list after each insertion and deletion.
 
 use std::cell::Cell;
 
@@ -9,7 +9,7 @@ use crate::event::{Ask, Event, Seat};
 use crate::game::play_out;
 use crate::{List, Problem};
 
-/// Does to lists of its own what the game did to the hands, one operation at a time.
+/// Repeats the game's operations one at a time, on separate lists.
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     let mut hands = Hands::default();
     for event in play_out(&problem.deck, problem.hand_size) {

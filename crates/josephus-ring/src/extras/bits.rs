@@ -1,11 +1,11 @@
-//! Finding the set bits of a word.
+//! Finds the set bits (the ones) of a 64-bit word.
 
 use std::iter;
 
 /// A 1 in each byte. Multiplying by it adds every byte to all the bytes above it.
 const ONES: u64 = 0x0101_0101_0101_0101;
 
-/// The places of the set bits of every byte.
+/// For every byte value, the positions of its set bits.
 const SET_BITS: [[u8; 8]; 256] = {
     let (mut table, mut byte) = ([[0; 8]; 256], 0);
     while byte < table.len() {
@@ -20,26 +20,26 @@ const SET_BITS: [[u8; 8]; 256] = {
     table
 };
 
-/// The places of the set bits, from the lowest.
+/// Returns the positions of the set bits, starting with the lowest.
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let place = word.trailing_zeros() as usize;
-        // Taking 1 away changes only the lowest set bit and the zeros below it.
+        // Subtracting 1 changes only the lowest set bit and the zeros below it.
         word &= word.checked_sub(1)?;
         Some(place)
     })
 }
 
-/// The place of the set bit that has `rank` set bits below it. There must be one.
+/// Returns the position of the set bit that has `rank` set bits below it. That bit must exist.
 ///
-/// It has no loop, whose end a processor could not foresee.
+/// It uses no loop, because the processor could not predict when the loop ends.
 pub(crate) fn nth_set_bit(word: u64, rank: u32) -> usize {
-    // Count the set bits of each pair of bits, then of each four, then of each byte.
+    // Count the set bits in each group of 2 bits, then of 4 bits, then in each byte.
     let pairs = word - ((word >> 1) & (0x55 * ONES));
     let fours = (pairs & (0x33 * ONES)) + ((pairs >> 2) & (0x33 * ONES));
     let bytes = (fours + (fours >> 4)) & (0x0F * ONES);
     let so_far = bytes.wrapping_mul(ONES);
-    // A byte of this difference keeps its top bit if its count so far is at most `rank`.
+    // In this difference, a byte keeps its top bit if the running count there is at most `rank`.
     let is_passed = ((((0x80 + u64::from(rank)) * ONES) - so_far) >> 7) & ONES;
     let shift = 8 * (is_passed.wrapping_mul(ONES) >> 56);
 

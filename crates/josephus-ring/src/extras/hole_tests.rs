@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use crate::Ring;
 
@@ -8,7 +8,7 @@ fn ring(items: &[u8]) -> Ring<u8> {
     ring
 }
 
-/// The items from the front.
+/// Returns the items from the front to the rear.
 fn items(ring: &Ring<u8>) -> Vec<u8> {
     assert!(
         ring.is_valid(),

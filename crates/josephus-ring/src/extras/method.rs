@@ -1,11 +1,11 @@
-//! The choice between the list and the tree. Both give the same order.
+//! The `--method` option, which chooses between the list and the tree. Both give the same order.
 
 use lab_kit::{Setting, Text};
 
 use crate::extras::ranking;
 use crate::{Problem, counting};
 
-/// The list takes O(n²) steps. Up to this many people, that is under a second.
+/// The list takes O(n²) steps, which is under a second for up to this many people.
 const MOST_FOR_THE_LIST: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, Default)]

@@ -1,4 +1,4 @@
-//! The dialogue: set up a ring, and watch it shrink.
+//! The `play` command: set up a ring, and watch the people leave.
 
 use lab_cards::Random;
 use lab_kit::{Dialogue, Play, Quit, Settings, Text, View, parse_number, text};
@@ -47,7 +47,7 @@ fn ask_passwords(
     random: &mut Random,
 ) -> Result<Vec<usize>, Quit> {
     dialogue.say(text!(
-        "Give the passwords singly or several to a line, or type random for the rest.",
+        "Type one or more passwords on each line, or type random for the rest.",
         "密码可逐个输入，也可一行输入多个；输入 random 则随机生成余下的密码。",
     ));
     let mut passwords = Vec::new();
@@ -57,7 +57,7 @@ fn ask_passwords(
         let given: Vec<usize> = dialogue.ask(prompt, |words| match words {
             ["random" | "随机"] => Ok((0..left).map(|_| random.number(1..=3 * people)).collect()),
             _ if words.len() > left => Err(text!(
-                "That is too many, so none was taken. Passwords still needed: {left}.",
+                "That is too many, so none were used. Passwords still needed: {left}.",
                 "密码个数过多，本行无效；还需输入 {left} 个。",
             )
             .to_strings()),

@@ -1,11 +1,11 @@
-//! Counting people out without walking the ring, in O(n log n).
+//! Counts people out in O(n log n) time, without walking around the ring.
 //!
-//! A person's *rank* is how many of those who are left have a lower number. The next leaver's
-//! rank takes only arithmetic, and a [`WideTree`] says who has it.
+//! A person's *rank* is the number of remaining people with a lower number. The rank of the next
+//! person to leave is simple arithmetic, and a [`WideTree`] finds who has that rank.
 //!
-//! What then takes longest is waiting for that person's password to come from memory, since
-//! nothing can go on without it. So the passwords are kept small, close together and in the cache,
-//! and are sent for before the tree has finished.
+//! The slowest step is then loading that person's password from memory, because the next round
+//! cannot start without it. So the passwords are kept small, close together and in the cache, and
+//! the load is started before the tree search has finished.
 
 use std::hint::black_box;
 
@@ -14,15 +14,16 @@ use crate::extras::wide_tree::WideTree;
 /// How many passwords a processor fetches from memory at once.
 const CACHE_LINE: usize = 64 / size_of::<u32>();
 
-/// How many of those lines are read for each leaver, to keep them in the cache.
+/// How many cache lines are read for each person who leaves, to keep them in the cache.
 const LINES_WARMED: usize = 8;
 
-/// As [`crate::leaving_order`], for numbers that fit a `u32`.
+/// Like [`crate::leaving_order`], for numbers that fit in a `u32`.
 pub(crate) fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usize> {
     let mut ranking = Ranking::new(first_count, passwords);
     let mut numbers: Vec<u32> = (1..=passwords.len() as u32).collect();
     let mut order = Vec::with_capacity(numbers.len());
-    // After each quarter has left, the others move up. All the moves together take O(n).
+    // Whenever a quarter of the people have left, the others are moved together. All these moves
+    // take O(n) in total.
     while !numbers.is_empty() {
         let leavers = 0..numbers.len().div_ceil(4);
         let seats: Vec<usize> = leavers.map_while(|_| ranking.count_out()).collect();
@@ -39,12 +40,12 @@ pub(crate) fn leaving_order(first_count: usize, passwords: &[usize]) -> Vec<usiz
 }
 
 pub(crate) struct Ranking {
-    /// The seats that are taken. At first person k has seat k - 1.
+    /// The occupied seats. At first, person k has seat k - 1.
     pub(crate) seats: WideTree,
-    /// By seat.
+    /// Indexed by seat.
     passwords: Vec<u32>,
     pub(crate) count: usize,
-    /// The rank of the last leaver, which has passed to the person who now says "one".
+    /// The rank of the last person to leave. It now belongs to the person who says "one".
     pub(crate) rank: usize,
     /// The seat whose password was last read to keep it in the cache.
     warmed: usize,
@@ -61,12 +62,13 @@ impl Ranking {
         }
     }
 
-    /// The seat of the next person to leave, if anyone is left.
+    /// Removes the next person to leave and returns their seat, or `None` if nobody is left.
     pub(crate) fn count_out(&mut self) -> Option<usize> {
         self.rank = (self.rank + self.count - 1).checked_rem(self.seats.len())?;
         let send_for_passwords = |guess: usize| {
             for seat in [guess.saturating_sub(CACHE_LINE / 2), guess + CACHE_LINE / 2] {
-                // Without `black_box`, the compiler would drop a read that nothing uses.
+                // Without `black_box`, the compiler would remove this read, because its result is
+                // unused.
                 black_box(self.passwords.get(seat).copied());
             }
         };
@@ -76,8 +78,8 @@ impl Ranking {
         Some(seat)
     }
 
-    /// A cache gives up what has not been read for a while, and soon if other programs share it.
-    /// So the wait for one password is spent in reading a few others, round and round.
+    /// A cache evicts data that has not been read for a while, especially if other programs share
+    /// it. So while we wait for one password, we read a few others, cycling through them all.
     fn keep_passwords_warm(&mut self) {
         for _ in 0..LINES_WARMED {
             self.warmed += CACHE_LINE;
@@ -102,7 +104,7 @@ mod tests {
     fn it_agrees_with_the_list_where_the_tree_gains_a_level() {
         let mut random = Random::new(1);
         for people in [0, 1, 63, 64, 65, 1023, 1024, 1025, 16_384, 16_385] {
-            // Small passwords keep the list quick.
+            // Small passwords keep the list method fast.
             let passwords: Vec<_> = (0..people).map(|_| random.number(1..=150)).collect();
             let expected = counting::leaving_order(7, &passwords);
             assert_eq!(leaving_order(7, &passwords), expected, "{people} people");

@@ -5,16 +5,16 @@ use lab_kit::{Item, Text, View, text};
 use crate::counting::{Counting, Person};
 
 pub(crate) struct Step {
-    /// The ring before the round, from its front, as far as a view can show it.
+    /// The ring before the round, starting at its front, with as many people as a view can show.
     people: Vec<Person>,
     count: usize,
     pub(crate) leaver: Person,
 }
 
 impl Step {
-    /// Counts one person out, if anyone is left.
+    /// Counts one person out, or returns `None` if nobody is left.
     pub(crate) fn take(counting: &mut Counting) -> Option<Step> {
-        // One more than a view holds, so that it can tell when the ring is larger.
+        // Take one more than a view can show, so that the view knows when the ring is larger.
         let people = counting.ring.iter().take(View::MOST_ITEMS + 1);
         Some(Step {
             people: people.copied().collect(),
@@ -33,12 +33,12 @@ impl Step {
         .to_strings()
     }
 
-    /// The ring, with the cursor where the counting starts and a mark where it ends.
+    /// Shows the ring, with the cursor where the counting starts and a mark where it ends.
     pub(crate) fn view(&self) -> View {
         let mut people = self.people.clone();
         let mut cursor = 0;
         if people.len() <= View::MOST_ITEMS {
-            // The eye follows a cursor that moves more easily than a ring that turns.
+            // A moving cursor is easier to follow than a rotating ring.
             let first = people[0].number;
             cursor = people.iter().filter(|person| person.number < first).count();
             people.rotate_right(cursor);
@@ -53,7 +53,7 @@ impl Step {
     }
 }
 
-/// The people who have left, in order.
+/// Shows the people who have left, in order.
 pub(crate) fn order_view(order: &[usize]) -> View {
     View::sequence(text!("order", "出列顺序"), order.iter().map(Item::new))
 }

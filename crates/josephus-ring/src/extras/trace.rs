@@ -1,4 +1,4 @@
-//! Watching the ring shrink, or the search for each leaver in the tree.
+//! The `trace` command: shows the ring after each round, or the tree search for each person.
 
 use lab_kit::{Item, Settings, Text, Trace, View, text};
 
@@ -98,11 +98,12 @@ fn introduce_tree(problem: &Problem, seats: &WideTree, trace: &mut Trace) {
     }
 }
 
-/// The nodes and the leaf through which `seat` has just been found, as they were at the time.
+/// Shows the nodes and the leaf through which `seat` was just found, as they were before its
+/// removal.
 fn search_views(seats: &WideTree, seat: usize) -> Vec<View> {
     let mut views = Vec::new();
     for (level, (counts, taken)) in (1..).zip(seats.path_to(seat)) {
-        // The leaver has since been taken off the counts of the later children.
+        // The removal has already subtracted this person from the counts of the later children.
         let item = |(child, before): (usize, &u32)| {
             Item::new(before + u32::from(child > taken)).marked(child == taken)
         };

@@ -6,6 +6,7 @@ mod notes;
 mod plan;
 mod reading;
 mod skeleton;
+mod translation;
 mod workspace;
 
 use itertools::Itertools;
@@ -20,6 +21,7 @@ pub use earlier::{ReleasedStarter, flattened, laid_out_like};
 pub use notes::NOTES;
 pub use plan::Hole;
 pub(crate) use plan::Plan;
+pub(crate) use translation::TRANSLATION;
 pub use workspace::{is_of_the_libraries, rust_workspace, uncut_rust_workspace};
 
 const PLAN: &str = "course/starter.toml";
@@ -58,8 +60,11 @@ impl Exercise {
             files.push(TextFile::new(format!("{path}.out"), case.expected));
         }
         if language == Language::Rust {
-            let test =
-                include_str!("../../templates/starter/cases.rs.txt").replace("{name}", self.name());
+            let test = lang.pick(
+                include_str!("../../templates/starter/cases.rs.txt"),
+                include_str!("../../templates/starter/cases.zh-CN.rs.txt"),
+            );
+            let test = test.replace("{name}", self.name());
             files.push(TextFile::new("tests/cases.rs", test));
             files.push(TextFile::new(
                 "Cargo.toml",
@@ -89,7 +94,8 @@ impl Exercise {
                 "// 测试命令：cargo test -p {topic} hole_{number}"
             );
             let todo = format!("todo!(\"hole {number}: {name}\")");
-            let contract = (lang == Lang::Zh).then(|| format!("// {}", hole.contract_zh));
+            let contract = hole.contract_zh.as_ref().filter(|_| lang == Lang::Zh);
+            let contract = contract.map(|it| format!("// {it}"));
             let lines = [
                 Some(comment.render(lang)),
                 contract,
@@ -98,7 +104,7 @@ impl Exercise {
             ];
             (index >= filled).then(|| lines.into_iter().flatten().collect())
         };
-        let (files, marked) = cut_sources(&self.files, stub)?;
+        let (mut files, marked) = cut_sources(&self.files, stub)?;
         let planned = plan.holes.iter().map(|hole| &hole.name);
         if !marked.iter().sorted().eq(planned.sorted()) {
             let marked = marked.join(", ");
@@ -109,6 +115,13 @@ impl Exercise {
                     "所列的空须与 src/ 中标出的一致：{marked}",
                 ),
             ));
+        }
+        if lang == Lang::Zh {
+            if let Some(translation) = self.translation()? {
+                for file in &mut files {
+                    file.text = translation::in_chinese(file, &translation);
+                }
+            }
         }
         Ok(files)
     }

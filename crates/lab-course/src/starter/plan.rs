@@ -61,8 +61,8 @@ pub struct Hole {
     /// What its marker calls it.
     pub name: String,
     title: Translated,
-    /// Its doc comment in Chinese.
-    pub(super) contract_zh: String,
+    /// What the function must do, in Chinese, for a topic that does not translate its comments.
+    pub(super) contract_zh: Option<String>,
     idea: Translated,
     plan: Translated,
     pseudocode: Translated,

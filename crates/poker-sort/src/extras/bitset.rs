@@ -1,8 +1,8 @@
-//! Sorting a hand without a comparison, as a set of 52 bits.
+//! Sorts a hand without comparisons, by storing it as a set of 52 bits.
 //!
-//! Each card has its own bit, the higher card the higher bit. So putting the cards in is all the
-//! sorting there is, and they come out in order. It takes O(1) for each card, and works only
-//! because there are few cards and none comes twice.
+//! Each card has its own bit, and a higher card has a higher bit. So after the cards are inserted,
+//! they can be read out in order. This takes O(1) for each card. It works only because there are
+//! few possible cards and none appears twice.
 
 use lab_cards::{Card, Rank, Suit};
 
@@ -31,7 +31,7 @@ impl CardSet {
     }
 }
 
-/// Puts `cards`, which must all differ, highest first.
+/// Sorts `cards` in descending order. They must all be different.
 pub(crate) fn bitset_sort(cards: &mut [Card]) {
     let mut set = CardSet::default();
     for &card in cards.iter() {

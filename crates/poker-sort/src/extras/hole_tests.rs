@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 mod hole_1_highest_first {
     use std::cmp::Ordering::{self, Equal, Greater, Less};

@@ -1,4 +1,4 @@
-//! The choice between the two sorts. Both give the same order.
+//! The `--method` option, which chooses between the two sorts. Both give the same order.
 
 use lab_kit::{Setting, Text};
 

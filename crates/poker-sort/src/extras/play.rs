@@ -1,4 +1,4 @@
-//! The dialogue: deal four hands, and sort them.
+//! The `play` command: deals four hands, and sorts them.
 
 use lab_cards::Random;
 use lab_kit::{Dialogue, Play, Quit, Settings, Text, View, text};

@@ -1,4 +1,4 @@
-//! Watching the sort: a hand after each insertion, or the set that it fills.
+//! The `trace` command: shows a hand after each insertion, or the bit set that the hand fills.
 
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -21,12 +21,12 @@ pub(crate) fn trace(problem: Problem, settings: &Settings, trace: &mut Trace) {
 }
 
 fn trace_insertion(problem: Problem, trace: &mut Trace) {
-    // The sort is given a comparator that counts, so it needs no counting of its own.
+    // The comparator counts its calls, so the sort needs no counter of its own.
     let (comparisons, moves) = (Cell::new(0), Cell::new(0));
     let compare = |a: &Card, b: &Card| {
         let order = highest_first(a, b);
         comparisons.update(|count| count + 1);
-        // Each card that the new one passes moves one place to the right.
+        // Each card that the new card passes is moved one place to the right.
         moves.update(|count| count + u64::from(order == Ordering::Less));
         order
     };
@@ -53,7 +53,7 @@ fn trace_insertion(problem: Problem, trace: &mut Trace) {
     trace.count("moves", Text::new("cards moved right", "后移"), moves.get());
 }
 
-/// The part of `hand` that is sorted, up to index `last`, and the part that waits.
+/// Shows the sorted part of `hand`, up to index `last`, and the unsorted part.
 fn halves(hand: &Hand, last: usize, inserted: Card) -> [View; 2] {
     let (sorted, waiting) = hand.split_at(last + 1);
     let item = |&card: &Card| Item::from(card).marked(card == inserted);
@@ -97,7 +97,7 @@ fn trace_bitset(problem: Problem, trace: &mut Trace) {
     trace.count("bits_set", Text::new("bits set", "置位"), bits_set);
 }
 
-/// The bits of one suit, from the ace down.
+/// Shows the bits of one suit, from the ace down.
 fn bits(set: CardSet, suit: Suit) -> View {
     let bit = |rank| Item::new(u8::from(set.contains(Card::new(suit, rank))));
     View::sequence(

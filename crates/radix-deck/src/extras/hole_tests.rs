@@ -1,9 +1,9 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use crate::StaticList;
 use crate::static_list::Bucket;
 
-/// The items in the order of the links.
+/// Returns the items in the order of the links.
 fn items(list: &StaticList<u8>) -> Vec<u8> {
     assert!(
         list.is_valid(),
@@ -12,7 +12,7 @@ fn items(list: &StaticList<u8>) -> Vec<u8> {
     list.iter().copied().collect()
 }
 
-/// The items from the bucket's head on, as far as the links lead.
+/// Returns the items from the bucket's head to the end of its chain.
 fn items_in(list: &StaticList<u8>, bucket: Option<Bucket>) -> Vec<u8> {
     list.cells_in(bucket)
         .take(10)

@@ -1,4 +1,4 @@
-//! The list and its buckets as views, for `play` and `trace`.
+//! Pictures of the list and its buckets, for `play` and `trace`.
 
 use lab_cards::Card;
 use lab_kit::{Item, Text, View};
@@ -6,13 +6,13 @@ use lab_kit::{Item, Text, View};
 use crate::StaticList;
 use crate::static_list::Bucket;
 
-/// The cards in the order of the links.
+/// Shows the cards in the order of the links.
 pub(crate) fn order(title: Text, list: &StaticList<Card>) -> View {
     View::sequence(title, list.iter().copied())
 }
 
-/// The buckets between distributing and collecting. `name` is given a bucket's digit, and
-/// `item` a cell's index and card.
+/// Shows the buckets after distributing and before collecting. `name` receives a bucket's digit,
+/// and `item` receives a cell's index and card.
 pub(crate) fn buckets(
     list: &StaticList<Card>,
     buckets: &[Option<Bucket>],

@@ -1,4 +1,4 @@
-//! The dialogue: deal some cards, and show each pass that sorts them.
+//! The `play` command: deals some cards, and shows each pass of the sort.
 
 use lab_cards::{Card, Random, Rank, Suit};
 use lab_kit::{Choice, Dialogue, Play, Quit, Settings, Text, text};
@@ -15,7 +15,7 @@ pub(crate) const PLAY: Play = Play {
     rules: Text::new(
         "Cards from a shuffled deck are sorted in two passes, and never compared.\n\
          A pass deals them into a bucket for each rank or suit, and then collects the\n\
-         buckets in order. The leading key has the last pass, and so the last word.\n\
+         buckets in order. The last pass uses the leading key, so it counts most.\n\
          Ranks rise from 2 to A, and suits from clubs, diamonds and hearts to spades.",
         "从洗匀的一副牌中发出若干张，不作任何比较，只用两趟把它们排好。\n\
          每一趟先按点数或花色把牌分配到各个桶中，再按桶的次序收集起来；\n\

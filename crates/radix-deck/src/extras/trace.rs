@@ -1,4 +1,4 @@
-//! Watching the passes: the buckets, and the links that make them.
+//! The `trace` command: shows the buckets of each pass, and the links that form them.
 
 use std::cell::Cell;
 
@@ -21,7 +21,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
 
     let (links_followed, mut buckets_visited) = (Cell::new(0), 0);
     for key in problem.leading.passes() {
-        // Distributing asks for a digit once for each link that it follows.
+        // `distribute` asks for one digit for each link that it follows.
         let buckets = list.distribute(key.radix(), |&card| {
             links_followed.update(|count| count + 1);
             key.digit(card)
@@ -33,7 +33,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
         let item = |index, card| Item::from(card).noted(index);
         let Text { en, zh } = key.name();
         let caption = text!(
-            "Distribute by {en}. After each @ stands the card's index.",
+            "Distribute by {en}. The number after @ is the card's index.",
             "按{zh}分配，@ 后面是牌在数组中的下标。",
         );
         trace.frame(caption, || {
@@ -57,7 +57,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     );
 }
 
-/// The array as it lies in memory, with the head of the list marked.
+/// Shows the array as it is stored, with the head of the list marked.
 fn cells(list: &StaticList<Card>) -> View {
     let items = (0..).zip(list.cells()).map(|(index, (&card, next))| {
         let is_head = list.head() == Some(index);

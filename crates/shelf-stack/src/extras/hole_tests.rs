@@ -1,4 +1,4 @@
-//! The tests of each hole of the starter. They need no hole that comes later.
+//! The tests for each hole of the starter. A hole's tests never depend on a later hole.
 
 use crate::{Date, Shelf, Stack};
 
@@ -8,11 +8,11 @@ fn stack(items: &[u8]) -> Stack<u8> {
     stack
 }
 
-/// The items from the top down.
+/// Returns the items from the top down.
 fn items<T: Copy>(stack: &Stack<T>) -> Vec<T> {
     assert!(
         stack.is_valid(),
-        "just the first `len` cells must be filled"
+        "exactly the first `len` cells must be filled"
     );
     stack.iter().collect()
 }
@@ -25,7 +25,7 @@ fn days(days: &[u8]) -> Vec<Date> {
     days.iter().map(|&day| may(day)).collect()
 }
 
-/// A shelf for five goods. Each of these has cost one move.
+/// A shelf with room for five goods. Each of the given goods has cost one move.
 fn shelf(from_the_top: &[u8]) -> Shelf {
     let mut shelf = Shelf::with_capacity(5);
     for &day in from_the_top.iter().rev() {
@@ -148,7 +148,7 @@ mod hole_6_stock {
     fn no_good_comes_off_twice() {
         let mut shelf = shelf(&[1]);
         assert_eq!(shelf.stock(&days(&[2, 4, 3])), Ok(()));
-        // The old good went on, came off and went back. Each new one moved once.
+        // The old item was put on, taken off and put back. Each new item moved once.
         assert_eq!(shelf.moves(), 3 + 3);
     }
 }

@@ -1,4 +1,4 @@
-//! Watching goods move between the two stacks.
+//! The `trace` command: shows goods moving between the two stacks.
 
 use lab_kit::{Item, Settings, Text, Trace, View, text};
 
@@ -31,7 +31,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
     trace.count("sold", Text::new("goods sold", "售出件数"), sold);
 }
 
-/// Gives the number of goods sold.
+/// Returns the number of goods sold.
 fn sell(shelf: &mut Shelf, wanted: usize, trace: &mut Trace) -> u64 {
     let sold = shelf.sell(wanted);
     let count = sold.len();
@@ -46,7 +46,8 @@ fn sell(shelf: &mut Shelf, wanted: usize, trace: &mut Trace) -> u64 {
     count as u64
 }
 
-/// Takes the steps of [`Shelf::stock`], with a frame for each that moves something.
+/// Makes the same steps as [`Shelf::stock`], and records a frame for each step that moves
+/// something.
 fn stock(shelf: &mut Shelf, delivery: &[Date], trace: &mut Trace) {
     for date in newest_first(delivery) {
         let before = shelf.spare.len();
@@ -78,7 +79,7 @@ fn stock(shelf: &mut Shelf, delivery: &[Date], trace: &mut Trace) {
     }
 }
 
-/// Both stacks, with marks on the goods that have just come onto each.
+/// Shows both stacks, and marks the goods that have just been pushed onto each.
 fn views(shelf: &Shelf, onto_shelf: usize, onto_spare: usize) -> [View; 2] {
     [
         view(Text::new("shelf", "货架"), &shelf.goods, onto_shelf),

@@ -1,4 +1,4 @@
-//! The dialogue: enter courses and their prerequisites, and get an order of study or a cycle.
+//! The `play` command: enter courses and their prerequisites, and get an order of study or a cycle.
 
 mod curriculum;
 mod entry;
@@ -19,10 +19,10 @@ pub(crate) const PLAY: Play = Play {
         "拓扑排序：根据先修关系安排课程的学习顺序",
     ),
     rules: Text::new(
-        "A course can be studied only after all that it needs. Enter up to 40 courses,\n\
+        "A course can be studied only after its prerequisites. Enter up to 40 courses,\n\
          and get an order of study, or else a cycle that makes one impossible.\n\
          A name takes up to 24 letters or 12 Chinese characters, and may have spaces.\n\
-         A and B in NAME needs A B must be courses already, but NAME may be new.\n\
+         In `NAME needs A B`, A and B must be courses already, but NAME may be new.\n\
          In the picture, each course is followed by those that need it.",
         "一门课的先修课全部学完，才能学这门课。输入课程（至多 40 门）及其先修关系，\n\
          程序给出一种学习顺序；若无法安排，则指出一条回路。\n\
@@ -64,7 +64,7 @@ fn run(dialogue: &mut Dialogue<'_>, _: &mut Random, _: &Settings) -> Result<(), 
     }
 }
 
-/// Takes entries until the player is done.
+/// Reads entries until the user is done.
 fn edit(dialogue: &mut Dialogue<'_>, curriculum: &mut Curriculum) -> Result<(), Quit> {
     loop {
         let entry = dialogue.ask(text!("Entry:", "请输入："), |words| {
@@ -84,7 +84,7 @@ fn edit(dialogue: &mut Dialogue<'_>, curriculum: &mut Curriculum) -> Result<(), 
     }
 }
 
-/// Says what is now known of `course`, so that the player sees how an entry was understood.
+/// Shows what is now known about `course`, so that the user sees how an entry was understood.
 fn show_course(dialogue: &mut Dialogue<'_>, curriculum: &Curriculum, course: usize) {
     let rows: Vec<_> = (curriculum.prerequisites(course))
         .map(|needed| needs_row(dialogue, curriculum, course, needed))
@@ -121,7 +121,7 @@ fn show_graph(dialogue: &mut Dialogue<'_>, curriculum: &Curriculum, graph: &Grap
 
 fn show_order(dialogue: &mut Dialogue<'_>, curriculum: &Curriculum, order: &[usize]) {
     dialogue.say(text!(
-        "It can be done, in this order:",
+        "The courses can be studied in this order:",
         "可以安排，学习顺序如下：",
     ));
     let row = |(place, &course): (usize, &usize)| {
@@ -134,10 +134,11 @@ fn show_order(dialogue: &mut Dialogue<'_>, curriculum: &Curriculum, order: &[usi
 
 fn show_cycle(dialogue: &mut Dialogue<'_>, curriculum: &Curriculum, cycle: &[usize]) {
     dialogue.say(text!(
-        "It cannot be done, because of this cycle:",
+        "No order is possible, because of this cycle:",
         "无法安排，下列先修关系构成回路：",
     ));
-    // Against the arcs, so that each row goes on from the end of the one before.
+    // List the cycle against the direction of its arcs, so that each row continues the previous
+    // one.
     let row = |index: usize| {
         let course = cycle[(index + 1) % cycle.len()];
         needs_row(dialogue, curriculum, course, cycle[index])

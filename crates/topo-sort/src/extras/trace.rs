@@ -1,11 +1,11 @@
-//! Watching the in-degrees fall, and the stack at work.
+//! The `trace` command: shows the in-degrees and the stack after each step.
 
 use lab_kit::{Item, Lang, Settings, Text, Trace, View, text};
 
 use crate::sorting::Sorting;
 use crate::{Graph, Problem, from_one};
 
-/// A caption names no more vertices than this.
+/// A caption names at most this many vertices.
 const MOST_NAMED: usize = 6;
 
 pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
@@ -26,7 +26,7 @@ pub(crate) fn trace(problem: Problem, _: &Settings, trace: &mut Trace) {
 
     while let Some(vertex) = sorting.take_next() {
         order.push(vertex);
-        // All that was pushed before, and is not yet output, still lies underneath.
+        // The vertices that were pushed earlier and have not been output are still below these.
         let freed = &sorting.free.as_slice()[pushes - order.len()..];
         pushes += freed.len();
         let (number, names) = (vertex + 1, named(freed, trace.lang()));
@@ -67,7 +67,7 @@ fn show_result(trace: &mut Trace, order: &[usize], blocked: &[usize]) {
     });
 }
 
-/// The graph without the arcs that have been followed, the stack with the `just_pushed`
+/// Shows the graph without the arcs that have been followed, the stack with the `just_pushed`
 /// vertices marked, and the order so far.
 fn views(graph: &Graph, sorting: &Sorting<'_>, order: &[usize], just_pushed: usize) -> [View; 3] {
     let vertices = sorting.in_degrees.iter().enumerate();
@@ -94,7 +94,7 @@ fn order_view(order: &[usize]) -> View {
     View::sequence(text!("order", "已输出"), from_one(order).map(Item::new))
 }
 
-/// `vertices` for a caption: if they are many, only the first few and the last.
+/// Lists `vertices` for a caption. If there are many, it lists only the first few and the last.
 fn named(vertices: &[usize], lang: Lang) -> String {
     let first = from_one(vertices).take(MOST_NAMED);
     let mut names: Vec<_> = first.map(|number| number.to_string()).collect();

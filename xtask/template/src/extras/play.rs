@@ -1,4 +1,4 @@
-//! The dialogue: push numbers, and see them come back.
+//! The `play` command: push some numbers, and see them come back in reverse order.
 
 use lab_cards::Random;
 use lab_kit::{Dialogue, Play, Quit, Settings, Text, text};

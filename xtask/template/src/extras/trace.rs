@@ -1,4 +1,4 @@
-//! Watching the stack after each operation.
+//! The `trace` command: shows the stack after each operation.
 
 use lab_kit::{Settings, Text, Trace, text};
 

@@ -1,4 +1,4 @@
-//! Rounds from a stacked shoe: the player's two cards, the dealer's two, and then the draws.
+//! Rounds with a prepared shoe: the player's two cards, the dealer's two, and then the draws.
 
 use super::CasinoRound;
 use crate::extras::house::House;
@@ -17,7 +17,7 @@ fn deal<'a>(ranks: &str, bet: u64, players: &'a mut [Player; 1]) -> CasinoRound<
     )
 }
 
-/// The money after a bet of 11 out of 100, when these are all the moves that are asked for.
+/// Returns the money after a bet of 11 out of 100. The round must ask for exactly these `moves`.
 #[track_caller]
 fn money_after(ranks: &str, moves: &[Move]) -> u64 {
     let mut players = [Player::new(100)];

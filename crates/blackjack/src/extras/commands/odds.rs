@@ -1,4 +1,4 @@
-//! The `odds` command: the best play as a chart, and what it gains.
+//! The `odds` command: a chart of the best strategy, and its expected gain.
 
 use std::iter;
 use std::process::ExitCode;
@@ -73,7 +73,7 @@ fn to_text(house: &House, odds: &Odds, lang: Lang) -> String {
     parts.join("\n\n") + "\n"
 }
 
-/// A line of the chart. The widest, with 13 up-cards, just fits 80 columns.
+/// Formats one line of the chart. The widest, with 13 up-cards, just fits in 80 columns.
 fn line(title: &str, cells: impl IntoIterator<Item: AsRef<str>>) -> String {
     let cells = cells
         .into_iter()

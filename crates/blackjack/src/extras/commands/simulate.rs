@@ -1,4 +1,4 @@
-//! The `simulate` command: the best play tried over many rounds.
+//! The `simulate` command: plays many rounds with the best strategy.
 
 use std::num::NonZero;
 use std::process::ExitCode;
@@ -90,7 +90,7 @@ struct Outcome {
     house: House,
     seed: u64,
     exact: f64,
-    /// The last is of all the rounds.
+    /// The last tally covers all the rounds.
     steps: Vec<Tally>,
 }
 
@@ -114,7 +114,7 @@ impl Outcome {
 
         let (house, seed, table) = (describe(&self.house, lang), self.seed, layout::table(&rows));
         text!(
-            "{house}\nSeed {seed}. Gains are shares of the bet.\n\n{table}\n",
+            "{house}\nSeed {seed}. Gains are relative to the bet.\n\n{table}\n",
             "{house}\n随机种子：{seed}。收益以占下注额的百分比表示。\n\n{table}\n",
         )
         .render(lang)

@@ -1,6 +1,6 @@
-//! The best play as players learn it: a row for each total, and a column for each up-card.
+//! The best strategy as players learn it: a row for each total, and a column for each up-card.
 //!
-//! The best move depends on the very cards, so a chart can only sum it up. A row gives the move
+//! The best move depends on the exact cards, so a chart is only a summary. A row shows the move
 //! that is best on average for the hands that reach its total with the fewest cards.
 
 use itertools::Itertools;
@@ -17,13 +17,13 @@ pub(crate) struct Chart {
     pub(crate) hard: Vec<Row>,
     pub(crate) soft: Vec<Row>,
     pub(crate) pairs: Vec<Row>,
-    /// The hands of two cards whose best move is not that of their row.
+    /// The two-card hands whose best move differs from the move in their row.
     pub(crate) exceptions: Vec<Exception>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Row {
-    /// Such as `12`, `13-16` or `8,8`.
+    /// For example `12`, `13-16` or `8,8`.
     pub(crate) hand: String,
     pub(crate) moves: Vec<&'static str>,
 }
@@ -56,8 +56,8 @@ impl Odds {
         }
     }
 
-    /// For each total from the lowest, the hands that make it with the fewest cards. Pairs that
-    /// can be split have rows of their own.
+    /// For each total from the lowest, returns the hands that reach it with the fewest cards. Pairs
+    /// that can be split have their own rows.
     fn hands_by_total(&self, is_soft: bool) -> Vec<Vec<HandId>> {
         let score = |id: HandId| self.hands[id].score;
         let belongs = |&id: &HandId| {
@@ -75,7 +75,7 @@ impl Odds {
         fewest.collect()
     }
 
-    /// Totals that follow each other and are played alike share a row.
+    /// Consecutive totals with the same moves share a row.
     fn rows(&self, by_total: &[Vec<HandId>]) -> Vec<Row> {
         let runs = by_total.iter().chunk_by(|ids| self.moves_for(ids));
         let mut rows = Vec::new();
@@ -99,7 +99,8 @@ impl Odds {
             .filter(|&&id| self.hands[id].score.cards == 2)
         {
             for (up, best) in self.moves_for(&[id]).into_iter().enumerate() {
-                // What to do where a double is not allowed is too fine a point to list.
+                // Compare only the first choice. The fallback when doubling is not allowed is too
+                // small a detail to list.
                 if best[..1] != usual[up][..1] {
                     let (hand, up_card) = (self.name_of(id), self.kind_name(up));
                     exceptions.push(Exception {
@@ -113,7 +114,8 @@ impl Odds {
         exceptions
     }
 
-    /// The letters of the best move against each up-card, for hands that allow the same moves.
+    /// Returns the letters of the best move against each up-card. The hands must all allow the same
+    /// moves.
     fn moves_for(&self, ids: &[HandId]) -> Vec<&'static str> {
         let letters = |worths: Worths| match (worths.best().0, worths.restricted(false).best().0) {
             (Move::Stand, _) => "S",
@@ -128,7 +130,7 @@ impl Odds {
             .collect()
     }
 
-    /// The worths of several hands, each weighted by how often it is dealt.
+    /// Adds up the worths of several hands, each weighted by how often it is dealt.
     fn summed_worths(&self, ids: &[HandId], up: Kind) -> Worths {
         let weights = ids
             .iter()
@@ -155,7 +157,7 @@ impl Odds {
         orders as f64 * self.kinds.chance_of_dealing(&cards)
     }
 
-    /// From the highest kind down.
+    /// Returns the cards of the hand, from the highest kind to the lowest.
     fn cards_of(&self, id: HandId) -> Vec<Kind> {
         let copies = |kind| vec![kind; usize::from(self.hands[id].counts[kind])];
         self.kinds.all().rev().flat_map(copies).collect()

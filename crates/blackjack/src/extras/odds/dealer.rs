@@ -1,7 +1,7 @@
-//! What the dealer's fixed way of playing comes to, from a shoe that lacks the player's cards.
+//! The results of the dealer's fixed strategy, when the player's cards have left the shoe.
 //!
-//! Nearly all the time of the odds goes here: a pass over the dealer's hands for each of the
-//! player's. One pass answers for every up-card, since those are the hands of one card.
+//! Nearly all the running time of `odds` is spent here: one pass over the dealer's hands for each
+//! of the player's hands. One pass covers every up-card, because an up-card is a hand of one card.
 
 use std::array;
 use std::cmp::Ordering;
@@ -13,8 +13,8 @@ use super::kinds::{ByKind, Counts, Kinds, MOST_KINDS};
 use crate::Points;
 use crate::extras::house::House;
 
-/// How many of the player's hands share a pass. Their arithmetic is alike, so the processor does
-/// it side by side.
+/// How many of the player's hands share a pass. They need the same arithmetic, so the processor can
+/// do them in parallel.
 const LANES: usize = 8;
 
 type Lanes = [f64; LANES];
@@ -23,11 +23,11 @@ type Lanes = [f64; LANES];
 pub(super) struct Dealer {
     pub(super) hands: Hands,
     endings: Vec<Ending>,
-    /// The hands on which the dealer draws, the largest first and so the empty one last.
+    /// The hands on which the dealer draws, from the largest to the empty hand.
     draws: Vec<Draw>,
 }
 
-/// All that matters about a hand on which the dealer stops.
+/// Everything that matters about a hand on which the dealer stops.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Ending {
     Bust,
@@ -39,7 +39,8 @@ enum Ending {
 struct Draw {
     held: ByKind,
     cards: f64,
-    /// Where each kind leads: a *place* in the list of the endings followed by the draws.
+    /// Where a card of each kind leads. This is a *place*: an index into the endings followed by
+    /// the draws.
     next: [u16; MOST_KINDS],
 }
 
@@ -74,8 +75,8 @@ impl Dealer {
         }
     }
 
-    /// For each of the player's hands, given as the cards that are gone and the total that is
-    /// stood on, the worth of standing against each up-card.
+    /// For each of the player's hands, returns the worth of standing against each up-card. A hand
+    /// is given as the cards that have left the shoe, and its total.
     pub(super) fn worths_of_standing(
         &self,
         kinds: &Kinds,
@@ -83,7 +84,7 @@ impl Dealer {
     ) -> Vec<ByKind> {
         let mut worths = Vec::new();
         for group in hands.chunks(LANES) {
-            // A short last group fills its lanes with repeats.
+            // If the last group is short, its hands are repeated to fill the lanes.
             let lanes: [_; LANES] = array::from_fn(|lane| group[lane % group.len()]);
             let worth = |ending: Ending| lanes.map(|(_, total)| ending.worth_against(total));
             let averages = self.averages(kinds, lanes.map(|(gone, _)| gone), worth);
@@ -92,13 +93,13 @@ impl Dealer {
         worths
     }
 
-    /// The chance of a bust from each up-card, in a shoe that is otherwise full.
+    /// Returns the probability of a bust for each up-card, when the rest of the shoe is full.
     pub(super) fn bust_chances(&self, kinds: &Kinds) -> ByKind {
         let is_bust = |ending| [f64::from(ending == Ending::Bust); LANES];
         self.averages(kinds, Default::default(), is_bust)[0]
     }
 
-    /// For each lane and each up-card, the average `value` of the ways in which the dealer ends.
+    /// For each lane and each up-card, returns the average `value` of the dealer's final hand.
     fn averages(
         &self,
         kinds: &Kinds,
@@ -115,8 +116,8 @@ impl Dealer {
         let mut values = Vec::with_capacity(self.endings.len() + self.draws.len());
         values.extend(self.endings.iter().map(|&ending| value(ending)));
         for draw in &self.draws {
-            // A hand that holds more of a kind than is left gets a meaningless value. It does no
-            // harm, since every way to that hand has a step whose chance is 0.
+            // A hand that holds more cards of a kind than are left gets a meaningless value. This
+            // is harmless, because every path to that hand has a step with probability 0.
             let mut sum = Lanes::default();
             for (left, held, next) in izip!(&left, draw.held, draw.next) {
                 let next = &values[usize::from(next)];

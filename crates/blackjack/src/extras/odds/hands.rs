@@ -1,4 +1,4 @@
-//! Every composition that one side can hold, as a graph in which drawing a card follows an arc.
+//! Every composition that one side can hold, as a graph. Drawing a card follows an arc.
 
 use std::collections::HashMap;
 use std::ops::Index;
@@ -7,12 +7,12 @@ use super::kinds::{Counts, Kind, Kinds, MOST_KINDS};
 use crate::Points;
 use crate::extras::house::{House, Score};
 
-/// A hand's place in its graph. Two bytes keep the tables small enough for the processor's cache.
+/// The index of a hand in its graph. Two bytes keep the tables small enough for the CPU's cache.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct HandId(u16);
 
 impl HandId {
-    /// All bust hands are one.
+    /// All bust hands share one vertex.
     pub(super) const BUST: HandId = HandId(0);
     pub(super) const EMPTY: HandId = HandId(1);
 
@@ -30,7 +30,7 @@ pub(super) struct Composition {
     pub(super) counts: Counts,
     pub(super) score: Score,
     pub(super) may_draw: bool,
-    /// What a card of each kind makes of it. A card that cannot be drawn leads to a bust too.
+    /// The hand after a card of each kind. A card that cannot be drawn also leads to the bust hand.
     pub(super) next: [HandId; MOST_KINDS],
 }
 
@@ -45,12 +45,13 @@ impl Composition {
     }
 }
 
-/// The bust hand, and then the others in the order of their number of cards.
+/// The bust hand first, and then the others in order of their number of cards.
 #[derive(Debug)]
 pub(super) struct Hands(Vec<Composition>);
 
 impl Hands {
-    /// Searches breadth first from the empty hand, drawing wherever `may_draw` allows.
+    /// Builds the graph by breadth-first search from the empty hand, drawing whenever `may_draw`
+    /// allows.
     pub(super) fn new(house: &House, kinds: &Kinds, may_draw: fn(&House, Score) -> bool) -> Hands {
         let bust = Score {
             total: Points::from_halves(u32::MAX),
@@ -87,12 +88,12 @@ impl Hands {
         self.0.len()
     }
 
-    /// Every hand but the bust one, each after all that it can become.
+    /// Returns every hand except the bust one. Each comes after all the hands that it can become.
     pub(super) fn largest_first(&self) -> impl Iterator<Item = HandId> + use<> {
         (HandId::EMPTY.index()..self.len()).rev().map(HandId::at)
     }
 
-    /// The hand that these cards make.
+    /// Returns the hand that consists of these cards.
     pub(super) fn of(&self, cards: impl IntoIterator<Item = Kind>) -> HandId {
         let draw = |id: HandId, kind: Kind| self[id].next[kind];
         cards.into_iter().fold(HandId::EMPTY, draw)

@@ -1,4 +1,4 @@
-//! The shoe as the odds see it: how many cards there are of each value.
+//! The shoe, reduced to what the odds depend on: the number of cards of each value.
 
 use std::array;
 use std::ops::{Index, Range};
@@ -14,18 +14,18 @@ const RANK_NAMES: [&str; MOST_KINDS] = [
     "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A",
 ];
 
-/// Ranks that count the same are one kind. Kinds are numbered from 0, in the order of the ranks.
+/// Ranks with the same points are one kind. Kinds are numbered from 0, in the order of the ranks.
 pub(super) type Kind = usize;
 
-/// A figure for each kind.
+/// A number for each kind.
 pub(super) type ByKind = [f64; MOST_KINDS];
 
-/// How many cards of each kind some cards hold: their composition.
+/// The composition of some cards: how many there are of each kind.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Counts([u8; MOST_KINDS]);
 
 impl Counts {
-    /// These and one more card.
+    /// Returns these counts with one more card.
     pub(super) fn with(mut self, kind: Kind) -> Counts {
         self.0[kind] += 1;
         self
@@ -45,7 +45,7 @@ pub(super) struct Kinds {
     /// The first rank of each kind.
     ranks: Vec<Rank>,
     of_rank: [Kind; MOST_KINDS],
-    /// The cards of each kind in a full shoe.
+    /// The number of cards of each kind in a full shoe.
     copies: ByKind,
 }
 
@@ -85,26 +85,26 @@ impl Kinds {
         self.ranks[kind]
     }
 
-    /// The names of the kind's ranks. Picture cards that count 10 go by the name of the ten.
+    /// Returns the names of the ranks of this kind. Face cards that count 10 are listed as the ten.
     pub(super) fn names(&self, kind: Kind) -> Vec<&'static str> {
         let ranks = Rank::ALL.into_iter().filter(|&rank| self.of(rank) == kind);
         let named = ranks.take_while_inclusive(|&rank| rank != Rank::Ten);
         named.map(|rank| RANK_NAMES[rank.index()]).collect()
     }
 
-    /// The cards of each kind that are in the shoe once those of `gone` have left it.
+    /// Returns how many cards of each kind are left after the cards in `gone` have been drawn.
     pub(super) fn left(&self, gone: Counts) -> ByKind {
         array::from_fn(|kind| (self.copies[kind] - f64::from(gone[kind])).max(0.0))
     }
 
-    /// The chance that the next card is of each kind.
+    /// For each kind, returns the probability that the next card is of that kind.
     pub(super) fn chances_of_next(&self, gone: Counts) -> ByKind {
         let left = self.left(gone);
         let all: f64 = left.iter().sum();
         left.map(|cards| cards / all)
     }
 
-    /// The chance that a full shoe starts with these kinds, in this order.
+    /// Returns the probability that a full shoe starts with these kinds, in this order.
     pub(super) fn chance_of_dealing(&self, kinds: &[Kind]) -> f64 {
         let (mut chance, mut gone) = (1.0, Counts::default());
         for &kind in kinds {

@@ -1,7 +1,7 @@
-//! Many rounds of the best play, shared among threads.
+//! Simulates many rounds of the best strategy, on several threads.
 //!
-//! Rounds come in batches, each with its own seed, and gains are added up as whole numbers. So it
-//! makes no difference which thread plays which batch, or in what order.
+//! Rounds are played in batches, each with its own seed, and gains are added up as integers. So the
+//! result does not depend on which thread plays which batch, or in what order.
 
 mod round;
 mod shoe;
@@ -26,7 +26,8 @@ pub(crate) struct Simulation {
     pub(crate) threads: usize,
 }
 
-/// The sums over some rounds. Gains are in half bets, because a natural pays one and a half.
+/// The totals of some rounds. Gains are counted in half bets, because a natural pays one and a
+/// half.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) rounds: u64,
@@ -35,16 +36,16 @@ pub(crate) struct Tally {
 }
 
 impl Simulation {
-    /// Few enough that a batch's number fits 32 bits.
+    /// This limit makes a batch's number fit in 32 bits.
     pub(crate) const MOST_ROUNDS: u64 = 1_000_000_000_000;
 
-    /// The tally after 1,000, 2,000, 5,000, 10,000 rounds and so on, and last that of all.
-    /// `show_progress` is told now and then how many rounds have been started.
+    /// Returns the tally after 1,000, 2,000, 5,000, 10,000 rounds and so on, and finally after all
+    /// rounds. `show_progress` is called now and then with the number of rounds started.
     pub(crate) fn run(&self, odds: &Odds, show_progress: impl Fn(u64)) -> Vec<Tally> {
         let (player, next_batch) = (Player::new(odds), AtomicU64::new(0));
         let shares: Vec<Vec<Tally>> = thread::scope(|scope| {
             let help = || self.play_batches(&player, &next_batch, |_| ());
-            // If the system has no more threads to give, the others do that share too.
+            // If the system cannot start another thread, the other threads do its share.
             let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..self.threads).map_while(start).collect();
             let own = self.play_batches(&player, &next_batch, show_progress);
@@ -63,7 +64,8 @@ impl Simulation {
         (0..self.milestones().len()).map(so_far).collect()
     }
 
-    /// Takes batches until none is left. Gives a tally for the stretch before each milestone.
+    /// Plays batches until none is left. Returns a tally for the rounds between each milestone and
+    /// the one before.
     fn play_batches(
         &self,
         player: &Player<'_>,
@@ -105,12 +107,12 @@ impl Tally {
         }
     }
 
-    /// The mean gain, as a fraction of the bet.
+    /// Returns the mean gain, as a fraction of the bet.
     pub(crate) fn mean(&self) -> f64 {
         self.gains as f64 / 2.0 / self.rounds as f64
     }
 
-    /// The standard error of the mean. One round shows no spread, and gives 0.
+    /// Returns the standard error of the mean, or 0 after a single round.
     pub(crate) fn standard_error(&self) -> f64 {
         let rounds = self.rounds as f64;
         let variance = self.squares as f64 / 4.0 / rounds - self.mean().powi(2);

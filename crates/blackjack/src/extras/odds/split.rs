@@ -1,8 +1,8 @@
 //! The worth of splitting a pair.
 //!
-//! Each half is played as a hand of those cards would have been before the split, whatever the
-//! other half draws. Cards that nobody takes notice of change no odds, so the two halves are worth
-//! the same, and each is worth what a lone hand is from a shoe that lacks the pair's other card.
+//! Each half is played like an ordinary hand with the same cards, whatever the other half draws.
+//! Cards that do not affect any decision do not change the odds. So the two halves have the same
+//! worth: that of a single hand, when the pair's other card has left the shoe.
 
 use std::mem;
 
@@ -14,7 +14,7 @@ use super::kinds::{ByKind, Kind};
 use super::{Move, Odds};
 
 impl Odds {
-    /// Finds the worth of splitting two cards of `kind`. All other moves must be done.
+    /// Calculates the worth of splitting two cards of `kind`. All other moves must be done already.
     pub(super) fn weigh_split(&mut self, kind: Kind) {
         let (single, pair) = (self.hands.of([kind]), self.hands.of([kind, kind]));
         let playing = self.weigh_halves(kind);
@@ -26,7 +26,8 @@ impl Odds {
         }
     }
 
-    /// How a half of a pair of `kind` is played. A split ace must stand on its second card.
+    /// Returns the move for one half of a split pair of `kind`. A split ace must stand after its
+    /// second card.
     pub(super) fn move_after_split(&self, kind: Kind, id: HandId, up: Kind) -> Move {
         if self.kinds.rank(kind) == Rank::Ace {
             return Move::Stand;
@@ -35,7 +36,7 @@ impl Odds {
         worths.restricted(self.house.doubles_after_split()).best().0
     }
 
-    /// By hand and up-card, the worth of playing on a half that has become that hand.
+    /// For each hand and up-card, returns the worth of a half that has become that hand.
     fn weigh_halves(&self, kind: Kind) -> Vec<ByKind> {
         let ids = self.hands_of_a_half(kind);
         let mut standing = vec![ByKind::default(); self.hands.len()];
@@ -57,8 +58,8 @@ impl Odds {
         playing
     }
 
-    /// The hands that a half can become against any up-card, the largest first. They are few of
-    /// all the hands.
+    /// Returns the hands that a half can become against any up-card, the largest first. They are a
+    /// small part of all the hands.
     fn hands_of_a_half(&self, kind: Kind) -> Vec<HandId> {
         let single = self.hands.of([kind]);
         let mut is_reached = vec![false; self.hands.len()];

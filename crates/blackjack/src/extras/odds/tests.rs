@@ -63,8 +63,8 @@ fn a_casino_has_the_published_odds() {
     );
 }
 
-/// Nobody has published these. They come from a separate program that recurses over the shoe
-/// card by card, with none of this module's short cuts.
+/// There are no published figures for these rules. They come from a separate program that recurses
+/// over the shoe card by card, with none of this module's shortcuts.
 #[test]
 fn the_assignments_rules_have_the_odds_of_a_plain_search() {
     let expected = [-0.041956606240, -0.088174609269, -0.012538731682];
@@ -137,7 +137,7 @@ fn a_simulation_agrees_with_the_odds_within_its_error() {
     }
 }
 
-/// The table shares no code with the odds but the scores, so each checks the other.
+/// The table and the odds share only the code for scores, so each checks the other.
 #[test]
 fn following_the_advice_at_the_table_gains_what_the_odds_say() {
     const ROUNDS: u32 = 20_000;

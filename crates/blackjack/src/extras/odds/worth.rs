@@ -1,4 +1,4 @@
-//! The moves, and the choice among them.
+//! The moves, and how the best one is chosen.
 
 use lab_kit::Text;
 
@@ -21,7 +21,7 @@ impl Move {
     }
 }
 
-/// The worth of each move that one hand allows, if the play after it is the best.
+/// The worth of each move that one hand allows, assuming the best play afterwards.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Worths {
     pub(super) stand: f64,
@@ -55,7 +55,7 @@ impl Worths {
         self.moves().fold((Move::Stand, self.stand), better)
     }
 
-    /// The same hand where it may not be split, and perhaps not doubled.
+    /// Returns the worths of the same hand when it may not be split, and perhaps not doubled.
     pub(super) fn restricted(&self, may_double: bool) -> Worths {
         Worths {
             double: self.double.filter(|_| may_double),

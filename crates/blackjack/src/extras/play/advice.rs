@@ -1,4 +1,4 @@
-//! The answer to `best`. It reaches the player as a refusal does, so the question is asked again.
+//! The reply to `best`. It is returned like a refusal, so that the question is asked again.
 
 use itertools::Itertools;
 use lab_cards::Card;
@@ -12,7 +12,7 @@ use crate::extras::odds::{Move, Odds};
 pub(super) fn at_table(table: &Table, seat: usize) -> Text<String> {
     let mut house = House::classic(table.rules);
     if table.shoe.is_endless() {
-        // So many that no card which is drawn changes the odds.
+        // With this many decks, drawing a card hardly changes the odds.
         house.decks = House::MOST_DECKS;
     }
     let (cards, up_card) = (table.hand(seat).cards(), table.dealer().cards()[1]);
@@ -22,7 +22,7 @@ pub(super) fn at_table(table: &Table, seat: usize) -> Text<String> {
 pub(super) fn in_casino(round: &CasinoRound<'_>, index: usize, odds: &Odds) -> Text<String> {
     let open = round.open_moves(index);
     let mut advice = among(&open, odds, &round.hands()[index].cards, round.up_card());
-    // Whatever can be split can also be doubled, for the same price.
+    // A hand that can be split can also be doubled, and both cost the same.
     if round.allows(index, Move::Double) && !open.contains(&Move::Double) {
         advice.en += "\nThe moves that you cannot pay for are left out.";
         advice.zh += "\n因筹码不足而无法采用的选择未予列出。";
@@ -30,7 +30,7 @@ pub(super) fn in_casino(round: &CasinoRound<'_>, index: usize, odds: &Odds) -> T
     advice
 }
 
-/// Names the best of the `open` moves, and says what each of them gains.
+/// Names the best of the `open` moves, and lists the expected gain of each.
 fn among(open: &[Move], odds: &Odds, cards: &[Card], up_card: Card) -> Text<String> {
     let mut moves = odds.advice(cards.iter().map(|card| card.rank), up_card.rank);
     moves.retain(|(action, _)| open.contains(action));
@@ -46,7 +46,7 @@ fn among(open: &[Move], odds: &Odds, cards: &[Card], up_card: Card) -> Text<Stri
     );
     Text::new(
         format!(
-            "Best: {}. Mean gain on the stake, by your cards and the up-card alone:\n  {}",
+            "Best: {}. Average gain, judging only by your cards and the up-card:\n  {}",
             best.en, gains.en
         ),
         format!(

@@ -1,4 +1,4 @@
-//! The dialogue under a casino's rules.
+//! The `play` command under a casino's rules.
 
 mod screen;
 
@@ -22,7 +22,7 @@ const RULES: Text = Text::new(
      10. An ace counts 11 if it can, which makes the total soft, and otherwise 1.\n\
      Six decks are shuffled for every round. You start with 100.\n\
      21 in the first two cards is a natural, and wins 3 to 2, rounded down. The\n\
-     dealer peeks: a natural there beats all but a natural at once. Then you may:\n\
+     dealer peeks: if that is a natural, the round ends at once. Then you may:\n\
      \x20 hit (h)     take a card\n\
      \x20 stand (s)   end the hand\n\
      \x20 double (d)  on two cards: stake as much again, and take just one card\n\

@@ -2,7 +2,7 @@
 
 use lab_kit::{Setting, Text};
 
-/// Without `--password` there is none, and nobody can cheat.
+/// Without `--password` there is no password, and nobody can cheat.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Password(pub(super) Option<String>);
 
@@ -10,7 +10,7 @@ impl Setting for Password {
     const NAME: &str = "password";
     const VALUE: &str = "WORD";
     const HELP: Text = Text::new(
-        "The password of the super player, who must also know a word that no help lists",
+        "The password of the super player, who must also know a secret word",
         "超级玩家的口令；要成为超级玩家，还须知道一个不在帮助中列出的暗号",
     );
 

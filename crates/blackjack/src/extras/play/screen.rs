@@ -1,4 +1,4 @@
-//! What the players see of the table.
+//! Shows the table to the players.
 
 use lab_cards::Card;
 use lab_kit::{Dialogue, Lang, text};
@@ -11,7 +11,8 @@ pub(super) fn heading(dialogue: &mut Dialogue<'_>, number: u64) {
     dialogue.say(text!("\nRound {number}", "\n第 {number} 局"));
 }
 
-/// The hands in play. A super player `sees_all`: the dealer's first card, and the next.
+/// Shows the hands in play. With `sees_all`, a super player also sees the dealer's first card and
+/// the next card in the shoe.
 pub(super) fn hands(dialogue: &mut Dialogue<'_>, table: &Table, sees_all: bool) {
     let lang = dialogue.lang();
     let dealer = lang.pick("dealer", "庄家").to_owned();
@@ -44,7 +45,7 @@ pub(super) fn hands(dialogue: &mut Dialogue<'_>, table: &Table, sees_all: bool) 
     dialogue.table(&rows);
 }
 
-/// The final hands, and what each of `seats` won or lost in its round.
+/// Shows the final hands, and what each of the `seats` won or lost.
 pub(super) fn results(dialogue: &mut Dialogue<'_>, seats: &[usize], rounds: &[Round]) {
     let lang = dialogue.lang();
     let Round { dealer, rules, .. } = &rounds[0];
@@ -64,7 +65,7 @@ pub(super) fn results(dialogue: &mut Dialogue<'_>, seats: &[usize], rounds: &[Ro
     dialogue.table(&rows);
 }
 
-/// Everyone's wins, losses, draws and money so far.
+/// Shows everyone's wins, losses, draws and money so far.
 pub(super) fn tally(dialogue: &mut Dialogue<'_>, players: &[Player]) {
     let lang = dialogue.lang();
     let header = match lang {

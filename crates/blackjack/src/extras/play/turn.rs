@@ -1,4 +1,4 @@
-//! The dialogue with one player: the bet, and the moves.
+//! The dialogue with one player: the bet, and then the moves.
 
 use lab_kit::{Dialogue, Quit, Text, parse_number, text};
 
@@ -7,7 +7,7 @@ use crate::Table;
 use crate::illegal::Illegal;
 use crate::shoe::Shoe;
 
-/// Whoever answers for one seat.
+/// The person who plays at one seat.
 pub(super) struct Person {
     seat: usize,
     password: Option<String>,
@@ -15,7 +15,7 @@ pub(super) struct Person {
     pub(super) is_super: bool,
 }
 
-/// What follows from an answer.
+/// What happens after an answer.
 pub(super) enum Next {
     GoOn,
     Stand,
@@ -79,7 +79,7 @@ impl Person {
         Ok(())
     }
 
-    /// The moves that are open to this player now.
+    /// Lists the moves that this player can make now.
     fn moves(&self, table: &Table) -> Text<String> {
         let may_hit = table.hand(self.seat).may_hit(&table.rules);
         let may_raise = table.players()[self.seat].spare() > 0;
@@ -93,7 +93,7 @@ impl Person {
         self.list_moves(all)
     }
 
-    /// Lists those that are open, each with its name in either language, and a super player's.
+    /// Lists the available moves by their names in both languages, and adds a super player's moves.
     pub(super) fn list_moves<const N: usize>(
         &self,
         moves: [(bool, &str, &str); N],
@@ -128,7 +128,7 @@ impl Person {
         Ok(Next::GoOn)
     }
 
-    /// Any answer that is no move of the game: a super player's, or a wrong one.
+    /// Handles an answer that is not an ordinary move: a super player's move, or a mistake.
     pub(super) fn make_other_move(
         &self,
         words: &[&str],
@@ -160,7 +160,8 @@ impl Person {
         Ok(Next::GoOn)
     }
 
-    /// Without a password the word is a wrong entry like any other, and gives nothing away.
+    /// If no password is set, the word is treated like any other wrong entry, so it reveals
+    /// nothing.
     fn is_secret_word(&self, words: &[&str]) -> bool {
         words == ["super"] && self.password.is_some()
     }

@@ -1,4 +1,4 @@
-//! Telling the person what happens, without showing a card that they could not see.
+//! Tells the user what happens, without showing cards that they could not see.
 
 use lab_kit::{Dialogue, Lang, Text, spaced, text};
 
@@ -48,7 +48,7 @@ pub(super) fn narrate(dialogue: &mut Dialogue<'_>, game: &Game, event: &Event) {
             let reply = text!("none, and the stock is empty", "没要到，牌堆也已摸完");
             tell_request(dialogue, ask, reply.to_strings());
         }
-        // A lucky card is shown to all, since it earns another turn.
+        // A drawn card of the requested rank is shown to everyone, because it earns another turn.
         Event::Fishes(ask, Some(card)) if card.rank == ask.rank => {
             let card = dialogue.cards([card]);
             let reply = text!(
@@ -102,7 +102,7 @@ fn tell_request(dialogue: &mut Dialogue<'_>, ask: Ask, Text { en, zh }: Text<Str
     }
 }
 
-/// How many cards and books each player has, and how many cards the stock.
+/// Shows how many cards and books each player has, and how many cards are in the stock.
 pub(super) fn show_table(dialogue: &mut Dialogue<'_>, game: &Game) {
     let lang = dialogue.lang();
     let header = match lang {

@@ -1,4 +1,4 @@
-//! The dialogue: run a shelf day by day, and see what restocking costs.
+//! The `play` command: run a shelf day by day, and see what restocking costs.
 
 mod order;
 
@@ -15,8 +15,8 @@ pub(crate) const PLAY: Play = Play {
     ),
     rules: Text::new(
         "The shelf is a stack with its oldest goods on top, which is drawn on the left.\n\
-         To put a good under older ones, you set those aside and then put them back.\n\
-         Each time that restocking puts a good on or takes one off is a move.\n\
+         To put an item under older ones, you set those aside and then put them back.\n\
+         In restocking, putting an item on the shelf or taking one off is one move.\n\
          \n  sell 3                   sell three goods from the top\
          \n  stock 3                  add three goods made today\
          \n  stock 2025-3-7 2025-3-1  add goods with these dates\
@@ -41,7 +41,7 @@ struct Shop {
     today: Date,
     days: u64,
     sold: usize,
-    /// The goods that customers wanted when the shelf was empty.
+    /// How many goods customers wanted while the shelf was empty.
     missed: usize,
 }
 

@@ -1,4 +1,4 @@
-//! What the shopkeeper may type.
+//! The commands that the shopkeeper can type.
 
 use lab_kit::{Text, parse_number, text};
 
@@ -14,15 +14,15 @@ pub(super) enum Order {
     Sell(usize),
     Stock(Vec<Date>),
     Fill,
-    /// Go on to this day.
+    /// Advance to this day.
     Next(Date),
     Close,
 }
 
 impl Order {
-    /// Reads the words of one line, or says what is wrong with them.
+    /// Parses the words of one line, or explains what is wrong with them.
     pub(super) fn parse(words: &[&str], today: Date) -> Result<Order, Text<String>> {
-        // As in 上货 3 件.
+        // Allow a measure word, as in 上货 3 件.
         match words.strip_suffix(&["件"]).unwrap_or(words) {
             ["sell" | "售货" | "卖", count] => parse_number(count, 1..=LIMIT).map(Order::Sell),
             ["stock" | "上货" | "进货", goods @ ..] => {
@@ -38,11 +38,11 @@ impl Order {
     }
 }
 
-/// Reads a count, some dates, or both as the assignment writes them.
+/// Parses a count, some dates, or both in the format of the assignment.
 fn parse_delivery(words: &[&str], today: Date) -> Result<Vec<Date>, Text<String>> {
     let items = with_whole_dates(words);
     let (first, rest) = items.split_first().ok_or_else(|| ORDERS.to_strings())?;
-    // No date is as short as a count may be.
+    // A date is always longer than a count.
     if first.len() > LIMIT.to_string().len() {
         return production_dates(&items, today);
     }
@@ -70,7 +70,7 @@ fn production_dates(items: &[String], today: Date) -> Result<Vec<Date>, Text<Str
     items.iter().map(read).collect()
 }
 
-/// Reads a line that is one date.
+/// Parses a line that consists of one date.
 pub(super) fn parse_today(words: &[&str]) -> Result<Date, Text<String>> {
     parse_date(&with_whole_dates(words).join(" "))
 }
@@ -80,7 +80,8 @@ fn parse_date(item: &str) -> Result<Date, Text<String>> {
     Date::parse(item).ok_or_else(|| text!("A date must be {en}.", "请输入{zh}。").to_strings())
 }
 
-/// A dialogue parts Chinese from digits, so `2025年3月7日` arrives as six words. This joins them.
+/// A dialogue separates Chinese characters from digits, so `2025年3月7日` arrives as six words. This
+/// joins them again.
 fn with_whole_dates(words: &[&str]) -> Vec<String> {
     let is_one_date = |left: &&str, right: &&str| {
         matches!(*left, "年" | "月") || matches!(*right, "年" | "月" | "日")

@@ -1,4 +1,4 @@
-//! Courses by name, and which of them need which.
+//! The courses by name, and their prerequisites.
 
 use lab_kit::{Lang, Text, text};
 
@@ -6,7 +6,7 @@ use crate::Graph;
 
 const MOST_COURSES: usize = 40;
 
-/// Each course's two names, and the numbers from 1 of those that it needs.
+/// Each course's English and Chinese names, and the numbers (from 1) of its prerequisites.
 const TEXTBOOK: [(&str, &str, &[usize]); 12] = [
     ("programming", "程序设计基础", &[]),
     ("discrete maths", "离散数学", &[1]),
@@ -22,11 +22,11 @@ const TEXTBOOK: [(&str, &str, &[usize]); 12] = [
     ("numerical analysis", "数值分析", &[1, 9, 10]),
 ];
 
-/// A course is known by its index, which is also its vertex.
+/// A course is identified by its index, which is also its vertex in the graph.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Curriculum {
     names: Vec<Text<String>>,
-    /// From a prerequisite to the course that needs it. None is repeated.
+    /// Each arc goes from a prerequisite to the course that needs it. No arc is repeated.
     arcs: Vec<(usize, usize)>,
 }
 
@@ -50,7 +50,7 @@ impl Curriculum {
         self.names[course].get(lang)
     }
 
-    /// The course that has this name in either language.
+    /// Finds the course that has this name in either language.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         let is_named = |it: &Text<String>| it.en == name || it.zh == name;
         self.names.iter().position(is_named)

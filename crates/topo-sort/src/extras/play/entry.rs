@@ -1,4 +1,4 @@
-//! What one line of the dialogue means.
+//! Parses one line of the dialogue.
 
 use lab_kit::{Text, text};
 
@@ -6,8 +6,8 @@ use super::curriculum::Curriculum;
 use super::name;
 
 pub(super) enum Entry {
-    /// The curriculum as the line leaves it, and the course that the line is about. It is a
-    /// copy, so that a line which is refused half-way changes nothing.
+    /// The curriculum after this line, and the course that the line is about. The curriculum is a
+    /// copy, so a line that is refused halfway changes nothing.
     Changed {
         changed: Curriculum,
         course: usize,
@@ -46,7 +46,7 @@ pub(super) fn read(words: &[&str], curriculum: &Curriculum) -> Result<Entry, Tex
     Ok(Entry::Changed { changed, course })
 }
 
-/// Chinese is typed without spaces, so its verbs are looked for inside words too.
+/// Chinese is typed without spaces, so Chinese verbs are also searched for inside words.
 fn with_english_verbs(line: &str) -> String {
     let line = line.replace("不需要", " drops ").replace("需要", " needs ");
     match line.strip_prefix("添加") {
@@ -80,8 +80,8 @@ fn waive(
     Ok(course)
 }
 
-/// The courses that `words` list. Nothing marks where a name ends, so the longest that is
-/// known is taken each time.
+/// Finds the courses that `words` list. Nothing marks the end of a name, so each step takes the
+/// longest known name.
 fn known_courses(curriculum: &Curriculum, mut words: &[&str]) -> Result<Vec<usize>, Text<String>> {
     let first_in = |words: &[&str]| {
         (1..=words.len()).rev().find_map(|length| {
@@ -92,7 +92,7 @@ fn known_courses(curriculum: &Curriculum, mut words: &[&str]) -> Result<Vec<usiz
     let mut courses = Vec::new();
     while !words.is_empty() {
         let Some((course, length)) = first_in(words) else {
-            // The name that is unknown ends where a known one starts.
+            // The unknown name ends where a known name starts.
             let end = (1..words.len()).find(|&at| first_in(&words[at..]).is_some());
             return Err(unknown(&words[..end.unwrap_or(words.len())]));
         };
@@ -102,7 +102,7 @@ fn known_courses(curriculum: &Curriculum, mut words: &[&str]) -> Result<Vec<usiz
     Ok(courses)
 }
 
-/// Why `words` name no course. Only what is fit to be a name is shown again.
+/// Explains why `words` do not name a course. They are repeated only if they are a valid name.
 fn unknown(words: &[&str]) -> Text<String> {
     match name::checked(words).or_else(|_| name::checked(&words[..1])) {
         Ok(name) => text!(

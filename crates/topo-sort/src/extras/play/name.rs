@@ -1,12 +1,12 @@
-//! The name of a course, from the words of a line.
+//! Builds the name of a course from the words of a line.
 
 use lab_kit::{Text, text};
 
-/// In columns. Two such names fit on one line.
+/// The greatest width of a name, in columns. Two such names fit on one line.
 const WIDEST: usize = 24;
 
-/// Puts a name together again. A line is cut into words at its spaces, and also wherever
-/// Chinese meets other characters, as in `c语言`.
+/// Joins the words of a name again. A line is split into words at its spaces, and also between
+/// Chinese and other characters, as in `c语言`.
 pub(super) fn join(words: &[&str]) -> String {
     let mut name = String::new();
     for word in words {
@@ -22,19 +22,19 @@ fn is_chinese(c: char) -> bool {
     ('一'..='鿿').contains(&c)
 }
 
-/// The name that `words` make, if it is fit to be shown.
+/// Returns the name that `words` form, if it is safe to display.
 pub(super) fn checked(words: &[&str]) -> Result<String, Text<String>> {
     let name = join(words);
-    // Listing what is allowed keeps out control characters, which a terminal would obey.
+    // A list of allowed characters keeps out control characters, which a terminal would act on.
     let is_allowed = |c: char| c.is_alphanumeric() || " +#&-./'()".contains(c);
     if !name.contains(char::is_alphanumeric) || !name.chars().all(is_allowed) {
         let why = text!(
-            "A name has letters or digits, and no signs but + # & - . / ' ( ).",
+            "A name has letters or digits, and no symbols except + # & - . / ' ( ).",
             "课程名由汉字、字母或数字组成，符号只能用 + # & - . / ' ( )。",
         );
         return Err(why.to_strings());
     }
-    // Chinese has no spaces, so what parted these words was a comma between two names.
+    // Chinese has no spaces, so these words were separated by a comma between two names.
     let is_list = |pair: &[&str]| pair.iter().all(|word| word.starts_with(is_chinese));
     if words.windows(2).any(is_list) {
         let why = text!("Add one course at a time.", "一次只能添加一门课。");

@@ -1,4 +1,4 @@
-//! One simulated round. Every draw and every decision is a look-up in a table.
+//! One simulated round. Every draw and every decision is a table lookup.
 
 use super::shoe::FreshShoe;
 use crate::extras::odds::hands::{HandId, Hands};
@@ -6,14 +6,14 @@ use crate::extras::odds::kinds::{Kind, MOST_KINDS};
 use crate::extras::odds::worth::Worths;
 use crate::extras::odds::{Move, Odds};
 
-/// Gains are in half bets.
+/// Gains are counted in half bets.
 const BET: i64 = 2;
 const NATURAL_PAYS: i64 = 3;
 
-/// Someone who has learnt the best play by heart.
+/// A player who has memorised the best strategy.
 pub(super) struct Player<'a> {
     pub(super) odds: &'a Odds,
-    /// By hand, and then by up-card.
+    /// Indexed by hand, and then by up-card.
     moves: Vec<[Move; MOST_KINDS]>,
     strengths: Vec<u8>,
     dealer_strengths: Vec<u8>,
@@ -25,13 +25,14 @@ impl Player<'_> {
         Player {
             odds,
             moves: odds.worths.iter().map(best).collect(),
-            // Any two cards beat a bust dealer, and even a bust dealer beats a bust player.
+            // Any hand that is not bust beats a bust dealer, and a bust dealer still beats a bust
+            // player.
             strengths: strengths(&odds.hands, 0),
             dealer_strengths: strengths(&odds.dealer.hands, 1),
         }
     }
 
-    /// The gain of one round from a fresh shoe.
+    /// Plays one round from a full shoe, and returns the gain.
     pub(super) fn play_round(&self, shoe: &mut FreshShoe) -> i64 {
         let Odds {
             house,
@@ -60,7 +61,7 @@ impl Player<'_> {
         stake * self.outcome(mine, play_dealer(&dealer.hands, theirs, shoe))
     }
 
-    /// Plays a hand to its end, and gives it with its stake.
+    /// Plays a hand to its end, and returns the final hand and its stake.
     fn play_hand(
         &self,
         mut id: HandId,
@@ -82,13 +83,13 @@ impl Player<'_> {
         self.play_hand(id, shoe, |id| self.odds.move_after_split(kind, id, up))
     }
 
-    /// 1 for a win, 0 for a draw and -1 for a loss.
+    /// Returns 1 for a win, 0 for a draw and -1 for a loss.
     fn outcome(&self, mine: HandId, theirs: HandId) -> i64 {
         self.strengths[mine.index()].cmp(&self.dealer_strengths[theirs.index()]) as i64
     }
 }
 
-/// By hand, a number that is higher for the winner.
+/// Returns a number for each hand. The hand with the higher number wins.
 fn strengths(hands: &Hands, of_a_bust: u8) -> Vec<u8> {
     let mut strengths = vec![of_a_bust; hands.len()];
     for id in hands.largest_first() {

@@ -1,4 +1,4 @@
-//! A shoe that is full and shuffled at the start of every round, at almost no cost.
+//! A shoe that behaves as if it were refilled and shuffled before every round, at almost no cost.
 
 use lab_cards::{Random, Rank, Suit};
 
@@ -7,21 +7,22 @@ use crate::extras::odds::kinds::Kind;
 
 const RANKS: usize = Rank::ALL.len();
 
-/// Random numbers come faster many at a time than one by one in the middle of a game.
+/// Generating many random numbers at once is faster than generating them one by one during a game.
 const PICKS_AT_ONCE: usize = 256;
 
-/// It is never shuffled: it picks any of its cards, and picks again if that one is gone.
+/// The shoe is never really shuffled. It picks a random card, and picks again if that card has
+/// already been drawn.
 ///
-/// A pick is a random `u32`. Divided by 13, its remainder is a rank and its quotient is a *ticket*
-/// of that rank. Every card has equally many tickets.
-// It changes all the time, so it must share no cache line with what other threads read.
+/// A pick is a random `u32`. When it is divided by 13, the remainder is a rank and the quotient is
+/// a *ticket* of that rank. Every card owns the same number of tickets.
+// The shoe changes constantly, so it must not share a cache line with data that other threads read.
 #[repr(align(128))]
 pub(super) struct FreshShoe {
     kinds: [Kind; RANKS],
     tickets_of_a_card: u32,
     tickets_of_a_rank: u32,
-    /// By rank, how many tickets are still good. The cards of a rank are all alike, so the one
-    /// that goes is taken to be the last.
+    /// For each rank, how many tickets are still valid. The cards of a rank are interchangeable, so
+    /// a draw always removes the last card's tickets.
     tickets_left: [u32; RANKS],
     picks: [u32; PICKS_AT_ONCE],
     picks_used: usize,

@@ -1,4 +1,4 @@
-//! What the players see of a casino's table.
+//! Shows a casino's table to the players.
 
 use std::cmp::Ordering;
 
@@ -9,7 +9,8 @@ use crate::extras::casino::{CasinoRound, StakedHand};
 use crate::extras::play::screen;
 use crate::player::Outcome;
 
-/// The hands in play. A super player `sees_all`: the dealer's first card, and the next.
+/// Shows the hands in play. With `sees_all`, a super player also sees the dealer's first card and
+/// the next card in the shoe.
 pub(super) fn hands(dialogue: &mut Dialogue<'_>, round: &CasinoRound<'_>, sees_all: bool) {
     let lang = dialogue.lang();
     let mut rows = rows(dialogue, round, |&StakedHand { stake, .. }| {
@@ -24,7 +25,7 @@ pub(super) fn hands(dialogue: &mut Dialogue<'_>, round: &CasinoRound<'_>, sees_a
     dialogue.table(&rows);
 }
 
-/// The final hands, and what each won or lost.
+/// Shows the final hands, and what each won or lost.
 pub(super) fn results(dialogue: &mut Dialogue<'_>, round: &CasinoRound<'_>) {
     let lang = dialogue.lang();
     let rows = rows(dialogue, round, |hand| {
@@ -40,7 +41,7 @@ pub(super) fn results(dialogue: &mut Dialogue<'_>, round: &CasinoRound<'_>) {
     dialogue.table(&rows);
 }
 
-/// Whose hand this is, and after a split which of the two.
+/// Names the owner of a hand and, after a split, which of the two hands it is.
 pub(super) fn name(round: &CasinoRound<'_>, index: usize, lang: Lang) -> String {
     let seat = round.hands()[index].seat;
     let name = screen::name(seat, lang);
@@ -52,7 +53,7 @@ pub(super) fn name(round: &CasinoRound<'_>, index: usize, lang: Lang) -> String 
     text!("{name}, hand {number}", "{name} 第 {number} 手").render(lang)
 }
 
-/// The dealer's row, and then one for each hand.
+/// Returns the dealer's row, and then one row for each hand.
 fn rows(
     dialogue: &Dialogue<'_>,
     round: &CasinoRound<'_>,

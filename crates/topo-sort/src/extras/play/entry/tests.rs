@@ -1,10 +1,11 @@
-//! Lines, as the dialogue hands them over, and what becomes of them.
+//! Tests with lines as the dialogue passes them on.
 
 use lab_kit::Lang;
 
 use super::{Curriculum, Entry, read};
 
-/// The course that the last of `lines` is about and then its prerequisites, or the first objection.
+/// Enters `lines`. Returns the last line's course followed by its prerequisites, or the first
+/// error.
 fn enter(lines: &[&str]) -> Result<Vec<String>, String> {
     let (mut curriculum, mut courses) = (Curriculum::default(), Vec::new());
     for line in lines {
