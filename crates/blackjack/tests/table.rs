@@ -1,4 +1,4 @@
-//! Hands and the table, against a `HashMap` of values and a `VecDeque` for a shoe.
+//! Tests hands and the table, against a `HashMap` of values and a `VecDeque` for a shoe.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -1,4 +1,4 @@
-//! The tree against `BTreeSet`, and the shapes that deletion leaves.
+//! Tests the tree against `BTreeSet`, and the shapes that deletion leaves.
 
 use std::collections::BTreeSet;
 use std::thread;
@@ -27,7 +27,7 @@ fn the_successor_replaces_a_node_with_two_children() {
 #[test]
 fn a_tree_20_000_deep_needs_no_deep_stack() {
     const DEPTH: i32 = 20_000;
-    // Far too little for one frame a level, whatever the platform's usual size.
+    // This stack is far too small for recursion, whatever the default size is.
     let small_stack = || thread::Builder::new().stack_size(128 * 1024);
     let exercise = |items: Vec<i32>| {
         let mut tree: Tree<i32> = items.iter().copied().collect();

@@ -1,4 +1,4 @@
-//! The queue against `VecDeque`, and the stack against `Vec`.
+//! Tests the queue against `VecDeque`, and the stack against `Vec`.
 
 use std::collections::VecDeque;
 

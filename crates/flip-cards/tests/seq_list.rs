@@ -1,4 +1,4 @@
-//! The list against `Vec`, and the rule against counting divisors.
+//! Tests the list against `Vec`, and the rule against counting divisors.
 
 use flip_cards::{SeqList, face_up_after};
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-//! Whole answers against a model made of the standard library's collections.
+//! Tests whole answers against a model made of the standard library's collections.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! The sequential list against `Vec`.
+//! Tests the sequential list against `Vec`.
 
 use four_deal::SeqList;
 use proptest::prelude::*;

@@ -1,4 +1,4 @@
-//! The list against `VecDeque`, and whole games.
+//! Tests the list against `VecDeque`, and whole games.
 
 use std::collections::VecDeque;
 

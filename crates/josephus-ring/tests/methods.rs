@@ -1,4 +1,4 @@
-//! What `trace` shows of the tree, through the real binary.
+//! Tests what `trace` shows of the tree, through the real binary.
 
 use lab_kit::testing::assert_screens;
 

@@ -1,4 +1,4 @@
-//! The ring against `VecDeque`, and the counting against taking every step.
+//! Tests the ring against `VecDeque`, and the counting against a version that takes every step.
 
 use std::collections::VecDeque;
 

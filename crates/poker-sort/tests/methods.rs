@@ -1,4 +1,4 @@
-//! What `trace` shows of the bit set, through the real binary.
+//! Tests what `trace` shows of the bit set, through the real binary.
 
 #[test]
 fn a_hand_is_shown_as_its_bits() {

@@ -1,4 +1,4 @@
-//! The comparator and the sort, against the standard library's.
+//! Tests the comparator and the sort, against the standard library's.
 
 use lab_cards::Card;
 use poker_sort::{highest_first, insertion_sort};

@@ -1,4 +1,4 @@
-//! The static list against `Vec` and its stable sort.
+//! Tests the static list against `Vec` and its stable sort.
 
 use proptest::prelude::*;
 use radix_deck::StaticList;

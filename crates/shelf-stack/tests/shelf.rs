@@ -1,4 +1,4 @@
-//! The shelf against a sorted `Vec`, and its moves against the fewest that there can be.
+//! Tests the shelf against a sorted `Vec`, and its moves against the minimum.
 
 use std::iter::successors;
 
@@ -15,7 +15,7 @@ fn the_largest_delivery_in_the_worst_order_takes_one_move_a_good() {
     assert_eq!(shelf.sell(usize::MAX), oldest_first);
 }
 
-/// Few enough that many are equal.
+/// There are few possible dates, so that many are equal.
 fn dates() -> impl Strategy<Value = Date> {
     let date = |(year, month, day)| Date::new(year, month, day).expect("it is a real day");
     (2024..=2025u16, 9..=10u8, 9..=11u8).prop_map(date)

@@ -1,4 +1,4 @@
-//! The stack against `Vec`.
+//! Tests the stack against `Vec`.
 
 use proptest::prelude::*;
 use shelf_stack::Stack;

@@ -1,4 +1,4 @@
-//! The graph against vectors, and the sort and the cycle against what they must mean.
+//! Tests the graph against `Vec`s, and the sort and the cycle against their definitions.
 
 use proptest::prelude::*;
 use topo_sort::{Graph, find_cycle, topological_sort};
