@@ -1,4 +1,4 @@
-//! Tests bubble sort against the standard library's stable sort, and its costs against the textbook's.
+//! Tests bubble sort against the standard stable sort, and its costs against the textbook's.
 
 use std::cell::Cell;
 

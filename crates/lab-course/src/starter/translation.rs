@@ -125,7 +125,7 @@ fn with_failures_translated(
     source: &str,
     look_up: &mut impl FnMut(&str) -> Option<String>,
 ) -> String {
-    let mut lines = source.lines();
+    let mut lines = source.lines().peekable();
     let header = lines.peeking_take_while(|line| line.starts_with("//!"));
     let mut result = header.map(str::to_owned).collect_vec();
     result.push(format!("\n{}", ASSERTIONS.trim_end()));
