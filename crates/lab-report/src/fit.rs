@@ -1,4 +1,4 @@
-//! Which order of growth a series of counts has.
+//! Finds the order of growth that fits a series of counts.
 
 use itertools::Itertools;
 use lab_kit::course::Growth::{self, *};
@@ -13,14 +13,14 @@ const ALL: [Growth; 6] = [
     Cubic,
 ];
 
-/// Counts, and what they say.
+/// Counts, and the order of growth that fits them.
 #[derive(Debug)]
 pub struct Fit {
     /// One for each of [`Study::SIZES`].
     pub(crate) counts: Vec<u64>,
-    /// Of the least-squares line on log-log axes: 2 for n².
+    /// The slope of the least-squares line on log-log axes, such as 2 for n².
     pub(crate) slope: f64,
-    /// The order to which the counts keep the steadiest ratio.
+    /// The order of growth whose ratio to the counts is most nearly constant.
     pub growth: Growth,
     /// That ratio.
     pub(crate) factor: f64,

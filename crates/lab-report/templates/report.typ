@@ -49,7 +49,7 @@
   caption(title, sticky: false)
 })
 
-// Three rules, as Chinese journals print them.
+// Three horizontal lines, as Chinese journals print them.
 #let ruled(title, is-short, has-breaks, columns, header, ..cells) = block(breakable: not is-short, above: 1.3em, below: 1.3em, {
   caption(title)
   set text(10.5pt)

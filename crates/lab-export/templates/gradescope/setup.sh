@@ -29,7 +29,7 @@ ln -sfn "$(rustc --print sysroot)" rust
 # That user may run cardlab, but neither read it nor look into it while it runs.
 install -D --mode 711 source/cardlab bin/cardlab
 
-# A first hand-in has the Rust libraries built, and shows that grading works at all.
+# Grading a sample hand-in builds the Rust libraries, and checks that grading works.
 trial=$(mktemp -d)
 echo 'use lab_kit as _; fn main() {}' > "$trial/${first_topic:?}.rs"
 CARDLAB_CACHE="$PWD/cache" CARDLAB_RUSTC="$PWD/rust/bin/rustc" \

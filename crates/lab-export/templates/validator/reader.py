@@ -15,7 +15,7 @@ class InvalidInput(Exception):
 
 
 class Reader:
-    """Hands out the items one by one. Where the lines break is free, unless `end_line` is used."""
+    """Hands out the items one by one. Lines may break anywhere, unless `end_line` is used."""
 
     def __init__(self, data: bytes) -> None:
         # Every byte has a meaning in Latin-1, so a stray one is reported with its line.

@@ -1,4 +1,4 @@
-//! What stands round the exercises: the cover, the brief, the summary and what follows it.
+//! The parts around the exercises: the cover, the brief, the summary, references and appendix.
 
 use lab_course::{Part, ReportRules};
 use lab_kit::{Lang, text};
@@ -56,7 +56,7 @@ fn tally_of_all(drafts: &[Draft], lang: Lang) -> Option<Span> {
     sums.map(|sums| tally(sums, lang))
 }
 
-/// The author's `own` words come in place of ours.
+/// The brief. The author's `own` text replaces ours, if there is any.
 pub(super) fn brief(drafts: &[Draft], own: Vec<Block>, lang: Lang) -> Vec<Block> {
     if !own.is_empty() {
         return own;
@@ -79,7 +79,7 @@ pub(super) fn brief(drafts: &[Draft], own: Vec<Block>, lang: Lang) -> Vec<Block>
     vec![Block::text(task), Block::Table(table)]
 }
 
-/// A table of results, what each chapter's author has learnt, and their `own` words on the whole.
+/// A table of results, the summary from each chapter's notes, and the author's `own` conclusion.
 pub(super) fn summary(drafts: &mut [Draft], own: Vec<Block>, lang: Lang) -> Vec<Block> {
     let tally = tally_of_all(drafts, lang);
     let result = match tally {
@@ -127,8 +127,8 @@ pub(super) fn references(books: &[String], own: Vec<Block>) -> Vec<Block> {
 pub(super) fn appendix(drafts: &mut [Draft], appendix: &mut Section, lang: Lang) {
     if drafts.iter().any(|draft| draft.tally.is_some()) {
         appendix.blocks.push(Block::text(lang.pick(
-            "This is the whole source of each exercise. Cards, reading input and the command line are \
-             shared, and lie in crates/lab-cards and crates/lab-kit.",
+            "This is the complete source of each exercise. The code for cards, input and the \
+             command line is shared, and is in crates/lab-cards and crates/lab-kit.",
             "以下是各题的全部源程序。纸牌的表示、输入的读取和命令行的处理为各题共用，\
              见 crates/lab-cards 与 crates/lab-kit。",
         )));

@@ -14,13 +14,13 @@ const LONGEST_BESIDE_LABEL: usize = 24;
 
 pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
     let introduction = lang.pick(
-        "Each mistake that the grader knows was put into a plain solution, and a failing input was \
-         shrunk for as long as it still failed.",
+        "Each mistake that the grader knows was put into a plain solution, and a failing input \
+         was made as small as possible.",
         "把评测程序能够识别的各种错误逐一植入程序，再把出错的输入尽量缩小，结果如下。",
     );
     let header = [
         lang.pick(
-            "The mistake, as the grader words it",
+            "The mistake, as the grader describes it",
             "错误（评测程序的提示）",
         ),
         lang.pick(
@@ -29,7 +29,7 @@ pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
         ),
     ];
     let row = |exposure: &Exposure| {
-        // What stands between backticks is code.
+        // Text between backticks is code.
         let pieces = exposure.mistake.advice.get(lang).split('`');
         let styles = [Style::Plain, Style::Code].into_iter().cycle();
         let advice = styles

@@ -22,7 +22,7 @@ use crate::document::{Block, Document, Section, Span, printable};
 
 pub use subject::{Attempted, Expected, MethodRuns, Request, Solution, Subject, Tested};
 
-/// All that is said of one exercise, before it is given its places in the report.
+/// All the content about one exercise, before it is arranged into the report's sections.
 struct Draft {
     exercise: Exercise,
     opening: Vec<Block>,
@@ -62,9 +62,8 @@ impl Draft {
     }
 }
 
-/// Builds the report, with the author's `notes` on the whole. It also gives a warning for each
-/// passage of any notes that has no place in it. It is an error only if an exercise's own files
-/// are at fault.
+/// Builds the report, using the author's overall `notes`. Also returns a warning for each passage
+/// of notes that has no place in the report. Fails only if an exercise's own files are faulty.
 pub fn compose(
     subjects: Vec<Subject>,
     mut notes: Notes,
@@ -116,7 +115,7 @@ pub fn compose(
                 continue;
             }
             Part::Contents => {
-                // Contents that follow the exercises still list them.
+                // If the contents come after the exercises, they still list them.
                 if numbers.start == 1 {
                     document.front = std::mem::take(&mut document.chapters);
                 }

@@ -1,4 +1,4 @@
-//! Numbering a chapter's figures, tables, listings and runs, once it is known what it holds.
+//! Numbers a chapter's figures, tables, listings and runs, once its content is known.
 
 use std::collections::HashMap;
 
@@ -15,8 +15,8 @@ struct Numbering<'a> {
     lang: Lang,
 }
 
-/// Turns each title into a caption such as `Table 4-2. Modules`. Chapters that have no number
-/// share one count, and an appendix has its letter from its sections.
+/// Turns each title into a caption such as `Table 4-2. Modules`. Chapters that have no number share
+/// one count, and an appendix takes its letter from its sections.
 pub(super) fn number<'a>(
     chapters: impl Iterator<Item = &'a mut Section>,
     layout: &Layout,
@@ -59,7 +59,8 @@ impl Numbering<'_> {
                 }
                 Block::Figure(figure) => {
                     let number = self.caption(lang.pick("Figure", "图"), &mut figure.caption);
-                    // With a checksum, so that a new report never changes an older one's figures.
+                    // The name includes a checksum, so that a new report never overwrites an older
+                    // report's figures.
                     figure.name = format!("figure-{number}-{:08x}", crc32fast::hash(&figure.bytes));
                     figure.shrink_to_fit(self.layout);
                 }
@@ -68,7 +69,7 @@ impl Numbering<'_> {
         }
     }
 
-    /// Gives the number that it has put before `title`.
+    /// Puts the next number in front of `title`, and returns that number.
     fn caption(&mut self, kind: &'static str, title: &mut String) -> String {
         let count = self.counts.entry(kind).or_default();
         *count += 1;

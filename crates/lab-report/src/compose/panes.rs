@@ -47,7 +47,7 @@ pub(super) fn diff_pane(expected: &str, actual: &str, lang: Lang) -> Pane {
     }
 }
 
-/// Makes lines from colours, prefixes and texts, and says so if there are none or too many.
+/// Makes lines from colours, prefixes and texts. Adds a note if there are none, or too many.
 fn clip<'a>(mut all: impl Iterator<Item = (Colour, &'a str, &'a str)>, lang: Lang) -> Vec<Line> {
     let line = |(colour, prefix, text)| {
         Line::new(colour, &format!("{prefix}{}", shorten(text, LONGEST_LINE)))

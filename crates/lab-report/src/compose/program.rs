@@ -1,4 +1,4 @@
-//! What any chapter shows of its program: the assignment, the diagram, the game and the source.
+//! The parts that every chapter shows: the assignment, the diagram, the game and the source.
 
 use lab_course::{Case, Exercise, Failure, Language};
 use lab_judge::Source;
@@ -27,7 +27,7 @@ pub(super) fn modules(source: &Source, lang: Lang) -> Option<Block> {
     let outline = Some(source.outline()).filter(|outline| outline.names.len() > 1)?;
     let title = match outline.is_of_modules {
         true => lang.pick(
-            "The modules, with arrows to those that they build on",
+            "The modules, with arrows to the modules that they use",
             "模块的层次关系（箭头指向被调用的模块）",
         ),
         false => lang.pick("Which function calls which", "函数的调用关系"),

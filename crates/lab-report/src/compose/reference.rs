@@ -91,7 +91,7 @@ impl Chapter<'_> {
 
         let mut sections = Vec::new();
         for (passage, part) in passages.into_iter().zip(Part::OF_A_TOPIC) {
-            // Two sections begin with what is the same for every exercise.
+            // Two sections begin with content that is the same for every exercise.
             let mut blocks = match part {
                 Part::Usage => self.usage()?,
                 Part::Results => results::overview(self.exercise.name(), self.tested, self.lang),
@@ -139,7 +139,8 @@ impl Chapter<'_> {
                 }
                 _ => {
                     return Err(Failure::from(text!(
-                        "cannot follow `{directive}`; docs/topics.md lists the directives, and each needs a blank line on both sides",
+                        "cannot understand `{directive}`; docs/topics.md lists the directives, \
+                         and each needs a blank line on both sides",
                         "无法识别“{directive}”；可用的写法见 docs/topics.zh-CN.md，且前后都须空一行",
                     )));
                 }
@@ -199,7 +200,8 @@ impl Chapter<'_> {
     }
 }
 
-/// The text between the braces. One that shares its paragraph keeps them, and so is refused.
+/// The text between the braces. A directive that shares its paragraph with other text keeps its
+/// braces, and so is refused.
 fn directive(block: &Block) -> Option<String> {
     let Block::Paragraph(spans) = block else {
         return None;

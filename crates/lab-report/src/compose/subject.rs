@@ -9,7 +9,7 @@ use lab_kit::course::{Study, Survey};
 
 use crate::Notes;
 
-/// What holds for the whole report.
+/// The settings for the whole report.
 #[derive(Debug, Clone, Copy)]
 pub struct Request<'a> {
     /// The school's rules.
@@ -20,7 +20,7 @@ pub struct Request<'a> {
     pub date: &'a str,
     /// The author's name, which may be empty.
     pub name: &'a str,
-    /// Their student number, likewise.
+    /// The author's student number, which may be empty.
     pub id: &'a str,
 }
 
@@ -57,12 +57,12 @@ pub enum Solution {
     Student(Box<Attempted>),
 }
 
-/// The reference solution against its snapshots.
+/// The results of testing the reference solution against its snapshots.
 #[derive(Debug)]
 pub struct Tested {
     /// One result for each of its checks.
     pub results: Vec<Judged>,
-    /// Where each known mistake shows.
+    /// The smallest input that exposes each known mistake.
     pub exposures: Vec<Exposure>,
     /// `None` if its chapter compares no methods, or a run failed.
     pub methods: Option<MethodRuns>,
@@ -79,7 +79,7 @@ pub struct MethodRuns {
     pub runs: Vec<(String, Run, String)>,
 }
 
-/// A student's program, however far it got.
+/// A student's program, whether or not it works.
 #[derive(Debug)]
 pub struct Attempted {
     /// `None` if there is none, or it cannot be read.
@@ -95,7 +95,7 @@ pub struct Attempted {
 }
 
 impl Subject {
-    /// The exercise's references, but for a book on Rust if the program is in another language.
+    /// The exercise's references. Books on Rust are left out if the program is in another language.
     pub(super) fn books(&self) -> impl Iterator<Item = &String> {
         let is_rust = match &self.work {
             Solution::Reference(_) => true,

@@ -25,7 +25,7 @@ pub(crate) struct Figure {
     /// In pixels, at 96 to the inch.
     pub(crate) width: f64,
     pub(crate) height: f64,
-    /// A file name, without its ending, that no other figure has. Numbering sets it.
+    /// A unique file name, without its extension. It is set when the figures are numbered.
     pub(crate) name: String,
 }
 
@@ -55,7 +55,7 @@ impl Figure {
         }
     }
 
-    /// Where it lies, for the formats that keep their figures beside them.
+    /// Its path, for the formats that keep their figures in separate files.
     pub(crate) fn path(&self) -> String {
         format!("{}/{}.{}", Figure::FOLDER, self.name, self.format)
     }
@@ -72,11 +72,11 @@ impl Figure {
     }
 }
 
-/// A whole trace, for a format in which one can step through it.
+/// A whole trace, for a format in which the reader can step through it.
 #[derive(Debug, PartialEq, Serialize)]
 pub(crate) struct Player {
     pub(crate) title: String,
-    /// Of the buttons for back, forward, play and pause, and of the slider.
+    /// The labels of the back, forward, play and pause buttons, and of the slider.
     pub(crate) labels: [&'static str; 5],
     /// Captions, and pictures as SVG.
     pub(crate) frames: Vec<(String, String)>,

@@ -1,4 +1,4 @@
-//! The document model: what the report says, with no trace of any file format.
+//! The document model: what the report says, independent of any file format.
 //!
 //! Every string is plain text in the right language. A writer only has to escape it and lay it
 //! out.
@@ -24,7 +24,7 @@ pub struct Document {
     pub(crate) title: String,
     pub(crate) layout: Layout,
     pub(crate) cover: Option<Cover>,
-    /// What stands before the contents, and is not listed in them.
+    /// The sections that come before the contents, and are not listed in them.
     pub(crate) front: Vec<Section>,
     pub(crate) contents_title: Option<String>,
     pub(crate) chapters: Vec<Section>,
@@ -63,7 +63,7 @@ pub(crate) enum Block {
     Listing(Listing),
     Figure(Figure),
     Player(Player),
-    /// Says plainly that something is lacking here.
+    /// Marks clearly that something is missing here.
     Gap(String),
 }
 
@@ -94,7 +94,7 @@ impl Section {
 }
 
 impl Document {
-    /// What is lacking in it, and in which section.
+    /// The gaps in the report, each with the heading of its section.
     pub fn gaps(&self) -> Vec<(String, &str)> {
         let mut gaps = Vec::new();
         for (section, block) in self.blocks() {
@@ -118,7 +118,7 @@ impl Document {
             })
     }
 
-    /// Every block, those within lists too, with the section that it is in.
+    /// Every block, including those within lists, with the section that it is in.
     fn blocks(&self) -> Vec<(&Section, &Block)> {
         let mut all = Vec::new();
         let chapters = self.front.iter().chain(&self.chapters);

@@ -57,8 +57,8 @@ pub(crate) fn plain_text(spans: &[Span]) -> String {
     spans.iter().map(text).collect()
 }
 
-/// Shows control characters as their pictures, such as `␛`. A program may print anything, and
-/// no format holds these safely.
+/// Shows control characters as their pictures, such as `␛`. A program may print anything, and no
+/// file format can contain these safely.
 pub(crate) fn printable(text: &str) -> String {
     let shown = |c| match c {
         '\t' => c,

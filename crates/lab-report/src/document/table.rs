@@ -40,7 +40,8 @@ impl Table {
         }
     }
 
-    /// As a browser does it: each column gets what it needs, and a share of what it would like.
+    /// Sets the widths as a browser does: each column gets its minimum width, plus a share of the
+    /// extra width that it could use.
     pub(crate) fn new(header: Vec<Cell>, rows: Vec<Vec<Cell>>) -> Table {
         let column = |at: usize| {
             let cells = rows.iter().chain([&header]).filter_map(|row| row.get(at));

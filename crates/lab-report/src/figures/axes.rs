@@ -13,7 +13,7 @@ const BOTTOM: f64 = TOP + 230.0;
 /// Between the axes and the first and last values.
 const INSET: f64 = 20.0;
 
-/// These two turn a share of an axis into a place.
+/// `across` and `up` convert a fraction of an axis into a coordinate.
 pub(super) fn across(share: f64) -> f64 {
     LEFT + INSET + share * (RIGHT - LEFT - 2.0 * INSET)
 }
@@ -22,7 +22,7 @@ pub(super) fn up(share: f64) -> f64 {
     BOTTOM - share.clamp(0.0, 1.0) * (BOTTOM - TOP)
 }
 
-/// Each of the `columns` and `rows` is a place and the number that stands there.
+/// Each of the `columns` and `rows` is a coordinate and its label.
 pub(super) fn axes(
     x_title: &str,
     columns: impl Iterator<Item = (f64, impl Display)>,
@@ -47,7 +47,7 @@ pub(super) fn axes(
     plot
 }
 
-/// Series differ in their strokes and markers, since they cannot in colour.
+/// Series differ in their strokes and markers, since the figures have no colour.
 pub(super) fn add_series(
     plot: &mut Drawing,
     number: usize,

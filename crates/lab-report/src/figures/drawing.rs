@@ -9,7 +9,7 @@ pub(crate) type Point = (f64, f64);
 /// From 0 for black to 255 for white.
 pub(crate) type Grey = u8;
 
-/// Round the whole, so that no outline is cut in half.
+/// The margin around the whole picture, so that no outline is cut in half.
 const BORDER: f64 = 3.0;
 
 /// A picture, or a part of one.
@@ -17,13 +17,13 @@ const BORDER: f64 = 3.0;
 pub(crate) struct Drawing {
     pub(super) width: f64,
     pub(super) height: f64,
-    /// Each with the place of its origin.
+    /// Each shape with the position of its origin.
     shapes: Vec<(Point, Shape)>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Shape {
-    /// Round the origin, with this radius.
+    /// Centred on the origin, with this radius.
     Circle(f64, Paint),
     Polygon(Vec<Point>, Paint),
     Line(Vec<Point>, Stroke),
@@ -140,7 +140,7 @@ impl Drawing {
             .push(((x, font.baseline(y)), Shape::Text(text, font)));
     }
 
-    /// Several lines, round the height of the point.
+    /// Several lines of text, centred vertically on the point.
     pub(super) fn lines(&mut self, (x, y): Point, font: Font, lines: &[String]) {
         let first = y - font.line_height() * (lines.len() as f64 - 1.0) / 2.0;
         for (row, line) in lines.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! The figures. They use only black, white and greys, since most reports are printed so.
+//! The figures. They use only black, white and greys, since most reports are printed without
+//! colour.
 
 mod axes;
 mod drawing;

@@ -19,7 +19,7 @@ struct Slot<'a> {
 
 pub(crate) fn modules(outline: &Outline) -> Drawing {
     let slots = slots(outline);
-    // Many parts in one layer go better in a column: arrows to a long row are nearly flat.
+    // A layer with many parts looks better as a column, since arrows to a long row are nearly flat.
     let downwards = draw(&slots, false);
     if downwards.width <= 0.7 * PAGE_WIDTH {
         return downwards;
@@ -62,7 +62,7 @@ fn slots(outline: &Outline) -> Vec<Slot<'_>> {
     slots
 }
 
-/// Places are worked out as if the layers were rows, and turned if they are to be columns.
+/// Positions are computed as if the layers were rows, and transposed if they are to be columns.
 fn draw(slots: &[Slot], is_sideways: bool) -> Drawing {
     let turned = |(across, down): Point| {
         if is_sideways {
@@ -88,7 +88,7 @@ fn draw(slots: &[Slot], is_sideways: bool) -> Drawing {
     let mut depths = vec![0.0; slots.len()];
     let (mut breadth, mut top) = (0.0_f64, 0.0);
     for layer in 0..=slots.iter().map(|slot| slot.layer).max().unwrap_or(0) {
-        // Under the middle of its users, so that few arrows cross.
+        // Put each slot under the middle of its users, so that few arrows cross.
         let pull = |at: usize| {
             let users = &slots[at].users;
             users.iter().map(|&user| centres[user].0).sum::<f64>() / users.len().max(1) as f64
@@ -109,7 +109,7 @@ fn draw(slots: &[Slot], is_sideways: bool) -> Drawing {
 
     let (width, height) = turned((breadth, top - layer_gap));
     let mut drawing = Drawing::new(width, height);
-    // At -1 a slot's layer begins, and at 1 it ends.
+    // `side` is -1 for the start of the slot's layer, and 1 for its end.
     let point = |at: usize, side: f64| {
         turned((
             centres[at].0 + breadth / 2.0,

@@ -70,7 +70,7 @@ pub(crate) fn survey_plot(survey: &Survey, counts: &[Vec<u64>], lang: Lang) -> D
         .flatten()
         .max()
         .map_or(1, |&count| count.max(1));
-    // The least round step of which six reach the top.
+    // The smallest round step such that six steps reach the highest count.
     let mut steps = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
     let step = steps.find(|step| 6 * step >= highest).unwrap_or(highest);
     let top = highest.next_multiple_of(step);

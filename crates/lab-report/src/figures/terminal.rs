@@ -13,7 +13,7 @@ const ROW_HEIGHT: f64 = 14.0;
 const PADDING: f64 = 10.0;
 const TITLE_HEIGHT: f64 = 22.0;
 
-/// A longer run loses its middle, so that the picture fits a page.
+/// A longer run has its middle cut out, so that the picture fits on a page.
 const FIRST_ROWS: usize = 30;
 const LAST_ROWS: usize = 16;
 
@@ -23,7 +23,7 @@ type Row = Vec<(f64, char)>;
 pub(crate) fn terminal(title: &str, screen: &str, lang: Lang) -> Drawing {
     let mut all = screen.trim_end().lines().flat_map(rows).collect_vec();
     if all.len() > FIRST_ROWS + LAST_ROWS + 3 {
-        // At empty rows if there are any, so that no drawing is cut in two.
+        // Cut at empty rows if there are any, so that no drawing is cut in two.
         let (start, end) = (FIRST_ROWS, all.len() - LAST_ROWS);
         let start = (start / 2..=start)
             .rfind(|&at| all[at].is_empty())

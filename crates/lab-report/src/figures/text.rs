@@ -12,7 +12,7 @@ pub(crate) struct Font {
     pub(crate) anchor: Anchor,
 }
 
-/// Which part of a text stands at its place.
+/// Which part of a text is placed at its position.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Anchor {
     Left,
@@ -48,7 +48,7 @@ impl Font {
         }
     }
 
-    /// Of a line whose middle is at `y`.
+    /// The baseline of a line whose middle is at `y`.
     pub(super) fn baseline(self, y: f64) -> f64 {
         y + 0.36 * self.size
     }
@@ -80,7 +80,7 @@ impl Font {
     pub(super) fn wrap(self, text: &str, most: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split_inclusive(|c| c == ' ' || is_wide(c)) {
-            // No line of Chinese starts with a stop.
+            // A line of Chinese must not start with punctuation.
             let must_follow = word.starts_with(['，', '。', '；', '：', '、', '）', '？', ' ']);
             match lines.last_mut() {
                 Some(line)

@@ -1,4 +1,4 @@
-//! What students write that Markdown would take amiss.
+//! Handles things that students write but that Markdown would misread.
 
 use lab_course::Failure;
 use lab_judge::regex;
@@ -6,7 +6,7 @@ use lab_kit::text;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::Captures;
 
-/// The text with its pictures and tables as Markdown wants them.
+/// The text with its pictures and tables rewritten as valid Markdown.
 pub(super) fn mended(markdown: &str) -> String {
     let (mut mended, mut is_code) = (String::new(), false);
     for line in markdown.lines() {
@@ -47,7 +47,8 @@ fn mended_line(line: &str) -> String {
     regex!("`[^`]*`").replace_all(line, escaped).into_owned()
 }
 
-/// For words of the student's own, and not `given`, that a comment or a fence has swallowed.
+/// Warns about the student's own text that is hidden inside a comment or an unclosed code block.
+/// `given` is the template's text.
 pub(super) fn warnings(markdown: &str, given: &str) -> Vec<Failure> {
     let line_at = |offset: usize| 1 + markdown[..offset].matches('\n').count();
     let mut warnings = Vec::new();

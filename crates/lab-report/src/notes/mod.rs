@@ -27,14 +27,14 @@ const SUMMARIES: [&str; 5] = [
 pub struct Notes {
     /// Its path within the student's folder.
     shown: String,
-    /// Under `None` is what stands before any heading that we know.
+    /// The key is `None` for the text before the first known heading.
     sections: Vec<(Option<Part>, Vec<Block>)>,
     warnings: Vec<String>,
 }
 
 impl Notes {
-    /// Reads the notes in `folder`, whose pictures must lie within the student's `root`. What
-    /// `start` has `given` is not taken for the student's words.
+    /// Reads the notes in `folder`, whose pictures must be inside the student's `root`. `given` is
+    /// the template from `start`, which does not count as the student's text.
     pub fn load(
         folder: &Path,
         root: &Path,
@@ -47,7 +47,7 @@ impl Notes {
                 .map_err(|error| disk::cannot_read(path, error))
         };
         let (folder, root) = (real(folder)?, real(root)?);
-        // Windows hides the ending that Notepad adds.
+        // Windows hides the `.txt` extension that Notepad adds.
         let names = [NOTES.to_owned(), format!("{NOTES}.txt")].map(|name| folder.join(name));
         let found = names.iter().find(|path| path.is_file());
         let within = found
@@ -104,7 +104,7 @@ impl Notes {
         })
     }
 
-    /// Takes out what stands under the heading of `part`, or for `None` before any.
+    /// Removes and returns the text under the heading of `part`. `None` means before any heading.
     pub(crate) fn take(&mut self, part: Option<&Part>) -> Vec<Block> {
         let taken = self
             .sections
@@ -112,7 +112,7 @@ impl Notes {
         taken.flat_map(|(_, blocks)| blocks).collect()
     }
 
-    /// The same for a part that must be written, with a gap if it is not.
+    /// Like `take`, for a part that is required. Adds a gap if it has not been written.
     pub(crate) fn take_or_gap(&mut self, part: &Part, lang: Lang) -> Vec<Block> {
         let mut blocks = self.take(Some(part));
         if blocks
@@ -132,7 +132,8 @@ impl Notes {
         blocks
     }
 
-    /// What is amiss in the file, and each passage that has not been taken and so is in no report.
+    /// Warnings about the file, including each passage that was not taken and so is not in the
+    /// report.
     pub(crate) fn warnings(&self, lang: Lang) -> impl Iterator<Item = String> {
         let written = self
             .sections
@@ -142,12 +143,13 @@ impl Notes {
             let (file, heading) = (&self.shown, part.as_ref().map(|part| part.heading(lang)));
             match heading {
                 Some(heading) => text!(
-                    "{file}: what stands under “{heading}” is left out, since the report has no such section for this file.",
+                    "{file}: the text under “{heading}” is left out, since the report has no such \
+                     section for this file.",
                     "{file}：报告中没有与“{heading}”对应的章节，这部分内容未予采用。",
                 )
                 .render(lang),
                 None => text!(
-                    "{file}: what stands before the first section's heading is left out.",
+                    "{file}: the text before the first section's heading is left out.",
                     "{file}：第一个章节标题之前的内容未予采用。",
                 )
                 .render(lang),
@@ -157,7 +159,7 @@ impl Notes {
     }
 }
 
-/// In either language, and whatever number the student has put before it.
+/// The part that `heading` names, in either language and ignoring any number before it.
 fn part_called(heading: &str, rules: &ReportRules) -> Option<Part> {
     let bare = |text: &str| {
         let is_number = |c: char| c.is_numeric() || "一二三四五六七八九十".contains(c);

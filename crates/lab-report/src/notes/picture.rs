@@ -31,7 +31,7 @@ pub(super) fn load(folder: &Path, root: &Path, path: &str, caption: &str) -> Res
         )
     })?;
     let unfit = Text::new(
-        "is no PNG, JPEG or GIF; save it as one",
+        "is not a PNG, JPEG or GIF; save it in one of those formats",
         "不是 PNG、JPEG 或 GIF 格式，请另存为其中之一",
     );
     let format = match imagesize::image_type(&bytes) {

@@ -11,11 +11,11 @@ struct Open {
     /// Where its text starts, and where it leads.
     first_span: usize,
     address: String,
-    /// What stands in quotes after the address.
+    /// The text in quotes after the address.
     title: String,
     /// It only looks like a link, as `handlers[i](x)` and `<std::string>` do.
     is_false_link: bool,
-    /// What stands on each side of it, if that is no markup after all.
+    /// The characters on each side of it, if they turn out not to be markup.
     mark: String,
 }
 
@@ -43,7 +43,7 @@ impl Reader<'_> {
         spans
     }
 
-    /// Reads through a picture or the end of a line, or up to whatever is no text.
+    /// Reads to the end of a picture or a line, or up to the next element that is not text.
     pub(super) fn line(&mut self) -> Vec<Span> {
         let (mut spans, mut open): (Vec<Span>, Vec<Open>) = Default::default();
         let mut is_bold = false;
@@ -88,7 +88,7 @@ impl Reader<'_> {
         joined(spans)
     }
 
-    /// Markdown makes nothing bold of `**注意：**这里`, where a stop is followed by a letter.
+    /// Markdown does not make `**注意：**这里` bold, because the punctuation is followed by a letter.
     fn is_at_bold_mark(&mut self, is_bold: bool) -> bool {
         if !matches!(self.events.peek(), Some((Event::Text(next), _)) if &**next == "*") {
             return false;
@@ -107,8 +107,8 @@ impl Reader<'_> {
         !before.ends_with('\\') && (is_bold || opens)
     }
 
-    /// Whether the line that has just ended goes on in the next. A student's does so only in the
-    /// middle of an English sentence.
+    /// Whether the line that has just ended continues on the next. In a student's text, that
+    /// happens only in the middle of an English sentence.
     fn is_wrapped(&self) -> bool {
         let (before, after) = (&self.markdown[..self.offset], &self.markdown[self.end..]);
         let is_mid_sentence = before.ends_with(|c: char| c.is_ascii_alphabetic() || c == ',')
@@ -181,14 +181,14 @@ impl Reader<'_> {
         } else if !title.is_empty() {
             spans.push(Span::new(style, format!(" ({address} \"{title}\")")));
         } else if tag == TagEnd::Image || (address.contains("://") && address != words) {
-            // On paper a link can only be read.
+            // A link cannot be clicked on paper, so print its address.
             spans.push(Span::new(style, format!(" ({address})")));
         }
         spans.push(Span::new(style, open.mark));
     }
 }
 
-/// With neighbours of one style made one.
+/// Merges neighbouring spans that have the same style.
 fn joined(spans: Vec<Span>) -> Vec<Span> {
     let mut joined: Vec<Span> = Vec::new();
     for span in spans
@@ -208,7 +208,8 @@ fn joined(spans: Vec<Span>) -> Vec<Span> {
     joined
 }
 
-/// `None` if there is no text. The page does the indenting, so spaces typed for that go.
+/// `None` if there is no text. Leading spaces are removed, since the page layout does the
+/// indenting.
 pub(super) fn paragraph(mut spans: Vec<Span>) -> Option<Block> {
     if let Some(first) = spans.first_mut().filter(|it| it.style == Style::Plain) {
         first.text = first.text.trim_start().to_owned();
@@ -226,7 +227,7 @@ pub(super) fn paragraphs(text: &str) -> Vec<Block> {
 pub(super) fn without_comments(html: &str) -> String {
     let mut pieces = html.split("<!--");
     let start = pieces.next().unwrap_or_default();
-    // A comment that is never closed stays, or all that follows it would be lost unseen.
+    // An unclosed comment is kept. Otherwise everything after it would silently disappear.
     let rests = pieces.map(|piece| match piece.split_once("-->") {
         Some((_, rest)) => rest.to_owned(),
         None => format!("<!--{piece}"),

@@ -1,8 +1,8 @@
 //! Characters that Markdown would swallow, but that a student means literally.
 //!
-//! Before a student's text is parsed, each of them is replaced by a stand-in that means nothing
-//! in Markdown. It is put back in whatever text the parser gives. So nothing here needs to know
-//! whether a character stands in a paragraph, in a table or in code.
+//! Before a student's text is parsed, each such character is replaced by a placeholder that means
+//! nothing in Markdown. The character is restored in whatever text the parser returns. So nothing
+//! here needs to know whether it is in a paragraph, in a table or in code.
 
 use lab_judge::regex;
 use regex::Captures;
@@ -13,13 +13,13 @@ const COLON: &str = "\u{FDD1}";
 const AMPERSAND: &str = "\u{FDD2}";
 const GREATER_THAN: &str = "\u{FDD3}";
 
-/// `markdown` with its stand-ins.
+/// `markdown` with those characters replaced by their placeholders.
 pub(super) fn hidden(markdown: &str) -> String {
     markdown.split_inclusive('\n').map(hidden_in_line).collect()
 }
 
 fn hidden_in_line(line: &str) -> String {
-    // `C:\lab\*.c` and `'\\'` hold no escapes. Only a table needs one, for a bar within a cell.
+    // `C:\lab\*.c` and `'\\'` contain no escapes. Only a table needs one, for a bar within a cell.
     let mut line = line.replace('\\', BACKSLASH);
     if line.trim_start().starts_with('|') {
         line = line.replace(&format!("{BACKSLASH}|"), r"\|");
@@ -34,7 +34,7 @@ fn hidden_in_line(line: &str) -> String {
             found[0].to_owned()
         }
     });
-    // `>= 0` and `>>> print(n)` are no quotations.
+    // `>= 0` and `>>> print(n)` are not quotations.
     let starts_with_operator = regex!(r"^(\s*(?:(?:[-+*]|[0-9]+[.)])\s+)?)>([=>])");
     let with_stand_in = format!("${{1}}{GREATER_THAN}$2");
     starts_with_operator

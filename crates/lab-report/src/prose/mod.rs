@@ -1,6 +1,7 @@
 //! Reading Markdown into the document model: an assignment, a chapter or a student's notes.
 //!
-//! Nothing but a comment is dropped. What the model has no place for, such as HTML, stays as text.
+//! Only comments are dropped. Anything that the model cannot represent, such as HTML, stays as
+//! text.
 
 mod inline;
 mod literal;
@@ -16,13 +17,13 @@ use crate::document::{Block, Cell, Figure, List, Listing, Span, Table, plain_tex
 use crate::{figures, highlight};
 use literal::restored;
 
-/// Reading is recursive, so nesting must end somewhere.
+/// Parsing is recursive, so the depth of nesting must be limited.
 const DEEPEST: usize = 24;
 
 /// A step with more characters than this may be cut short in its box of a flowchart.
 const LONG_STEP: usize = 120;
 
-/// What stands under one `#` or `##` heading.
+/// The content under one `#` or `##` heading.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Passage {
     pub(crate) heading: String,
@@ -33,10 +34,10 @@ pub(crate) struct Passage {
 /// Makes the block for a picture from its path and its caption.
 pub(crate) type Pictures<'a> = &'a dyn Fn(&str, &str) -> Block;
 
-/// What comes before the first heading, if anything, is a passage with an empty one.
+/// Any text before the first heading becomes a passage with an empty heading.
 ///
-/// A text that may have `pictures` is a student's. They type as they would in Word, and their
-/// asterisks are pointers and products.
+/// If `pictures` is given, the text is a student's. Students type as they would in Word, and their
+/// asterisks usually mean pointers or multiplication.
 pub(crate) fn parse(
     markdown: &str,
     lang: Lang,
@@ -87,7 +88,7 @@ struct Reader<'a> {
     end: usize,
     lang: Lang,
     pictures: Option<Pictures<'a>>,
-    /// Pictures that will follow the text before them, or the table that they stand in.
+    /// Pictures that are waiting to be added after the text or the table that contains them.
     waiting: Vec<Block>,
 }
 
@@ -124,7 +125,8 @@ impl<'a> Reader<'a> {
                 }
                 // A paragraph or a quotation.
                 Some(Event::Start(_)) => blocks.extend(self.blocks(depth + 1)?),
-                // Three signs only separate, but a longer row may be a program's output.
+                // Three characters are only a separator, but a longer row may be a program's
+                // output.
                 Some(Event::Rule) if self.source().trim().len() > "---".len() => {
                     blocks.extend(inline::paragraphs(self.source()));
                 }
@@ -152,7 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Markdown would number the items 1, 3 and 7 as 1, 2 and 3, so each jump starts a new list.
-    /// Items that all have the first one's number are meant to be counted, and are.
+    /// Items that all have the same number are numbered in sequence, as usual.
     fn lists(&mut self, start: Option<u64>, depth: usize) -> Result<Vec<List>, Failure> {
         let mut lists: Vec<List> = Vec::new();
         while let Some(Event::Start(_)) = self.next() {
@@ -214,7 +216,7 @@ impl<'a> Reader<'a> {
     fn code(&mut self, kind: &CodeBlockKind) -> Vec<Block> {
         let code = self.verbatim();
         let CodeBlockKind::Fenced(info) = kind else {
-            // Chinese paragraphs are indented, which Markdown takes for code.
+            // Chinese paragraphs are indented, which Markdown mistakes for code.
             let is_prose = |line: &str| {
                 line.trim().is_empty() || line.trim().ends_with(['。', '！', '？', '：'])
             };
@@ -234,7 +236,7 @@ impl<'a> Reader<'a> {
                 language.code(),
                 highlight::lines(&code, language),
             ),
-            // One word such as `text` names a language. Anything more is the writer's own.
+            // One word such as `text` names a language. Anything longer is the author's caption.
             None if regex!(r"^[A-Za-z0-9+#-]*$").is_match(&info) => Listing::text(&code),
             None => Listing {
                 caption: vec![Span::plain(&info)],

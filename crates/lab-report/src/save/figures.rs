@@ -9,7 +9,7 @@ use lab_course::disk;
 use crate::document::{Document, Figure};
 use crate::writers::WITH_FIGURES_BESIDE;
 
-/// A file that is there already is this very figure, or the user's touching up of it.
+/// An existing file is kept. It is either this same figure, or the user's edited version of it.
 pub(super) fn add(document: &Document, folder: &Path) -> io::Result<()> {
     for figure in document.figures() {
         let path = folder.join(figure.path());
@@ -24,7 +24,7 @@ pub(super) fn add(document: &Document, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Deletes the figures that are ours, unchanged, and named by no text in `folder`.
+/// Deletes the figures that we wrote, that are unchanged, and that no report in `folder` uses.
 pub(super) fn remove_unused(folder: &Path) -> io::Result<()> {
     let mut texts = String::new();
     for path in files(folder)? {

@@ -16,7 +16,7 @@ use crate::{Document, Format};
 
 const LEDGER: &str = ".cardlab-report";
 
-/// What Windows says of a file that another program holds open.
+/// The Windows error codes for a file that another program has open.
 const IN_USE: [i32; 2] = [32, 33];
 
 /// A file that has been written.
@@ -28,8 +28,8 @@ pub struct Saved {
     pub notes: Vec<Text<String>>,
 }
 
-/// Writes `report.html`, `report.md` and so on into `folder`, which is made if need be. Where such
-/// a file holds someone's work or is open, the new one is `report-2.html` or the like.
+/// Writes `report.html`, `report.md` and so on into `folder`, which is created if necessary. If
+/// such a file has been edited or is open, the new one gets a name such as `report-2.html`.
 pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Vec<Saved>, Failure> {
     disk::check_out_folder(folder)?;
     let written = formats.par_iter().map(|format| format.write(document));
@@ -65,7 +65,7 @@ pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Ve
         remove_outdated(&saved.path, folder, &mut ledger);
     }
     ledger.store().map_err(in_folder)?;
-    // What cannot be removed only takes room.
+    // A file that cannot be removed only wastes space, so errors are ignored.
     disk::remove_abandoned_drafts(&folder.join(Figure::FOLDER));
     let _ = figures::remove_unused(folder);
     Ok(all)
@@ -80,7 +80,7 @@ fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Save
         let shown = path.display();
         if is_locked(folder, &name) {
             let note = text!(
-                "{shown} is locked, being open in another program or read-only, and is left as it is.",
+                "{shown} is locked (open in another program, or read-only), and is left as it is.",
                 "{shown} 正被其他程序打开或是只读文件（已锁定），未作改动。",
             );
             notes.push(note.to_strings());
@@ -130,7 +130,7 @@ fn is_sealed(bytes: &[u8]) -> bool {
     })
 }
 
-/// Edits that are not saved yet show in no checksum.
+/// Whether the file is open in another program. Its unsaved edits would not show in a checksum.
 fn is_locked(folder: &Path, name: &str) -> bool {
     let path = folder.join(name);
     // Word and WPS put `~$` before the name, or over its first letters. The last is LibreOffice's.

@@ -9,7 +9,8 @@ use lab_course::{Failure, Layout};
 use lab_kit::text;
 use serde::Serialize;
 
-/// Outside Word, most programs know a Chinese font only by its English name. The last is a twin.
+/// Outside Word, most programs know a Chinese font only by its English name. The last pair is a
+/// font and its free equivalent.
 const OTHER_NAMES: [(&str, &str); 7] = [
     ("宋体", "SimSun"),
     ("黑体", "SimHei"),
@@ -20,7 +21,7 @@ const OTHER_NAMES: [(&str, &str); 7] = [
     ("Arial", "Liberation Sans"),
 ];
 
-/// What stands in on Windows, macOS and Linux.
+/// The fallback fonts on Windows, macOS and Linux.
 const LATIN_SERIF: &[&str] = &["Times New Roman", "Liberation Serif"];
 const CHINESE_SERIF: &[&str] = &[
     "SimSun",
@@ -48,7 +49,7 @@ pub(super) static INSTALLED: LazyLock<Database> = LazyLock::new(|| {
     all
 });
 
-/// For each use, the font that was asked for and then its stand-ins.
+/// For each use, the font that was asked for and then its fallbacks.
 #[derive(Debug, Serialize)]
 pub(super) struct Stacks<'a> {
     pub(super) latin: Vec<&'a str>,
@@ -85,7 +86,7 @@ pub(super) fn installed(families: &[&str], weight: Weight) -> Option<&'static Fa
     INSTALLED.face(INSTALLED.query(&query)?)
 }
 
-/// A font for Chinese. Without one, text would come out as blanks or boxes, and unannounced.
+/// A font for Chinese. Without one, text would come out as blanks or boxes, with no warning.
 pub(super) fn chinese() -> Result<&'static FaceInfo, Failure> {
     let has_chinese_name = |face: &&FaceInfo| {
         let mut languages = face.families.iter().map(|(_, language)| language);

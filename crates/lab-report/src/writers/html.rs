@@ -24,7 +24,7 @@ pub(super) fn write(document: &Document) -> String {
     page.expect("the template fits the document model") + "\n"
 }
 
-/// Markup, with nothing in it that is not escaped already.
+/// The figure as HTML. Everything in it is already escaped.
 fn image(Figure { format, bytes, .. }: &Figure) -> String {
     match *format {
         "svg" => String::from_utf8_lossy(bytes).into_owned(),

@@ -22,7 +22,7 @@ pub enum Format {
     Markdown,
     /// For Word and WPS.
     Docx,
-    /// Made by `typst`. Without that, its source is written instead.
+    /// Made by `typst`. If that is not installed, the Typst source is written instead.
     Pdf,
 }
 
@@ -41,7 +41,7 @@ impl Format {
     /// Those that are written unless others are asked for.
     pub const USUAL: [Format; 2] = [Format::Html, Format::Markdown];
 
-    /// The file name's ending, which is also what `--format` takes.
+    /// The file name's extension, which is also what `--format` takes.
     pub fn extension(self) -> &'static str {
         match self {
             Format::Html => "html",
@@ -70,5 +70,5 @@ impl Format {
     }
 }
 
-/// The endings of the files that name their figures, and do not hold them.
+/// The extensions of the formats that link to their figures instead of embedding them.
 pub(crate) const WITH_FIGURES_BESIDE: [&str; 2] = ["md", "typ"];

@@ -1,4 +1,4 @@
-//! The PDF writer, which has an installed `typst` do the work.
+//! The PDF writer, which runs an installed `typst`.
 
 use std::fs;
 use std::path::Path;
@@ -74,7 +74,7 @@ fn compile(
     let program = Program::new(typst).args(["compile", "--diagnostic-format=short"]);
     let run = program.args([&input, &output]).run(&[], &[], LIMITS)?;
     if !run.ending.is_success() {
-        // It warns of each stand-in font that is not there.
+        // Skip the warnings, since `typst` warns about every fallback font that is not installed.
         let said = run
             .stderr
             .lines()
@@ -82,7 +82,8 @@ fn compile(
             .take(10)
             .join("\n");
         return Err(Failure::from(text!(
-            "typst could not make the PDF. It must be version 0.13 or later, and any picture of yours must be whole.\n{said}",
+            "typst could not make the PDF. It must be version 0.13 or later, and your pictures \
+             must not be damaged.\n{said}",
             "typst 未能生成 PDF。请确认它的版本不低于 0.13，且插入的图片没有损坏。\n{said}",
         )));
     }

@@ -29,7 +29,7 @@ impl Rasteriser {
         Ok(Rasteriser([usual?, bold?, mono?, chinese?]))
     }
 
-    /// For showing at this `width`.
+    /// Renders `drawing` as a PNG that will be shown at this `width`.
     pub(super) fn png(&self, drawing: &Drawing, width: f64) -> Option<Vec<u8>> {
         let [usual, bold, mono, chinese] = self
             .0
@@ -80,11 +80,11 @@ fn load(face: &FaceInfo) -> Result<(Vec<u8>, u32), Failure> {
 
 struct Canvas {
     pixmap: Pixmap,
-    /// From the shape that is being drawn to the dots.
+    /// Maps the coordinates of the shape that is being drawn to the image's pixels.
     origin: Transform,
 }
 
-/// A path that has no extent is `None`, and leaves no mark.
+/// An empty path is `None`, and draws nothing.
 impl Canvas {
     fn paint(&mut self, path: Option<Path>, Paint { fill, outline }: Paint) {
         let Some(path) = path else { return };
@@ -118,7 +118,7 @@ impl Canvas {
             let found = faces
                 .iter()
                 .find_map(|face| Some((*face, face.glyph_index(c)?)));
-            // Glyph 0 is a font's box for what it lacks.
+            // Glyph 0 is the box that a font shows for a missing character.
             let (face, id) = found.unwrap_or((faces[0], GlyphId(0)));
             let scale = font.size as f32 / f32::from(face.units_per_em());
             (
@@ -166,7 +166,7 @@ fn path(points: &[Point], is_closed: bool) -> Option<Path> {
     path.finish()
 }
 
-/// Takes a glyph from the one library to the other.
+/// Passes a glyph's outline from the font library to the drawing library.
 struct Outline(PathBuilder);
 
 impl OutlineBuilder for Outline {

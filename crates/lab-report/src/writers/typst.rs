@@ -87,7 +87,7 @@ fn section(this: &Section, level: usize, is_listed: bool) -> String {
         .join("\n\n")
 }
 
-/// A call of a function. Paper has no player.
+/// The block as a Typst function call. `None` for a player, which cannot work on paper.
 fn block(block: &Block) -> Option<String> {
     Some(match block {
         Block::Subheading(title) => {
@@ -178,7 +178,7 @@ fn line(Line { number, tokens }: &Line) -> String {
     let text = joined(tokens.iter().map(token));
     match number {
         Some(number) => format!("numbered({number}, {text})"),
-        // The box keeps an empty line its height.
+        // The box gives an empty line its normal height.
         None => format!("par(box(height: 0.82em) + {text})"),
     }
 }
@@ -214,7 +214,7 @@ fn span(Span { style, text }: &Span) -> String {
     format!("{function}({})", string(text))
 }
 
-/// Not with `+`, which Typst would evaluate as deep as there are pieces.
+/// Joins with `;`, since Typst evaluates a long chain of `+` recursively and would run too deep.
 fn joined(mut pieces: impl Iterator<Item = String>) -> String {
     format!("{{ {} }}", pieces.join("; "))
 }

@@ -26,7 +26,7 @@
 
 {%- macro rule(side, eighths) %}<w:{{ side }} w:val="single" w:sz="{{ eighths }}" w:space="0" w:color="000000"/>{% endmacro %}
 
-{#- Three rules, as Chinese journals print them. #}
+{#- Three horizontal lines, as Chinese journals print them. #}
 {%- macro table(body) %}
   {%- if body.caption %}{{ paragraph("Caption", run(body.caption), true) }}{% endif %}
 <w:tbl><w:tblPr><w:tblW w:w="{{ width }}" w:type="dxa"/><w:jc w:val="center"/><w:tblBorders>{{ rule("top", 12) }}{{ rule("bottom", 12) }}{% if body.has_breaks %}{{ rule("insideH", 2) }}{% endif %}</w:tblBorders><w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar></w:tblPr>
@@ -71,7 +71,7 @@
 </wp:inline></w:drawing></w:r></w:p>{{ paragraph("Caption", run(body.caption)) }}
 {%- endmacro %}
 
-{#- Within a list, `depth` counts the lists round it, and `marker` goes before the first block. #}
+{#- Within a list, `depth` counts the lists around it, and `marker` goes before the first block. #}
 {%- macro blocks(all, depth=0, marker="") %}
   {%- if marker and (not all or all[0].kind != "paragraph") %}{{ item(marker, "", depth) }}{% endif %}
   {%- for block in all %}

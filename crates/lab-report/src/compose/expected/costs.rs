@@ -10,7 +10,7 @@ use crate::figures;
 use crate::fit::{Fit, formula};
 
 impl Illustrator<'_> {
-    /// The counts as a plot and a table, beside what is claimed of them.
+    /// The counts as a plot and a table, compared with the claimed complexity.
     pub(in crate::compose) fn growth(&self) -> Vec<Block> {
         let (study, lang) = (&self.expected.study, self.lang);
         let Some(counts) = &self.expected.counts else {
@@ -22,9 +22,9 @@ impl Illustrator<'_> {
             .map(|it| Fit::of(it))
             .collect_vec();
         let method = lang.pick(
-            "The operations were counted in real runs at doubling sizes. On log-log axes, a cost of n \
-             has slope 1 and a cost of n² has slope 2. The best fit is the order of growth to which the \
-             counts keep the steadiest ratio; logarithms are to base 2.",
+            "The operations were counted in real runs at doubling sizes. On log-log axes, a cost \
+             of n has slope 1 and a cost of n² has slope 2. The best fit is the order of growth \
+             whose ratio to the counts is most nearly constant; logarithms are to base 2.",
             "下面让规模逐次加倍，实际运行并统计操作次数。在双对数坐标中，与 n 成正比时斜率为 1，与 n² 成正比时斜率为 2。\
              实测次数与哪个函数的比值最接近常数，就以它作为拟合结果；对数以 2 为底。",
         );
@@ -133,7 +133,7 @@ fn growth_table(study: &Study, fits: &[Fit], lang: Lang) -> Table {
             let (growth, agrees) = (formula(fit.growth), fit.growth == series.claim);
             let verdict = match agrees {
                 true => lang.pick(", as claimed", "，与理论一致"),
-                false => lang.pick(", against the claim", "，与理论不符"),
+                false => lang.pick(", not as claimed", "，与理论不符"),
             };
             Span::result(agrees, format!("{growth}{verdict}"))
         }),
@@ -142,7 +142,7 @@ fn growth_table(study: &Study, fits: &[Fit], lang: Lang) -> Table {
     let header = ["n"].into_iter().chain(labels).collect_vec();
     let operations = study.operations.get(lang);
     let title = text!(
-        "Counts of {operations}, beside the claims",
+        "Counts of {operations}, compared with the claims",
         "{operations}的实测值与理论分析"
     );
     Table::titled(&title.render(lang), &header, rows)

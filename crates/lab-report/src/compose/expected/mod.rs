@@ -13,7 +13,7 @@ use crate::figures::Trace;
 pub(super) struct Illustrator<'a> {
     expected: &'a Expected,
     specs: Vec<TraceFigure>,
-    /// Whether the chapter is about another program than the one that these figures show.
+    /// Whether the chapter is about a student's program, while these figures show the reference.
     is_for_student: bool,
     lang: Lang,
 }

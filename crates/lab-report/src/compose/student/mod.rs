@@ -1,5 +1,5 @@
-//! The chapter on a student's program. Its words are theirs, or the assignment's; where they have
-//! written none there is a gap.
+//! The chapter on a student's program. Its text comes from the student's notes or the assignment.
+//! Where the student has written nothing, a gap is marked.
 
 mod results;
 
@@ -164,7 +164,7 @@ fn source(exercise: &Exercise, source: Option<&Source>, lang: Lang) -> Result<Ve
     let others = source.texts().filter(|file| !own.contains(file));
     let others = others.map(|(name, _)| name).join(lang.pick(", ", "、"));
     let note = text!(
-        "Not printed, being tests or as the starter gave them: {others}.",
+        "Not printed, because they are tests or unchanged starter files: {others}.",
         "下列文件是测试，或由代码框架提供且未作改动，不再列出：{others}。",
     );
     let note = (!others.is_empty()).then(|| Block::text(note.render(lang)));

@@ -27,8 +27,8 @@ pub(super) fn all(
     let mut blocks = Vec::new();
     if let Outcome::Marked(marks) = &work.graded.outcome {
         blocks.push(Block::text(lang.pick(
-            "The program was run on each of these cases when this report was made, and its output was \
-             compared with the right answer. Times are the processor's.",
+            "The program was run on each of these cases when this report was made, and its output \
+             was compared with the right answer. Times are CPU times.",
             "生成本报告时，程序在下列各测试用例上实际运行，并将输出与正确答案比对。表中用时为处理器时间。",
         )));
         blocks.extend([stages(marks, lang), cases(exercise, marks, lang)?].map(Block::Table));
@@ -48,7 +48,7 @@ pub(super) fn all(
         blocks.push(Block::text(match id {
             "" => text!("These inputs are random.", "下列输入是随机生成的。").render(lang),
             _ => text!(
-                "These inputs were drawn from the student number {id}.",
+                "These inputs were generated from the student number {id}.",
                 "下列输入由学号 {id} 随机生成。"
             )
             .render(lang),

@@ -13,7 +13,7 @@ use steps::Step;
 
 const ARROW: f64 = 17.0;
 
-/// Between a line that goes round something and what it goes round.
+/// The distance between a line and the part of the chart that it goes around.
 const CLEARANCE: f64 = 16.0;
 
 /// Part of a chart. The flow enters at the origin, and leaves straight below it.
@@ -81,7 +81,7 @@ impl Piece {
         (self.left, self.right) = (self.left.max(left), self.right.max(right));
     }
 
-    /// Takes the room for a symbol, and gives the height of its centre.
+    /// Reserves room for a symbol, and returns the y of its centre.
     fn make_room(&mut self, (width, height): Point) -> f64 {
         self.widen(width / 2.0, width / 2.0);
         self.bottom += height;
@@ -133,7 +133,8 @@ impl Piece {
         self.drawing.lines((0.0, y), TEXT, &lines);
     }
 
-    /// A diamond that is left downwards for yes. Gives the corner at which it is left for no.
+    /// Draws a diamond whose "yes" branch goes down. Returns the corner where the "no" branch
+    /// starts.
     fn decision(&mut self, test: &str, lang: Lang) -> Point {
         self.arrow_down();
         let lines = TEXT.wrap(&format!("{test}{}", lang.pick("?", "？")), 200.0);

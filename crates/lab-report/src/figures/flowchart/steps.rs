@@ -26,12 +26,12 @@ pub(super) enum Step {
     Transfer(String),
     /// The flow ends here.
     Return(String),
-    /// The test, and what is done if it holds and if it does not.
+    /// The condition, the steps if it is true, and the steps if it is false.
     Choice(String, Vec<Step>, Vec<Step>),
     Loop(String, Vec<Step>),
 }
 
-/// Each with its indentation.
+/// The remaining lines, each with its indentation.
 type Lines<'a> = Peekable<std::vec::IntoIter<(usize, &'a str)>>;
 
 pub(super) fn read(source: &str) -> Result<Vec<Step>, Failure> {
@@ -66,7 +66,7 @@ pub(super) fn read(source: &str) -> Result<Vec<Step>, Failure> {
         .map_or(Ok(steps), |(_, line)| Err(misplaced(line)))
 }
 
-/// The lines that are indented as the next one is, with all that is under them.
+/// Reads the lines with the same indentation as the next one, and everything nested under them.
 fn block(lines: &mut Lines) -> Result<Vec<Step>, Failure> {
     let indent = lines.peek().map_or(0, |&(indent, _)| indent);
     let mut steps = Vec::new();
@@ -79,7 +79,7 @@ fn block(lines: &mut Lines) -> Result<Vec<Step>, Failure> {
 fn step(line: &str, indent: usize, lines: &mut Lines) -> Result<Step, Failure> {
     let body = under(indent, lines)?;
     let words = |text| shorten(text, LONGEST_LINE);
-    // Only a body makes a test of a line, since 当前 and 若干 start ordinary ones.
+    // A line is a condition only if it has a body, since ordinary steps may start with 当前 or 若干.
     if body.is_empty() {
         let starts = |keywords| after(keywords, line).is_some();
         return if after(&ELSE, line) == Some("") || starts(&JUMP) {

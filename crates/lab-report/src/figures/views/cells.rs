@@ -12,7 +12,7 @@ use crate::figures::text::{Font, NOTE, TEXT};
 const LINK_FIELD: f64 = 14.0;
 const LINK_GAP: f64 = 16.0;
 
-/// The sign of a link that leads nowhere.
+/// Draws the symbol for a null link.
 fn null(drawing: &mut Drawing, (x, y): Point) {
     drawing.line(
         &[(x - 3.5, y + 4.0), (x, y - 4.0), (x + 3.5, y + 4.0)],

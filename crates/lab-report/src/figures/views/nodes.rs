@@ -53,7 +53,7 @@ pub(super) fn ring(view: &View, items: &[ItemData], cursor: Option<usize>) -> Dr
     under_title(view, &ring)
 }
 
-/// The vertices stand in a circle, where no straight arc passes through a third.
+/// The vertices are placed on a circle, so that no straight arc passes through a third vertex.
 pub(super) fn graph(view: &View, items: &[ItemData], arcs: &[Vec<usize>]) -> Drawing {
     let count = items.len() as f64;
     let radius = (count * (2.0 * NODE_RADIUS + 28.0) / TAU).max(46.0);
@@ -65,7 +65,7 @@ pub(super) fn graph(view: &View, items: &[ItemData], arcs: &[Vec<usize>]) -> Dra
         for &to in targets.iter().unique() {
             let (start, end) = (place(from), place(to));
             let heading = (end.1 - start.1).atan2(end.0 - start.0);
-            // Two arcs between one pair each keep to their own side.
+            // Two opposite arcs between the same vertices are drawn side by side.
             let is_two_way = arcs.get(to).is_some_and(|back| back.contains(&from));
             let aside = if is_two_way { 0.35 } else { 0.0 };
             let (tail, head) = (heading + aside, heading + TAU / 2.0 - aside);
@@ -104,7 +104,7 @@ pub(super) fn graph(view: &View, items: &[ItemData], arcs: &[Vec<usize>]) -> Dra
     under_title(view, &graph)
 }
 
-/// Each node has a column of its own, in inorder, so even a lone child shows its side.
+/// Each node has its own column, in inorder, so it is clear whether an only child is left or right.
 pub(super) fn tree(view: &View, items: &[ItemData], children: &[Children]) -> Drawing {
     let mut places = vec![(0.0, 0.0); items.len()];
     place_subtree(children, 0, 0, &mut 0, &mut places);
