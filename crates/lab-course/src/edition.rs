@@ -1,11 +1,11 @@
-//! What the students' edition of `cardlab` has of each topic's files.
+//! Which of each topic's files go into the students' edition of `cardlab`.
 
 use lab_kit::suite::Folder;
 
 use crate::starter::{RELEASED, TRANSLATION, without_solution};
 use crate::{Exercise, Failure};
 
-/// Only what is listed goes in, so a new kind of file is a secret until someone decides otherwise.
+/// Only listed files are included, so a new kind of file stays secret until someone adds it here.
 const FILES: [&str; 6] = [
     "Cargo.toml",
     "README.md",
@@ -18,12 +18,12 @@ const FILES: [&str; 6] = [
 /// These go in too, if the topic has them.
 const OPTIONAL_FILES: [&str; 2] = [RELEASED, TRANSLATION];
 
-/// The endings of inputs and snapshots.
+/// The extensions of inputs and snapshots.
 const TEST_DATA: [&str; 3] = [".args", ".in", ".snap"];
 
 impl Exercise {
-    /// The files that give the same starters, hints and cases as all do, and that hold no solution
-    /// and none of the report's prose. Paths start at the crate's root.
+    /// The files that students get. They give the same starters, hints and cases as the full set,
+    /// but contain no solution and none of the report's prose. Paths start at the crate's root.
     pub fn files_for_students(&self) -> Result<Vec<(String, Vec<u8>)>, Failure> {
         let mut tests = self.files.file_names("tests");
         tests.retain(|name| TEST_DATA.iter().any(|ending| name.ends_with(ending)));

@@ -19,8 +19,8 @@ pub struct FailedHole {
 }
 
 impl Builder {
-    /// The first hole of `source` whose tests fail. There is none if the tests do not build, as
-    /// when a student has changed a signature: that is allowed, and only the cases give marks.
+    /// The first hole of `source` whose tests fail. `None` also if the tests do not compile, as
+    /// when a student has changed a signature. That is allowed, since only the cases give marks.
     pub fn first_failed_hole(
         &self,
         source: &Source,
@@ -68,7 +68,7 @@ fn run(tests: &Built, number: usize) -> Result<Option<FailedHole>, Failure> {
     if run.ending.is_success() {
         return Ok(None);
     }
-    // Each failure's output stands under a line `---- its::name stdout ----`.
+    // Each failure's output comes after a line `---- its::name stdout ----`.
     let first = run
         .stdout
         .split("\n---- ")
@@ -88,7 +88,7 @@ impl FailedHole {
     pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
         let Some(said) = &self.said else {
             let fact = text!(
-                "A test never ended. Look for a loop that does not move on.",
+                "A test never ended. Look for a loop that never advances.",
                 "有一个测试始终没有结束。请检查循环中是否忘了后移。",
             );
             return vec![Remark::Fact(fact.render(lang))];

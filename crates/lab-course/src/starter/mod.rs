@@ -131,7 +131,7 @@ impl Exercise {
         plan.as_ref().map_err(Failure::clone)
     }
 
-    /// The assignment as far as it makes sense away from the repository, and the steps.
+    /// The starter's README: the standalone assignment, followed by the steps.
     fn starter_readme(&self, language: Language, lang: Lang) -> Result<String, Failure> {
         let own = self.standalone_assignment(lang)?;
         let steps = (1..)
@@ -149,7 +149,7 @@ impl Exercise {
     }
 }
 
-/// A crate's `src/` in which each hole is nothing but its marker, so that it can be cut again.
+/// A crate's `src/` in which each hole contains only its marker, so that it can be cut again.
 pub(crate) fn without_solution(files: &Files) -> Result<Vec<TextFile>, Failure> {
     let marker = |name: &str| Some(vec![format!("{}{name}", cut::HOLE)]);
     Ok(cut_sources(files, marker)?.0)

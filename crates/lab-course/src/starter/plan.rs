@@ -9,7 +9,7 @@ use crate::manifest::Translated;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
     pub(super) reads: Vec<Read>,
-    /// What a student's notes ask about this topic alone.
+    /// The question that the student's notes ask about this particular topic.
     pub(super) question: Translated,
     /// In the order in which they are best filled.
     pub(super) holes: Vec<Hole>,
@@ -20,12 +20,12 @@ pub(crate) struct Plan {
 #[serde(untagged, deny_unknown_fields)]
 pub(super) enum Read {
     Field(Field),
-    /// Parts that come this many times, and are dealt with as they come.
+    /// Parts that are repeated `repeat` times, and are processed as they are read.
     Repeat {
         repeat: String,
         reads: Vec<Read>,
     },
-    /// Parts that come only when the word called `when` is this one.
+    /// Parts that appear only when the word called `when` equals `is`.
     When {
         when: String,
         is: String,
@@ -48,13 +48,13 @@ pub(super) struct Field {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Kind {
     Number,
-    /// One that may outgrow 32 bits as the program goes on.
+    /// A number that may exceed 32 bits while the program runs.
     BigNumber,
     /// A card, or a word of at most 15 characters.
     Word,
 }
 
-/// A function that a student writes. In other languages than Rust it is a step of the work.
+/// A function that a student writes. In languages other than Rust, it is a step of the work.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hole {
@@ -75,7 +75,7 @@ impl Hole {
         self.title.text().get(lang)
     }
 
-    /// An idea, a plan and pseudocode, each of which holds in any language.
+    /// An idea, a plan and pseudocode, each of which applies to any programming language.
     pub fn hints(&self, lang: Lang) -> [&str; 3] {
         [&self.idea, &self.plan, &self.pseudocode].map(|hint| hint.text().get(lang).trim_end())
     }

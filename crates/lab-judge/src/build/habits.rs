@@ -13,9 +13,9 @@ pub enum Habit {
     Gbk,
     /// A `.c` file is really C++.
     CppInC,
-    /// It leans on what a Windows compiler declares, or leaves free.
+    /// It relies on names that a Windows compiler declares, or leaves undeclared.
     WindowsDialect,
-    /// The file of this name lay among the program's, and is no part of it.
+    /// The file of this name was among the program's files, but is not part of the program.
     LeftOut(String),
     /// After its answer it reads once more, to keep its window open.
     WaitsAtEnd,

@@ -36,20 +36,20 @@ pub use workshop::Built;
 /// How programs are built and run.
 #[derive(Debug, Clone)]
 pub struct BuildSettings {
-    /// What programs and compilers may use.
+    /// The resource limits for programs and compilers.
     pub limits: lab_course::Limits,
     /// Whether compilers and programs are confined. See [`can_confine`](crate::can_confine).
     pub is_confined: bool,
-    /// What they must not reach even if it lies among the system's files.
+    /// Paths that they must not read, even if these are among the system's files.
     pub hidden: Vec<PathBuf>,
     /// The files of our workspace by path, from which Rust programs get their libraries.
     pub workspace: &'static [(&'static str, &'static [u8])],
     /// Where those libraries are kept once they are built.
     pub cache: PathBuf,
-    /// A folder that may have what they need, from [`Builder::vendor`].
+    /// A student's folder that may have the libraries' dependencies, from [`Builder::vendor`].
     pub student_folder: Option<PathBuf>,
     /// Whether one student's programs will be built again and again. The cache then also keeps
-    /// what `rustc` can use again.
+    /// `rustc`'s incremental data.
     pub is_watching: bool,
     /// Stops whatever is being compiled or run.
     pub interrupt: Interrupt,
@@ -74,7 +74,7 @@ impl BuildSettings {
         Limits {
             time: self.limits.compile_time,
             memory: 1 << 30,
-            // This holds for the executable too.
+            // This limit also applies to the size of the executable.
             output: 64 << 20,
         }
     }
@@ -90,8 +90,8 @@ pub enum Unbuilt {
 }
 
 impl Unbuilt {
-    /// Puts the student's own file names in place of those that `staged` matches. Its group is
-    /// the file's index.
+    /// Replaces the file names that `staged` matches with the student's own. The pattern's first
+    /// group is the file's index.
     fn with_real_names(mut self, staged: &Regex, source: &Source) -> Unbuilt {
         let real_name = |found: &Captures| {
             let index = found[1].parse().unwrap_or(usize::MAX);
@@ -119,14 +119,14 @@ impl From<Failure> for Unbuilt {
 #[derive(Debug)]
 pub struct Builder {
     settings: BuildSettings,
-    /// These two are indexed by language.
+    /// This field and the next are indexed by language.
     tools: [OnceLock<Result<Tool, Failure>>; 5],
     is_known_to_work: [AtomicBool; 5],
     libraries: OnceLock<Result<Libraries, Failure>>,
 }
 
 impl Builder {
-    /// A builder that has looked for nothing yet.
+    /// Creates a builder. Compilers are looked up when they are first needed.
     pub fn new(settings: BuildSettings) -> Builder {
         Builder {
             settings,
@@ -150,7 +150,8 @@ impl Builder {
     pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
         let built = self.compile(source, example);
         let is_known_to_work = &self.is_known_to_work[source.language() as usize];
-        // A compiler that rejects everything must not cost anyone marks.
+        // Check that the compiler works. A broken one that rejects everything must not cost anyone
+        // marks.
         if matches!(built, Err(Unbuilt::Rejected(_))) && !is_known_to_work.load(Ordering::Relaxed) {
             self.try_compiler(source.language())?;
             is_known_to_work.store(true, Ordering::Relaxed);
@@ -174,7 +175,7 @@ impl Builder {
         self.tool(language).is_ok()
     }
 
-    /// The versions of the compilers that `source` may come to be built with.
+    /// The versions of the compilers that `source` may be built with.
     pub fn compilers_for(&self, source: &Source) -> Vec<&str> {
         let other = (source.language() == Language::C).then_some(Language::Cpp);
         let languages = [source.language()].into_iter().chain(other);

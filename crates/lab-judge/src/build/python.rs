@@ -1,5 +1,5 @@
-//! Preparing Python. Its syntax is checked first, so that a slip is reported once and not as a
-//! crash on every case.
+//! Preparing Python. Its syntax is checked first, so that a syntax error is reported once and not
+//! as a crash on every case.
 
 use super::obstacle::is_python_2;
 use super::{Built, Cause, Obstacle, Rejection, Unbuilt, Workshop};
@@ -46,7 +46,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
         .args(["-s", "-B", "-X", "utf8"])
         .args([workshop.path(&source.entry().name)])
         .env("PYTHONIOENCODING", "utf-8")
-        // Or the order of a set, and with it the mark, would change from run to run.
+        // Otherwise the order of a set, and so the mark, could change from run to run.
         .env("PYTHONHASHSEED", "0");
     workshop.finish(program, python, Vec::new())
 }

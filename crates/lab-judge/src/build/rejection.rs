@@ -22,9 +22,10 @@ pub struct Rejection {
 pub enum Cause {
     /// The compiler printed these errors.
     Errors(String),
-    /// The program needs something that is not here. The compiler's errors, if any, follow from that.
+    /// The program needs something that is not available here. Any compiler errors follow from
+    /// that.
     Obstacle(Obstacle, String),
-    /// The compiler passed one of our limits, and was stopped.
+    /// The compiler exceeded one of our limits, and was stopped.
     Limit(CompileLimit),
 }
 
@@ -50,7 +51,7 @@ impl Rejection {
         }
     }
 
-    /// What stands in the program's way, in one sentence, if it is not an error in the code.
+    /// One sentence on why the program cannot be built, if the reason is not an error in the code.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
         self.obstacle().map(|obstacle| obstacle.sentence(lang))
     }
@@ -83,7 +84,8 @@ impl Rejection {
         match &self.cause {
             Cause::Errors(errors) => {
                 let advice = lang.pick(
-                    "The program does not compile. Mend the first error first: the others often follow from it.",
+                    "The program does not compile. Fix the first error first: the others often \
+                     follow from it.",
                     "程序没有通过编译。请先改正第一个错误，后面的错误往往由它引起。",
                 );
                 vec![
@@ -91,7 +93,7 @@ impl Rejection {
                     Remark::Panes(vec![Pane::new("", &tidy(errors), None)]),
                 ]
             }
-            // The errors of a library that is not here would only distract.
+            // The errors caused by a missing library would only distract the student.
             Cause::Obstacle(obstacle @ Obstacle::Uses(_), _) => {
                 vec![Remark::Advice(obstacle.sentence(lang))]
             }

@@ -1,4 +1,4 @@
-//! The folder that a workshop works in.
+//! The folder in which one program is built and run.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,21 +12,21 @@ use crate::folder::{entries, remove};
 pub(super) const BUILD: &str = "build";
 pub(super) const RUN: &str = "run";
 
-/// Where in [`BUILD`] `rustc` keeps what it can use again.
+/// The subfolder of [`BUILD`] where `rustc` keeps its incremental data.
 pub(super) const INCREMENTAL: &str = ".incremental";
 
 #[derive(Debug)]
 pub(super) enum Room {
-    /// It goes when it is dropped.
+    /// Removed when it is dropped.
     Temporary(TempDir),
-    /// It is the same each time, because `rustc` reuses its work only in the same place.
+    /// Kept between builds, because `rustc` reuses its work only in the same place.
     Kept { path: PathBuf, _lock: File },
 }
 
 impl Room {
     pub(super) fn temporary() -> io::Result<Room> {
         let mut options = tempfile::Builder::new();
-        // Other users of the machine have no business with a student's work.
+        // Other users of the machine must not be able to read a student's work.
         #[cfg(unix)]
         options.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         Room::Temporary(options.prefix("cardlab-").tempdir()?).cleared()
@@ -49,7 +49,8 @@ impl Room {
         }
     }
 
-    /// A file that the student has deleted must not be found here.
+    /// Removes the previous build's files, so that a file that the student has deleted is not
+    /// found.
     fn cleared(self) -> io::Result<Room> {
         for folder in [BUILD, RUN].map(|name| self.path().join(name)) {
             fs::create_dir_all(&folder)?;

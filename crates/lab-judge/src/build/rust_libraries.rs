@@ -13,10 +13,10 @@ use super::{BuildSettings, cannot_prepare, vendor};
 use crate::folder::entries_starting;
 use crate::{Limits, Program};
 
-/// Is there once the build has succeeded.
+/// This file exists once the build has succeeded.
 const DONE: &str = "done";
 
-/// This is our own code, and a first build may have to download.
+/// The limits are generous: this is our own code, and a first build may have to download crates.
 pub(super) const LIMITS: Limits = Limits {
     time: Duration::from_secs(600),
     memory: 8 << 30,
@@ -83,7 +83,7 @@ impl Libraries {
     }
 }
 
-/// A folder for just these sources and this compiler, so that none is ever out of date.
+/// The cache folder for exactly these sources and this compiler, so that it is never out of date.
 fn root(settings: &BuildSettings, rustc: &Tool) -> PathBuf {
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(rustc.version.as_bytes());
@@ -97,7 +97,7 @@ fn root(settings: &BuildSettings, rustc: &Tool) -> PathBuf {
         .join(format!("rust-{:08x}", checksum.finalize()))
 }
 
-/// Writes the workspace that a student has, with no exercise in it. Gives its lock file.
+/// Writes the workspace that a student has, with no exercise in it. Returns its lock file.
 fn unpack(settings: &BuildSettings, root: &Path) -> Result<String, Failure> {
     let mut lock = String::new();
     for mut file in lab_course::uncut_rust_workspace(settings.workspace)? {
@@ -145,7 +145,7 @@ fn build(settings: &BuildSettings, rustc: &Tool, root: &Path) -> Result<(), Fail
     )))
 }
 
-/// The Cargo that belongs to `rustc`, at work in `root`.
+/// The Cargo that belongs to `rustc`, with `root` as its working folder.
 pub(super) fn cargo(rustc: &Tool, root: &Path) -> Program {
     Program::new(rustc.sibling("cargo"))
         .env("RUSTC", &rustc.path)

@@ -27,16 +27,16 @@ const MINGW_FOLDERS: [&str; 12] = [
     "msys64/mingw64",
 ];
 
-/// Has Python print its version and its real executable, which a launcher or a shim hides.
+/// Makes Python print its version and its real executable, which a launcher or a shim hides.
 const ASK_PYTHON: &str = "import sys; assert sys.version_info >= (3, 7); \
     print('Python', sys.version.split()[0]); print(getattr(sys, '_base_executable', sys.executable))";
 
-/// A compiler or an interpreter that has answered.
+/// A compiler or an interpreter that has been found and runs.
 #[derive(Debug)]
 pub(super) struct Tool {
     pub(super) language: Language,
     pub(super) path: PathBuf,
-    /// Its name and version, in its own words.
+    /// Its name and version, as it reports them.
     pub(super) version: String,
 }
 
@@ -46,13 +46,14 @@ impl Tool {
         let (setting, names) = names(language);
         let probe = |path: PathBuf| Tool::probe(language, path, limits);
         if let Some(chosen) = env::var_os(setting).filter(|chosen| !chosen.is_empty()) {
-            // cmd keeps the quotes that people put round a path with spaces.
+            // cmd keeps the quotes that people put around a path with spaces.
             let chosen = chosen.to_string_lossy();
             let chosen = chosen.trim().trim_matches('"');
             return which::which(chosen).ok().and_then(probe).ok_or_else(|| {
                 let name = names[0];
                 Failure::from(text!(
-                    "{setting} is set to {chosen}, which does not run; set it to the whole path of {name}",
+                    "{setting} is set to {chosen}, which does not run; set it to the full path of \
+                     {name}",
                     "{setting} 指定的 {chosen} 无法运行；请将其设为 {name} 的完整路径",
                 ))
             });
@@ -67,7 +68,7 @@ impl Tool {
     fn probe(language: Language, path: PathBuf, limits: Limits) -> Option<Tool> {
         let mut path = path::absolute(path).ok()?;
         let ask = |path: &Path, args: &[&str]| {
-            // Away from the student's folder, where a file could choose another toolchain.
+            // Run it outside the student's folder, where a file could select another toolchain.
             let program = Program::new(path).args(args).within(env::temp_dir(), None);
             let run = program.env("PYTHONUTF8", "1").run(&[], &[], limits).ok()?;
             run.ending.is_success().then(|| run.stdout + &run.stderr)
@@ -102,8 +103,8 @@ impl Tool {
         path.with_extension(EXE_EXTENSION)
     }
 
-    /// What the programs that it builds need of its installation. Never the whole of that, which
-    /// may be `/usr` or a home folder.
+    /// The parts of its installation that compiled programs need. Never the whole installation,
+    /// which may be `/usr` or a home folder.
     pub(super) fn folders_to_run(&self) -> Vec<PathBuf> {
         let mut paths = ["lib", "lib64"].map(|name| self.root().join(name)).to_vec();
         match self.language {
@@ -121,7 +122,7 @@ impl Tool {
         paths
     }
 
-    /// What it needs itself.
+    /// The parts of its installation that the compiler itself needs.
     pub(super) fn folders_to_compile(&self) -> Vec<PathBuf> {
         let mut paths = self.folders_to_run();
         paths.extend(["bin", "include", "libexec"].map(|name| self.root().join(name)));
@@ -194,7 +195,7 @@ fn missing(language: Language) -> Failure {
     let (setting, names) = names(language);
     let name = names[0];
     Failure::from(text!(
-        "{name} was not found. Install {en}. If it is installed, set {setting} to its whole path.",
+        "{name} was not found. Install {en}. If it is installed, set {setting} to its full path.",
         "没有找到 {name}。请安装{zh}。如果已经安装，请把环境变量 {setting} 设为它的完整路径。",
     ))
 }

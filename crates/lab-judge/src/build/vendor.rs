@@ -1,7 +1,7 @@
-//! The crates that Rust programs need, kept in a student's folder for a room with no network.
+//! Keeps the crates that Rust programs need in a student's folder, for computers with no network.
 //!
-//! Cargo reads them unpacked. We read only their archives, and only if each has the checksum that
-//! our own lock file gives: the folder may be a stranger's, and a build script is not confined.
+//! Cargo reads the unpacked crates. We read only their archives, and only if each has the checksum
+//! in our own lock file, because the folder may be untrusted and a build script is not confined.
 
 use std::fs;
 use std::io;
@@ -54,8 +54,8 @@ struct Package {
 }
 
 impl Builder {
-    /// Puts all that the workspace at `root` downloads into it, for every platform. Gives the
-    /// number of crates, or `None` if they were there already.
+    /// Copies every crate that the workspace at `root` downloads into that workspace, for every
+    /// platform. Returns the number of crates, or `None` if they were there already.
     pub fn vendor(&self, root: &Path) -> Result<Option<usize>, Failure> {
         let folder = root.join(FOLDER);
         if folder.join(ARCHIVES).is_dir() {
@@ -128,7 +128,7 @@ impl Archive {
     }
 }
 
-/// The archives in a student's `folder` that are among those of the `lock` file.
+/// The archives in a student's `folder` whose checksums are in the `lock` file.
 pub(super) fn genuine_archives(folder: &Path, lock: &str) -> Vec<Archive> {
     let all = entries(&folder.join(FOLDER).join(ARCHIVES));
     let is_genuine = |it: &Archive| lock.contains(&format!("checksum = \"{}\"", it.checksum));
@@ -137,7 +137,7 @@ pub(super) fn genuine_archives(folder: &Path, lock: &str) -> Vec<Archive> {
         .collect()
 }
 
-/// Has Cargo use these `archives`, and no network, in the workspace at `root`.
+/// Makes Cargo use these `archives`, and no network, in the workspace at `root`.
 pub(super) fn install(archives: &[Archive], root: &Path) -> io::Result<()> {
     let vendor = root.join(FOLDER).join("vendor");
     fs::create_dir_all(&vendor)?;

@@ -1,4 +1,4 @@
-//! Where one program is built and run.
+//! Runs the compiler for one program in its own folder, and then runs the program there.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -36,7 +36,7 @@ pub struct Built {
     pub compiler: String,
     /// What had to be tolerated.
     pub habits: Vec<Habit>,
-    /// What it may use in one run.
+    /// The limits for one run.
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit: u64,
     program: Program,
@@ -47,7 +47,7 @@ impl Built {
     /// Runs the program once. No file that it writes is there for the next run.
     pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
         let run = self.run_with(&[], input, limits)?;
-        // Someone else may have ended it, as Linux does when it is short of memory.
+        // Try once more if something else killed it, as Linux does when it is short of memory.
         if run.ending.signal() == Some(Signal::Stop) {
             return self.run_with(&[], input, limits);
         }
@@ -71,7 +71,7 @@ impl Built {
         limits: Limits,
     ) -> Result<Run, Failure> {
         let mut run = self.program.run(args, input.as_bytes(), limits)?;
-        // Python's tracebacks have whole paths.
+        // Python's tracebacks have absolute paths, so remove our folder from them.
         let sources = self.folder.path().join(BUILD).join("");
         run.stderr = run.stderr.replace(&*sources.to_string_lossy(), "");
 
@@ -84,7 +84,7 @@ impl Built {
 }
 
 impl<'a> Workshop<'a> {
-    /// `product` tells apart what is built from one `source`.
+    /// `product` distinguishes the different things that are built from one `source`.
     pub(super) fn new(
         builder: &'a Builder,
         source: &'a Source,
@@ -113,7 +113,7 @@ impl<'a> Workshop<'a> {
         &self.builder.settings
     }
 
-    /// Whether the next build of this source will find what this one leaves.
+    /// Whether this build's files are kept for the next build of the same source.
     pub(super) fn is_kept(&self) -> bool {
         matches!(self.folder, Room::Kept { .. })
     }

@@ -7,25 +7,25 @@ use pulldown_cmark::{Event, Parser, Tag};
 use regex::Captures;
 
 /// The text with its pictures and tables rewritten as valid Markdown.
-pub(super) fn mended(markdown: &str) -> String {
-    let (mut mended, mut is_code) = (String::new(), false);
+pub(super) fn fixed(markdown: &str) -> String {
+    let (mut fixed, mut is_code) = (String::new(), false);
     for line in markdown.lines() {
         is_code ^= is_fence(line);
-        mended += &if is_code {
+        fixed += &if is_code {
             line.to_owned()
         } else {
-            mended_line(line)
+            fixed_line(line)
         };
-        mended.push('\n');
+        fixed.push('\n');
     }
-    mended
+    fixed
 }
 
 fn is_fence(line: &str) -> bool {
     regex!(r"^\s*```+[^`]*$").is_match(line)
 }
 
-fn mended_line(line: &str) -> String {
+fn fixed_line(line: &str) -> String {
     // A screenshot's name has spaces, and Typora writes a picture that was resized as HTML.
     let plain = regex!(r#"^(?<indent>\s*)!\[(?<caption>.*)\]\((?<path>[^<"\]]*)\)\s*$"#);
     let html = regex!(
@@ -87,7 +87,7 @@ mod tests {
     fn pictures_and_bars_are_mended_outside_code() {
         let typed = "![a](b c.png)\n<img src=\"d\\e.png\" style=\"zoom:50%\" />\n|`a || b`|\n```\n![a](b c)\n```\n";
         let meant = "![a](<b c.png>)\n![](<d/e.png>)\n|`a \\|\\| b`|\n```\n![a](b c)\n```\n";
-        assert_eq!(mended(typed), meant);
+        assert_eq!(fixed(typed), meant);
     }
 
     #[test]

@@ -78,7 +78,7 @@ impl Notes {
         let warnings = warnings
             .map(|it| it.in_file(&shown).message(lang).to_owned())
             .collect();
-        let markdown = habits::mended(&text);
+        let markdown = habits::fixed(&text);
         let passages =
             prose::parse(&markdown, lang, Some(&pictures)).map_err(|why| why.in_file(&shown))?;
 

@@ -100,11 +100,11 @@ pub(super) fn documents(root: &Path, edition: Edition) -> Result<Vec<File>, Fail
 /// Replaces each link to a file that is not among these `pages` with the link's text.
 fn without_dead_links(markdown: &str, pages: &[String]) -> String {
     let link = regex!(r"\[([^\[\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)");
-    let mended = link.replace_all(markdown, |found: &Captures| {
+    let fixed = link.replace_all(markdown, |found: &Captures| {
         let is_there = pages.iter().any(|page| *page == found[2]);
         found[if is_there { 0 } else { 1 }].to_owned()
     });
-    mended.into_owned()
+    fixed.into_owned()
 }
 
 /// The scripts that a student double-clicks on Windows. cmd misreads a script without CRLF.

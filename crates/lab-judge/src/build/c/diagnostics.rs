@@ -3,7 +3,7 @@
 use super::draft::RENAMED;
 use crate::regex;
 
-/// All that one run of the compiler said.
+/// The output of one run of the compiler.
 pub(super) struct Errors {
     pub(super) messages: String,
     pub(super) all: Vec<Diagnostic>,
@@ -58,7 +58,7 @@ impl Errors {
         self.all.first()
     }
 
-    /// Whether one of these says the same as `error`, about the same line.
+    /// Whether one of these errors has the same text and line as `error`.
     pub(super) fn has(&self, error: &Diagnostic) -> bool {
         let words = |it: &Diagnostic| {
             let before_hint = it.text.split([';', '(']).next().unwrap_or_default();
@@ -98,7 +98,7 @@ impl Diagnostic {
         places.is_some_and(|(own, other)| own.file == other.file && own.line < other.line)
     }
 
-    /// The name in its first quotation: `f` of `'int std::f(char)'`.
+    /// The name in its first quoted part, such as `f` in `'int std::f(char)'`.
     pub(super) fn name(&self) -> Option<&str> {
         if let Some(symbol) = self.text.strip_prefix("\"_") {
             return symbol.split('"').next();

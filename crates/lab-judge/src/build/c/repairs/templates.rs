@@ -9,10 +9,11 @@ use crate::regex;
 use crate::source::code;
 use crate::source::layout::{Block, Kind, Layout, Member};
 
-/// A function that the linker misses if a template whose body we removed is used after all.
+/// A function that is never defined, so that linking fails if a template whose body we removed is
+/// actually used.
 pub(in crate::build::c) const NEVER_DEFINED: &str = "cardlab_never_defined";
 
-/// Deeper than this, a class must be its own base.
+/// Inheritance deeper than this must be a cycle.
 const MOST_BASES: usize = 8;
 
 const MEMBER_OF_BASE: Text = Text::new(
@@ -30,8 +31,8 @@ const FRIEND: Text = Text::new(
     "模板的友元声明未写 template",
 );
 
-/// The standard looks for no name in a base that depends on the template's parameters. So each
-/// such class is given `using` declarations for what it inherits.
+/// Standard C++ does not look up names in a base class that depends on the template's parameters.
+/// So each such class gets `using` declarations for the members that it inherits.
 pub(super) fn members_of_base(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let site = scene.site(error)?;
     let (mut edits, mut explains_error) = (Vec::new(), false);
@@ -92,7 +93,7 @@ fn template_bases(head: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// What a class gets from the student's class of this `name`.
+/// The members that a class inherits from the student's class of this `name`.
 fn inherited(scene: &Scene, name: &str, most_bases: usize) -> Vec<Member> {
     let found = scene.files().find_map(|(_, layout)| {
         let mut classes = layout.blocks_of(Kind::Class);
@@ -129,8 +130,8 @@ pub(super) fn shadowed_parameter(scene: &Scene, error: &Diagnostic) -> Option<Re
     Repair::editing(Habit::Extension(SHADOWED_PARAMETER), edits)
 }
 
-/// In Visual C++ 6, `friend void f(List<T> &);` in a template means the function template `f`. For
-/// the standard it is a plain function, which the linker then misses.
+/// In Visual C++ 6, `friend void f(List<T> &);` in a template means the function template `f`. In
+/// standard C++ it is a plain function, which the linker then cannot find.
 pub(super) fn friend_without_template(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let symbol = code::without_spaces(&error.text);
     let mut edits = Vec::new();

@@ -1,4 +1,4 @@
-//! Repairs for the rules of scope and of calls in which Visual C++ differs from the standard.
+//! Repairs for the scope and call rules in which Visual C++ differs from the standard.
 
 use std::ops::Range;
 
@@ -30,7 +30,7 @@ struct Loop<'a> {
 }
 
 /// In Visual C++ 6, `for (int i = 0; …)` means `int i = 0; for (; …)`. One such error shows that
-/// every loop in the program is meant so.
+/// every loop in the program relies on this rule.
 pub(super) fn loop_variable(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let is_about_scope = error.is_undeclared() || error.text.contains("ISO 'for' scoping");
     let (site, name) = (scene.site(error)?, error.name().filter(|_| is_about_scope)?);
