@@ -22,7 +22,7 @@ pub(super) fn all(random: &mut Random, size: usize) -> Vec<(&'static str, Proble
     vec![
         ("longest-stock", deal(shuffled, 1)),
         ("books-dealt", deal(halves.collect(), half)),
-        // Both players get two cards of every rank, so player 1 takes every book in consecutive turns.
+        // Both players get two cards of every rank, so player 1 takes all the books in a row.
         ("all-books", deal(by_rank, half)),
     ]
 }
