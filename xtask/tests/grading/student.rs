@@ -169,6 +169,15 @@ fn check_shows_only_the_next_thing_to_mend() {
         &["`cardlab reset src/main.rs` brings it back"],
     );
     desk.expect("lab/crates/go-fish", "reset src/main.rs", 0, &[]);
+
+    // One library file brings the others with it, in case they are from an older release.
+    desk.write("lab/lib/lab-kit/src/lang.rs", "// older\n");
+    desk.expect(
+        "lab",
+        "reset lib/lab-kit/src/lib.rs",
+        0,
+        &["lang.rs is restored"],
+    );
     desk.expect(
         "lab/crates/josephus-ring/src",
         "check",

@@ -47,7 +47,15 @@ pub fn reset(
             }
         }
         None => {
-            let wanted = whole_path(target);
+            let mut wanted = whole_path(target);
+            // The folder may come from an older release, whose library files do not fit ours.
+            // Restoring only one of them could leave a library that does not compile.
+            let libraries = whole_path(&folder.root.join("lib"));
+            let is_wanted =
+                |file: &TextFile| whole_path(&folder.root.join(&file.path)).starts_with(&wanted);
+            if wanted.starts_with(&libraries) && files.iter().any(is_wanted) {
+                wanted = libraries;
+            }
             files.retain(|file| whole_path(&folder.root.join(&file.path)).starts_with(&wanted));
             // Refuse to reset the whole folder, since a typing mistake would undo too much work.
             if files.is_empty() || whole_path(&folder.root).starts_with(&wanted) {
