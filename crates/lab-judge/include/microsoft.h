@@ -32,8 +32,12 @@ static inline char *cardlab_change_case(char *text, char from, char to) {
     }
     return text;
 }
-#define stand_in_strupr(text) cardlab_change_case(text, 'a', 'A')
-#define stand_in_strlwr(text) cardlab_change_case(text, 'A', 'a')
+static inline char *stand_in_strupr(char *text) {
+    return cardlab_change_case(text, 'a', 'A');
+}
+static inline char *stand_in_strlwr(char *text) {
+    return cardlab_change_case(text, 'A', 'a');
+}
 #define stand_in__strupr stand_in_strupr
 #define stand_in__strlwr stand_in_strlwr
 

@@ -27,7 +27,9 @@ pub(super) fn is_compact(file: &SourceFile) -> bool {
     let bare = file.bare();
     let outer_names = code::names(&bare).filter(|name| name.depth == 0);
     let mut pairs = outer_names.map(|name| name.text).tuple_windows();
+    // With a brace too many, it only seems to.
     pairs.any(|pair: (_, _)| pair == ("void", "main"))
+        && bare.matches('{').count() >= bare.matches('}').count()
 }
 
 /// The file with the class and the imports that Java 25 supplies. Every line keeps its number.

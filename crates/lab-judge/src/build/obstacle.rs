@@ -126,13 +126,15 @@ pub(super) fn is_python_2(source: &Source, has_syntax_error: bool) -> bool {
         .collect::<Vec<_>>()
         .join("\n");
     let has = |word| code::has_word(&text, word);
+    if !has_syntax_error && !has("raw_input") {
+        return false;
+    }
     let supports_both = regex!(r"\b(?:raw_input|xrange)\s*=|\bdef\s+(?:raw_input|xrange)\b|\bNameError\b|\bversion(?:_info)?\b|\bsix\b")
         .is_match(&text);
     let uses_old_names = (has("raw_input") || has("xrange")) && !supports_both;
     if !has_syntax_error {
         // With no other way to read its input, it can only crash.
         return uses_old_names
-            && has("raw_input")
             && !["input", "stdin", "open", "fileinput", "read"]
                 .into_iter()
                 .any(has);

@@ -24,7 +24,9 @@ impl SourceFile {
 
     /// The text with only its comments blanked. In Python a long string mostly is one.
     pub(crate) fn without_comments(&self) -> String {
-        self.blanked(|found| found.starts_with(['/', '#']) || found.starts_with(r#"""""#))
+        let is_long_string =
+            |it: &str| self.language == Language::Python && it.starts_with(r#"""""#);
+        self.blanked(|found| found.starts_with(['/', '#']) || is_long_string(found))
     }
 
     /// The bare text, in C and C++ also without the directives and the branches that they skip.
@@ -88,11 +90,14 @@ impl SourceFile {
             .is_match(&self.bare())
     }
 
-    fn blanked(&self, is_unwanted: fn(&str) -> bool) -> String {
+    fn blanked(&self, is_unwanted: impl Fn(&str) -> bool) -> String {
         let comment_or_literal = match self.language {
             Language::Python => {
                 regex!(r#"#.*|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
             }
+            Language::Java => regex!(
+                r#"//.*|(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#
+            ),
             _ => regex!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#),
         };
         let replacement = |found: &Captures| match is_unwanted(&found[0]) {

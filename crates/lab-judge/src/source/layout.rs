@@ -22,6 +22,8 @@ pub(crate) struct Block {
     pub(crate) head: Range<usize>,
     /// What stands between the braces.
     pub(crate) body: Range<usize>,
+    /// Whether it is in no other block.
+    pub(crate) is_outermost: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,9 +51,13 @@ impl SourceFile {
                     true => kind_of(&code[head.clone()]),
                     false => Kind::Other,
                 };
-                let body = at + 1..code.len();
-                open.push(blocks.len());
-                blocks.push(Block { kind, head, body });
+                blocks.push(Block {
+                    kind,
+                    head,
+                    body: at + 1..code.len(),
+                    is_outermost: open.is_empty(),
+                });
+                open.push(blocks.len() - 1);
             } else if mark == ";" {
                 declarations.extend(is_outside.then_some(head));
             } else if let Some(block) = open.pop() {

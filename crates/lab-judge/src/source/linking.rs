@@ -34,9 +34,7 @@ impl Symbols {
             };
             let symbol = (function.class, function.name);
             let is_private = |word| code::has_word(layout.head(block), word);
-            if layout.around(block.head.start).next().is_none()
-                && !["static", "inline", "template"].into_iter().any(is_private)
-            {
+            if block.is_outermost && !["static", "inline", "template"].into_iter().any(is_private) {
                 let parameters = function.parameters.into_iter();
                 let parameters = parameters.filter(|_| file.language == Language::Cpp);
                 let parameters = parameters.map(|range| &layout.code[range]).join(",");
@@ -45,8 +43,8 @@ impl Symbols {
             }
             self.defined.insert(symbol);
         }
-        let initialised = layout.blocks_of(Kind::Other).map(|block| &block.head);
-        let initialised = initialised.filter(|head| layout.around(head.start).next().is_none());
+        let initialised = layout.blocks_of(Kind::Other).filter(|it| it.is_outermost);
+        let initialised = initialised.map(|block| &block.head);
         for range in layout.declarations.iter().chain(initialised) {
             let text = &layout.code[range.clone()];
             let variables = code::variables(text).map(|name| (None, name.to_owned()));

@@ -114,7 +114,9 @@ fn other_dialects(draft: &Draft, error: &Diagnostic) -> Vec<(Dialect, Habit)> {
     match (draft.dialect, error.missing_header()) {
         _ if error.is_linker => {}
         // The headers of C++ have no ending.
-        (C11, Some(header)) if !header.contains('.') => others.push((CPP17, Habit::CppInC)),
+        (C11, Some(header)) if !header.contains('.') || header.contains("++") => {
+            others.push((CPP17, Habit::CppInC))
+        }
         (_, Some(_)) => {}
         (C11, None) => {
             let is_c23 = has(regex!(r"[0-9]'[0-9]|\benum\s*\w*\s*:|\[\[|#\s*elifn?def"));

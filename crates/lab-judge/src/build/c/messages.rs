@@ -20,6 +20,7 @@ pub(super) fn cause(source: &Source, errors: &Errors) -> Cause {
         if let Some(path) = written.iter().find(is_it) {
             messages = messages.replace(&format!("error: {asked}:"), &format!("error: {path}:"));
             messages = messages.replace(&format!("error: '{asked}'"), &format!("error: '{path}'"));
+            messages = messages.replace(&format!("<{asked}>"), &format!("<{path}>"));
             missing.push(path.as_str());
         }
     }

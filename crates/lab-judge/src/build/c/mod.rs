@@ -20,7 +20,7 @@ use crate::source::SourceFile;
 use diagnostics::Errors;
 use draft::Draft;
 
-/// No program in our sample has needed half as many runs of the compiler.
+/// Each run repairs all that it can, so a program needs only a few. This ends any circle.
 const MOST_RUNS: usize = 12;
 
 /// A run of the compiler that failed.

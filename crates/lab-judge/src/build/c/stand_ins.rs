@@ -117,14 +117,23 @@ fn library_names(file: &SourceFile) -> Vec<String> {
     names.map(|name| name.text.to_owned()).collect()
 }
 
-/// Whether `name` follows a type, outside all braces, as the name of something new.
+/// Whether the program has something of its own with this name, which a stand-in could disturb.
 fn declares(file: &SourceFile, name: &str) -> bool {
     let code = file.compiled_code();
-    let mut mentions = code::names(&code).filter(|it| it.depth == 0 && it.text == name);
+    // Members and parameters are often named so, as in `stat = _stat`.
+    let may_be_local = name
+        .strip_prefix('_')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()) && rest != "int64");
+    let mut mentions = code::names(&code).filter(|it| it.text == name);
     mentions.any(|mention| {
         let before = code[..mention.offset].trim_end();
         let after = code[mention.offset + name.len()..].trim_start();
-        before.ends_with(|c: char| c.is_alphanumeric() || "_*&".contains(c))
-            && after.starts_with(['(', ';', '=', '[', '{'])
+        let follows_type = before.ends_with(|c: char| c.is_alphanumeric() || "_*&".contains(c));
+        let is_global = mention.depth == 0 && after.starts_with(['(', ';', '=', '[', '{']);
+        let is_local = may_be_local
+            && !before.ends_with("struct")
+            && after.starts_with([';', '=', '[', ',', ')']);
+        let is_type = before.ends_with("class") || before.ends_with("typename");
+        is_type || (follows_type && (is_global || is_local))
     })
 }

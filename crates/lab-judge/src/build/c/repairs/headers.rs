@@ -68,10 +68,11 @@ pub(super) fn own_header_in_brackets(scene: &Scene, error: &Diagnostic) -> Optio
     Repair::editing(habit, vec![Edit::new(site.file, site.line, line)])
 }
 
-/// Only gcc has a header that includes all the others.
+/// Only gcc has a header that includes all the others. Students copy it into Visual Studio, and
+/// not always into a folder called `bits`.
 pub(super) fn whole_library(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let header = error.missing_header()?;
-    if header != "bits/stdc++.h" || scene.draft.dialect.language == Language::C {
+    if code::file_name(header) != "stdc++.h" || scene.draft.dialect.language == Language::C {
         return None;
     }
     let site = scene.site(error)?;

@@ -37,12 +37,7 @@ pub(super) fn differs_from_definition(scene: &Scene, error: &Diagnostic) -> Opti
 /// A function with a `char` parameter is called before it is declared. It is given a prototype
 /// just before its caller.
 pub(super) fn missing(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
-    if !is_in_c(scene)
-        || !error
-            .notes
-            .iter()
-            .any(|it| it.text.contains("default promotion"))
-    {
+    if !is_in_c(scene) || !error.text.starts_with("conflicting types") {
         return None;
     }
     let call = error.notes.iter().find(|it| it.text.contains("implicit"))?;
@@ -53,6 +48,10 @@ pub(super) fn missing(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
         .find(|(it, _)| it.contains(&site.offset))?;
     let caller = call.layout.around(call.offset).next()?;
     let prototype = format!("{};", &site.layout.code[head.clone()]);
+    // With another result than the int that the call assumes, Visual C++ objects too.
+    if !regex!(r"^(?:int|void|[Ss]tatus)\s+\w+\s*\(").is_match(&prototype) {
+        return None;
+    }
     Repair::editing(
         MISMATCH,
         vec![Edit::insert(call.file, caller.head.start, prototype)],
@@ -61,10 +60,12 @@ pub(super) fn missing(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
 
 /// The function is made to take further arguments, and ignores them.
 pub(super) fn too_many_arguments(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
-    if !is_in_c(scene) || !error.text.starts_with("too many arguments to function '") {
+    if !is_in_c(scene) || !error.text.starts_with("too many arguments to function") {
         return None;
     }
-    let (name, mut edits) = (error.name()?, Vec::new());
+    // clang names the function only in a note.
+    let name = error.notes.iter().find_map(Diagnostic::name);
+    let (name, mut edits) = (name.or(error.name())?, Vec::new());
     for (file, layout) in scene.files() {
         let is_it = |head: &Range<usize>| layout.function(head).is_some_and(|it| it.name == name);
         let heads = layout.heads().filter(|(head, _)| is_it(head));

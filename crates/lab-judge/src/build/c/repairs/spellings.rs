@@ -24,6 +24,13 @@ const SPELLINGS: &[Spelling] = &[
         code: r"(typename\s+)?((?:\w+(?:\s*<(?:[^<>;]|<[^<>;]*>)*>)?\s*::\s*)+\w+[\s*&]+\w)",
         replacement: "typename $2",
     },
+    // clang does not always see what is missing.
+    Spelling {
+        habit: "T::type",
+        error: "^expected ';' (?:after expression|in 'for')",
+        code: r"^(\s*(?:for\s*\()?)([\w:]+<[^;=]*>::\w+\s+\w)",
+        replacement: "${1}typename $2",
+    },
     Spelling {
         habit: "List<int>::f",
         error: "requires 'template<>'",
@@ -32,7 +39,7 @@ const SPELLINGS: &[Spelling] = &[
     },
     Spelling {
         habit: "exception(\"…\")",
-        error: r"exception::exception\(|initialization of '(?:std::)?exception'",
+        error: r"exception::exception\(|(?:initialization of|to) '(?:std::)?exception'",
         code: r"(throw\s+(?:new\s+)?)(?:std::)?exception(\s*\()",
         replacement: "${1}std::runtime_error$2",
     },
@@ -68,7 +75,7 @@ const SPELLINGS: &[Spelling] = &[
     },
     Spelling {
         habit: "new (Node *)[n]",
-        error: "array bound forbidden after parenthesized",
+        error: "array bound forbidden|postfix '|^expected|cannot initialize",
         code: r"\bnew\s*\(([\w\s<>*]+)\)\s*\[",
         replacement: "new $1[",
     },
