@@ -16,6 +16,23 @@ pub(crate) struct Include {
     pub(crate) is_quoted: bool,
 }
 
+impl Include {
+    /// Whether it may mean a file of the student's. A project can put those on the search path, so
+    /// brackets rule that out only around the name of a usual header.
+    pub(crate) fn may_be_own(&self) -> bool {
+        let usual = "assert conio ctype direct errno float fstream inttypes io iomanip iostream \
+            limits locale malloc math memory process signal stdarg stdbool stddef stdint stdio \
+            stdlib string strings time unistd wchar windows";
+        let path = self.path.to_ascii_lowercase();
+        let is_usual = |stem| usual.split(' ').any(|it| it == stem);
+        self.is_quoted
+            || (path.contains('.')
+                && !path.starts_with("sys/")
+                && !path.starts_with("bits/")
+                && !path.strip_suffix(".h").is_some_and(is_usual))
+    }
+}
+
 impl SourceFile {
     /// The text with its comments and literals blanked. Every byte keeps its offset.
     pub(crate) fn bare(&self) -> String {
@@ -68,10 +85,10 @@ impl SourceFile {
         lines.map(|line| line.path)
     }
 
-    /// The paths that it includes in quotes, which may be the student's own files.
-    pub(crate) fn quoted_includes(&self) -> impl Iterator<Item = String> + use<> {
-        let quoted = self.includes().into_iter().filter(|line| line.is_quoted);
-        quoted.map(|line| line.path)
+    /// The paths that it includes which may be the student's own files.
+    pub(crate) fn own_includes(&self) -> impl Iterator<Item = String> + use<> {
+        let own = self.includes().into_iter().filter(Include::may_be_own);
+        own.map(|line| line.path)
     }
 
     /// Whether a program could start in this file.

@@ -28,15 +28,12 @@ pub(super) fn add_included(folder: &Path, files: &mut Vec<SourceFile>) -> Result
     let mut next = 0;
     while next < files.len() && files.len() <= MOST_FILES {
         let from = files[next].name.clone();
-        for path in files[next].quoted_includes() {
+        for path in files[next].own_includes() {
             if included(files, next, &path).is_some() {
                 continue;
             }
-            let searched = ["", "../"].into_iter().cartesian_product(HEADER_FOLDERS);
-            let searched =
-                searched.map(|(up, name)| code::beside("", &format!("{up}{name}/{path}")));
             let nearby = [code::beside(&from, &path), code::beside("", &path)];
-            for name in nearby.into_iter().chain(searched) {
+            for name in nearby.into_iter().chain(on_search_path(folder, &path)) {
                 let Some(file) = read_named(folder, &name)? else {
                     continue;
                 };
@@ -51,6 +48,21 @@ pub(super) fn add_included(folder: &Path, files: &mut Vec<SourceFile>) -> Result
         next += 1;
     }
     Ok(())
+}
+
+/// The names that `path` would have in a folder of headers, or in a folder just inside one.
+fn on_search_path(folder: &Path, path: &str) -> impl Iterator<Item = String> {
+    let places = ["", "../"].into_iter().cartesian_product(HEADER_FOLDERS);
+    places.flat_map(move |(up, name)| {
+        let Some((found, name)) = resolve(folder, &format!("{up}{name}")) else {
+            return Vec::new();
+        };
+        let inner = entries(&found).sorted().map(|it| name_of(&it));
+        let inner = [String::new()].into_iter().chain(inner);
+        inner
+            .map(|it| code::beside("", &format!("{name}/{it}/{path}")))
+            .collect()
+    })
 }
 
 /// `list.h` stands for `list.c` too, beside it or beside the program.
@@ -94,7 +106,7 @@ pub(super) fn add_definitions(folder: &Path, files: &mut Vec<SourceFile>) -> Res
         let (known, count) = (Symbols::of(&*files), files.len());
         // Where two files would do, one that includes the program's own header is the one.
         let shares_header = |file: &SourceFile| {
-            let mut paths = file.quoted_includes();
+            let mut paths = file.own_includes();
             paths.any(|path| included(files, 0, &path).is_some())
         };
         let needed = helpers.iter().positions(|(symbols, _)| known.need(symbols));
@@ -107,12 +119,21 @@ pub(super) fn add_definitions(folder: &Path, files: &mut Vec<SourceFile>) -> Res
     }
 }
 
-/// The C or C++ file that `name` leads to in any letter case, without following a link.
+/// The C or C++ file that `name` leads to, if there is one.
 fn read_named(folder: &Path, name: &str) -> Result<Option<SourceFile>, Failure> {
     let language = Language::of(Path::new(name)).filter(|it| it.is_c_or_cpp());
     let Some(language) = language.or(code::is_header(name).then_some(Language::C)) else {
         return Ok(None);
     };
+    let found = resolve(folder, name).filter(|(path, _)| path.is_file());
+    found
+        .map(|(path, name)| read_as(language, name, &path))
+        .transpose()
+}
+
+/// Where `name` leads in any letter case, and its real spelling. It never follows a link, and
+/// never goes more than one level above `folder`.
+fn resolve(folder: &Path, name: &str) -> Option<(PathBuf, String)> {
     let (mut path, mut parts) = (folder.to_owned(), Vec::new());
     for part in name.split('/') {
         if part == ".." && parts.is_empty() {
@@ -120,16 +141,14 @@ fn read_named(folder: &Path, name: &str) -> Result<Option<SourceFile>, Failure> 
             parts.push(part.to_owned());
             continue;
         }
-        let name_of = |path: &PathBuf| name_as_text(path.file_name().unwrap_or_default());
         let namesakes = entries(&path).filter(|it| name_of(it).eq_ignore_ascii_case(part));
-        match namesakes.min_by_key(|it| name_of(it) != part) {
-            Some(found) if !found.is_symlink() => path = found,
-            _ => return Ok(None),
-        }
+        let found = namesakes.min_by_key(|it| name_of(it) != part);
+        path = found.filter(|it| !it.is_symlink())?;
         parts.push(name_of(&path));
     }
-    let file = path
-        .is_file()
-        .then(|| read_as(language, parts.join("/"), &path));
-    file.transpose()
+    Some((path, parts.join("/")))
+}
+
+fn name_of(path: &Path) -> String {
+    name_as_text(path.file_name().unwrap_or_default())
 }

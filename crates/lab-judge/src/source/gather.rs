@@ -126,7 +126,7 @@ fn only_program(mut files: Vec<SourceFile>) -> Result<Vec<SourceFile>, Failure> 
             let is_original = |&other: &usize| strays::is_spare_copy(&files[at], &files[other]);
             files[at].language.is_c_or_cpp() && all.iter().any(is_original)
         };
-        entries.retain(|&at| !included.contains(&at) && !is_copy(at));
+        entries.retain(|&at| !included.contains(&at) && !files[at].is_header() && !is_copy(at));
     }
 
     let entry = match entries[..] {

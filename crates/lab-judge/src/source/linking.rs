@@ -136,7 +136,7 @@ pub(super) fn included_files(files: &[SourceFile]) -> HashSet<usize> {
 }
 
 fn parts_of(files: &[SourceFile], from: usize) -> impl Iterator<Item = usize> {
-    let paths = files[from].quoted_includes();
+    let paths = files[from].own_includes();
     let parts = paths.filter_map(move |path| included(files, from, &path));
     parts.filter(move |&part| part != from)
 }

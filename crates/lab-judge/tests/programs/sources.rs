@@ -219,3 +219,19 @@ fn a_file_that_is_not_needed_may_have_errors_and_one_that_is_may_not() {
         "{said}"
     );
 }
+
+#[test]
+fn an_own_header_may_stand_in_brackets_unless_it_has_a_standard_name() {
+    if lacks(Language::C) {
+        return;
+    }
+    let main = "#include <stdio.h>\n#include <link.h>\nint main(void) { printf(\"%d\", get()); }";
+    let folder = folder(&[
+        ("src/main.c", main),
+        ("src/stdio.h", "#error not this one"),
+        ("include/lists/link.h", HEADER),
+        ("include/lists/link.c", RIGHT),
+    ]);
+    let built = try_build(settings(), &folder.path().join("src")).unwrap();
+    assert_eq!(attempt(&built).verdict, Verdict::Accepted);
+}

@@ -115,7 +115,7 @@ fn other_dialects(draft: &Draft, error: &Diagnostic) -> Vec<(Dialect, Habit)> {
         _ if error.is_linker => {}
         // The headers of C++ have no ending.
         (C11, Some(header)) if !header.contains('.') || header.contains("++") => {
-            others.push((CPP17, Habit::CppInC))
+            others.push((CPP17, Habit::CppInC));
         }
         (_, Some(_)) => {}
         (C11, None) => {

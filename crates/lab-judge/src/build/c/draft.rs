@@ -80,9 +80,9 @@ impl<'a> Draft<'a> {
         for line in file.includes() {
             let name = line.path.to_ascii_lowercase().replace('\\', "/");
             let own = self.source.included(index, &line.path);
-            let header = if let Some(own) = own.filter(|_| line.is_quoted) {
+            let header = if let Some(own) = own.filter(|_| line.may_be_own()) {
                 format!("\"{}\"", self.staged_name(own))
-            } else if let Some(stand_in) = stand_ins::for_header(&name, own.is_some()) {
+            } else if let Some(stand_in) = stand_ins::for_header(&name) {
                 self.tolerate(Habit::Code(name));
                 stand_in.to_owned()
             } else if line.is_quoted && name.contains('/') {
@@ -170,7 +170,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A name that no compiler can misread, whatever the student called the file.
-    pub(super) fn staged_name(&self, index: usize) -> String {
+    fn staged_name(&self, index: usize) -> String {
         let is_header = self.files[index].is_header();
         format!("cardlab_{index}.{}", if is_header { 'h' } else { 'c' })
     }

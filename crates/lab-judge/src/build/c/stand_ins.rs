@@ -44,10 +44,7 @@ pub(super) fn write_headers(workshop: &Workshop) -> Result<(), Failure> {
 }
 
 /// What to include in place of a header that only other compilers have. Its `name` is in lower case.
-pub(super) fn for_header(name: &str, has_own_namesake: bool) -> Option<&'static str> {
-    if has_own_namesake {
-        return None;
-    }
+pub(super) fn for_header(name: &str) -> Option<&'static str> {
     let stem = name.strip_suffix(".h");
     Some(match stem.unwrap_or(name) {
         "xstring" | "xutility" | "xmemory" | "xstddef" | "xiosbase" | "xlocale" => "<string>",

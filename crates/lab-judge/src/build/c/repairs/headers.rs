@@ -59,15 +59,6 @@ const DEFINITIONS: &[(&str, &str)] = &[
 const WHOLE_LIBRARY: &str = "array bitset cassert chrono climits complex deque fstream iomanip \
     iostream list map numeric queue random set sstream stack tuple unordered_map unordered_set vector";
 
-/// A project may put its own folders on the search path.
-pub(super) fn own_header_in_brackets(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
-    let (header, site) = (error.missing_header()?, scene.site(error)?);
-    let own = scene.draft.source.included(site.file, header)?;
-    let habit = Habit::Code(format!("#include <{header}>"));
-    let line = format!("#include \"{}\"", scene.draft.staged_name(own));
-    Repair::editing(habit, vec![Edit::new(site.file, site.line, line)])
-}
-
 /// Only gcc has a header that includes all the others. Students copy it into Visual Studio, and
 /// not always into a folder called `bits`.
 pub(super) fn whole_library(scene: &Scene, error: &Diagnostic) -> Option<Repair> {

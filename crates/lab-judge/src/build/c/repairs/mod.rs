@@ -44,7 +44,6 @@ struct Site<'a> {
 
 /// For each error, the first of these that has something to change is taken.
 const REPAIRS: &[fn(&Scene, &Diagnostic) -> Option<Repair>] = &[
-    headers::own_header_in_brackets,
     headers::whole_library,
     names::clash_with_library,
     names::clash_with_macro,
