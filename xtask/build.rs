@@ -1,5 +1,5 @@
 //! Embeds every topic's files, and the libraries that a student's Rust may use, so that
-//! `cardlab` also works far from a checkout.
+//! `cardlab` also works without a checkout.
 
 use std::error::Error;
 use std::fmt::Write;

@@ -28,7 +28,7 @@ fn restored(files: &[(&str, &str)]) -> String {
         .replace("lee_51001/", "")
 }
 
-/// Each student who has uploads, with those, and then the uploads that are nobody's, with why.
+/// Each student's uploads, and then the uploads that match no student, with the reason.
 fn matched(roster: &str, names: &[&str]) -> Vec<String> {
     let ((_first, roster), (_second, download)) = (file(roster), file(empty_files(names)));
     let roster = Roster::load(&roster, &exercises()).expect("it is a roster");

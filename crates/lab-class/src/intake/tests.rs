@@ -1,4 +1,4 @@
-//! Downloads as platforms make them, and archives as they should not be made.
+//! Tests with downloads in each platform's layout, and with damaged or unsafe archives.
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -37,7 +37,7 @@ fn unpacked_with(course: &CourseSettings, download: &[u8]) -> Vec<String> {
     let class = Class::gather(&[path], &[], None, course, &exercises()).expect("it is a zip");
     let mut lines = Vec::new();
     for hand_in in &class.hand_ins {
-        // Deep enough that whatever got out would still be seen.
+        // Nested, so that a file that escaped from the folder would still be found.
         let outer = tempfile::tempdir().expect("a folder can be made");
         let folder = outer.path().join("a/b/c");
         fs::create_dir_all(&folder).expect("a folder can be made");

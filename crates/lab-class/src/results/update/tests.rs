@@ -1,4 +1,4 @@
-//! Updates that follow one another, some of them cut short.
+//! Tests of successive updates, some of which are interrupted.
 
 use tempfile::TempDir;
 
@@ -27,7 +27,7 @@ impl Results {
         Update::prepare(&self.folder(), &draft.keep()).expect("the folder can be written to")
     }
 
-    /// Gives the number of backups.
+    /// Returns the number of backups.
     fn update(&self, files: Files) -> usize {
         let backups = self.prepare(files).finish();
         backups.expect("the folder can be written to").len()
@@ -40,7 +40,7 @@ impl Results {
         assert!(update.finish().is_err());
     }
 
-    /// Every file but the ledger, with its text.
+    /// Every file except the ledger, with its text.
     fn listed(&self) -> String {
         let names = names_in(&self.folder()).expect("the folder can be read");
         let line = |name: &String| {
