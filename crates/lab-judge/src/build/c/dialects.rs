@@ -1,4 +1,4 @@
-//! The language and standard that a program is compiled as, and the others that are worth a try.
+//! Chooses the language and standard to compile a program as, and the others to try if that fails.
 
 use super::diagnostics::{Diagnostic, Errors};
 use super::draft::Draft;
@@ -40,7 +40,8 @@ impl Dialect {
             .unwrap_or(0);
         let is_cpp = self.language == Language::Cpp;
 
-        // Unoptimised, as students' own editors build: a function that forgets to return then does.
+        // Do not optimise, like students' own editors. Then a function that forgets `return` still
+        // returns.
         let mut options = vec!["-O0", "-w", "-fcommon"];
         options.extend([if is_cpp { "-xc++" } else { "-xc" }, self.standard(major)]);
         options.extend(is_cpp.then_some("-Wno-narrowing"));
@@ -58,7 +59,8 @@ impl Dialect {
             options.extend((is_cpp || major >= 14).then_some("-fpermissive"));
             options.extend((major >= 11).then_some("-fdiagnostics-column-unit=byte"));
             options.extend((major >= 13).then_some("-fno-unreachable-traps"));
-            // Or -fpermissive would hide an error in a template, and report only that there is one.
+            // Otherwise -fpermissive would hide an error in a template, and report only that there
+            // is one.
             options.extend((is_cpp && major >= 15).then_some("-Werror=template-body"));
             options.extend(draft.has_gbk_literals.then_some("-fexec-charset=GBK"));
         }
@@ -83,7 +85,7 @@ impl Dialect {
     }
 }
 
-/// What else to try when no repair helps, the likeliest first.
+/// What else to try when no repair helps, the most likely first.
 pub(super) fn alternatives<'a>(draft: &Draft<'a>, errors: &Errors) -> Vec<Draft<'a>> {
     let Some(error) = errors.first() else {
         return Vec::new();
@@ -113,7 +115,7 @@ fn other_dialects(draft: &Draft, error: &Diagnostic) -> Vec<(Dialect, Habit)> {
     let mut others = Vec::new();
     match (draft.dialect, error.missing_header()) {
         _ if error.is_linker => {}
-        // The headers of C++ have no ending.
+        // The headers of C++ have no extension.
         (C11, Some(header)) if !header.contains('.') || header.contains("++") => {
             others.push((CPP17, Habit::CppInC));
         }
@@ -128,7 +130,7 @@ fn other_dialects(draft: &Draft, error: &Diagnostic) -> Vec<(Dialect, Habit)> {
                 r"<=>|\b(?:ranges|views|numbers)::|\.(?:contains|starts_with|ends_with)\(|\b(?:concept|requires|consteval|constinit|span|erase_if|ssize|midpoint|popcount)\b|\busing\s+enum\b|<(?:format|print|bit|expected)>|[(,]\s*(?:const\s+)?auto\b"
             );
             others.extend(has(newer).then(|| standard(CPP23, "C++20")));
-            // No older standard accepts a slip in punctuation or spelling.
+            // No older standard accepts a mistake in punctuation or spelling.
             let is_slip = regex!("^(?:expected|stray|missing term|extended char)|member named");
             if !is_slip.is_match(&error.text) && !error.is_undeclared() {
                 others.push(standard(CPP14, "C++14"));

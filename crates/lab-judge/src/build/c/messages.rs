@@ -1,4 +1,4 @@
-//! Turning the compiler's messages into ones about the student's own files and names.
+//! Rewrites the compiler's messages to use the student's own file names and identifiers.
 
 use itertools::Itertools;
 use regex::Captures;
@@ -47,8 +47,8 @@ fn in_own_names(source: &Source, messages: &str) -> String {
     staged.replace_all(&messages, real_name).into_owned()
 }
 
-/// Drops every message about a line of ours. An error there, which comes from a wrong call of a
-/// stand-in, is put at the place of that call.
+/// Drops every message about our own headers. An error there comes from a wrong call of a stand-in,
+/// so it is moved to the place of that call.
 fn without_our_headers(messages: &str) -> String {
     let mut kept = Vec::new();
     let (mut is_ours, mut homeless_error) = (false, None);

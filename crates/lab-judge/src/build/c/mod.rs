@@ -1,4 +1,4 @@
-//! Building C and C++, which were mostly written for another compiler than ours.
+//! Builds C and C++ programs, most of which were written for a different compiler.
 //!
 //! The program is first compiled as it is, with stand-ins for what only Windows has. If that
 //! fails, the compiler's errors say what to try next: the [`repairs`] that they call for, or else
@@ -20,7 +20,8 @@ use crate::source::SourceFile;
 use diagnostics::Errors;
 use draft::Draft;
 
-/// Each run repairs all that it can, so a program needs only a few. This ends any circle.
+/// Each run repairs all that it can, so a program needs only a few. The limit stops repairs from
+/// cycling forever.
 const MOST_RUNS: usize = 12;
 
 /// A run of the compiler that failed.
@@ -37,7 +38,8 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     for _ in 0..MOST_RUNS {
         let Some(draft) = waiting.pop() else { break };
         let tool = match workshop.builder.tool(draft.dialect.language) {
-            // C with a mistake in it is still that, on a machine without C++.
+            // On a machine without a C++ compiler, a C program with a mistake is still a compile
+            // error, and not the machine's fault.
             Err(_)
                 if furthest.is_some() && !source.files.iter().any(SourceFile::looks_like_cpp) =>
             {
@@ -92,7 +94,8 @@ impl Refusal<'_> {
         self.draft.dialect == earlier.draft.dialect && self.draft.units == earlier.draft.units
     }
 
-    /// Whether the first error of the `earlier` run has turned out to be none of the student's.
+    /// Whether this run has got past the `earlier` run's first error, which shows that that error
+    /// was not the student's mistake.
     fn is_further_than(&self, earlier: &Refusal) -> bool {
         let Some((old, new)) = earlier.errors.first().zip(self.errors.first()) else {
             return false;
@@ -106,7 +109,8 @@ impl Refusal<'_> {
         }
         let is_on_same_line = old.line().is_some() && old.line() == new.line();
         if self.draft.dialect != earlier.draft.dialect {
-            // The same error has other words here, so only its line can be compared.
+            // Another dialect describes the same error in different words, so only its line can be
+            // compared.
             let is_cpp = || {
                 self.draft
                     .source
@@ -122,7 +126,7 @@ impl Refusal<'_> {
                 && !new.is_before(old)
                 && (new.line().is_some() || new.is_linker);
         }
-        // An error that turns up on an earlier line comes from a repair.
+        // An error that appears on an earlier line comes from a repair.
         let is_from_repair = new.is_before(old) && !earlier.errors.has(new);
         !self.errors.has(old) && !is_from_repair && (!old.is_linker || new.is_linker)
     }

@@ -55,7 +55,7 @@ const DEFINITIONS: &[(&str, &str)] = &[
     ("unreachable", "#define unreachable __builtin_unreachable"),
 ];
 
-/// What `bits/stdc++.h` adds to `common.h`, as far as a course in data structures goes.
+/// The headers that `bits/stdc++.h` adds to `common.h`, as far as a data-structures course needs.
 const WHOLE_LIBRARY: &str = "array bitset cassert chrono climits complex deque fstream iomanip \
     iostream list map numeric queue random set sstream stack tuple unordered_map unordered_set vector";
 
@@ -143,18 +143,19 @@ pub(super) fn max_or_min(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
         }
     }
     let mut repair = Repair::editing(Habit::Code(name.to_owned()), edits)?;
-    // Unlike theirs, this evaluates each argument only once.
+    // Unlike the Windows macro, this one evaluates each argument only once.
     let copies = "__typeof__((a) + 0) _a = (a); __typeof__((b) + 0) _b = (b);";
     let lines = format!("#define {RENAMED}{name}(a, b) ({{ {copies} _a {sign} _b ? _a : _b; }})");
     repair.preamble.push(lines);
     Some(repair)
 }
 
-/// Other compilers' headers include more of one another. An error inside a header comes from a
-/// macro or a name of the student's that stands before the `#include`.
+/// Other compilers' headers include more of each other, so a program may leave some out. An error
+/// inside a header comes from a student's macro or name that is defined before the `#include`.
 pub(super) fn missing_headers(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let is_in_header = error.place.is_none() && !error.is_linker;
-    // In C a macro such as assert is taken for a function, and then the linker misses it.
+    // In C an undefined macro such as assert is treated as a function, which the linker cannot
+    // find.
     let is_macro = error.is_undefined_reference()
         && regex!("^(?:assert|static_assert|offsetof|isnan)$").is_match(error.name()?);
     if error.missing_header().is_some() || !(error.is_undeclared() || is_in_header || is_macro) {

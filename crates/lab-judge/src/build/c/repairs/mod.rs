@@ -1,7 +1,7 @@
 //! Repairs for code that another compiler accepts and ours does not.
 //!
-//! Each is called for by an error, so none touches a program that compiles. Each keeps the meaning
-//! that the code has for the other compiler, or else leaves an error.
+//! Each repair is triggered by an error, so a program that compiles is never changed. Each repair
+//! keeps the meaning that the code has for the other compiler, or else leaves an error.
 
 mod headers;
 mod names;
@@ -20,7 +20,7 @@ use crate::source::layout::Layout;
 
 pub(super) use templates::NEVER_DEFINED;
 
-/// What one error calls for.
+/// The changes that fix one error.
 struct Repair {
     habit: Habit,
     edits: Vec<Edit>,

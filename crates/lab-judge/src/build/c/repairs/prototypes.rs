@@ -1,4 +1,4 @@
-//! Repairs for the calls and prototypes in C of which Visual C++ only warns.
+//! Repairs for the C calls and prototypes that Visual C++ only warns about.
 
 use std::ops::Range;
 
@@ -48,7 +48,7 @@ pub(super) fn missing(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
         .find(|(it, _)| it.contains(&site.offset))?;
     let caller = call.layout.around(call.offset).next()?;
     let prototype = format!("{};", &site.layout.code[head.clone()]);
-    // With another result than the int that the call assumes, Visual C++ objects too.
+    // If the result type differs from the int that the call assumes, Visual C++ rejects it too.
     if !regex!(r"^(?:int|void|[Ss]tatus)\s+\w+\s*\(").is_match(&prototype) {
         return None;
     }
@@ -84,7 +84,7 @@ fn is_in_c(scene: &Scene) -> bool {
     scene.draft.dialect.language == Language::C
 }
 
-/// What stands between the brackets of a function's head.
+/// The text between the brackets of a function's head.
 fn parameters(layout: &Layout, head: &Range<usize>) -> Option<Range<usize>> {
     let all = layout.function(head)?.parameters;
     Some(all.first()?.start..all.last()?.end)
