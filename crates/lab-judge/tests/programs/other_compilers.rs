@@ -288,13 +288,16 @@ fn other_spellings_of_visual_cpp_keep_their_meaning() {
         public:
             List(T item);
             T get() { return node.item; }
+            friend T operator+ <>(List<T> &list);
         };
+        template <class T> T operator+ <>(List<T> &list) { return list.get(); }
         template <class T> List<T>::List<T>(T item) { node.item = item; }
         int main() {
             int **rows = new (int *)[TWO], below = -1, n;
             if (rows > 0 && below > 0) return 0;
             if ((std::cin >> n) == NULL) goto end;
             int factor = TWO * (sizeof Empty) / sizeof(Empty);
+            { List<int> list(n); n = +list; }
             std::cout << unsigned int(List<int>(n).get()) * factor * 1i64 << std::endl;
         end:
             return 0;

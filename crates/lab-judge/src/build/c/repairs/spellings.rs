@@ -67,6 +67,13 @@ const SPELLINGS: &[Spelling] = &[
         code: r"(>\s*::\s*~?\s*\w+)\s*<[^<>]*>(\s*\()",
         replacement: "$1$2",
     },
+    // A friend then lacks its `template`, which the next run repairs.
+    Spelling {
+        habit: "operator<< <>",
+        error: "^template-id|^expected|as non-function|specialization|no candidate function",
+        code: r"(\boperator\s*(?:<<|>>|[-+*=!]=?)\s*)<[\w\s,]*>(\s*\()",
+        replacement: "$1$2",
+    },
     Spelling {
         habit: "sizeof Node",
         error: "expected (?:primary-)?expression|parentheses around type name",
