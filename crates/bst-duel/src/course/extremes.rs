@@ -1,4 +1,4 @@
-//! The hands with the deepest trees and the longest duels.
+//! The hands with the deepest trees.
 
 use lab_cards::{Card, Rank, Suit};
 
@@ -17,7 +17,7 @@ pub(super) fn all(size: usize) -> Vec<(&'static str, Problem)> {
 
     let duel = |user, computer| Problem { user, computer };
     vec![
-        ("most-passes", duel(high.to_vec(), falling(low))),
+        ("user-wins", duel(high.to_vec(), falling(low))),
         ("user-loses", duel(falling(low), high.to_vec())),
         ("zigzags", duel(zigzag(&even), zigzag(&odd))),
     ]

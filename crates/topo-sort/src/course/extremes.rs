@@ -1,4 +1,4 @@
-//! The graphs with the highest degrees, the highest stack and the longest cycle.
+//! The graphs with the highest degrees, the highest stack, the most repeats and the longest cycle.
 
 use lab_cards::Random;
 
@@ -23,6 +23,10 @@ pub(super) fn all(random: &mut Random, size: usize) -> Vec<(&'static str, Proble
         ("no-arcs", graph(Vec::new())),
         ("fan-in", graph(fan_in.collect())),
         ("fan-out", graph(fan_out.collect())),
+        (
+            "repeated-arcs",
+            Problem::acyclic(random, size.min(3), out_degree),
+        ),
         ("long-cycle", graph(path_into_cycle(&vertices))),
     ]
 }
