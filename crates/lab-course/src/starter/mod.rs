@@ -116,11 +116,11 @@ impl Exercise {
                 ),
             ));
         }
-        if lang == Lang::Zh {
-            if let Some(translation) = self.translation()? {
-                for file in &mut files {
-                    file.text = translation::in_chinese(file, &translation);
-                }
+        if lang == Lang::Zh
+            && let Some(translation) = self.translation()?
+        {
+            for file in &mut files {
+                file.text = translation::in_chinese(file, &translation);
             }
         }
         Ok(files)
