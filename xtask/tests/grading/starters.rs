@@ -56,8 +56,11 @@ fn verdicts(desk: &Desk) -> Vec<(String, f64)> {
 /// For each test of a hole that `printed` tells of, the hole's number and whether it passed.
 fn hole_results(printed: &str) -> Vec<(usize, bool)> {
     let result = |line: &str| {
-        let (number, _) = line
-            .strip_prefix("test hole_tests::hole_")?
+        let name = line.strip_prefix("test ")?;
+        // A topic in the layout of the first release has no `extras`.
+        let (number, _) = name
+            .trim_start_matches("extras::")
+            .strip_prefix("hole_tests::hole_")?
             .split_once('_')?;
         Some((number.parse().ok()?, line.ends_with(" ok")))
     };
