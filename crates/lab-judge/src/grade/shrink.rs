@@ -68,7 +68,7 @@ pub(super) fn smallest_input<'a>(
     };
     shrinker.step_down()?;
     // Small steps can get stuck at a local minimum. Only a newly generated input gets further.
-    while !shrinker.is_spent() && shrinker.start_afresh()? {
+    while !shrinker.is_spent() && shrinker.try_new_inputs()? {
         shrinker.step_down()?;
     }
     Ok(shrinker.smallest)
@@ -105,7 +105,7 @@ impl Shrinker<'_> {
     }
 
     /// Says whether a generated input of a smaller size fails too.
-    fn start_afresh(&mut self) -> Result<bool, Failure> {
+    fn try_new_inputs(&mut self) -> Result<bool, Failure> {
         let (examiner, mut random) = (self.examiner, Random::new(0));
         let known = examiner.scale(&self.smallest)?;
         let sizes = 1..known.size.min(FRESH_SIZE + 1);
