@@ -27,7 +27,11 @@ impl HandInMarker<'_> {
     /// Fails only if the results folder cannot be written to.
     pub(super) fn mark(run: &Run, hand_in: &HandIn) -> Result<Student, Failure> {
         let work = run.folder.work();
-        let folder = tempfile::tempdir_in(&work).map_err(|error| cannot_write(&work, error))?;
+        let failed = |error| cannot_write(&work, error);
+        // Two levels deep, because a program may include files from one level above its own, and
+        // the work folder holds other students' sources.
+        let outer = tempfile::tempdir_in(&work).map_err(failed)?;
+        let folder = tempfile::tempdir_in(outer.path()).map_err(failed)?;
         let mut marker = HandInMarker {
             run,
             hand_in,

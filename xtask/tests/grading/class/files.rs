@@ -243,3 +243,24 @@ fn init_writes_a_course_that_grade_reads_and_never_replaces_one() {
     desk.grade(&["--topic", RING]);
     assert!(written.contains(&format!("\nseed = {}\n", desk.gradebook()["seed"])));
 }
+
+#[test]
+fn a_header_from_one_level_up_is_only_ever_the_students_own() {
+    if lacks(Language::C) {
+        return;
+    }
+    let program = |header: &str| format!("#include \"{header}\"\n{}", right(RING, "own"));
+    let classmates = "../draft/sources/josephus-ring/001/parent-folder/list.h";
+    let desk = Desk::with(&[
+        ("in/001/list.h", "typedef int Item;"),
+        ("in/001/josephus-ring/main.c", &program("../list.h")),
+        ("in/002/josephus-ring.c", &program(classmates)),
+    ]);
+    desk.grade(&["--jobs", "1"]);
+    assert_eq!(
+        desk.marks(),
+        ["001 100.0: accepted 100.0", "002 0.0: compile-error 0.0"]
+    );
+    let kept = desk.read("grades/sources/josephus-ring/001/parent-folder/list.h");
+    assert_eq!(kept, "typedef int Item;");
+}
