@@ -129,7 +129,8 @@ fn c_body(name: Token<'_>) -> Option<Token<'_>> {
     let parameters = name.following().next().filter(|it| it.text() == "(")?;
     // These are Java's anonymous class and an item in a C++ constructor's initialiser list.
     let is_call = name.is_after(&["new"]) || name.is_after(&[")", ":"]) || name.is_after(&[","]);
-    if is_call || NOT_FUNCTIONS.contains(&name.text()) {
+    let is_macro = (name.preceding().next()).is_some_and(|it| it.text().ends_with("define"));
+    if is_call || is_macro || NOT_FUNCTIONS.contains(&name.text()) {
         return None;
     }
     let mut suffix = parameters.closing()?.following().take(LONGEST_SUFFIX);

@@ -54,6 +54,7 @@ fn functions_are_found_and_calls_and_prototypes_are_not() {
     for (language, text, names) in [
         (C, "int a(int); int *b(void) { if (a(1)) {} }", "b"),
         (C, "void main() {} a() { while (1) {} }", "main a"),
+        (C, "#define SWAP(a, b) { a ^= b; }\n", ""),
         (C, "#define GUARD \nint main()\n{\n}", "main"),
         (C, "template <class T> void L<T>::a(T &b) {}", "a"),
         (

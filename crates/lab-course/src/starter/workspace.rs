@@ -72,9 +72,34 @@ fn workspace(
         .replace("{package}\n", &package)
         .replace("{dependencies}\n", &lines(&dependencies));
     files.push(TextFile::new("Cargo.toml", manifest));
-    // Copy the lock file, so that students get the tested versions. Cargo drops the unused entries.
-    files.push(TextFile::new("Cargo.lock", root.text("Cargo.lock")?.text));
+    // With our lock file, a student gets the same versions of the libraries that were tested.
+    let lock = without_the_tools(&root.text("Cargo.lock")?.text);
+    files.push(TextFile::new("Cargo.lock", lock));
     Ok(files)
+}
+
+/// Our `lock` file with only the packages that the two libraries depend on, directly or not.
+fn without_the_tools(lock: &str) -> String {
+    const HEADING: &str = "[[package]]\n";
+    // A package's section begins with `name = "syn"`.
+    let is_wanted = |package: &str, names: &[&str]| {
+        (package.split('"').nth(1)).is_some_and(|name| names.contains(&name))
+    };
+    let (mut names, mut next) = (LIBRARIES.to_vec(), 0);
+    let mut sections = lock.split(HEADING);
+    let (header, mut packages) = (sections.next(), sections.collect_vec());
+    while next < names.len() {
+        let found = packages.iter().filter(|it| is_wanted(it, &names[next..]));
+        let lines = found.flat_map(|package| package.lines()).collect_vec();
+        // A dependency has a line of its own, such as ` "syn 2.0.1",`.
+        let used = lines
+            .into_iter()
+            .filter_map(|line| line.strip_prefix(" \"")?.split([' ', '"']).next());
+        next = names.len();
+        names = names.into_iter().chain(used).unique().collect();
+    }
+    packages.retain(|package| is_wanted(package, &names));
+    header.into_iter().chain(packages).join(HEADING)
 }
 
 /// A crate's manifest without what only our own tests use.
@@ -86,4 +111,19 @@ pub(super) fn bare_manifest(files: &Files) -> Result<String, Failure> {
     let text = files.text("Cargo.toml")?.text;
     let mut sections = text.trim_end().split("\n\n").filter(|it| !is_for_tests(it));
     Ok(sections.join("\n\n") + "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_students_lock_file_has_none_of_the_tools_packages() {
+        let lock = without_the_tools(include_str!("../../../../Cargo.lock"));
+        let lock: Table = lock.parse().unwrap();
+        let packages = lock["package"].as_array().unwrap();
+        let has = |name| packages.iter().any(|it| it["name"].as_str() == Some(name));
+        assert!(has("lab-kit") && has("clap") && has("clap_builder"));
+        assert!(!has("lab-judge") && !has("tree-sitter"));
+    }
 }

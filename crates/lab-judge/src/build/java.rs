@@ -1,10 +1,9 @@
 //! Building Java.
 
-use itertools::Itertools;
+use lab_syntax::{Syntax, Token};
 
 use super::{Built, Habit, Unbuilt, Workshop, java_25};
 use crate::source::SourceFile;
-use crate::source::code::{self, Name};
 use crate::{Language, Program, Source, regex};
 
 /// A run is short, so the virtual machine should start quickly and not tune itself.
@@ -69,13 +68,10 @@ fn public_class(file: &SourceFile) -> String {
     if java_25::is_compact(file) {
         return java_25::COMPACT_CLASS.to_owned();
     }
-    let bare = file.bare();
-    let names = code::names(&bare).filter(|name| name.depth == 0);
-    let after_public = names.skip_while(|name| name.text != "public");
-    declared_types(after_public)
-        .next()
-        .unwrap_or("Main")
-        .to_owned()
+    let syntax = file.syntax();
+    let after_public = outer_words(&syntax).skip_while(|word| word.text() != "public");
+    let class = after_public.filter_map(declared_type).next();
+    class.unwrap_or("Main").to_owned()
 }
 
 /// The class that holds `main`, with its package.
@@ -83,20 +79,34 @@ fn main_class(file: &SourceFile) -> String {
     if java_25::is_compact(file) {
         return java_25::COMPACT_CLASS.to_owned();
     }
-    let bare = file.bare();
-    let main = regex!(r"\bvoid\s+main\s*\(").find(&bare);
-    let before_main = &bare[..main.map_or(bare.len(), |found| found.start())];
-    let outer_names = code::names(before_main).filter(|name| name.depth == 0);
-    let class = declared_types(outer_names).last().unwrap_or("Main");
-    match regex!(r"\bpackage\s+([\w.]+)").captures(&bare) {
-        Some(package) => format!("{}.{class}", &package[1]),
+    let syntax = file.syntax();
+    let main = syntax.find(&["void", "main", "("]).next();
+    let is_before_main = |word: &Token| main.is_none_or(|it| word.range().end <= it.range().start);
+    let before_main = outer_words(&syntax).take_while(is_before_main);
+    let class = before_main
+        .filter_map(declared_type)
+        .last()
+        .unwrap_or("Main");
+    match package(file) {
+        Some(package) => format!("{package}.{class}"),
         None => class.to_owned(),
     }
 }
 
-fn declared_types<'a>(names: impl Iterator<Item = Name<'a>>) -> impl Iterator<Item = &'a str> {
-    let pairs = names.map(|name| name.text).tuple_windows();
-    pairs.filter_map(|(keyword, name)| {
-        matches!(keyword, "class" | "interface" | "enum" | "record").then_some(name)
-    })
+/// The package that `file` says it is in.
+pub(super) fn package(file: &SourceFile) -> Option<String> {
+    let syntax = file.syntax();
+    let name = syntax.find(&["package"]).next()?.following();
+    Some(name.map(Token::text).take_while(|&it| it != ";").collect())
+}
+
+/// The words outside all braces.
+fn outer_words(syntax: &Syntax) -> impl Iterator<Item = Token<'_>> {
+    syntax.words().filter(|word| word.depth() == 0)
+}
+
+/// The name after `word`, if `word` begins the declaration of a type.
+fn declared_type(word: Token<'_>) -> Option<&str> {
+    let name = word.following().next().filter(|it| it.is_word())?;
+    matches!(word.text(), "class" | "interface" | "enum" | "record").then(|| name.text())
 }

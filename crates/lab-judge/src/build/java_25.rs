@@ -1,8 +1,10 @@
 //! Java 25's compact source files, instance `main` and `IO`, for a JDK that is older.
 
 use itertools::Itertools;
+use lab_syntax::Token;
 
-use crate::source::{SourceFile, code};
+use super::java::package;
+use crate::source::SourceFile;
 use crate::{Source, regex};
 
 /// The class of a file that declares none around its `main`.
@@ -24,12 +26,10 @@ pub(super) fn is_built_into(version: &str) -> bool {
 
 /// Whether its `main` stands outside any class.
 pub(super) fn is_compact(file: &SourceFile) -> bool {
-    let bare = file.bare();
-    let outer_names = code::names(&bare).filter(|name| name.depth == 0);
-    let mut pairs = outer_names.map(|name| name.text).tuple_windows();
-    // With a brace too many, it only seems to.
-    pairs.any(|pair: (_, _)| pair == ("void", "main"))
-        && bare.matches('{').count() >= bare.matches('}').count()
+    let syntax = file.syntax();
+    let count = |brace| syntax.find(&[brace]).count();
+    // After a closing brace too many, a method only seems to be outside its class.
+    syntax.find(&["void", "main"]).any(|it| it.depth() == 0) && count("{") >= count("}")
 }
 
 /// The file with the class and the imports that Java 25 supplies. Every line keeps its number.
@@ -38,10 +38,11 @@ pub(super) fn spelled_out(file: &SourceFile) -> String {
     let imports = packages.map(|it| format!("import java.{it}.*;")).join("");
     let mut text = file.text.clone();
     if is_compact(file) {
-        let bare = file.bare();
-        let last_import = regex!(r"\bimport\s[^;]*;").find_iter(&bare).last();
+        let syntax = file.syntax();
+        let last_import = syntax.find(&["import"]).last();
+        let its_end = last_import.and_then(|it| it.following().find(|it| it.text() == ";"));
         let opening = format!("{imports} final class {COMPACT_CLASS} {{ ");
-        text.insert_str(last_import.map_or(0, |it| it.end()), &opening);
+        text.insert_str(its_end.map_or(0, |it| it.range().end), &opening);
         text += "\n}";
     }
     let module = regex!(r"\bimport +module +java\.base *;");
@@ -50,27 +51,27 @@ pub(super) fn spelled_out(file: &SourceFile) -> String {
 
 /// Whether its `main` is one that an older Java cannot start.
 pub(super) fn needs_launcher(entry: &SourceFile) -> bool {
-    let usual = regex!(r"\b(?:public[\w\s]+static|static[\w\s]+public)[\w\s]+main\s*\(\s*[^)\s]");
-    entry.has_main() && !usual.is_match(&entry.bare())
+    let is_usual = |void: Token<'_>| {
+        let before = void.preceding().take_while(|it| it.is_word());
+        let modifiers = before.map(Token::text).collect_vec();
+        modifiers.contains(&"public")
+            && modifiers.contains(&"static")
+            && !void.is_before(&["main", "(", ")"])
+    };
+    entry.has_main() && !entry.syntax().find(&["void", "main", "("]).any(is_usual)
 }
 
 /// The source of an `IO` for each package that uses one which the program does not declare.
 pub(super) fn io_classes(source: &Source) -> Vec<String> {
-    let texts = source.files.iter().map(SourceFile::bare).collect_vec();
-    let own = regex!(r"\b(?:class|interface|enum|record)\s+IO\b");
-    if texts.iter().any(|text| own.is_match(text)) {
+    let declares_io = |file: &SourceFile| file.syntax().types().any(|it| it.name == "IO");
+    if source.files.iter().any(declares_io) {
         return Vec::new();
     }
-    let users = texts
-        .iter()
-        .filter(|it| regex!(r"\bIO\s*(?:\.|::)").is_match(it));
-    let packages = users.map(|text| {
-        regex!(r"\bpackage\s[^;]*;")
-            .find(text)
-            .map_or("", |it| it.as_str())
-    });
-    packages
-        .unique()
-        .map(|package| format!("{package}{IO}"))
-        .collect()
+    let is_used = |io: Token<'_>| io.is_before(&["."]) || io.is_before(&["::"]);
+    let users = (source.files.iter()).filter(|file| file.syntax().find(&["IO"]).any(is_used));
+    let class = |package| match package {
+        Some(package) => format!("package {package};{IO}"),
+        None => IO.to_owned(),
+    };
+    users.map(package).unique().map(class).collect()
 }

@@ -142,7 +142,7 @@ pub(super) fn is_python_2(source: &Source, has_syntax_error: bool) -> bool {
     let with_literals: String = source
         .files
         .iter()
-        .map(SourceFile::without_comments)
+        .map(|file| file.syntax().without_comments())
         .collect();
     let has_statement =
         regex!(r#"(?m)(?:^|[:;])[ \t]*print(?:[ \t]+[\w\[>]|[ \t]*["'])"#).is_match(&with_literals);

@@ -8,17 +8,13 @@ use itertools::Itertools;
 use super::room::INCREMENTAL;
 use super::rust_libraries::Libraries;
 use super::{Built, Rejection, Unbuilt, Workshop};
-use crate::source::code;
 use crate::{Language, Source, regex};
 
 const LIBRARY_ROOT: &str = "src/lib.rs";
 
 pub(super) fn needs_libraries(source: &Source) -> bool {
     source.language() == Language::Rust
-        && source
-            .files
-            .iter()
-            .any(|file| code::names(&file.bare()).any(|name| Libraries::NAMES.contains(&name.text)))
+        && (source.files.iter()).any(|file| Libraries::NAMES.iter().any(|it| file.mentions(it)))
 }
 
 pub(super) fn build(
@@ -106,10 +102,13 @@ fn output() -> String {
 /// What `main.rs` may be calling the crate's library: whatever starts a path and is not known to
 /// be something else. A module of the same name still comes first.
 fn library_names(source: &Source) -> Vec<String> {
-    let bare = source.entry().bare();
-    let starts = regex!(r"(?:^|[^:\w])([a-z][a-z0-9_]*)::").captures_iter(&bare);
+    let syntax = source.entry().syntax();
+    let starts = syntax.words().filter(|word| {
+        let is_lower_case = regex!("^[a-z][a-z0-9_]*$").is_match(word.text());
+        word.is_before(&["::"]) && !word.is_after(&["::"]) && is_lower_case
+    });
     let known = regex!(r"^(?:[iuf]\d+|[iu]size|bool|char|str|std|core|alloc|crate|self|super)$");
-    let names = starts.map(|found| found[1].to_owned());
+    let names = starts.map(|word| word.text().to_owned());
     let is_unknown = |name: &String| !known.is_match(name) && !Libraries::NAMES.contains(&&**name);
     names.filter(is_unknown).unique().collect()
 }

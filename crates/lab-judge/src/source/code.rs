@@ -1,49 +1,23 @@
-//! Looking into source text, just far enough to see which files and names it uses.
+//! What the grader asks about one source file, and helpers for pieces of code and for paths.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use regex::Captures;
+use lab_course::composed;
+use lab_syntax::{Include, Syntax, Token};
 
 use super::branches::{self, Role};
 use super::{Language, SourceFile};
-use crate::regex;
-
-/// What an `#include` line names.
-pub(crate) struct Include {
-    /// Where the path stands in the text, with its quotes or brackets.
-    pub(crate) range: Range<usize>,
-    pub(crate) path: String,
-    pub(crate) is_quoted: bool,
-}
-
-impl Include {
-    /// Whether it may mean a file of the student's. A project can put those on the search path, so
-    /// brackets rule that out only around the name of a usual header.
-    pub(crate) fn may_be_own(&self) -> bool {
-        let usual = "assert conio ctype direct errno float fstream inttypes io iomanip iostream \
-            limits locale malloc math memory process signal stdarg stdbool stddef stdint stdio \
-            stdlib string strings time unistd wchar windows";
-        let path = self.path.to_ascii_lowercase();
-        let is_usual = |stem| usual.split(' ').any(|it| it == stem);
-        self.is_quoted
-            || (path.contains('.')
-                && !path.starts_with("sys/")
-                && !path.starts_with("bits/")
-                && !path.strip_suffix(".h").is_some_and(is_usual))
-    }
-}
 
 impl SourceFile {
-    /// The text with its comments and literals blanked. Every byte keeps its offset.
-    pub(crate) fn bare(&self) -> String {
-        self.blanked(|_| true)
+    /// The file as it is parsed. That happens when it is first needed, and once for each text.
+    pub(crate) fn syntax(&self) -> Arc<Syntax> {
+        Syntax::of(&self.text, self.language)
     }
 
-    /// The text with only its comments blanked. In Python a long string mostly is one.
-    pub(crate) fn without_comments(&self) -> String {
-        let is_long_string =
-            |it: &str| self.language == Language::Python && it.starts_with(r#"""""#);
-        self.blanked(|found| found.starts_with(['/', '#']) || is_long_string(found))
+    /// The text with spaces in place of its comments and literals. Every byte keeps its offset.
+    pub(crate) fn bare(&self) -> String {
+        self.syntax().without_comments_and_strings()
     }
 
     /// The bare text, in C and C++ also without the directives and the branches that they skip.
@@ -54,27 +28,17 @@ impl SourceFile {
         }
     }
 
-    /// Every word of its Python imports, among which are the modules' names.
-    pub(crate) fn imports(&self) -> Vec<String> {
-        let bare = self.bare();
-        let lines = regex!(r"(?m)^\s*(?:from|import)\s.*").find_iter(&bare);
-        let words = lines.flat_map(|line| names(line.as_str()));
-        words.map(|word| word.text.to_owned()).collect()
+    /// Whether `word` is used in its code. Comments and strings do not count.
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.text.contains(word) && self.syntax().find(&[word]).next().is_some()
     }
 
-    /// Its `#include` lines, but for those in comments.
+    /// Its `#include` lines.
     pub(crate) fn includes(&self) -> Vec<Include> {
-        let code = self.without_comments();
-        let line = regex!(r#"(?m)^[ \t]*#[ \t]*include[ \t]*([<"]([^>"\n]+)[>"])"#);
-        let include = |line: Captures| Include {
-            range: line.get(1).expect("it is in the pattern").range(),
-            path: line[2].trim().to_owned(),
-            is_quoted: line[1].starts_with('"'),
-        };
-        line.captures_iter(&code).map(include).collect()
+        self.syntax().includes().collect()
     }
 
-    /// The paths that it includes, but for those in a branch that is skipped.
+    /// The paths that it includes, except in a branch that the compiler skips.
     pub(crate) fn compiled_includes(&self) -> impl Iterator<Item = String> + use<> {
         let directives = branches::only(Role::Directive, &self.bare());
         let is_compiled = move |line: &Include| {
@@ -87,44 +51,57 @@ impl SourceFile {
 
     /// The paths that it includes which may be the student's own files.
     pub(crate) fn own_includes(&self) -> impl Iterator<Item = String> + use<> {
-        let own = self.includes().into_iter().filter(Include::may_be_own);
+        let own = self.includes().into_iter().filter(may_be_own);
         own.map(|line| line.path)
     }
 
     /// Whether a program could start in this file.
     pub(crate) fn has_main(&self) -> bool {
-        let main = match self.language {
-            Language::Python => return true,
-            Language::Rust => regex!(r"\bfn\s+main\s*\("),
-            _ => regex!(r"\b(?:main|_tmain)\s*\([^;{]*\{"),
-        };
-        main.is_match(&self.compiled_code())
+        if self.language == Language::Python {
+            return true;
+        }
+        // Most files that have no `main` need not be parsed to see that.
+        if !self.text.contains("main") {
+            return false;
+        }
+        let (syntax, compiled) = (self.syntax(), self.compiled_code());
+        let mut mains = (syntax.functions()).filter(|it| ["main", "_tmain"].contains(&&*it.name));
+        mains.any(|main| {
+            // It must not be in a skipped branch, nor be generic like lab-kit's `main::<T>`.
+            let rest = compiled[main.range.start..].strip_prefix(&main.name);
+            rest.is_some_and(|rest| rest.trim_start().starts_with('('))
+        })
     }
 
-    /// Whether it has C++'s words, or a parameter that is a reference.
+    /// Whether it has one of C++'s words, or a parameter that is a reference.
     pub(crate) fn looks_like_cpp(&self) -> bool {
-        regex!(r"\b(?:cin|cout|class|namespace)\b|[(,]\s*\w+[\s*]*&\s*\w+\s*[,)]")
-            .is_match(&self.bare())
+        let words = ["cin", "cout", "class", "namespace"];
+        words.iter().any(|word| self.mentions(word))
+            || self.syntax().find(&["&"]).any(is_in_reference_parameter)
     }
+}
 
-    fn blanked(&self, is_unwanted: impl Fn(&str) -> bool) -> String {
-        let comment_or_literal = match self.language {
-            Language::Python => {
-                regex!(r#"#.*|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#)
-            }
-            Language::Java => regex!(
-                r#"//.*|(?s:/\*.*?\*/|""".*?""")|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#
-            ),
-            _ => regex!(r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'"#),
-        };
-        let replacement = |found: &Captures| match is_unwanted(&found[0]) {
-            true => blank(&found[0]),
-            false => found[0].to_owned(),
-        };
-        comment_or_literal
-            .replace_all(&self.text, replacement)
-            .into_owned()
-    }
+/// Whether `include` may mean a file of the student's. A project can put those on the search path, so
+/// brackets rule that out only around the name of a usual header.
+pub(crate) fn may_be_own(include: &Include) -> bool {
+    let usual = "assert conio ctype direct errno float fstream inttypes io iomanip iostream \
+        limits locale malloc math memory process signal stdarg stdbool stddef stdint stdio \
+        stdlib string strings time unistd wchar windows";
+    let path = include.path.to_ascii_lowercase();
+    let is_usual = |stem| usual.split(' ').any(|it| it == stem);
+    include.is_quoted
+        || (path.contains('.')
+            && !path.starts_with("sys/")
+            && !path.starts_with("bits/")
+            && !path.strip_suffix(".h").is_some_and(is_usual))
+}
+
+/// Whether this `&` stands as it does in `(List *&list)`.
+fn is_in_reference_parameter(ampersand: Token<'_>) -> bool {
+    let mut before = ampersand.preceding().skip_while(|it| it.text() == "*");
+    let (its_type, name) = (before.next(), ampersand.following().next());
+    its_type.is_some_and(|it| it.is_word() && (it.is_after(&["("]) || it.is_after(&[","])))
+        && name.is_some_and(|it| it.is_word() && (it.is_before(&[")"]) || it.is_before(&[","])))
 }
 
 /// As many spaces as `text` has bytes, with its line breaks kept.
@@ -133,12 +110,26 @@ pub(crate) fn blank(text: &str) -> String {
     text.bytes().map(blank).collect()
 }
 
+fn is_part_of_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Each word in a piece of bare code, with its offset.
+pub(crate) fn words(code: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut offset = 0;
+    let pieces = code.split_inclusive(|c| !is_part_of_word(c));
+    pieces.filter_map(move |piece| {
+        let word = (offset, piece.trim_end_matches(|c| !is_part_of_word(c)));
+        offset += piece.len();
+        (!word.1.is_empty()).then_some(word)
+    })
+}
+
 /// Each place where `word` stands in `code` and is not part of a longer name.
 pub(crate) fn places_of(code: &str, word: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let places = code.match_indices(word).map(|(at, it)| at..at + it.len());
     places.filter(move |it| {
-        !code[..it.start].ends_with(is_letter) && !code[it.end..].starts_with(is_letter)
+        !code[..it.start].ends_with(is_part_of_word) && !code[it.end..].starts_with(is_part_of_word)
     })
 }
 
@@ -167,38 +158,8 @@ pub(crate) fn variables(declaration: &str) -> impl Iterator<Item = &str> {
     let items = list_from(&format!("{declaration})"), 0);
     items.into_iter().filter_map(|item| {
         let declarator = declaration.get(item)?.split(['=', '[']).next()?;
-        names(declarator).last().map(|name| name.text)
+        words(declarator).last().map(|(_, name)| name)
     })
-}
-
-/// The names in bare code, each with its offset and the number of braces that are open there.
-pub(crate) fn names(bare: &str) -> impl Iterator<Item = Name<'_>> {
-    let mut depth = 0_usize;
-    regex!(r"[{}]|\w+")
-        .find_iter(bare)
-        .filter_map(move |found| {
-            match found.as_str() {
-                "{" => depth += 1,
-                "}" => depth = depth.saturating_sub(1),
-                text => {
-                    let offset = found.start();
-                    return Some(Name {
-                        text,
-                        offset,
-                        depth,
-                    });
-                }
-            }
-            None
-        })
-}
-
-/// A keyword, an identifier or a number.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Name<'a> {
-    pub(crate) text: &'a str,
-    pub(crate) offset: usize,
-    pub(crate) depth: usize,
 }
 
 pub(crate) fn without_spaces(code: &str) -> String {
@@ -210,7 +171,7 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// That part without its extension.
+/// The last part of a path, without its extension.
 pub(crate) fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
@@ -221,6 +182,15 @@ pub(crate) fn is_header(path: &str) -> bool {
     let endings = [".h", ".hpp", ".hh", ".hxx", ".inl", ".inc", ".ipp", ".tpp"];
     let path = path.to_ascii_lowercase();
     endings.iter().any(|ending| path.ends_with(ending))
+}
+
+/// Whether two names mean the same file on a student's computer. Windows ignores letter case, and
+/// macOS may store an accent apart from its letter.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => composed(one).eq_ignore_ascii_case(&composed(other)),
+    }
 }
 
 /// Where `path` leads from the folder of `file`, with `/` and with `..` only at its start.

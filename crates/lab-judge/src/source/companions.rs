@@ -77,9 +77,8 @@ fn add_implementations(
         .cartesian_product(["c", "cpp", "cc", "cxx"])
     {
         let name = code::beside(place, &format!("{stem}.{ending}"));
-        let is_namesake = |it: &SourceFile| {
-            code::file_name(&it.name).eq_ignore_ascii_case(code::file_name(&name))
-        };
+        let is_namesake =
+            |it: &SourceFile| code::is_same_name(code::file_name(&it.name), code::file_name(&name));
         if !files.iter().any(is_namesake) {
             // C has room for only one `main`, so a file with one is another program.
             files.extend(read_named(folder, &name)?.filter(|file| !file.has_main()));
@@ -141,7 +140,7 @@ fn resolve(folder: &Path, name: &str) -> Option<(PathBuf, String)> {
             parts.push(part.to_owned());
             continue;
         }
-        let namesakes = entries(&path).filter(|it| name_of(it).eq_ignore_ascii_case(part));
+        let namesakes = entries(&path).filter(|it| code::is_same_name(&name_of(it), part));
         let found = namesakes.min_by_key(|it| name_of(it) != part);
         path = found.filter(|it| !it.is_symlink())?;
         parts.push(name_of(&path));

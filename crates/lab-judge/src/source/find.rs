@@ -133,7 +133,9 @@ impl<'a> Search<'a> {
             match read(self.root, &path) {
                 Ok(file) if file.is_header() => {}
                 Ok(file) if file.language == Language::Python => {
-                    imported.extend(file.imports().into_iter().filter(|it| it != file.stem()));
+                    let syntax = file.syntax();
+                    let names = syntax.imported_names().filter(|&it| it != file.stem());
+                    imported.extend(names.map(str::to_owned));
                     if self.is_script(&file, &path) {
                         mains.push(path);
                     } else {
@@ -158,7 +160,7 @@ impl<'a> Search<'a> {
 
     /// Whether a Python file is meant to be run, even though another may import it.
     fn is_script(&self, file: &SourceFile, path: &Path) -> bool {
-        self.topic_of(path).is_some() && file.bare().contains("__name__")
+        self.topic_of(path).is_some() && file.mentions("__name__")
     }
 
     fn topic_of(&self, path: &Path) -> Option<&'a str> {

@@ -11,7 +11,7 @@ use lab_course::disk::cannot_read;
 use lab_kit::text;
 
 use super::search::{name_as_text, source_files};
-use super::{Language, Source, SourceFile, code, companions, linking, strays};
+use super::{Language, Source, SourceFile, companions, linking, strays};
 
 pub(super) const MOST_FILES: usize = 500;
 const LARGEST_FILE_BYTES: u64 = 1 << 20;
@@ -178,10 +178,8 @@ fn with_what_it_uses(folder: &Path, path: &Path) -> Result<Vec<SourceFile>, Fail
 
 /// What `file` may be calling other files, in lower case.
 fn used_stems(file: &SourceFile) -> HashSet<String> {
-    let bare = file.bare();
-    code::names(&bare)
-        .map(|name| name.text.to_lowercase())
-        .collect()
+    let syntax = file.syntax();
+    syntax.words().map(|it| it.text().to_lowercase()).collect()
 }
 
 fn key(file: &SourceFile) -> String {

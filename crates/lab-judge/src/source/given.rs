@@ -4,10 +4,10 @@ use std::path::Path;
 
 use lab_course::{Exercise, Failure, TextFile, flattened};
 use lab_kit::Lang;
+use lab_syntax::Token;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, Source, SourceFile};
-use crate::regex;
 
 /// The code that comes with one topic.
 #[derive(Debug)]
@@ -124,23 +124,27 @@ impl Source {
     /// The holes that still have their `todo!`, the lowest number first.
     pub fn open_holes(&self) -> Vec<OpenHole> {
         let mut holes = Vec::new();
-        for file in self
-            .files
-            .iter()
-            .filter(|file| file.language == Language::Rust)
-        {
-            let code = file.without_comments();
-            for found in regex!(r#"todo!\(\s*"hole (\d{1,3}):"#).captures_iter(&code) {
-                holes.push(OpenHole {
-                    number: found[1].parse().unwrap_or(0),
+        let may_have_holes =
+            |file: &&SourceFile| file.language == Language::Rust && file.text.contains("todo");
+        for file in self.files.iter().filter(may_have_holes) {
+            for todo in file.syntax().find(&["todo", "!", "("]) {
+                holes.extend(hole_number(todo).map(|number| OpenHole {
+                    number,
                     file: file.name.clone(),
-                    line: code[..found.get_match().start()].matches('\n').count() + 1,
-                });
+                    line: todo.line(),
+                }));
             }
         }
         holes.sort_by_key(|hole| hole.number);
         holes
     }
+}
+
+/// The number in `todo!("hole 3: push")`, given its first token.
+fn hole_number(todo: Token<'_>) -> Option<usize> {
+    let message = todo.following().nth(2)?.text();
+    let (number, _name) = message.strip_prefix("\"hole ")?.split_once(':')?;
+    number.parse().ok()
 }
 
 fn from_files(files: &[TextFile]) -> Source {

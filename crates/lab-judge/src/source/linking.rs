@@ -113,7 +113,7 @@ impl Source {
 /// path. So the name decides, and among namesakes the path as written, and then the nearest.
 pub(super) fn included(files: &[SourceFile], from: usize, path: &str) -> Option<usize> {
     let (wanted, from) = (code::file_name(path), &files[from].name);
-    let is_named = |file: &SourceFile| code::file_name(&file.name).eq_ignore_ascii_case(wanted);
+    let is_named = |file: &SourceFile| code::is_same_name(code::file_name(&file.name), wanted);
     let as_written = code::beside(from, path);
     let ending = code::beside("", path).replace("../", "").to_lowercase();
     files.iter().positions(is_named).min_by_key(|&at| {
@@ -121,7 +121,7 @@ pub(super) fn included(files: &[SourceFile], from: usize, path: &str) -> Option<
         let folders = name.split('/').zip(from.split('/'));
         let shared = folders.take_while(|(its, own)| its == own).count();
         (
-            !name.eq_ignore_ascii_case(&as_written),
+            !code::is_same_name(name, &as_written),
             !name.to_lowercase().ends_with(&ending),
             super::strays::is_named_as_backup(name),
             usize::MAX - shared,

@@ -128,7 +128,7 @@ impl SourceFile {
 
     /// Each topic's `course/released.toml` stores these numbers, so the formula must not change.
     fn fingerprint(&self) -> u64 {
-        let digest = Sha256::digest(code::without_spaces(&self.without_comments()));
+        let digest = Sha256::digest(code::without_spaces(&self.syntax().without_comments()));
         // Seven bytes, because an integer in TOML has only 63 bits.
         let bytes = digest.iter().take(7);
         bytes.fold(0, |number, &byte| number << 8 | u64::from(byte))

@@ -1,11 +1,13 @@
-//! Which parts of a program use which, as far as their names show it.
+//! Which parts of a program use which, judged by the names that each part mentions.
+
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
+use lab_syntax::Definition;
 
 use super::{Language, Source, SourceFile, code};
-use crate::regex;
 
-/// More would not be legible in one diagram.
+/// A diagram with more parts would be too small to read.
 const MOST_PARTS: usize = 30;
 
 /// The parts that can be reached from a program's start.
@@ -24,12 +26,13 @@ struct Unit {
     name: String,
     /// The names by which others use it.
     offers: Vec<String>,
-    code: String,
+    /// The names that its code uses.
+    mentions: HashSet<String>,
 }
 
 impl Source {
-    /// Its modules if it is a Rust crate, and otherwise its functions. Nothing is parsed, so
-    /// two functions of one name count as one.
+    /// Its modules if it is a Rust crate, and otherwise its functions. Names are not resolved, so
+    /// two functions with the same name count as one.
     pub fn outline(&self) -> Outline {
         let files = self.files.iter().filter(|file| !file.is_test());
         let is_of_modules = self.files.iter().any(|file| file.name == "src/lib.rs");
@@ -41,11 +44,13 @@ impl Source {
             false => files.flat_map(functions).collect_vec(),
         };
         let mut units: Vec<Unit> = Vec::new();
+        let mut indices = HashMap::new();
         for unit in found {
-            match units.iter_mut().find(|known| known.name == unit.name) {
+            let index = *indices.entry(unit.name.clone()).or_insert(units.len());
+            match units.get_mut(index) {
                 Some(known) => {
                     known.offers.extend(unit.offers);
-                    known.code += &unit.code;
+                    known.mentions.extend(unit.mentions);
                 }
                 None => units.push(unit),
             }
@@ -80,7 +85,7 @@ impl Source {
     }
 }
 
-/// Depth first, so that `finished` ends with the start.
+/// A depth-first search, which adds a unit to `finished` after all those that it uses.
 fn visit(
     at: usize,
     units: &[Unit],
@@ -89,15 +94,7 @@ fn visit(
     uses: &mut Vec<(usize, usize)>,
 ) {
     seen.push(at);
-    let words = code::names(&units[at].code)
-        .map(|name| name.text)
-        .unique()
-        .collect_vec();
-    let is_used = |unit: &Unit| {
-        unit.offers
-            .iter()
-            .any(|name| words.contains(&name.as_str()))
-    };
+    let is_used = |unit: &Unit| unit.offers.iter().any(|it| units[at].mentions.contains(it));
     for used in units.iter().positions(is_used).rev() {
         if !seen.contains(&used) && seen.len() < MOST_PARTS {
             visit(used, units, seen, finished, uses);
@@ -107,7 +104,8 @@ fn visit(
     finished.push(at);
 }
 
-/// Drops each use that follows from others, or nearly every module would point at every other.
+/// Drops the use of C by A if A uses B and B uses C. Otherwise nearly every module would point at
+/// every other one.
 fn without_shortcuts(uses: &[(usize, usize)]) -> Vec<(usize, usize)> {
     let has_detour = |&(from, to): &(usize, usize)| {
         let mut reached = vec![from];
@@ -126,62 +124,63 @@ fn without_shortcuts(uses: &[(usize, usize)]) -> Vec<(usize, usize)> {
 fn module(file: &SourceFile) -> Unit {
     let path = file.name.trim_start_matches("src/");
     let name = code::stem(path.split('/').next().unwrap_or(path)).to_owned();
-    let code = file.bare();
-    let types =
-        regex!(r"(?m)^pub(?:\(crate\))? (?:struct|enum|trait|type) (\w+)").captures_iter(&code);
-    let mut offers = types.map(|found| found[1].to_owned()).collect_vec();
-    offers.push(format!("{name}__"));
-    // A module's name may also be a variable's, so it counts only in a path or a declaration.
-    let code = regex!(r"\b(\w+)::|\bmod (\w+)")
-        .replace_all(&code, "$1$2 ${1}${2}__ ")
-        .into_owned();
-    Unit { name, offers, code }
+    let syntax = file.syntax();
+    let is_public = |its: &&Definition| {
+        let line = file.text[..its.range.start].rsplit('\n').next();
+        line.is_some_and(|it| it.starts_with("pub ") || it.starts_with("pub(crate) "))
+    };
+    let types = syntax.types().filter(is_public).map(|it| it.name.clone());
+    // A variable may have a module's name, so that name counts only in a path or after `mod`.
+    let offers = types.chain([format!("{name}::")]).collect();
+    let mut mentions = HashSet::new();
+    for word in syntax.words() {
+        mentions.insert(word.text().to_owned());
+        if word.is_before(&["::"]) || word.is_after(&["mod"]) {
+            mentions.insert(format!("{}::", word.text()));
+        }
+    }
+    Unit {
+        name,
+        offers,
+        mentions,
+    }
 }
 
+/// The functions of `file`. In Python, the code outside them is a unit with the file's name.
 fn functions(file: &SourceFile) -> Vec<Unit> {
-    let unit = |name: &str, code: &str| Unit {
+    let unit = |name: &str| Unit {
         name: name.to_owned(),
         offers: vec![name.to_owned()],
-        code: format!("{code}\n"),
+        mentions: HashSet::new(),
     };
-    let bare = file.bare();
-    if file.language == Language::Python {
-        return python_lines(&bare, &file.name)
-            .map(|(name, line)| unit(name, line))
-            .collect();
+    let (syntax, is_python) = (file.syntax(), file.language == Language::Python);
+    let mut functions = syntax.functions().peekable();
+    let mut units = Vec::new();
+    // The units around the current word, each with the offset at which it ends.
+    let mut open = Vec::new();
+    if is_python {
+        units.push(unit(&file.name));
+        open.push((0, file.text.len()));
     }
-    let opening = match file.language {
-        Language::Rust => regex!(r"\bfn\s+(\w+)[^{]*\{"),
-        _ => regex!(r"\b(\w+)\s*\((?:[^;{}()]|\([^;{}()]*\))*\)[\w\s,]*(?::[^;{}]*)?\{"),
-    };
-    let (mut units, mut offset) = (Vec::new(), 0);
-    while let Some(found) = opening.captures_at(&bare, offset) {
-        let start = found.get_match().end();
-        let mut depth = 1;
-        let length = bare[start..].find(|c| {
-            depth += i32::from(c == '{') - i32::from(c == '}');
-            depth == 0
-        });
-        offset = length.map_or(bare.len(), |length| start + length);
-        units.push(unit(&found[1], &bare[start..offset]));
+    let mut outer_depth = 0;
+    for word in syntax.words() {
+        let offset = word.range().start;
+        while open.pop_if(|(_, end)| *end <= offset).is_some() {}
+        // A method of Java's anonymous classes is never called by name, so outside Python a nested
+        // function counts as part of the one around it.
+        while let Some(function) = functions.next_if(|it| it.range.start <= offset) {
+            if is_python || open.is_empty() {
+                open.push((units.len(), function.range.end));
+                units.push(unit(&function.name));
+                outer_depth = word.depth();
+            }
+        }
+        let is_in_body = is_python || word.depth() > outer_depth;
+        if let Some(&(index, _)) = open.last().filter(|_| is_in_body) {
+            units[index].mentions.insert(word.text().to_owned());
+        }
     }
     units
-}
-
-/// Each line with the function that it is in. The rest belong to the `file` itself.
-fn python_lines<'a>(bare: &'a str, file: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let mut owner = file;
-    bare.lines().map(move |line| {
-        if let Some(name) = regex!(r"^\s*def\s+(\w+)")
-            .captures(line)
-            .and_then(|found| found.get(1))
-        {
-            owner = name.as_str();
-        } else if line.starts_with(char::is_alphabetic) {
-            owner = file;
-        }
-        (owner, line)
-    })
 }
 
 #[cfg(test)]
@@ -207,6 +206,18 @@ mod tests {
             uses(Language::Python, &[("a.py", python)]),
             "a.py>main main>f"
         );
+    }
+
+    #[test]
+    fn what_a_nested_function_uses_is_not_lost() {
+        let python =
+            "def f(): pass\ndef g(): pass\ndef main():\n  def h(): f()\n  h(); g()\nmain()";
+        assert_eq!(
+            uses(Language::Python, &[("a.py", python)]),
+            "a.py>main h>f main>g main>h"
+        );
+        let java = "class A { void f() {} void main() { new B() { void run() { f(); } }; } }";
+        assert_eq!(uses(Language::Java, &[("A.java", java)]), "main>f");
     }
 
     #[test]

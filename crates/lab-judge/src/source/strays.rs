@@ -102,9 +102,8 @@ fn are_versions(files: &[SourceFile], pair: [usize; 2], [a, b]: [&Symbols; 2]) -
     if shared.is_empty() || 2 * shared.len() < a.exclusive.len().min(b.exclusive.len()) {
         return false;
     }
-    let others = (0..files.len()).filter(|at| !pair.contains(at));
-    let mut texts = others.map(|at| files[at].bare());
-    texts.any(|text| (shared.iter()).any(|((_, name), _)| code::has_word(&text, name)))
+    let mut others = (0..files.len()).filter(|at| !pair.contains(at));
+    others.any(|at| (shared.iter()).any(|((_, name), _)| files[at].mentions(name)))
 }
 
 /// The text of all the project files in `folder`, in lower case.

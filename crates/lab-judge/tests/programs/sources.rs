@@ -30,6 +30,25 @@ fn a_file_brings_what_it_uses_and_no_other_program() {
 }
 
 #[test]
+fn a_header_is_found_whether_or_not_its_accent_is_decomposed() {
+    let (composed, decomposed) = ("caf\u{e9}", "cafe\u{301}");
+    for (written, stored) in [(composed, decomposed), (decomposed, composed)] {
+        let main = format!("#include \"{written}.h\"\n{MAIN}");
+        let (header, body) = (format!("{stored}.h"), format!("{written}.c"));
+        let folder = folder(&[("main.c", main.as_str()), (&header, ""), (&body, "")]);
+        let source = Source::load(&folder.path().join("main.c")).unwrap();
+        assert_eq!(source.texts().count(), 3);
+    }
+}
+
+#[test]
+fn a_generic_main_starts_no_program() {
+    let folder = folder(&[("a.rs", "fn main<T>() {}"), ("b.rs", "fn main() {}")]);
+    let source = Source::load(folder.path()).unwrap();
+    assert_eq!(source.texts().next().unwrap().0, "b.rs");
+}
+
+#[test]
 fn a_folder_with_several_programs_is_never_guessed_at() {
     let said = refusal(&[("a.c", MAIN), ("old/b.cpp", MAIN), ("c.py", "")], "");
     assert!(

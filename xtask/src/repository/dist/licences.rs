@@ -8,6 +8,7 @@ use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::{self, cannot_read};
 use lab_export::File;
+use walkdir::WalkDir;
 
 const NAMES: [&str; 4] = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"];
 
@@ -30,10 +31,14 @@ pub(super) fn of(libraries: &[PathBuf]) -> Result<File, Failure> {
 /// For a crate with no licence file, the licence named in its manifest is used.
 fn notices(library: &Path) -> std::io::Result<Vec<String>> {
     let mut notices = Vec::new();
-    for entry in fs::read_dir(library)? {
+    // A crate may hold another project's code with its own licence, as tree-sitter does.
+    let inner = WalkDir::new(library.join("src")).sort_by_file_name();
+    let own = WalkDir::new(library).max_depth(1).sort_by_file_name();
+    for entry in own.into_iter().chain(inner.into_iter().flatten().map(Ok)) {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().to_uppercase();
-        if entry.path().is_file() && NAMES.iter().any(|start| name.starts_with(start)) {
+        let is_notice = NAMES.iter().any(|start| name.starts_with(start)) && !name.ends_with(".RS");
+        if entry.path().is_file() && is_notice {
             notices.push(disk::as_text(&fs::read(entry.path())?).trim().to_owned());
         }
     }

@@ -9,7 +9,7 @@ use super::diagnostics::Place;
 use super::dialects::Dialect;
 use super::stand_ins;
 use crate::build::{Habit, Workshop};
-use crate::source::SourceFile;
+use crate::source::{SourceFile, code};
 use crate::{Source, regex};
 
 /// What is put before a name of the student's that has to change.
@@ -80,7 +80,7 @@ impl<'a> Draft<'a> {
         for line in file.includes() {
             let name = line.path.to_ascii_lowercase().replace('\\', "/");
             let own = self.source.included(index, &line.path);
-            let header = if let Some(own) = own.filter(|_| line.may_be_own()) {
+            let header = if let Some(own) = own.filter(|_| code::may_be_own(&line)) {
                 format!("\"{}\"", self.staged_name(own))
             } else if let Some(stand_in) = stand_ins::for_header(&name) {
                 self.tolerate(Habit::Code(name));

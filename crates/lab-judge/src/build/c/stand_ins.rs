@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 use lab_course::Failure;
+use lab_syntax::Token;
 
 use super::draft::Draft;
 use crate::build::{Habit, Workshop};
@@ -78,7 +79,7 @@ pub(super) fn add_for_functions(draft: &mut Draft) {
         if header == "files.h" && cfg!(windows) {
             continue;
         }
-        let names = code::names(text).filter_map(|name| name.text.strip_prefix(PREFIX));
+        let names = code::words(text).filter_map(|(_, word)| word.strip_prefix(PREFIX));
         for name in names.filter(|name| used.contains(*name)).unique() {
             if replaced.contains(&name) || draft.source.files.iter().any(|it| declares(it, name)) {
                 continue;
@@ -100,18 +101,14 @@ pub(super) fn add_for_functions(draft: &mut Draft) {
 
 /// The names that `file` calls, and those whose form shows that they are the library's.
 fn library_names(file: &SourceFile) -> Vec<String> {
-    let bare = file.bare();
-    let is_wanted = |name: &code::Name| {
-        let after = bare[name.offset + name.text.len()..].trim_start();
-        let is_reserved =
-            name.text.starts_with('_') || name.text.ends_with("_s") || name.text.ends_with("_t");
-        match name.text {
-            "fflush" | "rewind" => after.trim_start_matches([' ', '(']).starts_with("stdin"),
-            _ => is_reserved || after.starts_with('('),
-        }
+    let is_wanted = |name: &Token<'_>| match name.text() {
+        "fflush" | "rewind" => name.is_before(&["(", "stdin"]),
+        text if text.starts_with('_') || text.ends_with("_s") || text.ends_with("_t") => true,
+        _ => name.is_before(&["("]),
     };
-    let names = code::names(&bare).filter(is_wanted);
-    names.map(|name| name.text.to_owned()).collect()
+    let syntax = file.syntax();
+    let names = syntax.words().filter(is_wanted);
+    names.map(|name| name.text().to_owned()).collect()
 }
 
 /// Whether the program has something of its own with this name, which a stand-in could disturb.
@@ -121,16 +118,19 @@ fn declares(file: &SourceFile, name: &str) -> bool {
     let may_be_local = name
         .strip_prefix('_')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()) && rest != "int64");
-    let mut mentions = code::names(&code).filter(|it| it.text == name);
+    let mut mentions = code::places_of(&code, name);
     mentions.any(|mention| {
-        let before = code[..mention.offset].trim_end();
-        let after = code[mention.offset + name.len()..].trim_start();
+        let before = code[..mention.start].trim_end();
+        let after = code[mention.end..].trim_start();
         let follows_type = before.ends_with(|c: char| c.is_alphanumeric() || "_*&".contains(c));
-        let is_global = mention.depth == 0 && after.starts_with(['(', ';', '=', '[', '{']);
+        let is_global = || {
+            after.starts_with(['(', ';', '=', '[', '{'])
+                && before.matches('{').count() <= before.matches('}').count()
+        };
         let is_local = may_be_local
             && !before.ends_with("struct")
             && after.starts_with([';', '=', '[', ',', ')']);
         let is_type = before.ends_with("class") || before.ends_with("typename");
-        is_type || (follows_type && (is_global || is_local))
+        is_type || (follows_type && (is_global() || is_local))
     })
 }

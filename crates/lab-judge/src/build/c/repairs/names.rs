@@ -24,8 +24,8 @@ pub(super) fn clash_with_library(scene: &Scene, error: &Diagnostic) -> Option<Re
     let is_own = !error.text.contains("is ambiguous") || error.notes.iter().any(is_students);
     if is_clash.is_match(&error.text) && has_rival_in_library && is_own {
         let named = error.name().filter(|it| code::has_word(site.code(), it));
-        let pointed_at = code::names(&site.layout.code[site.offset..site.line.end]).next();
-        return rename(scene, named.or(pointed_at.map(|it| it.text))?);
+        let pointed_at = code::words(&site.layout.code[site.offset..site.line.end]).next();
+        return rename(scene, named.or(pointed_at.map(|(_, word)| word))?);
     }
     let is_class = |name: &str| {
         let mut files = scene.files();
@@ -57,9 +57,9 @@ pub(super) fn clash_with_macro(scene: &Scene, error: &Diagnostic) -> Option<Repa
         regex!(r"\b(?:int|long|short|char|float|double|bool|unsigned|void)$").is_match(before)
             || (is_in_enum && before.ends_with(['{', ',']))
     };
-    let name = code::names(site.code())
-        .find(|it| may_be_macro.is_match(it.text) && is_declared(site.line.start + it.offset))?;
-    rename(scene, name.text)
+    let (_, name) = code::words(site.code())
+        .find(|(offset, it)| may_be_macro.is_match(it) && is_declared(site.line.start + offset))?;
+    rename(scene, name)
 }
 
 /// Changes the name everywhere in the program, but where it can only mean the library's.
