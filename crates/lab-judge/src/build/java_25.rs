@@ -18,17 +18,17 @@ const IO: &str = include_str!("../../include/IO.java");
 const BASE_PACKAGES: &str = "io math nio.charset nio.file text time util util.concurrent \
     util.concurrent.atomic util.function util.regex util.stream";
 
-/// Whether a `javac` of this `version` has all of that itself.
+/// Whether a `javac` of this `version` supports these features itself.
 pub(super) fn is_built_into(version: &str) -> bool {
     let major = regex!("[0-9]+").find(version);
     major.is_some_and(|it| it.as_str().parse().is_ok_and(|major: u32| major >= 25))
 }
 
-/// Whether its `main` stands outside any class.
+/// Whether its `main` is outside any class.
 pub(super) fn is_compact(file: &SourceFile) -> bool {
     let syntax = file.syntax();
     let count = |brace| syntax.find(&[brace]).count();
-    // After a closing brace too many, a method only seems to be outside its class.
+    // After an extra closing brace, a method only seems to be outside its class.
     syntax.find(&["void", "main"]).any(|it| it.depth() == 0) && count("{") >= count("}")
 }
 

@@ -1,4 +1,5 @@
-//! What a program needs and cannot have here, so that it does not compile however right it is.
+//! Detects what a program needs that is unavailable here, so that it cannot compile even if
+//! correct.
 
 use lab_kit::{Lang, Text, text};
 use regex::Regex;
@@ -57,8 +58,8 @@ impl Obstacle {
     /// The obstacle in a C or C++ program that did not compile, if it has one. `missing` has the
     /// headers that the compiler could not find.
     pub(super) fn in_c(source: &Source, missing: &[&str], is_link_error: bool) -> Option<Obstacle> {
-        // A library that is installed here is found, and then not linked. And Qt makes a `ui_`
-        // header for each form, so that one may be missed first.
+        // A library that is installed here passes the `#include`, but is not linked. Also, Qt
+        // generates a `ui_` header for each form, which may be the first missing header.
         let mut foreign: Vec<String> = missing.iter().map(|&it| it.to_owned()).collect();
         if is_link_error || missing.iter().any(|it| it.starts_with("ui_")) {
             let paths = source.files.iter().flat_map(SourceFile::compiled_includes);
@@ -117,7 +118,7 @@ impl Obstacle {
 }
 
 /// Whether a Python program is written for Python 2. One `print` without brackets, among others
-/// with them, is only a slip.
+/// with them, is only a typing mistake.
 pub(super) fn is_python_2(source: &Source, has_syntax_error: bool) -> bool {
     let text: String = source
         .files

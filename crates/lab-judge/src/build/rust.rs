@@ -1,4 +1,5 @@
-//! Building Rust with `rustc` alone. Cargo would run a build script, and obey a configuration.
+//! Builds Rust with `rustc` alone. Cargo would run the student's build script and obey their
+//! configuration.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -70,7 +71,7 @@ fn build_in_steps(
         })
     };
     let mut result = compile("2024");
-    // An error that points at no line may come from what was kept, and not from the source.
+    // An error that points at no line may come from the incremental data, and not from the source.
     let is_in_source = |said: &Rejection| said.errors().is_some_and(|it| it.contains("--> "));
     if result.is_err()
         && !workshop.settings().interrupt.is_raised()
@@ -99,8 +100,8 @@ fn output() -> String {
     format!("--emit=link={}", executable())
 }
 
-/// What `main.rs` may be calling the crate's library: whatever starts a path and is not known to
-/// be something else. A module of the same name still comes first.
+/// The names that `main.rs` may be using for the crate's library: any name that starts a path and
+/// is not known to be something else. A module of the same name still takes priority.
 fn library_names(source: &Source) -> Vec<String> {
     let syntax = source.entry().syntax();
     let starts = syntax.words().filter(|word| {

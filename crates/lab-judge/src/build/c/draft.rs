@@ -12,7 +12,7 @@ use crate::build::{Habit, Workshop};
 use crate::source::{SourceFile, code};
 use crate::{Source, regex};
 
-/// What is put before a name of the student's that has to change.
+/// The prefix that is added to a student's identifier when it has to be renamed.
 pub(super) const RENAMED: &str = "cardlab_own_";
 
 /// The folder of the edited files. The compiler quotes the unedited ones, outside it.
@@ -54,7 +54,7 @@ impl Edit {
 }
 
 impl<'a> Draft<'a> {
-    /// The program with only the changes that can be seen to be needed without a compiler.
+    /// The first draft, with only the changes that are clearly needed before any compiler has run.
     pub(super) fn new(source: &'a Source) -> Draft<'a> {
         let is_gbk = |file: &SourceFile| file.was_gbk || file.text.is_ascii();
         let mut draft = Draft {
@@ -139,8 +139,8 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Makes the edits, whose ranges all refer to the present texts. Of two that overlap, only
-    /// one is made.
+    /// Makes the edits, whose ranges all refer to the current texts. Of two that overlap, only one
+    /// is made.
     pub(super) fn edit(&mut self, mut edits: Vec<Edit>) {
         edits.sort_by_key(|it| (it.file, it.range.start, it.range.end, it.text.clone()));
         edits.dedup();
@@ -155,7 +155,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Where the line of `place` lies in its file.
+    /// The byte range of the line of `place` in its file.
     pub(super) fn line(&self, place: Place) -> Option<Range<usize>> {
         let mut lines = self.files.get(place.file)?.text.split_inclusive('\n');
         let earlier = lines.by_ref().take(place.line.checked_sub(1)?);

@@ -13,7 +13,7 @@ use crate::source::{SourceFile, code};
 /// Where the compiler finds our headers.
 pub(super) const FOLDER: &str = "cardlab_include";
 
-/// In these headers, the stand-in for a name is that name with this before it.
+/// In these headers, the stand-in for a name is that name with this prefix.
 pub(super) const PREFIX: &str = "stand_in_";
 
 macro_rules! header {
@@ -64,14 +64,14 @@ pub(super) fn for_header(name: &str) -> Option<&'static str> {
         "conio" | "dos" | "pch" | "stdafx" | "targetver" | "sdkddkver" | "tchar" | "crtdefs"
         | "_mingw" | "sal" => "<stdio.h>",
         stem if stem.starts_with("corecrt") || stem.starts_with("vcruntime") => "<stdio.h>",
-        // On Windows these have more in them than we could stand in for.
+        // On Windows these contain more than our stand-ins could replace.
         "io" | "direct" | "share" if !cfg!(windows) => "<stdio.h>",
         "mmsystem" | "timeapi" if !cfg!(windows) => "\"cardlab_include/windows.h\"",
         _ => return None,
     })
 }
 
-/// Puts a stand-in in place of each name that the program uses and does not declare for itself.
+/// Substitutes a stand-in for each name that the program uses but does not declare itself.
 pub(super) fn add_for_functions(draft: &mut Draft) {
     let used: HashSet<String> = draft.source.files.iter().flat_map(library_names).collect();
     let mut replaced = Vec::new();
@@ -114,7 +114,7 @@ fn library_names(file: &SourceFile) -> Vec<String> {
 /// Whether the program has something of its own with this name, which a stand-in could disturb.
 fn declares(file: &SourceFile, name: &str) -> bool {
     let code = file.compiled_code();
-    // Members and parameters are often named so, as in `stat = _stat`.
+    // Members and parameters often have such names, as in `stat = _stat`.
     let may_be_local = name
         .strip_prefix('_')
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase()) && rest != "int64");

@@ -1,4 +1,5 @@
-//! Repairs for a name of the student's that is free with their compiler, and taken with ours.
+//! Repairs for a student's identifier that their compiler allows, but that our library already
+//! uses.
 
 use super::super::draft::RENAMED;
 use super::{Diagnostic, Edit, Habit, Repair, Scene};
@@ -40,7 +41,8 @@ pub(super) fn clash_with_library(scene: &Scene, error: &Diagnostic) -> Option<Re
     )
 }
 
-/// The error is then a syntax error in what the macro stands for, on a line that declares it.
+/// Renames an identifier that clashes with a macro. The clash shows as a syntax error in the
+/// macro's expansion, on a line that declares the identifier.
 pub(super) fn clash_with_macro(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     // The error may be inside the macro, with a note for the place where it was used.
     let site = (scene.site(error)).or_else(|| error.notes.iter().find_map(|it| scene.site(it)))?;
@@ -62,7 +64,7 @@ pub(super) fn clash_with_macro(scene: &Scene, error: &Diagnostic) -> Option<Repa
     rename(scene, name)
 }
 
-/// Changes the name everywhere in the program, but where it can only mean the library's.
+/// Changes the name everywhere in the program, except where it can only mean the library's name.
 fn rename(scene: &Scene, name: &str) -> Option<Repair> {
     if name.starts_with(RENAMED) || name == "operator" {
         return None;

@@ -1,4 +1,4 @@
-//! Repairs that only spell one line in another way.
+//! Repairs that only rewrite one line in an equivalent way.
 
 use regex::Regex;
 
@@ -7,8 +7,8 @@ use super::{Diagnostic, Edit, Habit, Repair, Scene};
 use crate::source::code;
 use crate::{Language, regex};
 
-/// On the line of an error that says `error`, what matches `code` is replaced. It must mean the
-/// same as before, even where the line has it a second time with no error.
+/// If an error matches `error`, whatever matches `code` on its line is replaced. The replacement
+/// must mean the same, even for a second match on the line that has no error.
 struct Spelling {
     /// How it is listed among what was tolerated.
     habit: &'static str,
@@ -67,7 +67,7 @@ const SPELLINGS: &[Spelling] = &[
         code: r"(>\s*::\s*~?\s*\w+)\s*<[^<>]*>(\s*\()",
         replacement: "$1$2",
     },
-    // A friend then lacks its `template`, which the next run repairs.
+    // A friend is then missing its `template`, which the next run repairs.
     Spelling {
         habit: "operator<< <>",
         error: "^template-id|^expected|as non-function|specialization|no candidate function",
@@ -185,8 +185,8 @@ pub(super) fn respell(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     })
 }
 
-/// Visual C++ makes a definition of an inline function in C, and of a constant in a class. Without
-/// optimisation, gcc leaves both for the linker to miss.
+/// Visual C++ emits a definition for an inline function in C, and for a constant in a class.
+/// Without optimisation gcc emits neither, so the linker cannot find them.
 fn define_inline(scene: &Scene, error: &Diagnostic) -> Option<Repair> {
     let name = error.name()?;
     let (pattern, keyword) = match scene.draft.dialect.language {
