@@ -5,18 +5,18 @@ use std::fs;
 use lab_judge::Language;
 use serde_json::{Value, json};
 
-use crate::support::{CARDLAB, Desk, lacks, solution};
+use crate::support::{CARDLAB, TestDir, lacks, solution};
 use crate::{export, stderr};
 
 const RING: &str = "format = 1\nseed = 7\n[topics]\njosephus-ring = 1\n";
 
 fn autograde(course: &str, files: &[(&str, &str)]) -> Value {
-    let desk = Desk::with(&[("course.toml", course)]);
+    let test_dir = TestDir::with(&[("course.toml", course)]);
     for (name, text) in files {
-        desk.write(&format!("submission/{name}"), text);
+        test_dir.write(&format!("submission/{name}"), text);
     }
     let args = "autograde submission --course course.toml --lang en".split(' ');
-    let run = desk.command(CARDLAB).args(args).assert().success();
+    let run = test_dir.command(CARDLAB).args(args).assert().success();
     serde_json::from_slice(&run.get_output().stdout).expect("it is JSON")
 }
 
@@ -35,26 +35,30 @@ const GRADES_GO_FISH: &str = "run_autograder crates/go-fish/course/solution.c";
 
 #[test]
 fn the_zip_has_executable_scripts_the_binary_and_the_seed_at_its_root() {
-    let desk = Desk::with(&[]);
-    fs::write(desk.path().join("linux"), program(GRADES_GO_FISH)).unwrap();
-    export(&desk, "gradescope go-fish --seed 7 --binary linux --out .").success();
+    let test_dir = TestDir::with(&[]);
+    fs::write(test_dir.path().join("linux"), program(GRADES_GO_FISH)).unwrap();
+    export(
+        &test_dir,
+        "gradescope go-fish --seed 7 --binary linux --out .",
+    )
+    .success();
 
-    let file = fs::File::open(desk.path().join("autograder.zip")).unwrap();
+    let file = fs::File::open(test_dir.path().join("autograder.zip")).unwrap();
     let mut zip = zip::ZipArchive::new(file).unwrap();
     for name in ["setup.sh", "run_autograder", "cardlab"] {
         let mode = zip.by_name(name).unwrap().unix_mode().unwrap();
         assert_eq!(mode & 0o111, 0o111, "{name}");
     }
-    zip.extract(desk.path().join("source")).unwrap();
-    assert_eq!(desk.read("source/cardlab"), desk.read("linux"));
-    let course: toml::Table = desk.read("source/course.toml").parse().unwrap();
+    zip.extract(test_dir.path().join("source")).unwrap();
+    assert_eq!(test_dir.read("source/cardlab"), test_dir.read("linux"));
+    let course: toml::Table = test_dir.read("source/course.toml").parse().unwrap();
     assert_eq!(course["seed"].as_integer(), Some(7));
     assert!(course["topics"].as_table().unwrap().keys().eq(["go-fish"]));
 }
 
 #[test]
 fn a_binary_that_would_fail_after_the_upload_is_refused() {
-    let desk = Desk::with(&[]);
+    let test_dir = TestDir::with(&[]);
     for (bytes, cause) in [
         (b"MZ".to_vec(), "not a program for Linux"),
         (program("run_autograder"), "students' edition"),
@@ -63,11 +67,11 @@ fn a_binary_that_would_fail_after_the_upload_is_refused() {
             "needs glibc 2.39",
         ),
     ] {
-        fs::write(desk.path().join("given"), bytes).unwrap();
-        let run = export(&desk, "gradescope go-fish --binary given --out out").code(2);
+        fs::write(test_dir.path().join("given"), bytes).unwrap();
+        let run = export(&test_dir, "gradescope go-fish --binary given --out out").code(2);
         assert!(stderr(&run).contains(cause), "{}", stderr(&run));
     }
-    assert!(!desk.path().join("out").exists());
+    assert!(!test_dir.path().join("out").exists());
 }
 
 #[test]

@@ -18,11 +18,11 @@ use lab_course::disk::with_slashes;
 use lab_kit::testing::is_skipped;
 use walkdir::WalkDir;
 
-use support::{CARDLAB, Desk};
+use support::{CARDLAB, TestDir};
 
 /// In English, unless `args` say otherwise.
-fn export(desk: &Desk, args: &str) -> Assert {
-    let mut command = desk.command(CARDLAB);
+fn export(test_dir: &TestDir, args: &str) -> Assert {
+    let mut command = test_dir.command(CARDLAB);
     command.arg("export").args(args.split(' '));
     if !args.contains("--lang") {
         command.args(["--lang", "en"]);

@@ -5,9 +5,9 @@ use lab_judge::Language;
 use serde_json::{Value, json};
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, crate_root, lacks, solution};
+use crate::support::{CARDLAB, TestDir, crate_root, lacks, solution};
 
-impl Desk {
+impl TestDir {
     fn check(&self, args: &[&str]) -> Command {
         let mut command = self.command(CARDLAB);
         command.args(["check", "--lang", "en"]).args(args);
@@ -50,9 +50,9 @@ fn a_mistake_is_explained_in_either_language() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[("ring.c", &keeps_first_count())]);
+    let test_dir = TestDir::with(&[("ring.c", &keeps_first_count())]);
     for lang in ["en", "zh"] {
-        let (status, said) = run(&mut desk.check(&["ring.c", "--topic", RING, "--lang", lang]));
+        let (status, said) = run(&mut test_dir.check(&["ring.c", "--topic", RING, "--lang", lang]));
         assert_eq!(status, 1);
         // These lines depend on the machine.
         let local = ["  compiler", "  note", "  编译器", "  注意"];
@@ -71,8 +71,8 @@ fn the_json_has_the_fields_that_were_promised() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[("约瑟夫环.c", &keeps_first_count())]);
-    let (status, gradebook) = json(&mut desk.check(&["约瑟夫环.c", "--seed", "7"]));
+    let test_dir = TestDir::with(&[("约瑟夫环.c", &keeps_first_count())]);
+    let (status, gradebook) = json(&mut test_dir.check(&["约瑟夫环.c", "--seed", "7"]));
     let (student, topic) = (&gradebook["students"][0], first_topic(&gradebook));
     assert_eq!(status, 1);
     for (object, fields) in [
@@ -134,19 +134,19 @@ fn the_command_that_is_shown_replays_the_failure_whatever_the_files_name() {
         (keeps_first_count(), "wrong answer"),
         (crashes_when_large, "crashed"),
     ] {
-        let desk = Desk::with(&[(name, &text)]);
-        let (_, said) = run(&mut desk.check(&[name, "--topic", RING]));
+        let test_dir = TestDir::with(&[(name, &text)]);
+        let (_, said) = run(&mut test_dir.check(&[name, "--topic", RING]));
         let shown = said.lines().find(|line| line.contains("cardlab check"));
         let shown = shown.unwrap();
         let script = format!("cardlab() {{ \"$0\" \"$@\" --lang en; }}; {shown}");
-        let (status, replayed) = run(desk.command("sh").args(["-c", &script, CARDLAB]));
+        let (status, replayed) = run(test_dir.command("sh").args(["-c", &script, CARDLAB]));
         assert_eq!(
             (status, replayed.lines().last()),
             (1, Some(verdict)),
             "{replayed}"
         );
         assert!(said.contains(replayed.split("\n\n").next().unwrap()));
-        assert!(!desk.path().join("x").exists());
+        assert!(!test_dir.path().join("x").exists());
     }
 }
 
@@ -159,8 +159,8 @@ fn a_replay_takes_input_as_people_write_it_and_refuses_a_bad_one() {
         ("josephus_ring.c", &*solution(RING, &[])),
         ("my.txt", "\u{FEFF}２，1\r\n1、1"),
     ];
-    let desk = Desk::with(&files);
-    let replay = |input| run(&mut desk.check(&["--input", input]));
+    let test_dir = TestDir::with(&files);
+    let replay = |input| run(&mut test_dir.check(&["--input", input]));
     let (status, said) = replay("my.txt");
     assert!(status == 0 && said.contains("yours    | 1 2\n"), "{said}");
     let (status, said) = replay("2 1 / 1");
@@ -187,8 +187,8 @@ fn a_slash_in_a_replays_input_is_a_line_break_unless_it_is_in_a_date() {
         ),
         (RING, "2 1000/3/7", "| 3 7"),
     ] {
-        let desk = Desk::with(&[("a.c", &solution(topic, &[]))]);
-        let (status, said) = run(&mut desk.check(&["a.c", "--topic", topic, "--input", input]));
+        let test_dir = TestDir::with(&[("a.c", &solution(topic, &[]))]);
+        let (status, said) = run(&mut test_dir.check(&["a.c", "--topic", topic, "--input", input]));
         assert!(status == 0 && said.contains(read), "{said}");
     }
 }
@@ -198,7 +198,7 @@ fn a_folder_is_searched_by_name_and_what_is_asked_for_may_be_missing() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("作业/Go_Fish/main.c", &solution("go-fish", &[])),
         (
             "main.c",
@@ -209,7 +209,7 @@ fn a_folder_is_searched_by_name_and_what_is_asked_for_may_be_missing() {
         ("纸牌翻面.c", "int mian(void) {}"),
     ]);
     let verdicts = |args| {
-        let (_, gradebook) = json(&mut desk.check(args));
+        let (_, gradebook) = json(&mut test_dir.check(args));
         let topics = gradebook["students"][0]["topics"]
             .as_array()
             .cloned()
@@ -231,28 +231,28 @@ fn a_folder_is_searched_by_name_and_what_is_asked_for_may_be_missing() {
         verdicts(&["--topic", "go-fish,blackjack"]).0,
         json!(["accepted", "missing"])
     );
-    assert_eq!(run(&mut desk.check(&["--topic", "go-fish"])).0, 0);
+    assert_eq!(run(&mut test_dir.check(&["--topic", "go-fish"])).0, 0);
 }
 
 #[test]
 fn what_cannot_be_told_is_a_usage_error() {
     let main = "int main(void) {}";
-    let desk = Desk::with(&[("a.c", main), ("go-fish.c", main), ("go-fish2.c", main)]);
+    let test_dir = TestDir::with(&[("a.c", main), ("go-fish.c", main), ("go-fish2.c", main)]);
     for (args, reason) in [
         (&["a.c"][..], "add --topic"),
         (&["b.c"], "b.c does not exist"),
         (&[], "several programs are named for go-fish"),
         (&["--topic", RING], "several programs are here"),
     ] {
-        let (status, said) = run(&mut desk.check(args));
+        let (status, said) = run(&mut test_dir.check(args));
         assert!(status == 2 && said.contains(reason), "{said}");
     }
 }
 
 #[test]
 fn a_missing_compiler_is_our_fault_and_no_zero() {
-    let desk = Desk::with(&[("go-fish.java", "class A {}")]);
-    let mut command = desk.check(&["go-fish.java"]);
+    let test_dir = TestDir::with(&[("go-fish.java", "class A {}")]);
+    let mut command = test_dir.check(&["go-fish.java"]);
     command
         .env("PATH", "")
         .env_remove("JAVA_HOME")
@@ -273,8 +273,8 @@ fn without_a_cpp_compiler_only_real_c_can_fail_to_compile() {
         ("int main(void) { oops }", "compile-error"),
         ("void clear(int &n) {} int main(void) {}", "judge-error"),
     ] {
-        let desk = Desk::with(&[("go-fish.c", text)]);
-        let (_, gradebook) = json(desk.check(&[]).env("CARDLAB_CXX", "no-such-compiler"));
+        let test_dir = TestDir::with(&[("go-fish.c", text)]);
+        let (_, gradebook) = json(test_dir.check(&[]).env("CARDLAB_CXX", "no-such-compiler"));
         assert_eq!(first_topic(&gradebook)["verdict"], verdict);
     }
 }
@@ -290,10 +290,10 @@ fn make_executable(path: &std::path::Path) {
 fn a_compiler_is_found_in_dev_cpps_folder_and_one_that_rejects_everything_costs_no_marks() {
     let gcc = "Program Files/Dev-Cpp/MinGW64/bin/gcc";
     let broken = "#!/bin/sh\necho 'gcc (fictional) 4.9.2'\n[ \"$1\" = --version ]\n";
-    let desk = Desk::with(&[(gcc, broken), ("go-fish.c", "int main(void) {}")]);
-    make_executable(&desk.path().join(gcc));
-    let mut command = desk.check(&["go-fish.c", "--unconfined"]);
-    let programs = desk.path().join("Program Files");
+    let test_dir = TestDir::with(&[(gcc, broken), ("go-fish.c", "int main(void) {}")]);
+    make_executable(&test_dir.path().join(gcc));
+    let mut command = test_dir.check(&["go-fish.c", "--unconfined"]);
+    let programs = test_dir.path().join("Program Files");
     command.env("PATH", "").env("ProgramFiles(x86)", programs);
     let (_, gradebook) = json(command.env_remove("CARDLAB_CC").env_remove("CARDLAB_CXX"));
     let message = first_topic(&gradebook)["message"].as_str().unwrap();
@@ -309,7 +309,7 @@ fn neither_cardlab_nor_an_exercise_is_in_reach_even_beside_the_compiler() {
     if lacks(Language::C) || lab_kit::testing::is_skipped("Landlock", lab_judge::can_confine()) {
         return;
     }
-    let tools = Desk::with(&[
+    let tools = TestDir::with(&[
         ("bin/my-gcc", "#!/bin/sh\nexec gcc \"$@\"\n"),
         ("bin/other", "int main(void) {}"),
         ("bin/cardlab", "int main(void) {}"),
@@ -318,8 +318,8 @@ fn neither_cardlab_nor_an_exercise_is_in_reach_even_beside_the_compiler() {
     let bin = tools.path().join("bin");
     make_executable(&bin.join("my-gcc"));
     let verdict = |text: &str, flags: &[&str]| {
-        let desk = Desk::with(&[("go-fish.c", text)]);
-        let mut command = desk.check(flags);
+        let test_dir = TestDir::with(&[("go-fish.c", text)]);
+        let mut command = test_dir.check(flags);
         command.env("PATH", format!("{}:/usr/bin:/bin", bin.display()));
         first_topic(&json(command.env("CARDLAB_CC", "my-gcc")).1)["verdict"].clone()
     };
@@ -337,19 +337,19 @@ fn neither_cardlab_nor_an_exercise_is_in_reach_even_beside_the_compiler() {
 
 #[test]
 fn a_copy_of_our_crate_is_compiled_against_our_libraries() {
-    let desk = Desk::with(&[]);
+    let test_dir = TestDir::with(&[]);
     let root = crate_root("bst-duel");
-    let (status, said) = run(&mut desk.check(&[&root.to_string_lossy()]));
+    let (status, said) = run(&mut test_dir.check(&[&root.to_string_lossy()]));
     assert!(status == 0 && said.contains("100.0 / 100"), "{said}");
 }
 
 #[test]
 fn what_a_program_prints_cannot_steer_the_terminal() {
-    let desk = Desk::with(&[(
+    let test_dir = TestDir::with(&[(
         "go-fish.rs",
         r#"fn main() { print!("\x1B[2J\x07\u{9B}"); }"#,
     )]);
-    let (_, said) = run(desk
+    let (_, said) = run(test_dir
         .check(&[])
         .env("CLICOLOR_FORCE", "1")
         .env_remove("NO_COLOR"));
@@ -370,7 +370,7 @@ fn the_baselines_of_the_benchmarks_score_100() {
     ] {
         let path = crate_root(topic).join("benches").join(file);
         let (status, said) =
-            run(&mut Desk::with(&[]).check(&[&path.to_string_lossy(), "--topic", topic]));
+            run(&mut TestDir::with(&[]).check(&[&path.to_string_lossy(), "--topic", topic]));
         assert!(status == 0 && said.contains("100.0 / 100"), "{said}");
     }
 }

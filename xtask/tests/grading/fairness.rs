@@ -106,13 +106,16 @@ mod machine {
     use serde_json::Value;
 
     use super::*;
-    use crate::support::{CARDLAB, Desk};
+    use crate::support::{CARDLAB, TestDir};
 
     /// The result of the Josephus program `text`, after the shell has run `setup`.
     fn result_after(setup: &str, text: &str) -> Value {
-        let desk = Desk::with(&[("josephus-ring.c", text)]);
+        let test_dir = TestDir::with(&[("josephus-ring.c", text)]);
         let script = format!("{setup}; exec \"$0\" check --json --lang en \"$@\"");
-        let output = desk.command("bash").args(["-c", &script, CARDLAB]).output();
+        let output = test_dir
+            .command("bash")
+            .args(["-c", &script, CARDLAB])
+            .output();
         let output = output.expect("bash starts");
         let gradebook: Value = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)));
@@ -178,7 +181,7 @@ mod machine {
             // It builds an empty program, so only what it says can show whose fault this is.
             let script =
                 format!("#!/bin/sh\ngrep -qs password *.c || exec gcc \"$@\"\n{failure}\nexit 1\n");
-            let tools = Desk::with(&[("bin/my-gcc", &script)]);
+            let tools = TestDir::with(&[("bin/my-gcc", &script)]);
             let path = tools.path().join("bin/my-gcc");
             let setup = format!("chmod +x {path:?}; export CARDLAB_CC={path:?}");
             let setup = format!("{setup}; set -- --unconfined");

@@ -5,7 +5,7 @@ use lab_course::Exercise;
 use lab_judge::{Given, Source, find_programs};
 use xtask::TOPICS;
 
-use crate::support::{Desk, crate_root};
+use crate::support::{TestDir, crate_root};
 
 const MAIN: &str = "int main(void) {}";
 
@@ -15,11 +15,14 @@ fn exercises() -> Vec<Exercise> {
 }
 
 fn found(files: &[(&str, &str)]) -> String {
-    let desk = Desk::with(files);
-    let programs = find_programs(&exercises(), desk.path())
+    let test_dir = TestDir::with(files);
+    let programs = find_programs(&exercises(), test_dir.path())
         .into_iter()
         .map(|found| {
-            let path = found.path.strip_prefix(desk.path()).expect("it is inside");
+            let path = found
+                .path
+                .strip_prefix(test_dir.path())
+                .expect("it is inside");
             let topic = found.topic.as_deref().unwrap_or("?");
             format!("{topic} {}", path.to_string_lossy().replace('\\', "/"))
         });
@@ -87,7 +90,7 @@ fn library_uses(topic: &str, source: &Source) -> Vec<String> {
 }
 
 fn source(name: &str, text: &str) -> Source {
-    Source::load(&Desk::with(&[(name, text)]).path().join(name)).expect("it is a source file")
+    Source::load(&TestDir::with(&[(name, text)]).path().join(name)).expect("it is a source file")
 }
 
 #[test]

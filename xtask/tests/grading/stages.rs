@@ -7,7 +7,7 @@ use lab_kit::Lang;
 use lab_kit::course::Scale;
 use xtask::TOPICS;
 
-use crate::support::{BUILDER, Desk, exam, lacks, problem, set_exam, solution};
+use crate::support::{BUILDER, TestDir, exam, lacks, problem, set_exam, solution};
 
 #[test]
 fn three_stages_are_worth_100_and_the_first_two_at_least_80() {
@@ -116,8 +116,8 @@ fn a_small_type_or_a_low_limit_fails_a_case_whatever_the_seed() {
         return;
     }
     for (topic, old, new) in TOO_SMALL {
-        let desk = Desk::with(&[("main.c", &solution(topic, &[(old, new)]))]);
-        let source = Source::load(&desk.path().join("main.c")).unwrap();
+        let test_dir = TestDir::with(&[("main.c", &solution(topic, &[(old, new)]))]);
+        let source = Source::load(&test_dir.path().join("main.c")).unwrap();
         let built = exam(topic).build(&BUILDER, &source).unwrap();
         let is_failed = |case: &Question| {
             let attempt = Attempt::make(&built, case.clone(), 0).unwrap();

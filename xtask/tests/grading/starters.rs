@@ -8,23 +8,23 @@ use serde_json::Value;
 use walkdir::WalkDir;
 use xtask::TOPICS;
 
-use crate::support::{BUILDER, CARDLAB, Desk, cache, exam, lacks};
+use crate::support::{BUILDER, CARDLAB, TestDir, cache, exam, lacks};
 
 fn exercises() -> Vec<Exercise> {
     let all = TOPICS.iter().map(|topic| topic.exercise()).try_collect();
     all.expect("the manifests load")
 }
 
-fn started(language: Language) -> Desk {
-    let desk = Desk::with(&[]);
+fn started(language: Language) -> TestDir {
+    let test_dir = TestDir::with(&[]);
     let args = ["start", ".", "--lang", "zh", "--language", language.code()];
-    desk.command(CARDLAB).args(args).assert().success();
-    desk
+    test_dir.command(CARDLAB).args(args).assert().success();
+    test_dir
 }
 
 /// Whether it succeeded, and all that it printed.
-fn cargo(desk: &Desk, args: &str) -> (bool, String) {
-    let mut command = desk.command(env!("CARGO"));
+fn cargo(test_dir: &TestDir, args: &str) -> (bool, String) {
+    let mut command = test_dir.command(env!("CARGO"));
     // The libraries are built once, and the downloads are those of our own build.
     command.env("CARGO_TARGET_DIR", cache().join("starters"));
     let output = command
@@ -39,8 +39,8 @@ fn cargo(desk: &Desk, args: &str) -> (bool, String) {
     )
 }
 
-fn verdicts(desk: &Desk) -> Vec<(String, f64)> {
-    let output = desk
+fn verdicts(test_dir: &TestDir) -> Vec<(String, f64)> {
+    let output = test_dir
         .command(CARDLAB)
         .args(["check", "--json"])
         .output()
@@ -69,12 +69,12 @@ fn hole_results(printed: &str) -> Vec<(usize, bool)> {
 
 #[test]
 fn the_holes_can_be_filled_in_order_and_then_score_100() {
-    let (desk, exercises) = (started(Language::Rust), exercises());
+    let (test_dir, exercises) = (started(Language::Rust), exercises());
     assert_eq!(
-        verdicts(&desk),
+        verdicts(&test_dir),
         vec![("not-started".to_owned(), 0.0); TOPICS.len()]
     );
-    let (has_built, printed) = cargo(&desk, "build --all-targets");
+    let (has_built, printed) = cargo(&test_dir, "build --all-targets");
     assert!(has_built && !printed.contains("warning"), "{printed}");
 
     let holes = |exercise: &Exercise| exercise.holes().unwrap().len();
@@ -88,17 +88,17 @@ fn the_holes_can_be_filled_in_order_and_then_score_100() {
                 .starter_sources(Language::Rust, Lang::Zh, filled)
                 .unwrap()
             {
-                desk.write(
+                test_dir.write(
                     &format!("crates/{}/{}", exercise.name(), file.path),
                     &file.text,
                 );
             }
         }
-        let (has_built, printed) = cargo(&desk, "test --lib --no-run");
+        let (has_built, printed) = cargo(&test_dir, "test --lib --no-run");
         assert!(has_built && !printed.contains("warning"), "{printed}");
 
         // Cargo runs the crates in the order of their names, and each says how many tests it has.
-        let (_, printed) = cargo(&desk, "test --lib --no-fail-fast");
+        let (_, printed) = cargo(&test_dir, "test --lib --no-fail-fast");
         assert!(
             !printed.contains("snapshot") && !printed.contains("insta "),
             "{printed}"
@@ -120,22 +120,22 @@ fn the_holes_can_be_filled_in_order_and_then_score_100() {
         }
     }
 
-    let (has_passed, printed) = cargo(&desk, "test");
+    let (has_passed, printed) = cargo(&test_dir, "test");
     assert!(has_passed, "{printed}");
     assert_eq!(
         printed.matches("every_case_gets_its_answer ... ok").count(),
         TOPICS.len()
     );
     assert_eq!(
-        verdicts(&desk),
+        verdicts(&test_dir),
         vec![("accepted".to_owned(), 100.0); TOPICS.len()]
     );
 }
 
 #[test]
 fn a_starter_holds_no_solution_and_no_catalogue() {
-    let desk = started(Language::Rust);
-    let files = WalkDir::new(desk.path().join("crates"))
+    let test_dir = started(Language::Rust);
+    let files = WalkDir::new(test_dir.path().join("crates"))
         .into_iter()
         .flatten();
     let texts = files.filter_map(|file| std::fs::read_to_string(file.path()).ok());
@@ -198,9 +198,9 @@ fn skeletons_read_their_input(language: Language, ending_check: &str) {
     if lacks(language) {
         return;
     }
-    let desk = started(language);
+    let test_dir = started(language);
     assert_eq!(
-        verdicts(&desk),
+        verdicts(&test_dir),
         vec![("not-started".to_owned(), 0.0); TOPICS.len()]
     );
     for exercise in exercises() {
@@ -219,14 +219,14 @@ fn skeletons_read_their_input(language: Language, ending_check: &str) {
             .lines()
             .find(|line| line.contains(todo))
             .expect("it says what to do");
-        desk.write(
+        test_dir.write(
             &name,
             &file.text.replace(line, &format!("    {ending_check}")),
         );
 
         let (exam, source) = (
             exam(exercise.name()),
-            Source::load(&desk.path().join(&name)).expect("it is a source file"),
+            Source::load(&test_dir.path().join(&name)).expect("it is a source file"),
         );
         let built = exam.build(&BUILDER, &source).expect("it compiles");
         let largest = exam.questions().last().expect("there are cases").clone();

@@ -13,21 +13,21 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, lacks};
+use crate::support::{CARDLAB, TestDir, lacks};
 
 fn stored() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/0.1.0")
 }
 
-fn copy_of_stored() -> Desk {
-    let desk = Desk::with(&[]);
+fn copy_of_stored() -> TestDir {
+    let test_dir = TestDir::with(&[]);
     for entry in WalkDir::new(stored()).into_iter().flatten() {
         if let Ok(text) = fs::read_to_string(entry.path()) {
             let name = entry.path().strip_prefix(stored()).expect("it is within");
-            desk.write(&with_slashes(name), &text);
+            test_dir.write(&with_slashes(name), &text);
         }
     }
-    desk
+    test_dir
 }
 
 fn exercises() -> Vec<Exercise> {
@@ -118,11 +118,12 @@ fn a_class_is_graded_again_into_its_old_folder_with_the_same_marks() {
     if lacks(Language::C) {
         return;
     }
-    let desk = copy_of_stored();
-    let gradebook = || serde_json::from_str::<Value>(&desk.read("grades/grades.json")).unwrap();
-    let (old, adjustments) = (gradebook(), desk.read("adjustments.csv"));
+    let test_dir = copy_of_stored();
+    let gradebook = || serde_json::from_str::<Value>(&test_dir.read("grades/grades.json")).unwrap();
+    let (old, adjustments) = (gradebook(), test_dir.read("adjustments.csv"));
     // In another language, so that each of the old results has to be replaced.
-    desk.command(CARDLAB)
+    test_dir
+        .command(CARDLAB)
         .args(["grade", "in", "--lang", "en"])
         .args((!lab_judge::can_confine()).then_some("--unconfined"))
         .assert()
@@ -142,9 +143,9 @@ fn a_class_is_graded_again_into_its_old_folder_with_the_same_marks() {
     }
     let appeal = "/students/1/topics/0/adjustment";
     assert_eq!(new.pointer(appeal).unwrap(), old.pointer(appeal).unwrap());
-    assert_eq!(desk.read("adjustments.csv"), adjustments);
+    assert_eq!(test_dir.read("adjustments.csv"), adjustments);
     for backup in ["grades/grades.backup-1.csv", "grades/grades.backup-1.json"] {
-        assert!(!desk.path().join(backup).exists(), "{backup}");
+        assert!(!test_dir.path().join(backup).exists(), "{backup}");
     }
 }
 
@@ -153,14 +154,14 @@ fn a_students_folder_keeps_its_program_notes_and_hints() {
     if lacks(Language::C) {
         return;
     }
-    let desk = copy_of_stored();
+    let test_dir = copy_of_stored();
     let cardlab = |args: &[&str]| {
-        let mut command = desk.command(CARDLAB);
-        command.current_dir(desk.path().join("lab")).args(args);
+        let mut command = test_dir.command(CARDLAB);
+        command.current_dir(test_dir.path().join("lab")).args(args);
         command.args(["--lang", "en"]).assert().success();
     };
     cardlab(&["report", "--format", "md"]);
-    let report = desk.read("lab/report/report.md");
+    let report = test_dir.read("lab/report/report.md");
     for part in [
         "张三",
         "软件工程",
@@ -174,17 +175,19 @@ fn a_students_folder_keeps_its_program_notes_and_hints() {
     cardlab(&["hint", RING]);
     let tally = fs::read_to_string(stored().join("lab/.cardlab/hints.json")).unwrap();
     assert_eq!(
-        desk.read("lab/.cardlab/hints.json"),
+        test_dir.read("lab/.cardlab/hints.json"),
         tally.replace(":1", ":2")
     );
 }
 
 #[test]
 fn a_rust_folder_without_extras_is_recognised_and_reset_in_its_own_layout() {
-    let desk = copy_of_stored();
+    let test_dir = copy_of_stored();
     let cardlab = |args: &[&str]| {
-        let mut command = desk.command(CARDLAB);
-        command.current_dir(desk.path().join("rust-lab")).args(args);
+        let mut command = test_dir.command(CARDLAB);
+        command
+            .current_dir(test_dir.path().join("rust-lab"))
+            .args(args);
         let output = command.args(["--lang", "en"]).output().unwrap();
         String::from_utf8_lossy(&output.stdout).into_owned()
     };
@@ -197,14 +200,14 @@ fn a_rust_folder_without_extras_is_recognised_and_reset_in_its_own_layout() {
         let printed = cardlab(&["reset", &format!("crates/poker-sort/src/{file}")]);
         assert!(printed.contains("is restored"), "{printed}");
     }
-    assert!(!desk.path().join(src).join("extras").exists());
+    assert!(!test_dir.path().join(src).join("extras").exists());
     assert!(is_not_started());
 
     let sort = format!("{src}/sort.rs");
     let hole = r#"todo!("hole 1: highest_first")"#;
-    desk.write(
+    test_dir.write(
         &sort,
-        &desk.read(&sort).replace(hole, "a.rank.cmp(&b.rank)"),
+        &test_dir.read(&sort).replace(hole, "a.rank.cmp(&b.rank)"),
     );
     let printed = cardlab(&["check"]);
     assert!(printed.contains("Hole 1 fails a test"), "{printed}");
@@ -212,12 +215,12 @@ fn a_rust_folder_without_extras_is_recognised_and_reset_in_its_own_layout() {
 
 /// The fingerprints of a crate that has these `files`.
 fn fingerprints(files: &[TextFile]) -> Vec<u64> {
-    let desk = Desk::with(&[]);
+    let test_dir = TestDir::with(&[]);
     for file in files {
         let start = file.path.find("src/").unwrap_or(0);
-        desk.write(&file.path[start..], &file.text);
+        test_dir.write(&file.path[start..], &file.text);
     }
-    Source::load(desk.path())
+    Source::load(test_dir.path())
         .expect("it is a crate")
         .fingerprints()
 }

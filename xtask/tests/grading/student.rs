@@ -7,11 +7,11 @@ use lab_judge::Language;
 use serde_json::Value;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, lacks, solution};
+use crate::support::{CARDLAB, TestDir, lacks, solution};
 
 const RING_IN_C: &str = "lab/josephus-ring/main.c";
 
-impl Desk {
+impl TestDir {
     /// The exit status and all that was printed, of a command that is run in `folder`.
     fn run_in(&self, folder: &str, line: &str) -> (i32, String) {
         let mut command = self.command(CARDLAB);
@@ -40,72 +40,73 @@ impl Desk {
 
 #[test]
 fn start_never_overwrites_and_adds_topics_in_the_folders_language() {
-    let desk = Desk::with(&[("lab/README.md", "mine"), ("other/Cargo.toml", "")]);
-    desk.expect(
+    let test_dir = TestDir::with(&[("lab/README.md", "mine"), ("other/Cargo.toml", "")]);
+    test_dir.expect(
         "",
         "start lab 约瑟夫环 --language C",
         0,
         &["added", "cd lab"],
     );
     fs::rename(
-        desk.path().join(RING_IN_C),
-        desk.path().join("lab/josephus-ring/ring.c"),
+        test_dir.path().join(RING_IN_C),
+        test_dir.path().join("lab/josephus-ring/ring.c"),
     )
     .unwrap();
-    desk.expect(
+    test_dir.expect(
         "",
         "start lab josephus-ring go-fish",
         0,
         &["already there", "added"],
     );
-    assert_eq!(desk.read("lab/README.md"), "mine");
+    assert_eq!(test_dir.read("lab/README.md"), "mine");
     assert!(
-        desk.path().join("lab/go-fish/main.c").exists() && !desk.path().join(RING_IN_C).exists()
+        test_dir.path().join("lab/go-fish/main.c").exists()
+            && !test_dir.path().join(RING_IN_C).exists()
     );
-    assert!(!desk.read("lab/go-fish/README.md").contains("](.."));
+    assert!(!test_dir.read("lab/go-fish/README.md").contains("](.."));
 
-    desk.expect("", "start go-fish", 2, &["name a folder first"]);
-    desk.expect("", "start other", 2, &["a Cargo.toml of its own"]);
-    desk.expect("lab", "check --topic blackjack", 2, &["start . blackjack"]);
+    test_dir.expect("", "start go-fish", 2, &["name a folder first"]);
+    test_dir.expect("", "start other", 2, &["a Cargo.toml of its own"]);
+    test_dir.expect("lab", "check --topic blackjack", 2, &["start . blackjack"]);
 }
 
 #[test]
 fn a_course_gives_its_topics_and_limits_but_not_its_seed() {
     let course = "format = 1\nseed = 987654\nroster = 'list.csv'\npresentation_credit = 0.5\n\
         name_pattern = '{name}_{id}'\n[topics]\n'约瑟夫环' = 1\n[limits]\nseconds = 0.5\n";
-    let desk = Desk::with(&[("course.toml", course)]);
-    desk.expect(
+    let test_dir = TestDir::with(&[("course.toml", course)]);
+    test_dir.expect(
         "",
         "start lab --language c --course course.toml",
         0,
         &[RING],
     );
-    insta::assert_snapshot!("lab-toml", desk.read("lab/lab.toml"));
-    assert!(!desk.path().join("lab/go-fish").exists());
+    insta::assert_snapshot!("lab-toml", test_dir.read("lab/lab.toml"));
+    assert!(!test_dir.path().join("lab/go-fish").exists());
     if lacks(Language::C) {
         return;
     }
-    desk.write(
+    test_dir.write(
         RING_IN_C,
         &solution(
             RING,
             &[("int main(void) {", "int main(void) { puts(\"Order:\");")],
         ),
     );
-    desk.expect(
+    test_dir.expect(
         "lab",
         "check",
         1,
         &["50.0 / 100", "instructor's generated cases differ"],
     );
-    desk.expect("lab", "pack --id 007 --name Ann", 0, &["Ann_007.zip"]);
+    test_dir.expect("lab", "pack --id 007 --name Ann", 0, &["Ann_007.zip"]);
 }
 
 #[test]
 fn check_shows_only_the_next_thing_to_mend() {
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab go-fish josephus-ring", 0, &[]);
-    let printed = desk.expect(
+    let test_dir = TestDir::with(&[]);
+    test_dir.expect("", "start lab go-fish josephus-ring", 0, &[]);
+    let printed = test_dir.expect(
         "lab",
         "check",
         1,
@@ -115,7 +116,7 @@ fn check_shows_only_the_next_thing_to_mend() {
         .split_whitespace()
         .find_map(|word| word.split_once(".rs:"))
         .unwrap();
-    let source = desk.read(&format!("lab/{name}.rs"));
+    let source = test_dir.read(&format!("lab/{name}.rs"));
     assert!(
         source
             .lines()
@@ -125,66 +126,66 @@ fn check_shows_only_the_next_thing_to_mend() {
     );
 
     let list = "lab/crates/go-fish/src/list.rs";
-    let starter = desk.read(list);
-    desk.write(
+    let starter = test_dir.read(list);
+    test_dir.write(
         list,
         &starter.replace("todo!(\"hole 1: push_front\")", "nonsense"),
     );
-    let printed = desk.expect("lab", "check", 1, &["does not compile", "src/list.rs:"]);
+    let printed = test_dir.expect("lab", "check", 1, &["does not compile", "src/list.rs:"]);
     assert!(!printed.contains("Fill hole"), "{printed}");
 
-    desk.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
+    test_dir.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
 
     // The tests that are run are ours.
     let link = "self.head = Some(Box::new(Node { item, next: self.head.take() }));";
-    desk.write("lab/crates/go-fish/src/extras/hole_tests.rs", "");
-    desk.write(
+    test_dir.write("lab/crates/go-fish/src/extras/hole_tests.rs", "");
+    test_dir.write(
         list,
         &starter.replace("todo!(\"hole 1: push_front\")", link),
     );
-    desk.expect(
+    test_dir.expect(
         "lab",
         "check",
         1,
         &["Hole 1 fails a test", "`len` is 0, but the list is [1]"],
     );
-    desk.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
+    test_dir.expect("lab", "hint", 0, &["Go Fish, hole 1 of 7"]);
 
-    desk.write(
+    test_dir.write(
         list,
         &starter.replace(
             "todo!(\"hole 1: push_front\")",
             &format!("{link} self.len += 1;"),
         ),
     );
-    desk.expect("lab", "check", 1, &["holes filled: 1 of 7", "Fill hole 2"]);
-    desk.expect("lab", "hint", 0, &["Go Fish, hole 2 of 7"]);
+    test_dir.expect("lab", "check", 1, &["holes filled: 1 of 7", "Fill hole 2"]);
+    test_dir.expect("lab", "hint", 0, &["Go Fish, hole 2 of 7"]);
 
     let main = "lab/crates/go-fish/src/main.rs";
-    fs::remove_file(desk.path().join(main)).unwrap();
-    desk.expect(
+    fs::remove_file(test_dir.path().join(main)).unwrap();
+    test_dir.expect(
         "lab/crates/go-fish",
         "check",
         1,
         &["`cardlab reset src/main.rs` brings it back"],
     );
-    desk.expect("lab/crates/go-fish", "reset src/main.rs", 0, &[]);
+    test_dir.expect("lab/crates/go-fish", "reset src/main.rs", 0, &[]);
 
     // One library file brings the others with it, in case they are from an older release.
-    desk.write("lab/lib/lab-kit/src/lang.rs", "// older\n");
-    desk.expect(
+    test_dir.write("lab/lib/lab-kit/src/lang.rs", "// older\n");
+    test_dir.expect(
         "lab",
         "reset lib/lab-kit/src/lib.rs",
         0,
         &["lang.rs is restored"],
     );
-    desk.expect(
+    test_dir.expect(
         "lab/crates/josephus-ring/src",
         "check",
         1,
         &["Fill hole 1: Add a node"],
     );
-    desk.expect(
+    test_dir.expect(
         "lab/crates/josephus-ring/src",
         "hint",
         0,
@@ -192,9 +193,13 @@ fn check_shows_only_the_next_thing_to_mend() {
     );
 
     // Neither tests nor comments are work.
-    desk.write(list, &format!("// Mine.\n{starter}"));
+    test_dir.write(list, &format!("// Mine.\n{starter}"));
     assert_eq!(
-        desk.run_in("lab", "list").1.matches("not started").count(),
+        test_dir
+            .run_in("lab", "list")
+            .1
+            .matches("not started")
+            .count(),
         2
     );
 }
@@ -204,20 +209,20 @@ fn a_second_main_stops_only_its_own_topic_and_an_idle_starter_stops_none() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab josephus-ring go-fish --language c", 0, &[]);
-    desk.write("lab/josephus-ring/ring.c", &solution(RING, &[]));
-    desk.expect("lab", "list", 0, &["100.0 / 100"]);
-    desk.write(RING_IN_C, &solution(RING, &[]));
-    desk.expect("lab", "list", 0, &["not graded", "not started"]);
-    desk.expect("lab", "check", 1, &["(main.c, ring.c)", "keep only one"]);
+    let test_dir = TestDir::with(&[]);
+    test_dir.expect("", "start lab josephus-ring go-fish --language c", 0, &[]);
+    test_dir.write("lab/josephus-ring/ring.c", &solution(RING, &[]));
+    test_dir.expect("lab", "list", 0, &["100.0 / 100"]);
+    test_dir.write(RING_IN_C, &solution(RING, &[]));
+    test_dir.expect("lab", "list", 0, &["not graded", "not started"]);
+    test_dir.expect("lab", "check", 1, &["(main.c, ring.c)", "keep only one"]);
 }
 
 #[test]
 fn hints_come_one_at_a_time_and_outside_rust_go_on_to_the_next_step() {
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab poker-sort --language python", 0, &[]);
-    let hints = [(); 4].map(|()| desk.run_in("lab", "hint").1);
+    let test_dir = TestDir::with(&[]);
+    test_dir.expect("", "start lab poker-sort --language python", 0, &[]);
+    let hints = [(); 4].map(|()| test_dir.run_in("lab", "hint").1);
     let shown = |hint: &String| {
         ["Idea\n", "Plan\n", "Pseudocode\n"]
             .iter()
@@ -226,48 +231,48 @@ fn hints_come_one_at_a_time_and_outside_rust_go_on_to_the_next_step() {
     };
     assert_eq!(hints.each_ref().map(shown), [1, 2, 3, 1]);
     assert!(hints[3].contains("step 2 of 3") && !hints[2].contains("Rust"));
-    desk.expect("lab", "hint poker-sort --step 1 --lang zh", 0, &["伪代码"]);
-    desk.expect("lab", "hint --hole 4", 2, &["no number 4", "3. Sort by"]);
-    desk.expect("lab", "hint go-fish", 2, &["start . go-fish"]);
+    test_dir.expect("lab", "hint poker-sort --step 1 --lang zh", 0, &["伪代码"]);
+    test_dir.expect("lab", "hint --hole 4", 2, &["no number 4", "3. Sort by"]);
+    test_dir.expect("lab", "hint go-fish", 2, &["start . go-fish"]);
 }
 
 #[test]
 fn reset_keeps_a_starter_in_the_language_that_it_was_given_in() {
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab josephus-ring --language c --lang zh", 0, &[]);
-    let starter = desk.read(RING_IN_C);
-    desk.expect("lab", "reset josephus-ring", 0, &["Nothing differs"]);
-    desk.write(RING_IN_C, "mine");
-    desk.expect("lab", "reset josephus-ring", 0, &["main.c is restored"]);
-    assert_eq!(desk.read(RING_IN_C), starter);
+    let test_dir = TestDir::with(&[]);
+    test_dir.expect("", "start lab josephus-ring --language c --lang zh", 0, &[]);
+    let starter = test_dir.read(RING_IN_C);
+    test_dir.expect("lab", "reset josephus-ring", 0, &["Nothing differs"]);
+    test_dir.write(RING_IN_C, "mine");
+    test_dir.expect("lab", "reset josephus-ring", 0, &["main.c is restored"]);
+    assert_eq!(test_dir.read(RING_IN_C), starter);
 }
 
 #[test]
 fn reset_restores_and_keeps_every_backup() {
-    let desk = Desk::with(&[]);
-    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
-    let starter = desk.read(RING_IN_C);
+    let test_dir = TestDir::with(&[]);
+    test_dir.expect("", "start lab josephus-ring --language c", 0, &[]);
+    let starter = test_dir.read(RING_IN_C);
     for (number, own) in [(1, "first"), (2, "second")] {
-        desk.write(RING_IN_C, own);
-        desk.expect(
+        test_dir.write(RING_IN_C, own);
+        test_dir.expect(
             "lab/josephus-ring",
             "reset main.c",
             0,
             &[&format!("main.backup-{number}.c")],
         );
         assert_eq!(
-            desk.read(&format!(
+            test_dir.read(&format!(
                 "lab/.cardlab/backups/josephus-ring/main.backup-{number}.c"
             )),
             own
         );
-        assert_eq!(desk.read(RING_IN_C), starter);
+        assert_eq!(test_dir.read(RING_IN_C), starter);
     }
-    fs::remove_file(desk.path().join(RING_IN_C)).unwrap();
-    desk.expect("lab", "reset 约瑟夫环", 0, &["main.c is restored"]);
-    desk.expect("lab", "reset josephus-ring", 0, &["Nothing differs"]);
+    fs::remove_file(test_dir.path().join(RING_IN_C)).unwrap();
+    test_dir.expect("lab", "reset 约瑟夫环", 0, &["main.c is restored"]);
+    test_dir.expect("lab", "reset josephus-ring", 0, &["Nothing differs"]);
     for target in [".", "lab.toml", "../elsewhere.c"] {
-        desk.expect(
+        test_dir.expect(
             "lab",
             &format!("reset {target}"),
             2,
@@ -281,50 +286,54 @@ fn a_pack_and_a_whole_folder_are_graded_alike_and_given_code_is_no_copy() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("lab/target/debug/a", ""),
         ("lab/a.exe", ""),
         ("lab/报告.docx", ""),
     ]);
-    desk.expect("", "start lab josephus-ring go-fish", 0, &[]);
-    desk.expect("", "start lab josephus-ring --language c", 0, &[]);
-    desk.expect("lab", "pack", 2, &["fill in `id` and `name`"]);
-    let lab = desk
+    test_dir.expect("", "start lab josephus-ring go-fish", 0, &[]);
+    test_dir.expect("", "start lab josephus-ring --language c", 0, &[]);
+    test_dir.expect("lab", "pack", 2, &["fill in `id` and `name`"]);
+    let lab = test_dir
         .read("lab/lab.toml")
         .replace("id = \"\"", "id = \"00123\"");
-    desk.write(
+    test_dir.write(
         "lab/lab.toml",
         &lab.replace("name = \"\"", "name = \"张三\""),
     );
 
     // The idle Rust starter and an edited case change nothing.
-    desk.write(RING_IN_C, &(solution(RING, &[]) + "int one;"));
-    desk.write("lab/josephus-ring/tests/cases/example.out", "wrong");
-    desk.expect("lab", "pack", 0, &["100.0 / 100", "00123-张三.zip"]);
-    let zip =
-        zip::ZipArchive::new(File::open(desk.path().join("lab/00123-张三.zip")).unwrap()).unwrap();
+    test_dir.write(RING_IN_C, &(solution(RING, &[]) + "int one;"));
+    test_dir.write("lab/josephus-ring/tests/cases/example.out", "wrong");
+    test_dir.expect("lab", "pack", 0, &["100.0 / 100", "00123-张三.zip"]);
+    let zip = zip::ZipArchive::new(File::open(test_dir.path().join("lab/00123-张三.zip")).unwrap())
+        .unwrap();
     let names = zip.file_names().flatten().join("\n");
     assert!(
         names.contains("报告.docx") && !names.contains("target") && !names.contains(".exe"),
         "{names}"
     );
 
-    fs::create_dir(desk.path().join("in")).unwrap();
+    fs::create_dir(test_dir.path().join("in")).unwrap();
     fs::copy(
-        desk.path().join("lab/00123-张三.zip"),
-        desk.path().join("in/00123-张三.zip"),
+        test_dir.path().join("lab/00123-张三.zip"),
+        test_dir.path().join("in/00123-张三.zip"),
     )
     .unwrap();
-    desk.write(RING_IN_C, &(solution(RING, &[]) + "int other;"));
-    fs::rename(desk.path().join("lab"), desk.path().join("in/00124")).unwrap();
+    test_dir.write(RING_IN_C, &(solution(RING, &[]) + "int other;"));
+    fs::rename(
+        test_dir.path().join("lab"),
+        test_dir.path().join("in/00124"),
+    )
+    .unwrap();
     let line = if lab_judge::can_confine() {
         "grade in"
     } else {
         "grade in --unconfined"
     };
-    desk.expect("", &format!("{line} --topic josephus-ring,go-fish"), 0, &[]);
+    test_dir.expect("", &format!("{line} --topic josephus-ring,go-fish"), 0, &[]);
 
-    let gradebook: Value = serde_json::from_str(&desk.read("grades/grades.json")).unwrap();
+    let gradebook: Value = serde_json::from_str(&test_dir.read("grades/grades.json")).unwrap();
     let marks = gradebook["students"]
         .as_array()
         .unwrap()
@@ -338,5 +347,5 @@ fn a_pack_and_a_whole_folder_are_graded_alike_and_given_code_is_no_copy() {
         [r#""accepted" 100.0 []"#, r#""not-started" 0.0 []"#].repeat(2)
     );
     assert_eq!(gradebook["unmatched"].to_string(), "[]");
-    assert!(!desk.path().join("grades/sources/go-fish").exists());
+    assert!(!test_dir.path().join("grades/sources/go-fish").exists());
 }

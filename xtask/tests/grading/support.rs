@@ -16,16 +16,16 @@ pub(crate) const CARDLAB: &str = env!("CARGO_BIN_EXE_cardlab");
 pub(crate) static BUILDER: LazyLock<Builder> =
     LazyLock::new(|| Builder::new(BuildSettings::new(FILES, cache())));
 
-/// A student's folder, or an instructor's.
-pub(crate) struct Desk(TempDir);
+/// A temporary folder that plays a student's or an instructor's working folder.
+pub(crate) struct TestDir(TempDir);
 
-impl Desk {
-    pub(crate) fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(tempfile::tempdir().expect("a folder can be made"));
+impl TestDir {
+    pub(crate) fn with(files: &[(&str, &str)]) -> TestDir {
+        let test_dir = TestDir(tempfile::tempdir().expect("a folder can be made"));
         for (name, text) in files {
-            desk.write(name, text);
+            test_dir.write(name, text);
         }
-        desk
+        test_dir
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -101,8 +101,8 @@ pub(crate) fn solution(topic: &str, changes: &[(&str, &str)]) -> String {
 
 /// The marks of a C program.
 pub(crate) fn marks(topic: &str, text: &str) -> Marks {
-    let desk = Desk::with(&[("main.c", text)]);
-    let source = Source::load(&desk.path().join("main.c")).expect("it is a source file");
+    let test_dir = TestDir::with(&[("main.c", text)]);
+    let source = Source::load(&test_dir.path().join("main.c")).expect("it is a source file");
     match exam(topic).grade(&BUILDER, &source) {
         Graded {
             outcome: Outcome::Marked(marks),

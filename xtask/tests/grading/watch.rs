@@ -10,7 +10,7 @@ use std::{iter, thread};
 use lab_judge::Language;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, cache, lacks, solution};
+use crate::support::{CARDLAB, TestDir, cache, lacks, solution};
 
 const PROGRAM: &str = "lab/josephus-ring/main.c";
 
@@ -24,13 +24,13 @@ struct Watcher {
 
 impl Watcher {
     /// Starts in a new student's folder, where the Josephus program is `text`.
-    fn start(desk: &Desk, text: &str) -> Watcher {
+    fn start(test_dir: &TestDir, text: &str) -> Watcher {
         let start = ["start", "lab", RING, "--language", "c"];
-        desk.command(CARDLAB).args(start).assert().success();
-        desk.write(PROGRAM, text);
+        test_dir.command(CARDLAB).args(start).assert().success();
+        test_dir.write(PROGRAM, text);
         let mut process = Command::new(CARDLAB)
             .args(["check", "--watch", "--lang", "en"])
-            .current_dir(desk.path().join("lab"))
+            .current_dir(test_dir.path().join("lab"))
             .env("CARDLAB_CACHE", cache())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -80,19 +80,19 @@ fn a_save_is_noticed_that_leaves_the_size_and_the_time_as_they_were() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[]);
-    let mut watcher = Watcher::start(&desk, &solution(RING, &[("count - 1", "count - 0")]));
+    let test_dir = TestDir::with(&[]);
+    let mut watcher = Watcher::start(&test_dir, &solution(RING, &[("count - 1", "count - 0")]));
     assert!(watcher.wait_for("Waiting").contains("wrong answer"));
     watcher.type_line("h");
     watcher.wait_for("step 1 of 5");
-    desk.write("lab/josephus-ring/copy.c", "int main(void) {}");
+    test_dir.write("lab/josephus-ring/copy.c", "int main(void) {}");
     watcher.wait_for("several programs");
-    fs::remove_file(desk.path().join("lab/josephus-ring/copy.c")).unwrap();
+    fs::remove_file(test_dir.path().join("lab/josephus-ring/copy.c")).unwrap();
     watcher.wait_for("wrong answer");
 
-    let path = desk.path().join(PROGRAM);
+    let path = test_dir.path().join(PROGRAM);
     let time = path.metadata().unwrap().modified().unwrap();
-    desk.write(PROGRAM, &solution(RING, &[]));
+    test_dir.write(PROGRAM, &solution(RING, &[]));
     let file = File::options().write(true).open(path).unwrap();
     file.set_modified(time).unwrap();
     watcher.wait_for("All passed");
@@ -106,13 +106,13 @@ fn a_save_or_q_interrupts_a_check_whose_result_is_then_never_shown() {
     }
     // It sleeps, and so takes over five seconds to grade. It ends by itself if nothing stops it.
     let slow = "#include <unistd.h>\nint main(void) { sleep(20); }";
-    let desk = Desk::with(&[]);
-    let mut watcher = Watcher::start(&desk, slow);
+    let test_dir = TestDir::with(&[]);
+    let mut watcher = Watcher::start(&test_dir, slow);
     thread::sleep(Duration::from_secs(1));
-    desk.write(PROGRAM, &solution(RING, &[]));
+    test_dir.write(PROGRAM, &solution(RING, &[]));
     assert!(watcher.wait_for("Waiting").contains("All passed"));
 
-    desk.write(PROGRAM, slow);
+    test_dir.write(PROGRAM, slow);
     thread::sleep(Duration::from_secs(2));
     assert_eq!(watcher.quit(), (Some(1), String::new()));
 }

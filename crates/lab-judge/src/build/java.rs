@@ -2,7 +2,7 @@
 
 use lab_syntax::{Syntax, Token};
 
-use super::{Built, Habit, Unbuilt, Workshop, java_25};
+use super::{BuildJob, Built, Habit, Unbuilt, java_25};
 use crate::source::SourceFile;
 use crate::{Language, Program, Source, regex};
 
@@ -15,8 +15,8 @@ const QUICK_START: [&str; 5] = [
     "-Dstdout.encoding=UTF-8",
 ];
 
-pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
-    let javac = workshop.builder.tool(Language::Java)?;
+pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt> {
+    let javac = job.builder.tool(Language::Java)?;
     let mut args = QUICK_START.map(|option| format!("-J{option}")).to_vec();
     let options = "-J-Xmx512m -encoding UTF-8 -proc:none -nowarn -cp . -d .";
     args.extend(options.split(' ').map(String::from));
@@ -32,7 +32,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
             false => file.text.clone(),
         };
         has_stand_ins |= text != file.text;
-        workshop.write(&name, &text)?;
+        job.write(&name, &text)?;
         args.push(name);
     }
     let mut start = vec![main_class(source.entry())];
@@ -44,23 +44,23 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
         }
         for (index, text) in classes.iter().enumerate() {
             let name = format!("StandIn{index}.java");
-            workshop.write(&name, text)?;
+            job.write(&name, text)?;
             args.push(name);
             has_stand_ins = true;
         }
     }
-    workshop.compile(javac, &args, None).map_err(|unbuilt| {
+    job.compile(javac, &args, None).map_err(|unbuilt| {
         unbuilt.with_real_names(regex!(r"src[/\\](\d+)[/\\]\w+\.java"), source)
     })?;
 
-    let heap = workshop.settings().limits.memory >> 10;
+    let heap = job.settings().limits.memory >> 10;
     let program = Program::new(javac.sibling("java"))
         .args(QUICK_START)
         .args([&format!("-Xmx{heap}k"), "-Xss64m", "-cp"])
-        .args([workshop.path("")])
+        .args([job.path("")])
         .args(start);
     let habit = has_stand_ins.then(|| Habit::Code("Java 25".to_owned()));
-    workshop.finish(program, javac, Vec::from_iter(habit))
+    job.finish(program, javac, Vec::from_iter(habit))
 }
 
 /// The name that javac wants the file to have. Downloads often change the real one.

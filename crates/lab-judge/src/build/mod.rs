@@ -1,18 +1,18 @@
 //! From source to a program that can be run, in each language.
 
+mod build_folder;
 mod c;
 mod habits;
 mod java;
 mod java_25;
+mod job;
 mod obstacle;
 mod python;
 mod rejection;
-mod room;
 mod rust;
 mod rust_libraries;
 mod toolchain;
 mod vendor;
-mod workshop;
 
 use std::fmt::Display;
 use std::path::PathBuf;
@@ -23,15 +23,15 @@ use lab_kit::text;
 use regex::{Captures, Regex};
 
 use crate::{Interrupt, Language, Limits, Source};
+use job::BuildJob;
 use lab_course::Failure;
 use rust_libraries::Libraries;
 use toolchain::Tool;
-use workshop::Workshop;
 
 pub use habits::Habit;
+pub use job::Built;
 pub use obstacle::Obstacle;
 pub use rejection::{Cause, CompileLimit, Rejection};
-pub use workshop::Built;
 
 /// How programs are built and run.
 #[derive(Debug, Clone)]
@@ -160,7 +160,7 @@ impl Builder {
     }
 
     pub(crate) fn build_tests(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        rust::build_tests(Workshop::new(self, source, "tests")?, source, example)
+        rust::build_tests(BuildJob::new(self, source, "tests")?, source, example)
     }
 
     /// Whether building `source` will first build our Rust libraries, which takes a while.
@@ -184,12 +184,12 @@ impl Builder {
     }
 
     fn compile(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        let workshop = Workshop::new(self, source, "program")?;
+        let job = BuildJob::new(self, source, "program")?;
         let mut built = match source.language() {
-            Language::C | Language::Cpp => c::build(workshop, source),
-            Language::Java => java::build(workshop, source),
-            Language::Python => python::build(workshop, source),
-            Language::Rust => rust::build(workshop, source, example),
+            Language::C | Language::Cpp => c::build(job, source),
+            Language::Java => java::build(job, source),
+            Language::Python => python::build(job, source),
+            Language::Rust => rust::build(job, source, example),
         }?;
         if source.files.iter().any(|file| file.was_gbk) {
             built.habits.push(Habit::Gbk);

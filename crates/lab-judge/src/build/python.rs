@@ -2,7 +2,7 @@
 //! as a crash on every case.
 
 use super::obstacle::is_python_2;
-use super::{Built, Cause, Obstacle, Rejection, Unbuilt, Workshop};
+use super::{BuildJob, Built, Cause, Obstacle, Rejection, Unbuilt};
 use crate::{Language, Program, Source, regex};
 
 /// Compiles the files that it is given, and runs none of them.
@@ -15,8 +15,8 @@ for name in sys.argv[1:]:
         sys.exit(''.join(traceback.format_exception_only(type(error), error)))
 ";
 
-pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
-    let python = workshop.builder.tool(Language::Python)?;
+pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt> {
+    let python = job.builder.tool(Language::Python)?;
     // `-I` keeps a student's `traceback.py` from being imported.
     let mut args = ["-I", "-X", "utf8", "-c", CHECK_SYNTAX]
         .map(String::from)
@@ -24,7 +24,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
     for file in &source.files {
         // The text is UTF-8 now, whatever its first lines say.
         let declaration = regex!(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-        workshop.write(&file.name, &declaration.replace(&file.text, "${1}utf-8"))?;
+        job.write(&file.name, &declaration.replace(&file.text, "${1}utf-8"))?;
         args.push(file.name.clone());
     }
     let python_2 = |errors: &str| {
@@ -33,7 +33,7 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
             cause: Cause::Obstacle(Obstacle::PYTHON_2, errors.to_owned()),
         })
     };
-    match workshop.compile(python, &args, None) {
+    match job.compile(python, &args, None) {
         Ok(()) if is_python_2(source, false) => return Err(python_2("")),
         Err(Unbuilt::Rejected(Rejection {
             cause: Cause::Errors(errors),
@@ -44,9 +44,9 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
 
     let program = Program::new(&python.path)
         .args(["-s", "-B", "-X", "utf8"])
-        .args([workshop.path(&source.entry().name)])
+        .args([job.path(&source.entry().name)])
         .env("PYTHONIOENCODING", "utf-8")
         // Otherwise the order of a set, and so the mark, could change from run to run.
         .env("PYTHONHASHSEED", "0");
-    workshop.finish(program, python, Vec::new())
+    job.finish(program, python, Vec::new())
 }

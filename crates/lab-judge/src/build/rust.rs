@@ -6,9 +6,9 @@ use std::fs;
 
 use itertools::Itertools;
 
-use super::room::INCREMENTAL;
+use super::build_folder::INCREMENTAL;
 use super::rust_libraries::Libraries;
-use super::{Built, Rejection, Unbuilt, Workshop};
+use super::{BuildJob, Built, Rejection, Unbuilt};
 use crate::{Language, Source, regex};
 
 const LIBRARY_ROOT: &str = "src/lib.rs";
@@ -18,65 +18,61 @@ pub(super) fn needs_libraries(source: &Source) -> bool {
         && (source.files.iter()).any(|file| Libraries::NAMES.iter().any(|it| file.mentions(it)))
 }
 
-pub(super) fn build(
-    workshop: Workshop<'_>,
-    source: &Source,
-    example: &str,
-) -> Result<Built, Unbuilt> {
+pub(super) fn build(job: BuildJob<'_>, source: &Source, example: &str) -> Result<Built, Unbuilt> {
     let entry = format!("./{}", source.entry().name);
     let mut program = vec![entry, "--crate-name=program".to_owned(), output()];
     if source.files.iter().all(|file| file.name != LIBRARY_ROOT) {
-        return build_in_steps(workshop, source, example, &[program]);
+        return build_in_steps(job, source, example, &[program]);
     }
     let names = library_names(source).into_iter();
     program.extend(names.map(|name| format!("--extern={name}=libown.rlib")));
     let library = [LIBRARY_ROOT, "--crate-type=lib", "--crate-name=own"].map(String::from);
-    build_in_steps(workshop, source, example, &[library.to_vec(), program])
+    build_in_steps(job, source, example, &[library.to_vec(), program])
 }
 
 /// The unit tests of a crate's library.
 pub(super) fn build_tests(
-    workshop: Workshop<'_>,
+    job: BuildJob<'_>,
     source: &Source,
     example: &str,
 ) -> Result<Built, Unbuilt> {
     let args = vec![LIBRARY_ROOT.to_owned(), "--test".to_owned(), output()];
-    build_in_steps(workshop, source, example, &[args])
+    build_in_steps(job, source, example, &[args])
 }
 
 /// Each of the `steps` is the arguments of one run of `rustc`.
 fn build_in_steps(
-    workshop: Workshop<'_>,
+    job: BuildJob<'_>,
     source: &Source,
     example: &str,
     steps: &[Vec<String>],
 ) -> Result<Built, Unbuilt> {
-    let rustc = workshop.builder.tool(Language::Rust)?;
-    let libraries = needs_libraries(source).then(|| workshop.builder.libraries());
+    let rustc = job.builder.tool(Language::Rust)?;
+    let libraries = needs_libraries(source).then(|| job.builder.libraries());
     let libraries = libraries.transpose()?;
     for file in &source.files {
-        workshop.write(&file.name, &file.text)?;
+        job.write(&file.name, &file.text)?;
     }
     // A copy of our crate includes this file, and gets ours instead of its own.
-    workshop.write("tests/cases/example.in", example)?;
+    job.write("tests/cases/example.in", example)?;
 
     let compile = |edition: &str| {
         steps.iter().try_for_each(|step| {
             let mut args = vec![format!("--edition={edition}")];
             args.extend(["--cap-lints=allow", "-Cstrip=symbols"].map(String::from));
-            args.extend((workshop.is_kept()).then(|| format!("-Cincremental={INCREMENTAL}")));
+            args.extend((job.is_kept()).then(|| format!("-Cincremental={INCREMENTAL}")));
             args.extend(libraries.iter().flat_map(|libraries| libraries.args()));
             args.extend_from_slice(step);
-            workshop.compile(rustc, &args, libraries.map(Libraries::folder))
+            job.compile(rustc, &args, libraries.map(Libraries::folder))
         })
     };
     let mut result = compile("2024");
     // An error that points at no line may come from the incremental data, and not from the source.
     let is_in_source = |said: &Rejection| said.errors().is_some_and(|it| it.contains("--> "));
     if result.is_err()
-        && !workshop.settings().interrupt.is_raised()
+        && !job.settings().interrupt.is_raised()
         && !matches!(&result, Err(Unbuilt::Rejected(said)) if is_in_source(said))
-        && fs::remove_dir_all(workshop.path(INCREMENTAL)).is_ok()
+        && fs::remove_dir_all(job.path(INCREMENTAL)).is_ok()
     {
         result = compile("2024");
     }
@@ -88,8 +84,8 @@ fn build_in_steps(
         },
         result => result?,
     }
-    let program = workshop.executable(&executable())?;
-    workshop.finish(program, rustc, Vec::new())
+    let program = job.executable(&executable())?;
+    job.finish(program, rustc, Vec::new())
 }
 
 fn executable() -> String {

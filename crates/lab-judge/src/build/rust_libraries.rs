@@ -7,8 +7,8 @@ use std::time::Duration;
 use lab_course::Failure;
 use lab_kit::text;
 
+use super::job::write;
 use super::toolchain::Tool;
-use super::workshop::write;
 use super::{BuildSettings, cannot_prepare, vendor};
 use crate::folder::entries_starting;
 use crate::{Limits, Program};

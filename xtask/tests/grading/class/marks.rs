@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{FLIP, prompting, right};
 use crate::mistakes::RING;
-use crate::support::{Desk, crate_root, lacks, solution};
+use crate::support::{TestDir, crate_root, lacks, solution};
 
 #[test]
 fn the_example_class_shows_what_its_readme_says() {
@@ -13,11 +13,11 @@ fn the_example_class_shows_what_its_readme_says() {
     if languages.into_iter().any(lacks) {
         return;
     }
-    let (desk, class) = (
-        Desk::with(&[]),
+    let (test_dir, class) = (
+        TestDir::with(&[]),
         crate_root(RING).join("../../examples/class"),
     );
-    let mut command = desk.command(crate::support::CARDLAB);
+    let mut command = test_dir.command(crate::support::CARDLAB);
     command
         .args(["grade", "--lang", "zh"])
         .arg(class.join("hand-ins"));
@@ -30,23 +30,29 @@ fn the_example_class_shows_what_its_readme_says() {
 
     insta::assert_snapshot!(
         "example-class",
-        desk.read("grades/grades.csv")
+        test_dir
+            .read("grades/grades.csv")
             .replace(['\u{FEFF}', '\r'], "")
     );
     assert_eq!(
-        desk.read("grades/sources/josephus-ring/0024002-李四/约瑟夫环.cpp")
+        test_dir
+            .read("grades/sources/josephus-ring/0024002-李四/约瑟夫环.cpp")
             .matches("出列顺序")
             .count(),
         1
     );
-    let index = desk.read("grades/index.html");
+    let index = test_dir.read("grades/index.html");
     let links = index
         .split("href=\"")
         .skip(1)
         .filter_map(|rest| rest.split('"').next());
     for link in links.filter(|link| !link.starts_with('#')) {
         assert!(
-            desk.path().join("grades").join(unescaped(link)).exists(),
+            test_dir
+                .path()
+                .join("grades")
+                .join(unescaped(link))
+                .exists(),
             "{link}"
         );
     }
@@ -70,7 +76,7 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("in/10001/1.c", &right(RING, "a")),
         ("in/10001/2.c", &right(FLIP, "a")),
         ("in/10002/约瑟夫环.c", &right(RING, "b")),
@@ -88,9 +94,9 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
             "id\n10001\n10002\n10003\n10004\n10005\n10006\n10007\n10008\n",
         ),
     ]);
-    desk.grade(&["--topic", "约瑟夫环,flip-cards", "--roster", "roster.csv"]);
+    test_dir.grade(&["--topic", "约瑟夫环,flip-cards", "--roster", "roster.csv"]);
     assert_eq!(
-        desk.marks(),
+        test_dir.marks(),
         [
             "10001 100.0: accepted 100.0 unnamed, accepted 100.0 unnamed",
             "10002 50.0: accepted 100.0, missing 0.0",
@@ -102,7 +108,7 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
             "10008 null: missing null, missing null",
         ]
     );
-    let unmatched = desk.unmatched();
+    let unmatched = test_dir.unmatched();
     for line in [
         "19999.c: no student has this number",
         "10003/other.c: its name matches no topic, and it solves no topic's example",
@@ -115,17 +121,17 @@ fn what_is_in_doubt_is_listed_and_blank_and_what_is_absent_is_zero() {
     }
 
     let renames = "format = 1\n[rename]\n'10004 (1)' = ''\n'10003/other.c' = '纸牌翻面'\nnone = ''";
-    desk.write("course.toml", renames);
-    desk.grade(&["--topic", RING, "--topic", FLIP, "--roster", "roster.csv"]);
+    test_dir.write("course.toml", renames);
+    test_dir.grade(&["--topic", RING, "--topic", FLIP, "--roster", "roster.csv"]);
     assert_eq!(
-        desk.marks()[2..4],
+        test_dir.marks()[2..4],
         [
             "10003 50.0: accepted 100.0, wrong-answer 0.0 ignores-input",
             "10004 50.0: accepted 100.0, missing 0.0",
         ]
     );
     assert!(
-        desk.gradebook()["warnings"]
+        test_dir.gradebook()["warnings"]
             .to_string()
             .contains("a line for none")
     );
@@ -136,7 +142,7 @@ fn with_one_topic_any_program_counts_and_copies_are_flagged_without_a_deduction(
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("in/ann.c", &right(RING, "a")),
         (
             "in/bo/x.c",
@@ -148,9 +154,9 @@ fn with_one_topic_any_program_counts_and_copies_are_flagged_without_a_deduction(
         ("in/ed/main.c", "nonsense"),
         ("in/flo/go-fish.c", "int main(void) {}"),
     ]);
-    desk.grade(&["--topic", RING]);
+    test_dir.grade(&["--topic", RING]);
     assert_eq!(
-        desk.marks(),
+        test_dir.marks(),
         [
             "ann 100.0: accepted 100.0 same-as-another",
             "bo 100.0: accepted 100.0 same-as-another",
@@ -161,7 +167,7 @@ fn with_one_topic_any_program_counts_and_copies_are_flagged_without_a_deduction(
         ]
     );
     let group = json!({"topic": RING, "is_reference": false, "students": ["ann", "bo"]});
-    assert_eq!(desk.gradebook()["copies"][0], group);
+    assert_eq!(test_dir.gradebook()["copies"][0], group);
 }
 
 #[test]
@@ -171,7 +177,7 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
     }
     let course = "format = 1\nbest = 1\npresentation_credit = 0.5\nroster = 'roster.csv'\n\
         [topics]\njosephus-ring = 3\nflip-cards = 1\n[manual]\nreport = 20\n[bands]\nA = 80\nB = 0\n";
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("in/ann/josephus-ring.c", &prompting("a")),
         ("in/ann/flip-cards.c", &right(FLIP, "a")),
         ("in/bo/josephus-ring.c", &prompting("b")),
@@ -182,41 +188,44 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
             "id,name,topics\n001,Ann,\n002,Bo,约瑟夫环 纸牌翻面\n003,Cy,\n",
         ),
     ]);
-    desk.grade(&[]);
-    let column =
-        |field: &str| json!([0, 1, 2].map(|at| desk.gradebook()["students"][at][field].clone()));
+    test_dir.grade(&[]);
+    let column = |field: &str| {
+        json!([0, 1, 2].map(|at| test_dir.gradebook()["students"][at][field].clone()))
+    };
     assert_eq!(column("programs"), json!([100.0, 62.5, null]));
     assert_eq!(column("score"), json!([null, null, null]));
 
-    let blank = desk.read("grades/adjustments.csv");
+    let blank = test_dir.read("grades/adjustments.csv");
     assert!(blank.contains(r#""002-Bo","report","","""#), "{blank}");
     let filled = blank
         + "1,report,90,\nBo,Report,７０分,\n002,约瑟夫环,90,heard, and upheld\nCy,total,0,\nDi,total,1,\n";
-    desk.write("grades/adjustments.csv", &filled);
-    desk.grade(&[]);
+    test_dir.write("grades/adjustments.csv", &filled);
+    test_dir.grade(&[]);
     assert_eq!(column("score"), json!([98.0, 88.0, 0.0]));
     assert_eq!(column("band"), json!(["A", "A", "B"]));
-    let appeal = &desk.gradebook()["students"][1]["topics"][0];
+    let appeal = &test_dir.gradebook()["students"][1]["topics"][0];
     assert_eq!(
         appeal["adjustment"],
         json!({"automatic": 50.0, "reason": "heard, and upheld"})
     );
     assert!(
-        desk.read("grades/grades.csv")
+        test_dir
+            .read("grades/grades.csv")
             .contains(r#"002,"Bo",90,50,100,92.5,70,88,"#)
     );
     assert!(
-        desk.read("grades/feedback/002-Bo.html")
+        test_dir
+            .read("grades/feedback/002-Bo.html")
             .contains("instead of 50: heard, and upheld")
     );
     assert!(
-        desk.gradebook()["warnings"]
+        test_dir.gradebook()["warnings"]
             .to_string()
             .contains("Di: no student")
     );
-    assert_eq!(desk.read("grades/adjustments.csv"), filled);
+    assert_eq!(test_dir.read("grades/adjustments.csv"), filled);
 
-    let before = desk.read("grades/grades.json");
+    let before = test_dir.read("grades/grades.json");
     for (row, cause) in [
         ("Ann,total,+5,", "row 10: “+5” is not a valid score"),
         ("Ann,total,101,", "is not a valid score"),
@@ -227,12 +236,12 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
         ("Ann,report,80,", "row 5 already has"),
         ("Ann total 80", "separated by commas"),
     ] {
-        desk.write("grades/adjustments.csv", &format!("{filled}{row}"));
-        let run = desk.grade_command(&[]).assert().code(2);
+        test_dir.write("grades/adjustments.csv", &format!("{filled}{row}"));
+        let run = test_dir.grade_command(&[]).assert().code(2);
         let said = String::from_utf8_lossy(&run.get_output().stderr);
         assert!(said.contains(cause), "{said}");
     }
-    assert_eq!(desk.read("grades/grades.json"), before);
+    assert_eq!(test_dir.read("grades/grades.json"), before);
 }
 
 #[test]
@@ -240,22 +249,23 @@ fn a_missing_compiler_or_7_zip_leaves_a_blank_that_is_not_remembered() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[("in/ann.c", &right(RING, "a")), ("in/bo.rar", "Rar!")]);
-    let mut command = desk.grade_command(&["--topic", RING]);
+    let test_dir = TestDir::with(&[("in/ann.c", &right(RING, "a")), ("in/bo.rar", "Rar!")]);
+    let mut command = test_dir.grade_command(&["--topic", RING]);
     command
         .envs([("CARDLAB_CC", "none"), ("CARDLAB_7Z", "none")])
         .assert()
         .success();
     assert_eq!(
-        desk.marks(),
+        test_dir.marks(),
         ["ann null: judge-error null", "bo null: missing null"]
     );
     assert!(
-        desk.unmatched()
+        test_dir
+            .unmatched()
             .contains("bo.rar: this archive needs 7-Zip")
     );
-    desk.grade(&["--topic", RING]);
-    assert_eq!(desk.marks()[0], "ann 100.0: accepted 100.0");
+    test_dir.grade(&["--topic", RING]);
+    assert_eq!(test_dir.marks()[0], "ann 100.0: accepted 100.0");
 }
 
 #[cfg(target_os = "linux")]
@@ -264,19 +274,19 @@ fn a_program_cannot_read_another_hand_in() {
     if lacks(Language::C) || lab_kit::testing::is_skipped("Landlock", lab_judge::can_confine()) {
         return;
     }
-    let desk = Desk::with(&[("in/ann.c", &right(RING, "a"))]);
+    let test_dir = TestDir::with(&[("in/ann.c", &right(RING, "a"))]);
     let peek = format!(
         "int main(void) {{ if (fopen({:?}, \"r\")) return 0;",
-        desk.path().join("in/ann.c")
+        test_dir.path().join("in/ann.c")
     );
-    desk.write(
+    test_dir.write(
         "in/bo.c",
         &right(RING, "b").replace("int main(void) {", &peek),
     );
-    desk.grade(&["--topic", RING]);
-    assert_eq!(desk.marks()[1], "bo 100.0: accepted 100.0");
-    let said = desk.grade(&["--topic", RING, "--unconfined"]);
-    assert!(desk.marks()[1].starts_with("bo 0.0") && said.contains("unconfined"));
+    test_dir.grade(&["--topic", RING]);
+    assert_eq!(test_dir.marks()[1], "bo 100.0: accepted 100.0");
+    let said = test_dir.grade(&["--topic", RING, "--unconfined"]);
+    assert!(test_dir.marks()[1].starts_with("bo 0.0") && said.contains("unconfined"));
 }
 
 #[test]
@@ -284,7 +294,7 @@ fn a_mark_that_an_ungraded_file_might_better_is_blank() {
     if lacks(Language::C) || lacks(Language::Python) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("in/10001/约瑟夫环.c", ""),
         ("in/10001/final.c", &right(RING, "a")),
         ("in/10002.c", &prompting("b")),
@@ -297,9 +307,9 @@ fn a_mark_that_an_ungraded_file_might_better_is_blank() {
         ("in/10006/a.cpp.txt", ""),
         ("in/10007/10003王五/约瑟夫环.c", &right(RING, "e")),
     ]);
-    desk.grade(&["--topic", RING]);
+    test_dir.grade(&["--topic", RING]);
     assert_eq!(
-        desk.marks(),
+        test_dir.marks(),
         [
             "10001 null: compile-error null",
             "10002 null: presentation null",
@@ -310,7 +320,7 @@ fn a_mark_that_an_ungraded_file_might_better_is_blank() {
             "10007 null: missing null",
         ]
     );
-    let unmatched = desk.unmatched();
+    let unmatched = test_dir.unmatched();
     for line in [
         "10002.c: it scores 80, but the mark is blank",
         "may be in: 10004/约瑟夫环/ring.py",
@@ -320,7 +330,11 @@ fn a_mark_that_an_ungraded_file_might_better_is_blank() {
     ] {
         assert!(unmatched.contains(line), "{unmatched}");
     }
-    assert!(!desk.read("grades/feedback/10007.html").contains("10003"));
+    assert!(
+        !test_dir
+            .read("grades/feedback/10007.html")
+            .contains("10003")
+    );
 }
 
 #[test]
@@ -328,7 +342,7 @@ fn later_downloads_add_topics_and_versions_of_which_one_can_be_left_out() {
     if lacks(Language::C) {
         return;
     }
-    let desk = Desk::with(&[
+    let test_dir = TestDir::with(&[
         ("in/约瑟夫环/10001张三.c", "nonsense"),
         ("in/约瑟夫环/10002李四.c", "nonsense"),
         ("纸牌翻面/10001张三.c", &right(FLIP, "a")),
@@ -340,28 +354,28 @@ fn later_downloads_add_topics_and_versions_of_which_one_can_be_left_out() {
         ),
     ]);
     let later = ["纸牌翻面", "late", "10002李四-纸牌翻面.c"];
-    desk.grade(&later);
+    test_dir.grade(&later);
     assert_eq!(
-        desk.marks(),
+        test_dir.marks(),
         [
             "10001-张三 50.0: compile-error 0.0 same-as-another, accepted 100.0",
             "10002-李四 null: compile-error null same-as-another, accepted 100.0",
         ]
     );
-    assert!(desk.unmatched().contains("may be in: 10002李四 (2).c"));
+    assert!(test_dir.unmatched().contains("may be in: 10002李四 (2).c"));
 
-    desk.write(
+    test_dir.write(
         "course.toml",
-        &(desk.read("course.toml") + "\n[rename]\n'10002李四.c' = ''"),
+        &(test_dir.read("course.toml") + "\n[rename]\n'10002李四.c' = ''"),
     );
-    desk.write("grades/adjustments.csv", "张三,go-fish,1,");
-    desk.write("grades/adjustments.xlsx", "");
-    desk.grade(&later);
+    test_dir.write("grades/adjustments.csv", "张三,go-fish,1,");
+    test_dir.write("grades/adjustments.xlsx", "");
+    test_dir.grade(&later);
     assert_eq!(
-        desk.marks()[1],
+        test_dir.marks()[1],
         "10002-李四 100.0: accepted 100.0 unnamed, accepted 100.0"
     );
-    let warnings = desk.gradebook()["warnings"].to_string();
+    let warnings = test_dir.gradebook()["warnings"].to_string();
     assert!(
         warnings.contains("Go Fish is not being graded") && warnings.contains("xlsx is not read")
     );

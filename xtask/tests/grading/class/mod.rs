@@ -8,11 +8,11 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, Desk, solution};
+use crate::support::{CARDLAB, TestDir, solution};
 
 const FLIP: &str = "flip-cards";
 
-impl Desk {
+impl TestDir {
     fn grade_command(&self, args: &[&str]) -> Command {
         let mut command = self.command(CARDLAB);
         command.args(["grade", "in", "--lang", "en"]).args(args);

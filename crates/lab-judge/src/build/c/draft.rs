@@ -8,7 +8,7 @@ use lab_course::Failure;
 use super::diagnostics::Place;
 use super::dialects::Dialect;
 use super::stand_ins;
-use crate::build::{Habit, Workshop};
+use crate::build::{BuildJob, Habit};
 use crate::source::{SourceFile, code};
 use crate::{Source, regex};
 
@@ -176,14 +176,14 @@ impl<'a> Draft<'a> {
     }
 
     /// Writes the files, and returns the compiler's arguments that name them.
-    pub(super) fn write(&self, workshop: &Workshop) -> Result<Vec<String>, Failure> {
+    pub(super) fn write(&self, job: &BuildJob) -> Result<Vec<String>, Failure> {
         for (index, file) in self.files.iter().enumerate() {
             let name = self.staged_name(index);
-            workshop.write(&name, &self.source.files[index].text)?;
+            job.write(&name, &self.source.files[index].text)?;
             let text = format!("#line 1 \"{name}\"\n{}\n", file.text);
-            workshop.write(&format!("{EDITED}/{name}"), &text)?;
+            job.write(&format!("{EDITED}/{name}"), &text)?;
         }
-        stand_ins::write_headers(workshop)?;
+        stand_ins::write_headers(job)?;
         let mut args = vec!["-iquote.".to_owned()];
         if !self.preamble.is_empty() {
             // Our macros must not reach into the library's headers.
@@ -191,7 +191,7 @@ impl<'a> Draft<'a> {
                 (self.preamble.iter()).partition(|lines| lines.contains("#include"));
             let name = format!("{}/preamble.h", stand_ins::FOLDER);
             let text = includes.into_iter().chain(macros).join("\n");
-            workshop.write(&name, &format!("#pragma GCC system_header\n{text}\n"))?;
+            job.write(&name, &format!("#pragma GCC system_header\n{text}\n"))?;
             args.extend(["-include".to_owned(), name]);
         }
         let path = |&unit: &usize| format!("{EDITED}/{}", self.staged_name(unit));

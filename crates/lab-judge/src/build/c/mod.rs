@@ -14,7 +14,7 @@ mod stand_ins;
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::{Built, Cause, Rejection, Unbuilt, Workshop};
+use super::{BuildJob, Built, Cause, Rejection, Unbuilt};
 use crate::Source;
 use crate::source::SourceFile;
 use diagnostics::Errors;
@@ -31,13 +31,13 @@ struct Refusal<'a> {
     errors: Errors,
 }
 
-pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Unbuilt> {
+pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt> {
     let executable = format!("program{EXE_SUFFIX}");
     let mut waiting = vec![Draft::new(source)];
     let mut furthest: Option<Refusal> = None;
     for _ in 0..MOST_RUNS {
         let Some(draft) = waiting.pop() else { break };
-        let tool = match workshop.builder.tool(draft.dialect.language) {
+        let tool = match job.builder.tool(draft.dialect.language) {
             // On a machine without a C++ compiler, a C program with a mistake is still a compile
             // error, and not the machine's fault.
             Err(_)
@@ -48,12 +48,12 @@ pub(super) fn build(workshop: Workshop<'_>, source: &Source) -> Result<Built, Un
             tool => tool?,
         };
         let mut args = draft.dialect.options(tool, &draft);
-        args.extend(draft.write(&workshop)?);
+        args.extend(draft.write(&job)?);
         args.extend(["-lm", "-o", &executable].map(String::from));
-        let errors = match workshop.compile(tool, &args, None) {
+        let errors = match job.compile(tool, &args, None) {
             Ok(()) => {
-                let program = workshop.executable(&executable)?;
-                return workshop.finish(program, tool, draft.habits);
+                let program = job.executable(&executable)?;
+                return job.finish(program, tool, draft.habits);
             }
             Err(Unbuilt::Rejected(Rejection {
                 cause: Cause::Errors(messages),

@@ -7,7 +7,7 @@ use lab_course::Failure;
 use lab_syntax::Token;
 
 use super::draft::Draft;
-use crate::build::{Habit, Workshop};
+use crate::build::{BuildJob, Habit};
 use crate::source::{SourceFile, code};
 
 /// Where the compiler finds our headers.
@@ -35,11 +35,11 @@ const OTHERS: [(&str, &str); 3] = [
     header!("windows.h"),
 ];
 
-pub(super) fn write_headers(workshop: &Workshop) -> Result<(), Failure> {
+pub(super) fn write_headers(job: &BuildJob) -> Result<(), Failure> {
     for (name, text) in FOR_NAMES.iter().chain(&OTHERS) {
         // An error in one of their macros is then reported where the macro is used.
         let text = format!("#pragma GCC system_header\n{text}");
-        workshop.write(&format!("{FOLDER}/{name}"), &text)?;
+        job.write(&format!("{FOLDER}/{name}"), &text)?;
     }
     Ok(())
 }

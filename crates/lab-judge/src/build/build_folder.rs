@@ -16,42 +16,42 @@ pub(super) const RUN: &str = "run";
 pub(super) const INCREMENTAL: &str = ".incremental";
 
 #[derive(Debug)]
-pub(super) enum Room {
+pub(super) enum BuildFolder {
     /// Removed when it is dropped.
     Temporary(TempDir),
     /// Kept between builds, because `rustc` reuses its work only in the same place.
     Kept { path: PathBuf, _lock: File },
 }
 
-impl Room {
-    pub(super) fn temporary() -> io::Result<Room> {
+impl BuildFolder {
+    pub(super) fn temporary() -> io::Result<BuildFolder> {
         let mut options = tempfile::Builder::new();
         // Other users of the machine must not be able to read a student's work.
         #[cfg(unix)]
         options.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        Room::Temporary(options.prefix("cardlab-").tempdir()?).cleared()
+        BuildFolder::Temporary(options.prefix("cardlab-").tempdir()?).cleared()
     }
 
     /// Fails if another build is using it.
-    pub(super) fn kept(path: PathBuf) -> io::Result<Room> {
+    pub(super) fn kept(path: PathBuf) -> io::Result<BuildFolder> {
         fs::create_dir_all(&path)?;
         #[cfg(unix)]
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         let lock = File::create(path.join("lock"))?;
         lock.try_lock()?;
-        Room::Kept { path, _lock: lock }.cleared()
+        BuildFolder::Kept { path, _lock: lock }.cleared()
     }
 
     pub(super) fn path(&self) -> &Path {
         match self {
-            Room::Temporary(folder) => folder.path(),
-            Room::Kept { path, .. } => path,
+            BuildFolder::Temporary(folder) => folder.path(),
+            BuildFolder::Kept { path, .. } => path,
         }
     }
 
     /// Removes the previous build's files, so that a file that the student has deleted is not
     /// found.
-    fn cleared(self) -> io::Result<Room> {
+    fn cleared(self) -> io::Result<BuildFolder> {
         for folder in [BUILD, RUN].map(|name| self.path().join(name)) {
             fs::create_dir_all(&folder)?;
             for path in entries(&folder).filter(|path| !path.ends_with(INCREMENTAL)) {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use lab_course::Failure;
 use lab_kit::text;
 
-use super::room::{BUILD, RUN, Room};
+use super::build_folder::{BUILD, BuildFolder, RUN};
 use super::toolchain::Tool;
 use super::{
     BuildSettings, Builder, Cause, CompileLimit, Habit, Rejection, Unbuilt, cannot_prepare,
@@ -20,10 +20,10 @@ use crate::{Ending, Language, Limits, Program, Run, Source, machine};
 /// A flood of errors is cut after this many lines. The first ones are those that matter.
 const MOST_MESSAGE_LINES: usize = 200;
 
-pub(super) struct Workshop<'a> {
+pub(super) struct BuildJob<'a> {
     pub(super) builder: &'a Builder,
     source: &'a Source,
-    folder: Room,
+    folder: BuildFolder,
     hidden: Vec<PathBuf>,
 }
 
@@ -40,7 +40,7 @@ pub struct Built {
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit: u64,
     program: Program,
-    folder: Room,
+    folder: BuildFolder,
 }
 
 impl Built {
@@ -83,25 +83,25 @@ impl Built {
     }
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> BuildJob<'a> {
     /// `product` distinguishes the different things that are built from one `source`.
     pub(super) fn new(
         builder: &'a Builder,
         source: &'a Source,
         product: &str,
-    ) -> Result<Workshop<'a>, Failure> {
+    ) -> Result<BuildJob<'a>, Failure> {
         let settings = &builder.settings;
         let is_worth_keeping = settings.is_watching && source.language() == Language::Rust;
         let name = source.path.file_name().filter(|_| is_worth_keeping);
         let kept = name.and_then(|name| {
-            Room::kept(settings.cache.join("watched").join(name).join(product)).ok()
+            BuildFolder::kept(settings.cache.join("watched").join(name).join(product)).ok()
         });
         let folder = kept
-            .map_or_else(Room::temporary, Ok)
+            .map_or_else(BuildFolder::temporary, Ok)
             .map_err(cannot_prepare)?;
         let mut hidden = builder.settings.hidden.clone();
         hidden.push(source.path.clone());
-        Ok(Workshop {
+        Ok(BuildJob {
             builder,
             source,
             folder,
@@ -115,7 +115,7 @@ impl<'a> Workshop<'a> {
 
     /// Whether this build's files are kept for the next build of the same source.
     pub(super) fn is_kept(&self) -> bool {
-        matches!(self.folder, Room::Kept { .. })
+        matches!(self.folder, BuildFolder::Kept { .. })
     }
 
     /// A path in the folder where the compiler works.
