@@ -124,7 +124,7 @@ fn a_students_text_stays_text_in_every_format() {
     for pages in pages(&folder) {
         let text = pages.concat();
         assert!(pages[0].contains("<b>#1") && text.contains(&format!("{HOSTILE}```")));
-        assert!(text.contains(&format!("It{}", HOSTILE.replace("&amp;", "&"))));
+        assert!(text.contains(&format!("It{HOSTILE}")));
         assert!(
             text.matches('q').count() >= 2 * long.len(),
             "a long line ran off the page"

@@ -144,7 +144,7 @@ fn pictures_come_only_from_the_students_folder() {
 
     let said = stderr(&cardlab(home, REPORT).code(1));
     for part in [
-        "fake.png is no PNG",
+        "fake.png is not a PNG",
         "private.png is not in your folder",
         "“Thanks” is left out",
     ] {

@@ -142,7 +142,7 @@ fn canvass_gradebook_tells_namesakes_apart() {
         ]
     );
     assert!(lines[4].starts_with("anon_cD4zW: it was downloaded under anonymous marking"));
-    assert!(lines[5].ends_with("2024004-王五, but the Canvas ID 99 is not"));
+    assert!(lines[5].ends_with("2024004-王五, but the Canvas ID 99 does not match"));
 }
 
 #[test]

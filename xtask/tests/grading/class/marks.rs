@@ -323,7 +323,7 @@ fn a_mark_that_an_ungraded_file_might_better_is_blank() {
     let unmatched = test_dir.unmatched();
     for line in [
         "10002.c: it scores 80, but the mark is blank",
-        "may be in: 10004/约瑟夫环/ring.py",
+        "may have meant the program in: 10004/约瑟夫环/ring.py",
         "10005/Debug/约瑟夫环.c: a topic has no program",
         "10006/a.cpp.txt: a topic has no program",
         "has another student's number or name: 10003",
@@ -362,7 +362,11 @@ fn later_downloads_add_topics_and_versions_of_which_one_can_be_left_out() {
             "10002-李四 null: compile-error null same-as-another, accepted 100.0",
         ]
     );
-    assert!(test_dir.unmatched().contains("may be in: 10002李四 (2).c"));
+    assert!(
+        test_dir
+            .unmatched()
+            .contains("may have meant the program in: 10002李四 (2).c")
+    );
 
     test_dir.write(
         "course.toml",
