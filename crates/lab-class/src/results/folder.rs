@@ -98,8 +98,6 @@ impl ResultsFolder {
         mut files: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Result<(), Failure> {
         files.try_for_each(|(name, text)| {
-            // A header from above the program's folder must still stay in this student's folder.
-            let name = name.replace("../", "parent-folder/");
             self.write(&format!("sources/{topic}/{student}/{name}"), |file| {
                 file.write_all(text.as_bytes())
             })

@@ -267,7 +267,7 @@ fn a_header_from_one_level_up_is_only_ever_the_students_own() {
         return;
     }
     let program = |header: &str| format!("#include \"{header}\"\n{}", right(RING, "own"));
-    let classmates = "../draft/sources/josephus-ring/001/parent-folder/list.h";
+    let classmates = "../draft/sources/josephus-ring/001/list.h";
     let test_dir = TestDir::with(&[
         ("in/001/list.h", "typedef int Item;"),
         ("in/001/josephus-ring/main.c", &program("../list.h")),
@@ -278,6 +278,6 @@ fn a_header_from_one_level_up_is_only_ever_the_students_own() {
         test_dir.marks(),
         ["001 100.0: accepted 100.0", "002 0.0: compile-error 0.0"]
     );
-    let kept = test_dir.read("grades/sources/josephus-ring/001/parent-folder/list.h");
+    let kept = test_dir.read("grades/sources/josephus-ring/001/list.h");
     assert_eq!(kept, "typedef int Item;");
 }
