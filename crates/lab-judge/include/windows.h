@@ -232,6 +232,8 @@ static inline BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUF
 #define SetWindowLong(...) TRUE
 #define SetWindowLongPtr(...) TRUE
 #define SetWindowPos(...) TRUE
+#define SetWindowText(...) TRUE
+#define SetWindowTextA(...) TRUE
 #define ShowWindow(...) TRUE
 
 #if !defined __cplusplus && !defined max

@@ -4,7 +4,7 @@
 use lab_judge::{Language, Marks, Verdict};
 
 use crate::mistakes::RING;
-use crate::support::{lacks, marks, solution};
+use crate::support::{CARDLAB, TestDir, lacks, marks, solution};
 
 const PROMPTS: (&str, &str) = (
     "before = append",
@@ -101,12 +101,26 @@ fn a_program_that_runs_away_on_small_cases_alone_is_run_on_the_others() {
     assert_eq!(marks.stages[2].score, marks.stages[2].max);
 }
 
+#[test]
+fn python_2_that_can_only_crash_is_left_to_the_instructor() {
+    if lacks(Language::Python) {
+        return;
+    }
+    let program = "import sys\nfor i in xrange(3):\n    print(sys.stdin.read())\n";
+    let test_dir = TestDir::with(&[("josephus-ring.py", program)]);
+    let run = test_dir.command(CARDLAB).args(["check", "--json"]).assert();
+    let said = String::from_utf8_lossy(&run.get_output().stdout);
+    assert!(
+        said.contains("cannot-be-graded") && said.contains("Python 2"),
+        "{said}"
+    );
+}
+
 #[cfg(target_os = "linux")]
 mod machine {
     use serde_json::Value;
 
     use super::*;
-    use crate::support::{CARDLAB, TestDir};
 
     /// The result of the Josephus program `text`, after the shell has run `setup`.
     fn result_after(setup: &str, text: &str) -> Value {

@@ -17,8 +17,9 @@ use super::StudentFolder;
 use crate::paths::tidied;
 
 /// Extensions of the files that compilers leave beside the source.
-const PRODUCT_ENDINGS: [&str; 9] = [
-    "class", "exe", "ilk", "ncb", "o", "obj", "pch", "pdb", "pyc",
+const PRODUCT_ENDINGS: [&str; 15] = [
+    "class", "exe", "idb", "ilk", "ipch", "ncb", "o", "obj", "opt", "pch", "pdb", "plg", "pyc",
+    "sdf", "suo",
 ];
 
 /// A zip that is ready to be written.

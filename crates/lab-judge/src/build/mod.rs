@@ -31,6 +31,7 @@ use toolchain::Tool;
 pub use habits::Habit;
 pub use job::Built;
 pub use obstacle::Obstacle;
+pub(crate) use obstacle::behind_crashes;
 pub use rejection::{Cause, CompileLimit, Rejection};
 
 /// How programs are built and run.

@@ -1,11 +1,13 @@
 //! Detects what a program needs that is unavailable here, so that it cannot compile even if
 //! correct.
 
+use itertools::Itertools;
 use lab_kit::{Lang, Text, text};
 use regex::Regex;
 
+use super::{Cause, Rejection};
 use crate::source::{SourceFile, code};
-use crate::{ReviewFlag, Source, regex};
+use crate::{Language, ReviewFlag, Source, regex};
 
 /// Why a program cannot be compiled here.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -95,6 +97,26 @@ impl Obstacle {
         Some(Obstacle::Uses(used))
     }
 
+    /// The Windows API, if the compiler's first `error` is about one of its functions that our
+    /// `windows.h` does not have.
+    pub(super) fn in_error(source: &Source, error: &str) -> Option<Obstacle> {
+        let unknown = regex!(
+            r"undefined reference to .(\w+)|(\w+). was not declared|undeclared (?:identifier|function) .(\w+)"
+        );
+        let name = unknown.captures(error)?.extract::<1>().1[0];
+        // A student's own misspelt function must not be taken for one of these.
+        let of_windows = regex!(
+            r"^(?:[A-Z][a-z]+)+(?:Console|Window|Thread|Process|Cursor|Clipboard)\w*$|^(?:MultiByteTo|WideCharTo|ShellExecute|WaitFor(?:Single|Multiple)Object)"
+        );
+        let mut includes = source.files.iter().flat_map(SourceFile::compiled_includes);
+        let has_header = includes.any(|path| path.eq_ignore_ascii_case("windows.h"));
+        let is_own = source.files.iter().any(|file| {
+            let syntax = file.syntax();
+            syntax.functions().any(|function| function.name == name)
+        });
+        (has_header && of_windows.is_match(name) && !is_own).then_some(Obstacle::Uses(WINDOWS_API))
+    }
+
     /// The obstacle in one sentence.
     pub(super) fn sentence(&self, lang: Lang) -> String {
         match self {
@@ -117,22 +139,37 @@ impl Obstacle {
     }
 }
 
+/// Why `source` crashed on every case, if that is because it is written for Python 2. Before it
+/// has run, we cannot know whether it reaches the names that Python 3 does not have.
+pub(crate) fn behind_crashes(source: &Source, compiler: &str, errors: &str) -> Option<Rejection> {
+    (source.language() == Language::Python && uses_old_names(source)).then(|| Rejection {
+        compiler: compiler.to_owned(),
+        cause: Cause::Obstacle(Obstacle::PYTHON_2, errors.to_owned()),
+    })
+}
+
+fn code_of(source: &Source) -> String {
+    source.files.iter().map(SourceFile::bare).join("\n")
+}
+
+fn uses_old_names(source: &Source) -> bool {
+    let text = code_of(source);
+    let supports_both = regex!(
+        r"\b(?:raw_input|xrange)\s*=|\bdef\s+(?:raw_input|xrange)\b|\bNameError\b|\bversion(?:_info)?\b|\bsix\b"
+    );
+    let has = |word| code::has_word(&text, word);
+    (has("raw_input") || has("xrange")) && !supports_both.is_match(&text)
+}
+
 /// Whether a Python program is written for Python 2. One `print` without brackets, among others
 /// with them, is only a typing mistake.
 pub(super) fn is_python_2(source: &Source, has_syntax_error: bool) -> bool {
-    let text: String = source
-        .files
-        .iter()
-        .map(SourceFile::bare)
-        .collect::<Vec<_>>()
-        .join("\n");
+    let text = code_of(source);
     let has = |word| code::has_word(&text, word);
     if !has_syntax_error && !has("raw_input") {
         return false;
     }
-    let supports_both = regex!(r"\b(?:raw_input|xrange)\s*=|\bdef\s+(?:raw_input|xrange)\b|\bNameError\b|\bversion(?:_info)?\b|\bsix\b")
-        .is_match(&text);
-    let uses_old_names = (has("raw_input") || has("xrange")) && !supports_both;
+    let uses_old_names = uses_old_names(source);
     if !has_syntax_error {
         // With no other way to read its input, it can only crash.
         return uses_old_names

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use lab_course::Failure;
 
-use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict};
+use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict, build};
 
 pub use attempt::Attempt;
 pub use diagnose::Diagnosis;
@@ -92,7 +92,10 @@ impl Exam {
     pub fn grade_and_keep(&self, builder: &Builder, source: &Source) -> (Graded, Option<Built>) {
         let (outcome, built) = match self.build(builder, source) {
             Ok(built) => match self.mark(&built, source) {
-                Ok(marks) => (Outcome::Marked(marks.into()), Some(built)),
+                Ok(marks) => match obstacle(&marks, source) {
+                    Some(rejection) => (Outcome::Rejected(rejection), None),
+                    None => (Outcome::Marked(marks.into()), Some(built)),
+                },
                 Err(failure) => (Outcome::Fault(failure), None),
             },
             Err(unbuilt) => (unbuilt.into(), None),
@@ -159,6 +162,13 @@ impl Exam {
         marks.counterexample = Some(simplest);
         Ok(marks)
     }
+}
+
+/// What cannot be graded here, if that shows only when the program runs.
+fn obstacle(marks: &Marks, source: &Source) -> Option<Rejection> {
+    let always_crashes = marks.cases().all(|case| case.verdict == Verdict::Crashed);
+    let failure = marks.counterexample.as_ref().filter(|_| always_crashes)?;
+    build::behind_crashes(source, &marks.compiler, &failure.run.stderr)
 }
 
 /// A panic names the file and line at which it happened.

@@ -99,3 +99,18 @@ fn python_2_is_told_from_a_slip() {
     );
     assert_eq!(advice("a.py", "if True\n    pass # print 1\n"), None);
 }
+
+#[test]
+fn a_function_of_windows_is_named_as_such_and_a_misspelt_one_is_not() {
+    if lacks(Language::Cpp) {
+        return;
+    }
+    let calling = |name| format!("#include <Windows.h>\nint main(void) {{ {name}(0); }}");
+    for file in ["a.c", "a.cpp"] {
+        assert_eq!(
+            advice(file, &calling("CreateThread")),
+            uses("the Windows API")
+        );
+        assert_eq!(advice(file, &calling("CreateLsit")), None);
+    }
+}

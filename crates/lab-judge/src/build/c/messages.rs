@@ -24,11 +24,9 @@ pub(super) fn cause(source: &Source, errors: &Errors) -> Cause {
             missing.push(path.as_str());
         }
     }
-    match Obstacle::in_c(
-        source,
-        &missing,
-        errors.first().is_some_and(|it| it.is_linker),
-    ) {
+    let first = errors.first();
+    let in_source = Obstacle::in_c(source, &missing, first.is_some_and(|it| it.is_linker));
+    match in_source.or_else(|| Obstacle::in_error(source, &first?.text)) {
         Some(obstacle) => Cause::Obstacle(obstacle, messages),
         None => Cause::Errors(messages),
     }
