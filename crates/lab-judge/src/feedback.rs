@@ -157,17 +157,25 @@ fn difference(expected: &str, actual: &str, lang: Lang) -> (Difference, String) 
     }
     let pairs = expected.char_indices().zip(actual.chars());
     let mut different = pairs.filter(|((_, wanted), printed)| wanted != printed);
-    let at = different.next().map_or(0, |((at, _), _)| at);
+    let at = different
+        .next()
+        .map_or(expected.len().min(actual.len()), |((at, _), _)| at);
     let line = expected[..at].matches('\n').count() + 1;
     let Text { en, zh } = if actual.contains('\t') {
         Text::new(" (␉ is a tab)", "（␉ 表示制表符）")
     } else {
         Text::new("", "")
     };
-    let fact = text!(
+    let spacing = text!(
         "The first difference: the spaces or line breaks in line {line}{en}.",
         "第一处不同：第 {line} 行的空格或换行与正确输出不一致{zh}。",
     );
+    let colour = text!(
+        "The first difference: line {line} has a colour code, which starts with ␛.",
+        "第一处不同：第 {line} 行含有以 ␛ 开头的颜色控制码。",
+    );
+    let is_colour = actual.get(at..).is_some_and(|it| it.starts_with('\x1B'));
+    let fact = if is_colour { colour } else { spacing };
     let space_in = |text: &str| {
         let is_space = text.get(at..).is_some_and(|it| it.starts_with([' ', '\t']));
         at..at + usize::from(is_space)
