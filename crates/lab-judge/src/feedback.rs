@@ -103,17 +103,11 @@ impl Marks {
             );
             return Some(advice.render(lang));
         }
-        if let Some(advice) = self.flags.iter().find_map(|flag| flag.advice()) {
-            return Some(advice.render(lang));
-        }
-        if let Some(diagnosis) = &self.diagnosis {
-            let Text { en, zh } = &diagnosis.mistake.advice;
-            if diagnosis.is_only_likely {
-                return Some(text!("The likely cause: {en}", "很可能的原因：{zh}").render(lang));
-            }
-            return Some(lang.pick(en, zh).to_owned());
-        }
-        self.symptom.as_ref().map(|advice| advice.render(lang))
+        // A diagnosis is more exact than a flag's advice.
+        self.diagnosis.advice(lang).or_else(|| {
+            let advice = self.flags.iter().find_map(|flag| flag.advice())?;
+            Some(advice.render(lang))
+        })
     }
 }
 

@@ -33,6 +33,8 @@ pub struct Findings {
     pub language: Option<Language>,
     pub tolerated: Vec<String>,
     pub mistake: Option<String>,
+    #[serde(default)]
+    pub mistakes: Vec<String>,
     pub mistake_is_only_likely: bool,
     pub advice: Option<String>,
     pub flags: Vec<ReviewFlag>,
@@ -122,17 +124,13 @@ impl Findings {
     }
 
     fn new(marks: &Marks, lang: Lang) -> Findings {
+        let mistakes = marks.diagnosis.mistakes.iter().map(|it| it.id.clone());
         let mut findings = Findings {
             language: Some(marks.language),
             tolerated: marks.habits.iter().map(|habit| habit.label(lang)).collect(),
-            mistake: marks
-                .diagnosis
-                .as_ref()
-                .map(|found| found.mistake.id.clone()),
-            mistake_is_only_likely: marks
-                .diagnosis
-                .as_ref()
-                .is_some_and(|found| found.is_only_likely),
+            mistake: mistakes.clone().next(),
+            mistakes: mistakes.collect(),
+            mistake_is_only_likely: marks.diagnosis.is_only_likely,
             advice: marks.advice(lang),
             flags: marks.flags.clone(),
             counterexample: marks.counterexample.as_ref().and_then(Counterexample::new),

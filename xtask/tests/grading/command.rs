@@ -85,7 +85,8 @@ fn the_json_has_the_fields_that_were_promised() {
             topic,
             json!({
                 "topic": RING, "verdict": "wrong-answer", "max": 100.0, "language": "c",
-                "mistake": "keeps-first-count", "mistake_is_only_likely": false, "flags": [],
+                "mistake": "keeps-first-count", "mistakes": ["keeps-first-count"],
+                "mistake_is_only_likely": false, "flags": [],
             }),
         ),
         (

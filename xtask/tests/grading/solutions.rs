@@ -11,7 +11,7 @@ fn marks_with(topic: &str, changes: &[(&str, &str)]) -> Marks {
 }
 
 fn mistake(marks: &Marks) -> Option<&str> {
-    (marks.diagnosis.as_ref()).map(|diagnosis| diagnosis.mistake.id.as_str())
+    (marks.diagnosis.mistakes.first()).map(|mistake| mistake.id.as_str())
 }
 
 fn failing_input(marks: &Marks) -> Option<&str> {
@@ -55,7 +55,7 @@ fn fixed_arrays_32_bits_and_counting_step_by_step_score_at_least_80() {
             marks.score()
         );
         assert!(
-            marks.symptom.is_some() && mistake(&marks).is_none(),
+            marks.diagnosis.symptom.is_some() && mistake(&marks).is_none(),
             "{topic}"
         );
     }
@@ -71,8 +71,9 @@ fn a_known_mistake_is_named() {
         assert!(edits.len() >= 4, "{topic}");
         for (id, edit) in edits {
             let diagnosis = marks_with(topic, &edit.changes()).diagnosis;
-            let found = diagnosis.map(|found| (found.mistake.id, found.is_only_likely));
-            assert_eq!(found, Some((id, edit.is_only_likely)), "{topic}");
+            let ids = Vec::from_iter(diagnosis.mistakes.into_iter().map(|it| it.id));
+            let found = (ids, diagnosis.is_only_likely);
+            assert_eq!(found, (vec![id], edit.is_only_likely), "{topic}");
         }
     }
 }
@@ -184,7 +185,7 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
             "their type can hold",
         ),
     ] {
-        let symptom = marks_with(RING, &[changes]).symptom;
+        let symptom = marks_with(RING, &[changes]).diagnosis.symptom;
         assert!(
             symptom.is_some_and(|advice| advice.en.contains(hint)),
             "{hint}"

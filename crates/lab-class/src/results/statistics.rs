@@ -90,10 +90,7 @@ impl Statistics {
             let records = marks.filter(is_graded).collect_vec();
             topics.push(TopicFigures::of(&heading.title, &records, lang));
 
-            let counts = records
-                .iter()
-                .filter_map(|it| it.findings.mistake.as_deref())
-                .counts();
+            let counts = records.iter().flat_map(|it| &it.findings.mistakes).counts();
             let exam = exams.iter().find(|exam| exam.topic() == heading.topic);
             mistakes.extend(
                 exam.into_iter()
@@ -102,7 +99,7 @@ impl Statistics {
                         Some(Mistake {
                             title: heading.title.clone(),
                             advice: known.advice.render(lang),
-                            count: *counts.get(&*known.id)?,
+                            count: *counts.get(&known.id)?,
                         })
                     }),
             );

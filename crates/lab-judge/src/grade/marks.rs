@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lab_course::Level;
-use lab_kit::Text;
 
 use crate::{
     Attempt, Built, Diagnosis, Exam, Habit, Language, OpenHole, Question, ReviewFlag, Verdict,
@@ -23,10 +22,8 @@ pub struct Marks {
     pub stages: Vec<StageMark>,
     /// The simplest failure that was found.
     pub counterexample: Option<Attempt>,
-    /// The known mistake that matches the program's behaviour.
-    pub diagnosis: Option<Diagnosis>,
-    /// Advice for when there is neither a flag nor a diagnosis.
-    pub symptom: Option<Text<String>>,
+    /// Why the program fails, as far as that is known.
+    pub diagnosis: Diagnosis,
     /// The first hole of the starter that is still open, if one has stopped the program.
     pub open_hole: Option<OpenHole>,
     /// What an instructor should know.
@@ -97,8 +94,7 @@ impl Marks {
             habits,
             stages,
             counterexample: None,
-            diagnosis: None,
-            symptom: None,
+            diagnosis: Diagnosis::default(),
             open_hole: None,
             flags: Vec::new(),
         }

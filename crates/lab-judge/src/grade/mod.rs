@@ -5,10 +5,10 @@ mod coincidence;
 mod diagnose;
 mod exam;
 mod expose;
+mod flags;
 mod marks;
 mod run_cases;
 mod shrink;
-mod symptom;
 
 use std::path::PathBuf;
 
@@ -139,27 +139,10 @@ impl Exam {
             marks.counterexample = Some(failure.clone());
             return Ok(marks);
         }
-        marks.flags = diagnose::flags(&attempts);
-        // A flagged program fails on every input, so show the example, which best explains what is
-        // expected.
-        if !marks.flags.is_empty() {
-            let is_example = |attempt: &&Attempt| attempt.question.name == self.example().name;
-            let example = attempts.iter().find(is_example);
-            let example = example.filter(|attempt| !attempt.verdict.is_right());
-            marks.counterexample = Some(example.unwrap_or(failure).clone());
-            return Ok(marks);
-        }
-        marks.diagnosis = self.diagnose(&attempts)?;
-        let simplest = match failure.verdict {
-            Verdict::WrongAnswer | Verdict::Crashed => {
-                shrink::shrink(self, built, failure.clone())?
-            }
-            _ => failure.clone(),
-        };
-        marks.symptom = self
-            .symptom(&attempts, &simplest)
-            .map(|advice| advice.to_strings());
-        marks.counterexample = Some(simplest);
+        marks.flags = flags::flags(&attempts);
+        let (shown, diagnosis) = self.diagnose(built, &attempts, failure, &marks.flags)?;
+        marks.counterexample = Some(shown);
+        marks.diagnosis = diagnosis;
         Ok(marks)
     }
 }
