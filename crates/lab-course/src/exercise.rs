@@ -10,7 +10,7 @@ use lab_kit::{Lang, Text, text};
 
 use crate::manifest::{self, Manifest};
 use crate::starter::{Plan, is_marker};
-use crate::{Case, Failure, Files, Level, Shortcut, Stage, TextFile, markdown};
+use crate::{Case, Failure, Files, Level, Limits, Shortcut, Stage, TextFile, markdown};
 
 /// Everything about a topic except its program. It is cheap to clone.
 #[derive(Debug, Clone)]
@@ -95,6 +95,11 @@ impl Exercise {
     /// The stages by which a program is marked, the easiest first.
     pub fn stages(&self) -> &BTreeMap<Level, Stage> {
         &self.manifest.stages
+    }
+
+    /// The limits for its programs, in a course that has the `usual` ones.
+    pub fn limits(&self, usual: Limits) -> Limits {
+        usual
     }
 
     /// The assignment, in Markdown.

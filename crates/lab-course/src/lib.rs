@@ -6,6 +6,7 @@
 
 mod case;
 mod course;
+mod data_files;
 pub mod disk;
 mod edition;
 mod exercise;
@@ -25,6 +26,7 @@ mod unicode;
 
 pub use case::Case;
 pub use course::{CourseSettings, Lab, Layout, Limits, ReportRules};
+pub use data_files::DataFiles;
 pub use exercise::Exercise;
 pub use failure::Failure;
 pub use figures::{Figures, MethodsFigure, PrintedFigure, TraceFigure};

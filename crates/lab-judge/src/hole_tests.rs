@@ -1,6 +1,6 @@
 //! Running our own copy of a Rust starter's tests, to find the hole that is at fault.
 
-use lab_course::{Exercise, Failure};
+use lab_course::{DataFiles, Exercise, Failure};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
@@ -64,7 +64,7 @@ fn run(tests: &Built, number: usize) -> Result<Option<FailedHole>, Failure> {
         format!("hole_tests::hole_{number}_"),
         "--test-threads=1".to_owned(),
     ];
-    let run = tests.run_with(&args, "", limits)?;
+    let run = tests.run(&args, "", &DataFiles::default(), limits)?;
     if run.ending.is_success() {
         return Ok(None);
     }

@@ -28,12 +28,12 @@ pub(crate) fn all(
         // Drawing twice favours the small sizes, where the special cases are.
         let most = random.number(1..=usual.size);
         let size = random.number(1..=most);
-        inputs.push(examiner.generate(&mut random, Scale { size, ..usual })?);
+        inputs.extend(examiner.generate(&mut random, Scale { size, ..usual })?);
     }
     // Shrinking leads to tiny inputs, and to shapes that the generator never makes.
     for size in 1..=6 {
         let size = usual.size.min(2 * size);
-        let mut next = Some(examiner.generate(&mut random, Scale { size, ..usual })?);
+        let mut next = examiner.generate(&mut random, Scale { size, ..usual })?;
         for _ in 0..SHRINKING_STEPS {
             let Some(input) = next else { break };
             next = smaller(examiner, &input, &mut random)?;
@@ -45,7 +45,7 @@ pub(crate) fn all(
     let powers = powers.take_while(|&power| power < largest.size);
     for size in (1..=3).chain(powers).chain([largest.size]) {
         let bounds = Scale { size, ..largest };
-        inputs.push(examiner.generate(&mut random, bounds)?);
+        inputs.extend(examiner.generate(&mut random, bounds)?);
         let extremes = examiner.extremes(bounds)?.into_iter();
         inputs.extend(extremes.map(|(_, input)| input));
     }

@@ -19,7 +19,7 @@ fn small_inputs(topic: &Entry, count: usize) -> Vec<String> {
     let input = |_| {
         let size = random.number(1..=bounds.size);
         let input = examiner.generate(&mut random, Scale { size, ..bounds });
-        input.expect("a built-in topic generates")
+        input.ok().flatten().expect("a built-in topic generates")
     };
     (0..count).map(input).collect()
 }
@@ -38,7 +38,7 @@ fn the_plain_solution_agrees_with_the_reference() {
             assert_eq!(
                 exam.problem()
                     .examiner
-                    .behaviour(&question.input, None)
+                    .behaviour(&question.input, &question.files, &[])
                     .unwrap(),
                 Behaviour::Prints(question.expected.to_string()),
                 "{}\n{}",
@@ -67,9 +67,11 @@ fn the_committed_cases_catch_every_mistake_and_tell_them_apart() {
             .filter(|case| case.level == Level::Basic);
         let variants = mistakes.iter().map(Some).chain([None]);
         let behaviours = |variant: Option<&KnownMistake>| {
-            let all = cases
-                .clone()
-                .map(|case| examiner.behaviour(&case.input, variant).unwrap());
+            let all = cases.clone().map(|case| {
+                examiner
+                    .behaviour(&case.input, &case.files, variant.as_slice())
+                    .unwrap()
+            });
             (variant.map(|mistake| mistake.id.clone()), all.collect_vec())
         };
         let all = variants.map(behaviours).collect_vec();
@@ -91,9 +93,11 @@ fn no_variant_panics_and_each_is_explained_in_both_languages() {
         let examiner = problem(topic).examiner;
         for mistake in examiner.mistakes() {
             assert!(mistake.advice.en.is_ascii() && mistake.advice.zh.ends_with('。'));
-            let behaviours = inputs
-                .iter()
-                .map(|input| examiner.behaviour(input, Some(mistake)).unwrap());
+            let behaviours = inputs.iter().map(|input| {
+                examiner
+                    .behaviour(input, &Default::default(), &[mistake])
+                    .unwrap()
+            });
             let telling = behaviours.filter(|it| *it != Behaviour::Varies).count();
             assert!(telling > 0, "{} {}", topic.name, mistake.id);
         }

@@ -33,7 +33,7 @@ fn every_mistake_has_an_input_that_exposes_it() {
         assert_eq!(all.len(), examiner.mistakes().len(), "{}", topic.name);
         for exposure in all {
             let behaviour = examiner
-                .behaviour(&exposure.input, Some(&exposure.mistake))
+                .behaviour(&exposure.input, &Default::default(), &[&exposure.mistake])
                 .unwrap();
             assert_ne!(behaviour, Behaviour::Prints(exposure.expected));
             if exposure.mistake.id == "keeps-first-count" {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use lab_kit::Lang;
 
 use super::CourseSettings;
+use super::writing::toml_key;
 use crate::Exercise;
 
 impl CourseSettings {
@@ -15,7 +16,8 @@ impl CourseSettings {
         );
         let longest = exercises.iter().map(|it| it.name().len()).max();
         let width = longest.unwrap_or(0);
-        let line = |it: &Exercise| format!("{:width$} = 1  # {}", it.name(), it.title(lang));
+        let line =
+            |it: &Exercise| format!("{:width$} = 1  # {}", toml_key(it.name()), it.title(lang));
         template
             .replace("{seed}", &seed.to_string())
             .replace("{topics}", &exercises.iter().map(line).join("\n"))

@@ -22,7 +22,7 @@ impl CourseSettings {
         lines.extend(pattern.map(|pattern| format!("name_pattern = {pattern}")));
         lines.extend((!self.topics.is_empty()).then(|| "\n[topics]".to_owned()));
         for (name, weight) in &self.topics {
-            lines.push(format!("{name} = {weight}"));
+            lines.push(format!("{} = {weight}", toml_key(name)));
         }
         lines.join("\n") + "\n"
     }
@@ -37,5 +37,14 @@ impl Limits {
             self.compile_time.as_secs_f64(),
             self.unpacked >> 20,
         )
+    }
+}
+
+/// A topic's name as a key. One in Chinese, for example, needs quotes.
+pub(super) fn toml_key(name: &str) -> String {
+    let is_bare = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    match name.chars().all(is_bare) {
+        true => name.to_owned(),
+        false => Value::from(name).to_string(),
     }
 }

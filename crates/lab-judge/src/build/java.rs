@@ -53,7 +53,7 @@ pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt
         unbuilt.with_real_names(regex!(r"src[/\\](\d+)[/\\]\w+\.java"), source)
     })?;
 
-    let heap = job.settings().limits.memory >> 10;
+    let heap = job.limits.memory >> 10;
     let program = Program::new(javac.sibling("java"))
         .args(QUICK_START)
         .args([&format!("-Xmx{heap}k"), "-Xss64m", "-cp"])

@@ -1,86 +1,31 @@
-//! Runs the compiler for one program in its own folder, and then runs the program there.
+//! Runs the compiler for one program, in a folder of its own.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_course::Failure;
+use lab_course::{Failure, Limits};
 use lab_kit::text;
 
 use super::build_folder::{BUILD, BuildFolder, RUN};
 use super::toolchain::Tool;
 use super::{
-    BuildSettings, Builder, Cause, CompileLimit, Habit, Rejection, Unbuilt, cannot_prepare,
+    BuildSettings, Builder, Built, Cause, CompileLimit, Habit, Rejection, Unbuilt, cannot_prepare,
+    compile_limits,
 };
-use crate::folder::{entries, remove};
-use crate::process::{Access, Sandbox, Signal};
-use crate::{Ending, Language, Limits, Program, Run, Source, machine};
+use crate::process::{Access, Sandbox};
+use crate::{Ending, Language, Program, Source, machine};
 
 /// A flood of errors is cut after this many lines. The first ones are those that matter.
 const MOST_MESSAGE_LINES: usize = 200;
 
 pub(super) struct BuildJob<'a> {
     pub(super) builder: &'a Builder,
+    /// The limits for the program, which its problem may set.
+    pub(super) limits: Limits,
     source: &'a Source,
     folder: BuildFolder,
     hidden: Vec<PathBuf>,
-}
-
-/// A program that is ready to run.
-#[derive(Debug)]
-pub struct Built {
-    /// The language that it was compiled as.
-    pub language: Language,
-    /// The compiler and its version.
-    pub compiler: String,
-    /// What had to be tolerated.
-    pub habits: Vec<Habit>,
-    /// The limits for one run.
-    pub(crate) time_limit: Duration,
-    pub(crate) memory_limit: u64,
-    program: Program,
-    folder: BuildFolder,
-}
-
-impl Built {
-    /// Runs the program once. No file that it writes is there for the next run.
-    pub(crate) fn run(&self, input: &str, limits: Limits) -> Result<Run, Failure> {
-        let run = self.run_with(&[], input, limits)?;
-        // Try once more if something else killed it, as Linux does when it is short of memory.
-        if run.ending.signal() == Some(Signal::Stop) {
-            return self.run_with(&[], input, limits);
-        }
-        Ok(run)
-    }
-
-    /// Runs it once with arguments, under the limits of a case.
-    pub fn run_command(&self, args: &[String], input: &str) -> Result<Run, Failure> {
-        let limits = Limits {
-            time: self.time_limit,
-            memory: self.memory_limit,
-            output: 1 << 20,
-        };
-        self.run_with(args, input, limits)
-    }
-
-    pub(crate) fn run_with(
-        &self,
-        args: &[String],
-        input: &str,
-        limits: Limits,
-    ) -> Result<Run, Failure> {
-        let mut run = self.program.run(args, input.as_bytes(), limits)?;
-        // Python's tracebacks have absolute paths, so remove our folder from them.
-        let sources = self.folder.path().join(BUILD).join("");
-        run.stderr = run.stderr.replace(&*sources.to_string_lossy(), "");
-
-        for path in entries(&self.folder.path().join(RUN)) {
-            // What cannot be removed harms only the program that made it.
-            let _ = remove(&path);
-        }
-        Ok(run)
-    }
 }
 
 impl<'a> BuildJob<'a> {
@@ -89,6 +34,7 @@ impl<'a> BuildJob<'a> {
         builder: &'a Builder,
         source: &'a Source,
         product: &str,
+        limits: Limits,
     ) -> Result<BuildJob<'a>, Failure> {
         let settings = &builder.settings;
         let is_worth_keeping = settings.is_watching && source.language() == Language::Rust;
@@ -103,6 +49,7 @@ impl<'a> BuildJob<'a> {
         hidden.push(source.path.clone());
         Ok(BuildJob {
             builder,
+            limits,
             source,
             folder,
             hidden,
@@ -137,7 +84,7 @@ impl<'a> BuildJob<'a> {
         let mut readable = tool.folders_to_compile();
         readable.extend(libraries.map(Path::to_owned));
         let program = self.set_up(Program::new(&tool.path), tool, readable, BUILD)?;
-        let limits = self.settings().compile_limits();
+        let limits = compile_limits(self.limits);
         let run = program.run(args, &[], limits)?;
         if run.ending.is_success() {
             return Ok(());
@@ -177,7 +124,7 @@ impl<'a> BuildJob<'a> {
         tool: &Tool,
         habits: Vec<Habit>,
     ) -> Result<Built, Unbuilt> {
-        let (settings, language) = (self.settings(), tool.language);
+        let language = tool.language;
         let (time_factor, memory_factor) = match language {
             Language::Java => (2, 2),
             Language::Python => (2, 1),
@@ -189,8 +136,8 @@ impl<'a> BuildJob<'a> {
             language,
             compiler: tool.version.clone(),
             habits,
-            time_limit: time_factor * settings.limits.time,
-            memory_limit: memory_factor * settings.limits.memory,
+            time_limit: time_factor * self.limits.time,
+            memory_limit: memory_factor * self.limits.memory,
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

@@ -1,6 +1,7 @@
 //! From source to a program that can be run, in each language.
 
 mod build_folder;
+mod built;
 mod c;
 mod habits;
 mod java;
@@ -28,8 +29,8 @@ use lab_course::Failure;
 use rust_libraries::Libraries;
 use toolchain::Tool;
 
+pub use built::Built;
 pub use habits::Habit;
-pub use job::Built;
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::behind_crashes;
 pub use rejection::{Cause, CompileLimit, Rejection};
@@ -70,14 +71,14 @@ impl BuildSettings {
             interrupt: Interrupt::default(),
         }
     }
+}
 
-    fn compile_limits(&self) -> Limits {
-        Limits {
-            time: self.limits.compile_time,
-            memory: 1 << 30,
-            // This limit also applies to the size of the executable.
-            output: 64 << 20,
-        }
+fn compile_limits(limits: lab_course::Limits) -> Limits {
+    Limits {
+        time: limits.compile_time,
+        memory: 1 << 30,
+        // This limit also applies to the size of the executable.
+        output: 64 << 20,
     }
 }
 
@@ -149,7 +150,17 @@ impl Builder {
 
     /// Builds `source`. A copy of one of our crates includes its topic's `example`.
     pub fn build(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        let built = self.compile(source, example);
+        self.build_with_limits(source, example, self.settings.limits)
+    }
+
+    /// Like [`Builder::build`], for a problem that has `limits` of its own.
+    pub(crate) fn build_with_limits(
+        &self,
+        source: &Source,
+        example: &str,
+        limits: lab_course::Limits,
+    ) -> Result<Built, Unbuilt> {
+        let built = self.compile(source, example, limits);
         let is_known_to_work = &self.is_known_to_work[source.language() as usize];
         // Check that the compiler works. A broken one that rejects everything must not cost anyone
         // marks.
@@ -161,7 +172,8 @@ impl Builder {
     }
 
     pub(crate) fn build_tests(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        rust::build_tests(BuildJob::new(self, source, "tests")?, source, example)
+        let job = BuildJob::new(self, source, "tests", self.settings.limits)?;
+        rust::build_tests(job, source, example)
     }
 
     /// Whether building `source` will first build our Rust libraries, which takes a while.
@@ -184,8 +196,13 @@ impl Builder {
         tools.map(|tool| tool.version.as_str()).collect()
     }
 
-    fn compile(&self, source: &Source, example: &str) -> Result<Built, Unbuilt> {
-        let job = BuildJob::new(self, source, "program")?;
+    fn compile(
+        &self,
+        source: &Source,
+        example: &str,
+        limits: lab_course::Limits,
+    ) -> Result<Built, Unbuilt> {
+        let job = BuildJob::new(self, source, "program", limits)?;
         let mut built = match source.language() {
             Language::C | Language::Cpp => c::build(job, source),
             Language::Java => java::build(job, source),
@@ -209,7 +226,7 @@ impl Builder {
             Language::Python => &[("a.py", "")],
             Language::Rust => &[("src/main.rs", "fn main() {}"), ("src/lib.rs", "")],
         };
-        match self.compile(&Source::of(language, files), "") {
+        match self.compile(&Source::of(language, files), "", self.settings.limits) {
             Ok(_) => Ok(()),
             Err(Unbuilt::Fault(failure)) => Err(failure),
             Err(Unbuilt::Rejected(rejection)) => {
@@ -225,7 +242,7 @@ impl Builder {
     }
 
     fn tool(&self, language: Language) -> Result<&Tool, Failure> {
-        let find = || Tool::find(language, self.settings.compile_limits());
+        let find = || Tool::find(language, compile_limits(self.settings.limits));
         let tool = self.tools[language as usize].get_or_init(find);
         tool.as_ref().map_err(Failure::clone)
     }

@@ -1,10 +1,8 @@
 //! One run of a student's program, and its verdict.
 
-use std::process::ExitStatus;
-
 use lab_course::Failure;
 
-use crate::{Built, Language, Likeness, Limits, Question, Run, Verdict, machine};
+use crate::{Built, Likeness, Limits, Question, Run, Verdict, machine};
 
 /// The output limit leaves room for a prompt before every input item, for wide spacing in the
 /// answer, and for pages of other text.
@@ -58,12 +56,12 @@ impl Attempt {
             output: (bytes + spare) as u64,
         };
         let limits = limits.after(overruns);
-        let run = built.run(&question.input, limits)?;
+        let run = built.run(&[], &question.input, &question.files, limits)?;
         let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
-        let has_crashed =
-            (run.ending.status()).is_ok_and(|status| is_crash(status, built.language));
+        let has_crashed = built.has_crashed(&run);
         let has_reached_end_of_input = has_said(&END_OF_INPUT);
         let on_output = match run.ending.status() {
+            Ok(_) if run.lacks_a_file => None,
             Ok(_) if !has_crashed || has_reached_end_of_input => Some(question.check(&run.stdout)?),
             _ => None,
         };
@@ -93,16 +91,5 @@ impl Attempt {
     /// Whether the program ended normally, without crashing or exceeding a limit.
     pub(super) fn has_finished(&self) -> bool {
         self.verdict.is_right() || self.verdict == Verdict::WrongAnswer
-    }
-}
-
-/// In C the exit status means little: `void main` returns an arbitrary value, and textbook programs
-/// end with `return OK`.
-fn is_crash(status: ExitStatus, language: Language) -> bool {
-    match status.code() {
-        None => true,
-        // Windows reports an exception as a status that starts with C0.
-        Some(code) if language.is_c_or_cpp() => code.cast_unsigned() >> 24 == 0xC0,
-        Some(code) => code != 0,
     }
 }

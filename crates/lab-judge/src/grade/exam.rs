@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_cards::Random;
-use lab_course::{Exercise, Failure, Level};
+use lab_course::{DataFiles, Exercise, Failure, Level};
 use lab_kit::course::Scale;
 use lab_kit::{Lang, text};
 
@@ -30,7 +30,9 @@ pub struct Question {
     pub scale: Scale,
     /// Standard input.
     pub input: Arc<str>,
-    /// A right output.
+    /// The files that the program finds, and those that it must write.
+    pub files: DataFiles,
+    /// A right output, followed by the files to write.
     pub expected: Arc<str>,
     /// What decides whether another output is right.
     pub checker: Arc<dyn Checker>,
@@ -65,6 +67,7 @@ impl Exam {
         exam.questions = [given, generated].concat();
         exam.questions
             .sort_by_key(|question| (question.level, question.input.len()));
+        exam.problem.examiner.verify(&exam.questions)?;
         Ok(exam)
     }
 
@@ -91,36 +94,43 @@ impl Exam {
     /// Makes a question that is not one of the cases, from a valid input in its clean form.
     pub fn question(&self, name: &str, input: String) -> Result<Question, Failure> {
         let answer = self.problem.examiner.answer(&input);
-        let answer = answer.map_err(|failure| failure.in_file(name))?;
-        self.answered(name.to_owned(), input, answer)
+        self.answered(GivenCase {
+            name: name.to_owned(),
+            input,
+            files: self.problem.examiner.data_files(),
+            answer: answer.map_err(|failure| failure.in_file(name))?,
+            level: None,
+        })
     }
 
-    fn answered(&self, name: String, input: String, answer: String) -> Result<Question, Failure> {
-        let scale = self.problem.examiner.scale(&input)?;
+    fn answered(&self, case: GivenCase) -> Result<Question, Failure> {
+        let scale = self.problem.examiner.scale(&case.input)?;
+        let last = self.exercise().stages().keys().copied().max();
         Ok(Question {
-            name,
-            level: self.level(scale).unwrap_or(Level::Large),
+            name: case.name,
+            level: (case.level.or(self.level(scale)).or(last)).unwrap_or(Level::Basic),
             scale,
-            input: input.into(),
-            expected: answer.into(),
-            checker: self.problem.examiner.checker(),
+            input: case.input.into(),
+            checker: self.problem.examiner.checker(&case.files),
+            files: case.files,
+            expected: case.answer.into(),
         })
     }
 
     /// Generates `count` questions that are not among the cases, and are small enough to print.
+    /// A problem that cannot generate inputs gives none.
     pub fn extra_questions(&self, seed: u64, count: usize) -> Result<Vec<Question>, Failure> {
-        let mut random = Random::new(seed);
+        let (examiner, mut random) = (&self.problem.examiner, Random::new(seed));
         let usual = self.example().scale;
-        let question = |number: usize| {
+        let mut questions = Vec::new();
+        for number in 0..count {
             // From the example's size to twice that.
             let size = usual.size + usual.size * number / count;
-            let input = self
-                .problem
-                .examiner
-                .generate(&mut random, Scale { size, ..usual })?;
-            self.question(&format!("extra-{}", number + 1), input)
-        };
-        (0..count).map(question).collect()
+            if let Some(input) = examiner.generate(&mut random, Scale { size, ..usual })? {
+                questions.push(self.question(&format!("extra-{}", number + 1), input)?);
+            }
+        }
+        Ok(questions)
     }
 
     /// The assignment's example.
@@ -137,6 +147,16 @@ impl Exam {
         self.level(question.scale) == Some(Level::Basic)
     }
 
+    /// Whether a program's behaviour on `question` can be compared with a known mistake's.
+    pub(super) fn is_evidence(&self, question: &Question) -> bool {
+        self.is_small(question) || self.problem.examiner.can_behave_at_any_size()
+    }
+
+    /// Whether a sound program needs only a small part of the time limit for `question`.
+    pub(super) fn is_quick(&self, question: &Question) -> bool {
+        question.level != Level::Large && self.problem.examiner.can_measure_work()
+    }
+
     /// The first stage whose bounds allow a problem of this scale.
     fn level(&self, scale: Scale) -> Option<Level> {
         let mut stages = self.exercise().stages().iter();
@@ -145,14 +165,10 @@ impl Exam {
 
     fn given(&self) -> Result<Vec<Question>, Failure> {
         let mut questions = Vec::new();
-        for GivenCase {
-            name,
-            input,
-            answer,
-        } in self.problem.examiner.given_cases()?
-        {
-            let question = self.answered(name.clone(), input, answer)?;
-            if self.level(question.scale).is_none() {
+        for case in self.problem.examiner.given_cases()? {
+            let (name, has_level) = (case.name.clone(), case.level.is_some());
+            let question = self.answered(case)?;
+            if !has_level && self.level(question.scale).is_none() {
                 return Err(Failure::from(text!(
                     "the case `{name}` is beyond the bounds of every stage in course/topic.toml",
                     "测试用例“{name}”超出了 course/topic.toml 中各档的数据范围",
@@ -175,7 +191,7 @@ impl Exam {
                     ..stage.bounds
                 };
                 let input = self.problem.examiner.generate(&mut random, scale)?;
-                inputs.push((usize::to_string(&number), input));
+                inputs.extend(input.map(|input| (usize::to_string(&number), input)));
             }
             for (name, input) in inputs {
                 let name = format!("{}-{name}", level.label(Lang::En));

@@ -65,11 +65,12 @@ fn exposure(
     mistake: &KnownMistake,
     input: &str,
 ) -> Result<Option<Exposure>, Failure> {
-    let Behaviour::Prints(expected) = examiner.behaviour(input, None)? else {
+    let files = &examiner.data_files();
+    let Behaviour::Prints(expected) = examiner.behaviour(input, files, &[])? else {
         return Ok(None);
     };
-    let check = |actual: &str| examiner.checker().check(input, &expected, actual);
-    let actual = match examiner.behaviour(input, Some(mistake))? {
+    let check = |actual: &str| examiner.checker(files).check(input, &expected, actual);
+    let actual = match examiner.behaviour(input, files, &[mistake])? {
         Behaviour::Prints(actual) if check(&actual)? != Likeness::Same => Some(actual),
         Behaviour::Fails => None,
         _ => return Ok(None),

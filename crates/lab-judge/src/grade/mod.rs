@@ -113,7 +113,8 @@ impl Exam {
 
     /// Builds `source` as a solution of this topic.
     pub fn build(&self, builder: &Builder, source: &Source) -> Result<Built, Unbuilt> {
-        builder.build(source, &self.example().input)
+        let limits = self.exercise().limits(builder.settings().limits);
+        builder.build_with_limits(source, &self.example().input, limits)
     }
 
     /// Whether the program answers the assignment's example. It gets little time, since a program

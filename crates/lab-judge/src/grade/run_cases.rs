@@ -29,13 +29,13 @@ impl Exam {
                 // The special cases are together at the start. A program that loops only on those
                 // must still get the points for the ordinary cases.
                 let ordinary = self.questions[index..].iter().rfind(|it| !is_large(it));
-                let trial = attempt(built, ordinary.unwrap_or(question), &attempts)?;
+                let trial = self.attempt(built, ordinary.unwrap_or(question), &attempts)?;
                 if self.is_runaway(&trial) {
                     attempts.push(trial);
                     break;
                 }
             }
-            attempts.push(attempt(built, question, &attempts)?);
+            attempts.push(self.attempt(built, question, &attempts)?);
         }
         Ok(attempts)
     }
@@ -49,16 +49,21 @@ impl Exam {
             _ => false,
         }
     }
-}
 
-fn attempt(built: &Built, question: &Question, earlier: &[Attempt]) -> Result<Attempt, Failure> {
-    let is_overrun =
-        |made: &&Attempt| matches!(made.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
-    let overruns = match question.level {
-        Level::Large => 0,
-        _ => earlier.iter().filter(is_overrun).count(),
-    };
-    Attempt::make(built, question.clone(), overruns)
+    fn attempt(
+        &self,
+        built: &Built,
+        question: &Question,
+        earlier: &[Attempt],
+    ) -> Result<Attempt, Failure> {
+        let is_overrun =
+            |made: &&Attempt| matches!(made.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
+        let overruns = match self.is_quick(question) {
+            true => earlier.iter().filter(is_overrun).count(),
+            false => 0,
+        };
+        Attempt::make(built, question.clone(), overruns)
+    }
 }
 
 fn is_large(question: &Question) -> bool {

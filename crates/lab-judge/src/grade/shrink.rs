@@ -33,6 +33,10 @@ struct Shrinker<'a> {
 
 /// The smallest attempt that is found with the same verdict as `failure`.
 pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Attempt, Failure> {
+    // No other input is known to fit a case's own data files.
+    if failure.question.files != exam.problem.examiner.data_files() {
+        return Ok(failure);
+    }
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
     let name = failure.question.name.clone();
     let mut smallest = failure;
@@ -110,7 +114,9 @@ impl Shrinker<'_> {
         let known = examiner.scale(&self.smallest)?;
         let sizes = 1..known.size.min(FRESH_SIZE + 1);
         for size in sizes.flat_map(|size| [size; FRESH_OF_A_SIZE]) {
-            let input = examiner.generate(&mut random, Scale { size, ..known })?;
+            let Some(input) = examiner.generate(&mut random, Scale { size, ..known })? else {
+                break;
+            };
             if examiner.scale(&input)?.size < known.size && self.fails_on(input)? {
                 return Ok(true);
             }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{Exercise, Failure};
+use lab_course::{DataFiles, Exercise, Failure};
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant};
 use lab_kit::suite::Kind;
 use lab_kit::{Input, InputError, Lang, Reader, Text, text};
@@ -92,8 +92,8 @@ impl<T: Course> Examiner for BuiltIn<T> {
         Ok(as_text.collect())
     }
 
-    fn generate(&self, random: &mut Random, scale: Scale) -> Result<String, Failure> {
-        Ok(T::generate(random, scale).to_string())
+    fn generate(&self, random: &mut Random, scale: Scale) -> Result<Option<String>, Failure> {
+        Ok(Some(T::generate(random, scale).to_string()))
     }
 
     fn find_smaller(
@@ -121,8 +121,16 @@ impl<T: Course> Examiner for BuiltIn<T> {
         &self.mistakes
     }
 
-    fn behaviour(&self, input: &str, mistake: Option<&KnownMistake>) -> Result<Behaviour, Failure> {
-        let is_meant = |own: &&Mistake| mistake.is_some_and(|meant| meant.id == own.id);
+    fn behaviour(
+        &self,
+        input: &str,
+        _files: &DataFiles,
+        mistakes: &[&KnownMistake],
+    ) -> Result<Behaviour, Failure> {
+        if mistakes.len() > 1 {
+            return Ok(Behaviour::Varies);
+        }
+        let is_meant = |own: &&Mistake| mistakes.iter().any(|meant| meant.id == own.id);
         let variant = Variant::new(T::MISTAKES.iter().find(is_meant).copied());
         Ok(T::plain(&read_valid(input)?, variant))
     }
@@ -145,7 +153,9 @@ fn passed_case(result: Judged) -> Result<GivenCase, Failure> {
     Ok(GivenCase {
         name,
         input: lab_kit::decode(&result.case.input),
+        files: DataFiles::default(),
         answer: result.case.expected,
+        level: None,
     })
 }
 

@@ -9,11 +9,11 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use lab_cards::Random;
-use lab_course::{Exercise, Failure};
+use lab_course::{DataFiles, Exercise, Failure, Level};
 use lab_kit::Text;
 use lab_kit::course::{Behaviour, Scale, Study, Survey};
 
-use crate::{Likeness, Program, compare};
+use crate::{Likeness, Program, Question, compare};
 
 /// A problem's files, and the operations on its inputs. It is cheap to clone.
 #[derive(Debug, Clone)]
@@ -57,14 +57,25 @@ pub trait Examiner: Debug + Send + Sync {
     /// How large an input is.
     fn scale(&self, input: &str) -> Result<Scale, Failure>;
 
+    /// Whether [`Examiner::scale`] shows how much work an input takes. If not, a short input may
+    /// need the whole time limit.
+    fn can_measure_work(&self) -> bool {
+        true
+    }
+
+    /// The data files of every input that has none of its own.
+    fn data_files(&self) -> DataFiles {
+        DataFiles::default()
+    }
+
     /// The cases that come with the problem.
     fn given_cases(&self) -> Result<Vec<GivenCase>, Failure>;
 
     /// Named inputs that reach the `bounds`. They are the same every time.
     fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure>;
 
-    /// Generates an input of this scale.
-    fn generate(&self, random: &mut Random, scale: Scale) -> Result<String, Failure>;
+    /// Generates an input of this scale. `None` if the problem has only its given cases.
+    fn generate(&self, random: &mut Random, scale: Scale) -> Result<Option<String>, Failure>;
 
     /// Offers inputs that are one step simpler than `input`, the largest reductions first, until
     /// `is_wanted` returns `true`.
@@ -77,16 +88,32 @@ pub trait Examiner: Debug + Send + Sync {
     /// A right output for `input`.
     fn answer(&self, input: &str) -> Result<String, Failure>;
 
-    /// What decides whether an output is right.
-    fn checker(&self) -> Arc<dyn Checker> {
+    /// What decides whether an output is right, in a run with these data files.
+    fn checker(&self, _files: &DataFiles) -> Arc<dyn Checker> {
         Arc::new(OneRightAnswer)
     }
 
     /// The mistakes that students are known to make.
     fn mistakes(&self) -> &[KnownMistake];
 
-    /// What a solution does with `input` when it makes this `mistake`, or none.
-    fn behaviour(&self, input: &str, mistake: Option<&KnownMistake>) -> Result<Behaviour, Failure>;
+    /// What a solution does with `input` and its data `files` when it makes all these `mistakes`.
+    /// Mistakes that cannot be combined give [`Behaviour::Varies`].
+    fn behaviour(
+        &self,
+        input: &str,
+        files: &DataFiles,
+        mistakes: &[&KnownMistake],
+    ) -> Result<Behaviour, Failure>;
+
+    /// Whether [`Examiner::behaviour`] may be asked about large inputs too.
+    fn can_behave_at_any_size(&self) -> bool {
+        false
+    }
+
+    /// Finds the faults of the problem itself that show only on its whole set of cases.
+    fn verify(&self, _cases: &[Question]) -> Result<(), Failure> {
+        Ok(())
+    }
 }
 
 /// The result of reading an input that a person wrote.
@@ -105,8 +132,12 @@ pub struct GivenCase {
     pub name: String,
     /// Standard input.
     pub input: String,
+    /// Its data files.
+    pub files: DataFiles,
     /// A right output.
     pub answer: String,
+    /// Its stage, if its scale does not decide that.
+    pub level: Option<Level>,
 }
 
 /// Something that students get wrong.

@@ -97,6 +97,8 @@ pub struct Run {
     pub cpu: Duration,
     /// Whether it took anything from standard input.
     pub has_read: bool,
+    /// Whether it failed to write a data file that its case expects.
+    pub(crate) lacks_a_file: bool,
     /// The length of the longer of its two outputs.
     pub(crate) output_bytes: u64,
 }
@@ -267,6 +269,7 @@ impl Program {
             elapsed,
             cpu: usage.cpu,
             has_read,
+            lacks_a_file: false,
             output_bytes,
         };
         spent::count(&run);

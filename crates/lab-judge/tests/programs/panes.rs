@@ -48,6 +48,7 @@ fn the_panes_start_together_and_mark_only_what_is_there() {
     for (expected, actual, shown) in pairs {
         let question = Question {
             input: actual.replace('/', "\n").into(),
+            files: Default::default(),
             expected: expected.replace('/', "\n").into(),
             ..example.clone()
         };

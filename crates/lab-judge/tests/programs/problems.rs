@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_cards::Random;
-use lab_course::{Exercise, Failure, Files};
+use lab_course::{DataFiles, Exercise, Failure, Files};
 use lab_judge::{Builder, Checker, Exam, Examiner, GivenCase, Graded, KnownMistake};
 use lab_judge::{Language, Likeness, Outcome, Problem, Reading, Source, Verdict};
 use lab_kit::course::{Behaviour, Scale};
@@ -56,8 +56,8 @@ impl Examiner for Divisors {
         Ok(Vec::new())
     }
 
-    fn generate(&self, _random: &mut Random, scale: Scale) -> Result<String, Failure> {
-        Ok(scale.size.max(2).to_string())
+    fn generate(&self, _random: &mut Random, scale: Scale) -> Result<Option<String>, Failure> {
+        Ok(Some(scale.size.max(2).to_string()))
     }
 
     fn find_smaller(
@@ -73,7 +73,7 @@ impl Examiner for Divisors {
         Ok(input.to_owned())
     }
 
-    fn checker(&self) -> Arc<dyn Checker> {
+    fn checker(&self, _: &DataFiles) -> Arc<dyn Checker> {
         Arc::new(Divisors)
     }
 
@@ -81,7 +81,12 @@ impl Examiner for Divisors {
         &[]
     }
 
-    fn behaviour(&self, _input: &str, _: Option<&KnownMistake>) -> Result<Behaviour, Failure> {
+    fn behaviour(
+        &self,
+        _input: &str,
+        _: &DataFiles,
+        _: &[&KnownMistake],
+    ) -> Result<Behaviour, Failure> {
         Ok(Behaviour::Varies)
     }
 }

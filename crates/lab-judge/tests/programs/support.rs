@@ -72,6 +72,7 @@ pub(crate) fn attempt_on(built: &Built, input: &str) -> Attempt {
         level: Level::Basic,
         scale: Scale::of_size(1),
         input: input.into(),
+        files: Default::default(),
         expected: "42\n".into(),
         checker: Arc::new(OneRightAnswer),
     };

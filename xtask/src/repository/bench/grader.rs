@@ -82,6 +82,7 @@ fn time_each_way(source: &Path, executable: &Path, input: &Path) -> Option<[f64;
         level: Level::Basic,
         scale: Scale::of_size(1),
         input: "21\n".into(),
+        files: Default::default(),
         expected: "42\n".into(),
         checker: Arc::new(OneRightAnswer),
     };

@@ -12,9 +12,14 @@ impl Exam {
         &self,
         attempts: &[Attempt],
     ) -> Result<Option<Diagnosis>, Failure> {
-        let small = attempts.iter().filter(|made| self.is_small(&made.question));
+        let small = attempts
+            .iter()
+            .filter(|made| self.is_evidence(&made.question));
         let small = small.collect_vec();
-        let all_small = self.questions.iter().filter(|asked| self.is_small(asked));
+        let all_small = self
+            .questions
+            .iter()
+            .filter(|asked| self.is_evidence(asked));
         if small.len() < all_small.count() {
             return Ok(None);
         }
@@ -36,7 +41,7 @@ impl Exam {
             match self
                 .problem
                 .examiner
-                .behaviour(&question.input, Some(mistake))?
+                .behaviour(&question.input, &question.files, &[mistake])?
             {
                 Behaviour::Prints(output) if attempt.has_finished() => {
                     let to_variant = compare(&output, &run.stdout);
