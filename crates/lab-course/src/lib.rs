@@ -4,6 +4,7 @@
 //!
 //! Internal to cardlab: anything here may change in any release.
 
+mod banks;
 mod case;
 mod course;
 mod data_files;

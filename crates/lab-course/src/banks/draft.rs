@@ -1,0 +1,200 @@
+//! A problem in our layout, while it is being put together from another judge's files.
+
+use itertools::Itertools;
+use lab_kit::text;
+use toml::{Table, Value};
+
+use super::{Contents, Translation, file_name, has_folder, is_header, is_program, paths_in};
+use crate::{Failure, disk};
+
+const SETTINGS: &str = "problem.toml";
+
+pub(super) struct Draft<'a> {
+    /// The other judge's files.
+    pub(super) source: &'a Contents,
+    /// The settings that were translated.
+    pub(super) settings: Table,
+    /// The settings of a `problem.toml` that the instructor has added. They take precedence.
+    own_settings: Table,
+    translation: Translation,
+}
+
+impl<'a> Draft<'a> {
+    /// Starts with the files of our layout that the instructor has added to `source`.
+    pub(super) fn new(source: &'a Contents) -> Result<Draft<'a>, Failure> {
+        let own_settings = source.get(SETTINGS).map(|bytes| disk::as_text(bytes));
+        let own_settings = own_settings.unwrap_or_default().parse().map_err(|error| {
+            Failure::from(text!("{error}", "内容有误：{error}")).in_file(SETTINGS)
+        })?;
+        let mut draft = Draft {
+            source,
+            settings: Table::new(),
+            own_settings,
+            translation: Translation::default(),
+        };
+        draft.keep_own("solution");
+        for path in paths_in(source, "mistakes") {
+            draft.copy(path, path);
+        }
+        Ok(draft)
+    }
+
+    /// Keeps the program called `name`, as a file or a folder, with the headers beside it.
+    pub(super) fn keep_own(&mut self, name: &str) {
+        let paths = self.source.keys().map(String::as_str);
+        let headers = paths
+            .clone()
+            .filter(|it| is_header(it) && !it.contains('/'));
+        let own = paths.filter(|path| path.split(['.', '/']).next() == Some(name));
+        let own = own
+            .filter(|it| is_program(it) || is_header(it))
+            .collect_vec();
+        if !own.is_empty() {
+            for path in own.into_iter().chain(headers) {
+                self.copy(path, path);
+            }
+        }
+    }
+
+    /// The text of a file of the other judge, if it exists.
+    pub(super) fn text(&self, path: &str) -> Option<String> {
+        self.source.get(path).map(|bytes| disk::as_text(bytes))
+    }
+
+    /// Copies a file of the other judge, which must exist.
+    pub(super) fn copy(&mut self, from: &str, to: &str) {
+        self.write(to, self.source[from].clone(), from);
+    }
+
+    /// Adds a file that was made from the file `origin`.
+    pub(super) fn write(&mut self, path: &str, bytes: impl Into<Vec<u8>>, origin: &str) {
+        let Translation { contents, origins } = &mut self.translation;
+        contents.insert(path.to_owned(), bytes.into());
+        if path != origin {
+            origins.insert(path.to_owned(), origin.to_owned());
+        }
+    }
+
+    pub(super) fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.settings.insert(key.to_owned(), value.into());
+    }
+
+    pub(super) fn set_limits(&mut self, seconds: Option<f64>, memory_mib: Option<f64>) {
+        let mut limits = Table::new();
+        limits.extend(seconds.map(|it| ("seconds".to_owned(), it.into())));
+        limits.extend(memory_mib.map(|it| ("memory_mib".to_owned(), (it.ceil() as i64).into())));
+        if !limits.is_empty() {
+            self.set("limits", limits);
+        }
+    }
+
+    /// Whether the instructor has said how the points are shared.
+    pub(super) fn has_own_stages(&self) -> bool {
+        self.own_settings.contains_key("stages")
+    }
+
+    /// Makes a checker of the file at `path` and the headers beside it.
+    pub(super) fn add_checker(&mut self, path: &str, protocol: &str) -> Result<(), Failure> {
+        let fault = |why: Failure| Err(why.in_file(path));
+        let Some(code) = self.text(path) else {
+            return fault(text!("the file is missing", "缺少此文件").into());
+        };
+        if !is_program(path) {
+            return fault(no_source());
+        }
+        let folder = &path[..path.len() - file_name(path).len()];
+        let names = self.source.keys().filter_map(|it| it.strip_prefix(folder));
+        let headers = names.filter(|it| is_header(it)).collect_vec();
+        let is_include = |line: &&str| line.trim_start().starts_with("#include");
+        let mut includes = code.lines().filter(is_include);
+        if includes.any(|it| it.contains("testlib.h")) && !headers.contains(&"testlib.h") {
+            return fault(Failure::from(text!(
+                "this checker needs testlib.h, which its judge supplied; put that file beside it, or paste it in place of the #include",
+                "此检查程序要用到原评测系统自带的 testlib.h；请把该文件放在它旁边，或用其内容替换 #include 一行",
+            )));
+        }
+        for name in headers.into_iter().chain([file_name(path)]) {
+            self.copy(&format!("{folder}{name}"), &format!("checker/{name}"));
+        }
+        self.set("checker_protocol", protocol);
+        Ok(())
+    }
+
+    /// Takes the first of the judge's accepted programs that is in one of our languages, unless
+    /// the instructor has added a solution.
+    pub(super) fn add_solution<'p>(&mut self, accepted: impl IntoIterator<Item = &'p str>) {
+        let contents = &self.translation.contents;
+        let has_own = contents.keys().any(|it| it.starts_with("solution"));
+        let is_answered = |name: &str| {
+            has_folder(contents, &format!("{name}.writes"))
+                || contents.contains_key(&format!("{name}.out"))
+        };
+        let inputs = paths_in(contents, "cases").filter(|it| !it.contains(".files/"));
+        let names = inputs
+            .filter_map(|path| path.strip_suffix(".in"))
+            .collect_vec();
+        if has_own || names.into_iter().all(is_answered) {
+            return;
+        }
+        let programs = accepted.into_iter().filter(|it| is_program(it));
+        let programs = programs.filter(|it| self.source.contains_key(*it));
+        // C and C++ are the fastest, and their compiler is the one most likely to be installed.
+        let is_other =
+            |path: &&str| !crate::Language::of(path.as_ref()).is_some_and(|it| it.is_c_or_cpp());
+        if let Some(path) = programs.min_by_key(is_other) {
+            self.copy(path, &format!("solution/{}", file_name(path)));
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Translation {
+        for (key, own) in self.own_settings {
+            match (self.settings.get_mut(&key), own) {
+                (Some(Value::Table(table)), Value::Table(own)) => table.extend(own),
+                (_, own) => drop(self.settings.insert(key, own)),
+            }
+        }
+        let settings = self.settings.to_string().into_bytes();
+        self.translation
+            .contents
+            .insert(SETTINGS.to_owned(), settings);
+        self.translation
+    }
+}
+
+/// The failure for a checker that cannot be built here.
+pub(super) fn no_source() -> Failure {
+    text!(
+        "cardlab needs this checker's source, as one program in C, C++, Java, Python or Rust",
+        "cardlab 需要此检查程序的源代码，且须是用 C、C++、Java、Python 或 Rust 编写的一个程序",
+    )
+    .into()
+}
+
+/// Reads a limit such as `1.5`, `500ms` or `256 MB`. `units` gives each unit's factor.
+fn limit(text: &str, units: &[(&str, f64)]) -> Result<f64, Failure> {
+    let lower = text.trim().to_lowercase();
+    let number = lower.trim_end_matches(char::is_alphabetic);
+    let unit = units
+        .iter()
+        .find(|(name, _)| *name == &lower[number.len()..]);
+    match (number.trim().parse::<f64>(), unit) {
+        (Ok(number), Some((_, factor))) if number > 0.0 => Ok(number * factor),
+        _ => Err(text!("cannot read the limit `{text}`", "无法识别限制“{text}”").into()),
+    }
+}
+
+/// A time limit, which is in seconds if it has no unit.
+pub(super) fn seconds(text: &str) -> Result<f64, Failure> {
+    limit(text, &[("", 1.0), ("s", 1.0), ("ms", 1e-3), ("us", 1e-6)])
+}
+
+/// A memory limit, which is in MiB if it has no unit.
+pub(super) fn mebibytes(text: &str) -> Result<f64, Failure> {
+    let (kib, gib) = (1.0 / 1024.0, 1024.0);
+    #[rustfmt::skip]
+    let units = [
+        ("", 1.0), ("m", 1.0), ("mb", 1.0), ("mib", 1.0),
+        ("k", kib), ("kb", kib), ("kib", kib), ("g", gib), ("gb", gib), ("gib", gib),
+    ];
+    limit(text, &units)
+}
