@@ -73,8 +73,8 @@ pub(super) const TABLE_FROM_TOP: Mistake = Mistake::new(
 
 pub(super) const NO_LIMIT: Mistake = Mistake::new(
     "no-limit",
-    "Some games never end, and your program does not finish normally on them. If nobody has lost \
+    "Some games never end, and your program goes wrong on them. If nobody has lost \
      after 100,000 plays, stop and print \"winner: none\".",
-    "有的牌局永远不会结束，你的程序遇到它们就无法正常退出。\
+    "有的牌局永远不会结束，你的程序遇到它们就会出错。\
      出牌 100000 次仍未分出胜负时，应停止并输出“winner: none”。",
 );

@@ -6,6 +6,7 @@ pub(super) const ALL: &[Mistake] = &[
     KEEPS_FIRST_COUNT,
     KEEPS_REMAINDER,
     NO_PREDECESSOR,
+    COUNTS_ONE_AS_TWO,
     COUNT_BECOMES_ZERO,
     PRINTS_PASSWORD,
     COUNTS_ONE_TOO_FAR,
@@ -29,10 +30,20 @@ pub(super) const KEEPS_REMAINDER: Mistake = Mistake::new(
 
 pub(super) const NO_PREDECESSOR: Mistake = Mistake::new(
     "no-predecessor",
-    "When the count is 1 and person 1 leaves immediately, your counting loop does not run, so the \
-     pointer to the previous node is never set. Initialise that pointer to the last node.",
-    "1 号立即出列时，报数的循环一次也不执行，前驱指针还没有赋值。\
-     应让前驱指针一开始就指向尾结点。",
+    "When the first m is 1, person 1 leaves immediately and your counting loop does not run, so \
+     you have no pointer to the node before that person. The program may then crash, repeat a \
+     person or skip one. Start with that pointer at the last node.",
+    "初始的 m 为 1 时，1 号立即出列，报数的循环一次也不执行，前驱指针还没有指向他的前驱，\
+     程序因而可能崩溃、重复输出或漏掉某个人。应让前驱指针一开始就指向尾结点。",
+);
+
+pub(super) const COUNTS_ONE_AS_TWO: Mistake = Mistake::new(
+    "counts-one-as-two",
+    "Whenever the count is 1, you skip the person who should leave and remove the next one. \
+     Moving forward by m - 2 nodes cannot reach the node before the first person. Keep a pointer \
+     to that node, and move it forward by m - 1 nodes.",
+    "每当报数上限为 1，你都跳过了该出列的人，删除了他的下一个人。\
+     后移 m - 2 次到不了开始报数者的前驱。应保存指向这个前驱的指针，并让它后移 m - 1 次。",
 );
 
 pub(super) const COUNT_BECOMES_ZERO: Mistake = Mistake::new(

@@ -26,6 +26,8 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
             steps = 0;
         } else if variant.makes(COUNTS_ONE_TOO_FAR) {
             steps = count;
+        } else if variant.makes(COUNTS_ONE_AS_TWO) && count == 1 {
+            steps = 1;
         }
         at = (at + steps) % people.len();
         let (number, password) = people.remove(at);

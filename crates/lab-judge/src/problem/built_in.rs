@@ -127,11 +127,13 @@ impl<T: Course> Examiner for BuiltIn<T> {
         _files: &DataFiles,
         mistakes: &[&KnownMistake],
     ) -> Result<Behaviour, Failure> {
-        if mistakes.len() > 1 {
-            return Ok(Behaviour::Varies);
-        }
         let is_meant = |own: &&Mistake| mistakes.iter().any(|meant| meant.id == own.id);
-        let variant = Variant::new(T::MISTAKES.iter().find(is_meant).copied());
+        let variant = match Vec::from_iter(T::MISTAKES.iter().filter(is_meant))[..] {
+            [] => Variant::new(None),
+            [&only] => Variant::new(Some(only)),
+            [&one, &other] => Variant::both(one, other),
+            _ => return Ok(Behaviour::Varies),
+        };
         Ok(T::plain(&read_valid(input)?, variant))
     }
 }

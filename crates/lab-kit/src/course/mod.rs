@@ -26,6 +26,12 @@ pub trait Course: Topic {
     /// [mistakes](Course::MISTAKES). It need only be quick on small problems, and must always end.
     fn plain(problem: &Self::Problem, variant: Variant) -> Behaviour;
 
+    /// If `answer` solves the task but not by the assignment's method, what to tell its author.
+    /// The answer is a student's, so it may be any text.
+    fn other_method(_problem: &Self::Problem, _answer: &str) -> Option<Text> {
+        None
+    }
+
     /// How large `problem` is.
     fn scale(problem: &Self::Problem) -> Scale;
 
@@ -86,19 +92,25 @@ impl Mistake {
     }
 }
 
-/// A version of the plain solution: either correct, or with one mistake.
+/// A version of the plain solution: correct, or with one or two mistakes.
 #[derive(Debug, Clone, Copy)]
-pub struct Variant(Option<Mistake>);
+pub struct Variant([Option<Mistake>; 2]);
 
 impl Variant {
     /// The variant that makes this mistake, or none.
     pub const fn new(mistake: Option<Mistake>) -> Variant {
-        Variant(mistake)
+        Variant([mistake, None])
+    }
+
+    /// The variant that makes two mistakes. If one rules out the other, the plain solution may
+    /// make either of them.
+    pub const fn both(one: Mistake, other: Mistake) -> Variant {
+        Variant([Some(one), Some(other)])
     }
 
     /// Whether this variant makes `mistake`.
     pub fn makes(self, mistake: Mistake) -> bool {
-        self.0.is_some_and(|own| own.id == mistake.id)
+        self.0.iter().flatten().any(|own| own.id == mistake.id)
     }
 }
 
@@ -107,7 +119,7 @@ impl Variant {
 pub enum Behaviour {
     /// It prints this, and ends.
     Prints(String),
-    /// It crashes, or never ends.
+    /// It crashes, or never ends. Some real programs go on instead, and print a wrong answer.
     Fails,
     /// Real programs with this mistake behave differently here, so the problem is no evidence.
     Varies,
