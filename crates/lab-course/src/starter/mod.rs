@@ -82,7 +82,10 @@ impl Exercise {
         filled: usize,
     ) -> Result<Vec<TextFile>, Failure> {
         let plan = self.plan()?;
-        if let Some((name, text)) = skeleton::skeleton(plan, self.title(lang), language, lang) {
+        if language != Language::Rust {
+            let steps = plan.holes.iter().map(|hole| hole.title(lang)).collect_vec();
+            let title = self.title(lang);
+            let (name, text) = skeleton::skeleton(self.reads(), &steps, title, language, lang);
             return Ok(vec![TextFile::new(name, text)]);
         }
         let stub = |name: &str| {

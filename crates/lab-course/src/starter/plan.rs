@@ -1,57 +1,26 @@
-//! `course/starter.toml`: what a skeleton reads, and each hole with its hints.
+//! `course/starter.toml`: the description of the input, and each hole with its hints.
 
 use lab_kit::Lang;
 use serde::Deserialize;
 
 use crate::manifest::Translated;
+use crate::{Exercise, Reads};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
-    pub(super) reads: Vec<Read>,
+    pub(super) reads: Reads,
     /// The question that the student's notes ask about this particular topic.
     pub(super) question: Translated,
     /// In the order in which they are best filled.
     pub(super) holes: Vec<Hole>,
 }
 
-/// One part of the input.
-#[derive(Debug, Deserialize)]
-#[serde(untagged, deny_unknown_fields)]
-pub(super) enum Read {
-    Field(Field),
-    /// Parts that are repeated `repeat` times, and are processed as they are read.
-    Repeat {
-        repeat: String,
-        reads: Vec<Read>,
-    },
-    /// Parts that appear only when the word called `when` equals `is`.
-    When {
-        when: String,
-        is: String,
-        reads: Vec<Read>,
-    },
-}
-
-/// Items of one kind.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Field {
-    pub(super) kind: Kind,
-    /// With a count, these are arrays, and the input has one item of each in turn.
-    pub(super) names: Vec<String>,
-    /// An expression of earlier names, which must read the same in every language.
-    pub(super) count: Option<String>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Kind {
-    Number,
-    /// A number that may exceed 32 bits while the program runs.
-    BigNumber,
-    /// A card, or a word of at most 15 characters.
-    Word,
+impl Exercise {
+    /// The description of its input, if it has one.
+    pub fn reads(&self) -> Option<&Reads> {
+        Some(&self.plan().ok()?.reads)
+    }
 }
 
 /// A function that a student writes. In languages other than Rust, it is a step of the work.
