@@ -141,6 +141,26 @@ impl Item {
 }
 
 impl Field {
+    /// The lengths of the arrays that a program needs for it, apart from those of its texts.
+    pub(super) fn counts(&self) -> impl Iterator<Item = &Expression> {
+        let vertices = self.graph.iter().map(|graph| &graph.vertices);
+        self.count.iter().chain(&self.width).chain(vertices)
+    }
+
+    pub(super) fn is_counted_by(&self, column: &Column) -> bool {
+        let count = self.count.as_ref().and_then(Expression::as_variable);
+        count.is_some_and(|count| count.id == column.id)
+    }
+
+    pub(super) fn has_bounds_from_its_row(&self, column: &Column) -> bool {
+        let mut bounds = column
+            .item
+            .bounds()
+            .into_iter()
+            .flat_map(Bounds::expressions);
+        bounds.any(|bound| self.columns.iter().any(|other| bound.mentions(other.id)))
+    }
+
     /// How many items each column has.
     pub(super) fn length(&self, known: &Known) -> Result<usize, Failure> {
         let count = |it: &Option<Expression>| it.as_ref().map_or(Ok(1), |it| it.count(known));

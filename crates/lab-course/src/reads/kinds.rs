@@ -233,12 +233,7 @@ fn in_order(bounds: Bounds, min: &str, max: &str) -> Result<Bounds, Failure> {
 
 /// An array that is distinct or sorted is made as a whole, so all its items need the same bounds.
 fn check_order_rules(field: &Field, column: &Column) -> Result<(), Failure> {
-    let mut bounds = column
-        .item
-        .bounds()
-        .into_iter()
-        .flat_map(Bounds::expressions);
-    let varies = bounds.any(|bound| field.columns.iter().any(|other| bound.mentions(other.id)));
+    let varies = field.has_bounds_from_its_row(column);
     if field.count.is_some() && (column.distinct || column.sorted) && varies {
         let name = &column.name;
         return Err(text!(

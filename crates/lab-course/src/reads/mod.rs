@@ -5,12 +5,18 @@
 
 mod description;
 mod expression;
+mod generate;
 mod graph;
 mod identifier;
 mod keys;
 mod kinds;
 mod parse;
 mod read;
+mod scale;
+mod smaller;
+#[cfg(test)]
+mod tests;
+mod validator;
 mod values;
 
 use lab_kit::{Text, text};
@@ -28,8 +34,8 @@ pub use values::{Value, Values};
 #[derive(Debug, Clone)]
 pub struct Reads {
     pub(crate) parts: Vec<Part>,
-    /// How many columns there are in all the fields together.
-    columns: usize,
+    /// The role of each column, by its id.
+    roles: Vec<scale::Role>,
 }
 
 impl Reads {
@@ -37,15 +43,15 @@ impl Reads {
     pub fn from_toml(value: &toml::Value) -> Result<Reads, Failure> {
         let mut scope = parse::Scope::default();
         let parts = scope.parts(value).map_err(|why| why.in_file("`reads`"))?;
-        let columns = scope.columns;
-        if columns == 0 {
+        let roles = scale::roles(&parts);
+        if roles.is_empty() {
             return Err(text!(
                 "`reads` describes nothing; list the parts of the input, or leave it out",
                 "`reads` 中没有任何内容；请列出输入的各项，或者删去它",
             )
             .into());
         }
-        Ok(Reads { parts, columns })
+        Ok(Reads { parts, roles })
     }
 
     pub(crate) fn has_lines(&self) -> bool {
@@ -53,12 +59,20 @@ impl Reads {
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = &Field> {
-        let parts = description::flattened(&self.parts).into_iter();
-        parts.filter_map(|part| match part {
-            Part::Field(field) => Some(&**field),
-            _ => None,
-        })
+        fields(&self.parts)
     }
+
+    fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.fields().flat_map(|field| &field.columns)
+    }
+}
+
+fn fields(parts: &[Part]) -> impl Iterator<Item = &Field> {
+    let parts = description::flattened(parts).into_iter();
+    parts.filter_map(|part| match part {
+        Part::Field(field) => Some(&**field),
+        _ => None,
+    })
 }
 
 /// An error of serde's is a single string, so it has both languages.

@@ -20,7 +20,7 @@ impl Reads {
         let mut reader = Reader {
             rest: input.trim_start_matches('\u{FEFF}'),
             line: 1,
-            latest: Latest::new(self.columns),
+            latest: Latest::new(self.roles.len()),
             values: Values::default(),
         };
         match reader.parts(&self.parts).and_then(|()| reader.end()) {

@@ -5,7 +5,7 @@ mod earlier;
 mod notes;
 mod plan;
 mod reading;
-mod skeleton;
+pub(crate) mod skeleton;
 mod translation;
 mod workspace;
 

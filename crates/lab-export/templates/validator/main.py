@@ -14,7 +14,7 @@ def check(data: bytes) -> int:
     try:
         validate(reader)
         reader.end_input()
-    except InvalidInput as fault:
+    except (InvalidInput, ZeroDivisionError) as fault:
         print(fault, file=sys.stderr)
         return INVALID
     return VALID
