@@ -54,10 +54,8 @@ fn fixed_arrays_32_bits_and_counting_step_by_step_score_at_least_80() {
             "{topic}: {}",
             marks.score()
         );
-        assert!(
-            marks.diagnosis.symptom.is_some() && mistake(&marks).is_none(),
-            "{topic}"
-        );
+        let has_advice = marks.diagnosis.symptom.is_some() || !marks.diagnosis.is_empty();
+        assert!(has_advice && mistake(&marks).is_none(), "{topic}");
     }
 }
 
@@ -109,8 +107,7 @@ fn an_unknown_mistake_is_shrunk_and_not_guessed_at() {
     if lacks(Language::C) {
         return;
     }
-    let two_mistakes = [("count = leaving->password;", ""), ("(count - 1)", "count")];
-    let marks = marks_with(RING, &two_mistakes);
+    let marks = marks_with(RING, &[("(count - 1)", "(count + 2)")]);
     assert_eq!(
         (mistake(&marks), failing_input(&marks)),
         (None, Some("2 1\n1 1\n"))
@@ -173,10 +170,6 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
             "another number or card is next to",
         ),
         (("int main(void) {", no_file), "before it reads any input"),
-        (
-            ("Node *before", "if (people > 30) return 0; Node *before"),
-            "Every smaller case passes",
-        ),
         (
             (
                 "    int password;\n    struct",

@@ -136,6 +136,10 @@ impl<T: Course> Examiner for BuiltIn<T> {
         };
         Ok(T::plain(&read_valid(input)?, variant))
     }
+
+    fn other_method(&self, input: &str, answer: &str) -> Option<Text> {
+        T::other_method(&read_valid(input).ok()?, answer)
+    }
 }
 
 impl<T: Course> Debug for BuiltIn<T> {

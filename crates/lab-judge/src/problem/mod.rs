@@ -105,6 +105,12 @@ pub trait Examiner: Debug + Send + Sync {
         mistakes: &[&KnownMistake],
     ) -> Result<Behaviour, Failure>;
 
+    /// What to tell a student whose `answer` solves the task, but not by the method that the
+    /// assignment asks for.
+    fn other_method(&self, _input: &str, _answer: &str) -> Option<Text> {
+        None
+    }
+
     /// Whether [`Examiner::behaviour`] may be asked about large inputs too.
     fn can_behave_at_any_size(&self) -> bool {
         false

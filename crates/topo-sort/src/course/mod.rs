@@ -3,9 +3,11 @@
 mod extremes;
 mod growth;
 mod mistakes;
+mod other_method;
 mod plain;
 
 use lab_cards::Random;
+use lab_kit::Text;
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Study, Variant};
 use lab_kit::course::{lower, one_changed, shorter};
 
@@ -17,6 +19,10 @@ impl Course for TopoSort {
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)
+    }
+
+    fn other_method(problem: &Problem, answer: &str) -> Option<Text> {
+        other_method::advice(problem, answer)
     }
 
     fn scale(problem: &Problem) -> Scale {

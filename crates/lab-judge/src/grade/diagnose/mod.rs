@@ -1,36 +1,74 @@
 //! Works out why a program fails. It says only what the program's runs bear out.
 
+mod columns;
+mod condition;
+mod limit;
+mod message;
 mod mistakes;
+mod neighbours;
+mod other_method;
+mod own_data;
+mod shim;
 mod symptom;
+mod trials;
+mod vocabulary;
 
+use itertools::Itertools;
 use lab_course::Failure;
 use lab_kit::{Lang, Text, text};
 
 use super::shrink::shrink;
 use crate::{Attempt, Built, Exam, KnownMistake, ReviewFlag, Verdict};
+use trials::Trials;
 
 /// Why a program fails, as far as that is known.
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {
     /// The known mistakes that together match the program's behaviour.
     pub mistakes: Vec<KnownMistake>,
-    /// The match is based on crashes or time-outs, which another fault could cause too.
+    /// The match leaves some failures unexplained, or it rests on failures that another fault could
+    /// cause too.
     pub is_only_likely: bool,
-    /// What else the runs show.
+    /// What else the runs show about this program, such as which inputs it fails on.
+    pub observations: Vec<Text<String>>,
+    /// General advice for this kind of failure.
     pub symptom: Option<Text<String>>,
 }
 
 impl Diagnosis {
+    /// Whether nothing was found but general advice.
+    pub fn is_empty(&self) -> bool {
+        self.mistakes.is_empty() && self.observations.is_empty()
+    }
+
     /// What to tell the student, if anything is known.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
-        let Some(mistake) = self.mistakes.first() else {
-            return self.symptom.as_ref().map(|advice| advice.render(lang));
+        let others = self.observations.iter().chain(&self.symptom);
+        let others = others.map(|advice| advice.render(lang));
+        let mut all = self.about_mistakes(lang).into_iter().chain(others);
+        Some(all.join(lang.pick(" ", ""))).filter(|advice| !advice.is_empty())
+    }
+
+    fn about_mistakes(&self, lang: Lang) -> Option<String> {
+        let all = self.mistakes.iter().map(|it| it.advice.get(lang));
+        let advice = match (&all.collect_vec()[..], self.is_only_likely) {
+            ([], _) => return None,
+            ([only], false) => (*only).clone(),
+            ([only], true) => {
+                text!("The likely cause: {only}", "很可能的原因：{only}").render(lang)
+            }
+            ([first, .., second], false) => text!(
+                "There are two causes. (1) {first} (2) {second}",
+                "原因有两个。（1）{first}（2）{second}",
+            )
+            .render(lang),
+            ([first, .., second], true) => text!(
+                "There are two likely causes. (1) {first} (2) {second}",
+                "很可能的原因有两个。（1）{first}（2）{second}",
+            )
+            .render(lang),
         };
-        let Text { en, zh } = &mistake.advice;
-        if self.is_only_likely {
-            return Some(text!("The likely cause: {en}", "很可能的原因：{zh}").render(lang));
-        }
-        Some(lang.pick(en, zh).to_owned())
+        Some(advice)
     }
 }
 
@@ -50,14 +88,54 @@ impl Exam {
             let is_example = |attempt: &&Attempt| attempt.question.name == self.example().name;
             let example = attempts.iter().find(is_example);
             let example = example.filter(|attempt| !attempt.verdict.is_right());
-            return Ok((example.unwrap_or(failure).clone(), Diagnosis::default()));
+            let mut diagnosis = Diagnosis::default();
+            if !flags.contains(&ReviewFlag::Menu) {
+                diagnosis.observations.extend(own_data::find(self, built)?);
+            }
+            return Ok((example.unwrap_or(failure).clone(), diagnosis));
         }
-        let mut diagnosis = self.match_mistakes(attempts)?.unwrap_or_default();
         let simplest = match failure.verdict {
             Verdict::WrongAnswer | Verdict::Crashed => shrink(self, built, failure.clone())?,
             _ => failure.clone(),
         };
-        diagnosis.symptom = self.symptom(attempts, &simplest).map(|it| it.to_strings());
+        // If the right items are always there, the program has no bug to look for.
+        let has_items = |made: &Attempt| made.verdict.is_right() || made.is_buried();
+        let mut diagnosis = match attempts.iter().all(has_items) {
+            true => Diagnosis::default(),
+            false => self.investigate(built, attempts, &simplest)?,
+        };
+        if diagnosis.is_empty() {
+            diagnosis.symptom = self.symptom(attempts, &simplest).map(|it| it.to_strings());
+        }
         Ok((simplest, diagnosis))
+    }
+
+    /// Tries each kind of explanation, the most exact first.
+    fn investigate(
+        &self,
+        built: &Built,
+        attempts: &[Attempt],
+        simplest: &Attempt,
+    ) -> Result<Diagnosis, Failure> {
+        if let Some(diagnosis) = mistakes::find_in_cases(self, attempts)? {
+            return Ok(diagnosis);
+        }
+        let mut trials = Trials::new(self, built, attempts, simplest);
+        // A limit on size is a fault of its own, and the inputs beyond it would hide any other.
+        let limit = limit::find_and_set_aside(&mut trials)?;
+        trials.vary()?;
+        let mut diagnosis = mistakes::find(&trials)?.unwrap_or_default();
+        if diagnosis.is_empty() {
+            diagnosis.observations.extend(other_method::find(&trials));
+        }
+        if diagnosis.is_empty() {
+            let condition = condition::find(&mut trials, simplest)?;
+            diagnosis.observations.extend(condition);
+        }
+        if diagnosis.is_empty() && trials.is_mostly_wrong() {
+            diagnosis.observations.extend(own_data::find(self, built)?);
+        }
+        diagnosis.observations.extend(limit);
+        Ok(diagnosis)
     }
 }

@@ -35,18 +35,22 @@ const FAILS_FROM_A_SIZE: Text = Text::new(
     "规模更小的用例都通过了。请对照题目说明中的数据范围，检查数组的长度和程序里自设的上限。",
 );
 
+impl Attempt {
+    /// Whether the right items are in the output, with other text among them.
+    pub(super) fn is_buried(&self) -> bool {
+        self.has_finished() && is_among_words(&self.question.expected, &self.run.stdout)
+    }
+}
+
 impl Exam {
     /// Advice that fits all the `attempts`. `simplest` is the failure that is shown.
     pub(super) fn symptom(&self, attempts: &[Attempt], simplest: &Attempt) -> Option<Text<&str>> {
         let mut failures = attempts.iter().filter(|made| !made.verdict.is_right());
         let size = simplest.question.scale.size;
         let stage = &self.exercise().stages()[&simplest.question.level];
-        let is_buried = |made: &Attempt| {
-            made.has_finished() && is_among_words(&made.question.expected, &made.run.stdout)
-        };
         match simplest.verdict {
             Verdict::Presentation => Some(WRONG_LAYOUT),
-            Verdict::WrongAnswer if failures.clone().all(is_buried) => Some(BURIED_ANSWER),
+            Verdict::WrongAnswer if failures.clone().all(Attempt::is_buried) => Some(BURIED_ANSWER),
             Verdict::Crashed if attempts.iter().all(|made| !made.run.has_read) => {
                 let is_always = attempts.iter().all(|made| made.verdict == Verdict::Crashed);
                 is_always.then_some(CRASHES_AT_ONCE)

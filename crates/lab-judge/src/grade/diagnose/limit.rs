@@ -1,0 +1,132 @@
+//! Finds the size above which a program stops working.
+
+use itertools::Itertools;
+use lab_cards::Random;
+use lab_course::{Failure, Values};
+use lab_kit::course::Scale;
+use lab_kit::{Text, text};
+
+use super::columns::Column;
+use super::message::message;
+use super::trials::{Trial, Trials};
+use crate::Verdict;
+
+/// Below this, it is more likely that the program is wrong and passes tiny inputs by luck.
+const LOWEST_LIMIT: i64 = 8;
+
+/// A program must pass this many runs within its limit.
+const LEAST_PASSES: usize = 5;
+
+/// Describes the program's limit if it has one, and removes the runs beyond it from the `trials`.
+pub(super) fn find_and_set_aside(trials: &mut Trials) -> Result<Option<Text<String>>, Failure> {
+    let is_unknown_pass = |trial: &Trial| trial.has_passed() && trial.values.is_none();
+    if trials.inputs(true).count() < LEAST_PASSES || trials.all.iter().any(is_unknown_pass) {
+        return Ok(None);
+    }
+    let columns = trials.inputs(true).next().map(Column::all);
+    for size in columns.iter().flatten().filter(|it| it.is_number()) {
+        let known = trials.all.len();
+        if let Some(limit) = find(trials, size)?
+            && let Some(description) = describe(trials, size, limit)
+        {
+            let is_within = |values: &Values| size.number(values) <= Some(limit);
+            trials.set_aside(|trial| !trial.values.as_ref().is_some_and(is_within));
+            return Ok(Some(description));
+        }
+        // Those inputs were made for a guess that was wrong, and are too alike to be of other use.
+        trials.all.truncate(known);
+    }
+    Ok(None)
+}
+
+/// The largest `size` at which the program passes, if it always fails above that.
+fn find(trials: &mut Trials, size: &Column) -> Result<Option<i64>, Failure> {
+    let largest_pass = trials.inputs(true).max_by_key(|it| size.number(it));
+    let Some(base) = largest_pass.cloned() else {
+        return Ok(None);
+    };
+    let mut passing = size.number(&base).unwrap_or(0);
+    let Some(mut failing) = next_failure(trials, size, passing) else {
+        return Ok(None);
+    };
+    while failing - passing > 1 {
+        let middle = passing.midpoint(failing);
+        match passes_at(trials, size, middle, &base)? {
+            Some(true) => passing = middle,
+            Some(false) => failing = middle,
+            None => return Ok(None),
+        }
+    }
+    // A real limit is at the same place for two unrelated inputs.
+    let example = trials.example.clone();
+    for base in [&base].into_iter().chain(&example) {
+        if passing < LOWEST_LIMIT
+            || passes_at(trials, size, passing, base)? != Some(true)
+            || passes_at(trials, size, failing, base)? != Some(false)
+        {
+            return Ok(None);
+        }
+    }
+    Ok(Some(passing))
+}
+
+/// The least `size` above `passing` that a case has, unless the program is merely too slow for it.
+fn next_failure(trials: &Trials, size: &Column, passing: i64) -> Option<i64> {
+    let sizes = (trials.all.iter())
+        .filter_map(|trial| Some((size.number(trial.values.as_ref()?)?, &trial.attempt)));
+    let above = sizes.filter(|(number, _)| *number > passing);
+    let (number, attempt) = above.min_by_key(|(number, _)| *number)?;
+    let is_a_size = usize::try_from(number).is_ok_and(|it| it <= attempt.question.scale.size);
+    let is_slow = matches!(attempt.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
+    (is_a_size && passing >= 0 && !is_slow).then_some(number)
+}
+
+/// Runs the program on `base` resized to `number`, or on a new input if that is not valid.
+fn passes_at(
+    trials: &mut Trials,
+    size: &Column,
+    number: i64,
+    base: &Values,
+) -> Result<Option<bool>, Failure> {
+    let (exam, examiner) = (trials.exam, &trials.exam.problem.examiner);
+    let mut input = exam.valid(&size.set(base, number));
+    if input.is_none() {
+        let known = examiner.scale(&base.to_string())?;
+        let scale = Scale {
+            size: number as usize,
+            ..known
+        };
+        input = examiner.generate(&mut Random::new(known.size as u64), scale)?;
+        input.take_if(|it| exam.read(it).and_then(|it| size.number(&it)) != Some(number));
+    }
+    input.map_or(Ok(None), |input| trials.passes(input))
+}
+
+fn describe(trials: &Trials, size: &Column, limit: i64) -> Option<Text<String>> {
+    let is_just_above =
+        |trial: &&Trial| trial.values.as_ref().and_then(|it| size.number(it)) == Some(limit + 1);
+    let failure = &trials.all.iter().rfind(is_just_above)?.attempt;
+    let attempts = trials.all.iter().map(|it| &it.attempt).collect_vec();
+    let Text { en, zh } = &size.label;
+    let description = match message(failure, &attempts) {
+        Some(said) => text!(
+            "Your program refuses inputs in which {en} is above {limit}: it prints \"{said}\". \
+             Raise your limit, and your arrays' lengths, to the bounds in the assignment.",
+            "当{zh}大于 {limit} 时，你的程序不予处理，而是输出“{said}”。\
+             请按题目说明中的数据范围，放宽程序里自设的上限，并加大数组。",
+        )
+        .to_strings(),
+        // It may only be printing every step of its work.
+        None if failure.verdict == Verdict::OutputLimit => return None,
+        None if failure.verdict == Verdict::TimeLimit => return None,
+        None => text!(
+            "Your program works when {en} is {limit}, but fails on every input that was tried in \
+             which {en} is above {limit}. Check your arrays' lengths, and any limit of your own, \
+             against the bounds in the assignment.",
+            "当{zh}为 {limit} 时，你的程序是对的；而{zh}大于 {limit} 时，试过的输入全都出错。\
+             请对照题目说明中的数据范围，检查数组的长度和程序里自设的上限。",
+        )
+        .to_strings(),
+    };
+    Some(description)
+}
