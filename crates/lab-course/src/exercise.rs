@@ -149,17 +149,18 @@ impl Exercise {
         self.files.text("course/solution.c")
     }
 
-    /// The Python that checks an input on judges which have no Rust.
+    /// The Python that checks an input on judges which have no Rust: its own, or one from `reads`.
     pub fn validator(&self) -> Result<TextFile, Failure> {
         let path = "course/validator.py";
-        if !self.files.has(path) {
-            let why = text!(
-                "this input validator is missing; copy it from xtask/template/course, adapt it to the topic, and build cardlab again",
-                "缺少此输入校验程序；请从 xtask/template/course 复制一份，按本题的输入格式修改后重新构建 cardlab",
-            );
-            return Err(self.files.fault(path, why));
+        match self.reads() {
+            _ if self.files.has(path) => self.files.text(path),
+            Some(reads) => Ok(TextFile::new(path, reads.validator())),
+            None => Err(text!(
+                "an input validator is made from `reads`, so describe the input there",
+                "输入校验程序是根据 `reads` 生成的，请先用它描述输入格式",
+            )
+            .into()),
         }
-        self.files.text(path)
     }
 
     /// Every run that has a snapshot, leaving out those in the other language.

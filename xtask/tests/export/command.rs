@@ -75,19 +75,6 @@ fn bad_usage_is_explained_and_writes_nothing() {
 }
 
 #[test]
-fn a_missing_validator_is_named() {
-    let mut files = FILES.to_vec();
-    files.retain(|(path, _)| !path.ends_with(".py"));
-    let exercise = Exercise::load("go-fish", Files::under("crates/go-fish", &files)).unwrap();
-    let failure = exercise.validator().unwrap_err();
-    assert!(
-        failure
-            .message(Lang::En)
-            .contains("crates/go-fish/course/validator.py")
-    );
-}
-
-#[test]
 fn a_seed_that_students_know_is_not_called_secret() {
     let test_dir = TestDir::with(&[("course.toml", "format = 1\n")]);
     for args in ["fps go-fish --out out", "fps go-fish --out out --seed 1"] {

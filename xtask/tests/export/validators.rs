@@ -1,15 +1,18 @@
-//! Each topic's validator, held against the topic's own reader.
+//! Validators and descriptions of inputs, held against each other and the topics' own readers.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::path::Path;
 
 use assert_cmd::Command;
 use itertools::Itertools;
 use lab_cards::Random;
+use lab_course::Reads;
 use lab_judge::Reading;
+use lab_kit::course::Scale;
 use xtask::{Entry, TOPICS};
 
-use crate::support::{crate_root, exam};
+use crate::support::{TestDir, crate_root, exam};
 use crate::{contents, in_workspace, lacks_python};
 
 const MUTATIONS: usize = 1500;
@@ -22,10 +25,11 @@ const ODD_ITEMS: &str = "0 1 2 3 4 10 11 13 14 18 19 52 53 54 55 2000 2001 10000
     1000000000 1000000001 -1 -0 +1 01 1.0 １ x SA SJ ST S2 S1 sa AS S10 BJ RJ SUIT rank half sell \
     2024-02-29 2025-02-29 1900-02-29 2025-04-31 2025-13-01 0999-12-31 1000-01-01 2025-3-7 20250307";
 
-/// Asserts that the validator of the crate at `root` accepts just the inputs paired with `true`.
-fn assert_verdicts(root: &Path, inputs: &[(String, bool)]) {
+/// Asserts that the Python of `validator` accepts just the inputs paired with `true`.
+fn assert_verdicts(name: &str, validator: &str, inputs: &[(String, bool)]) {
     let shared = in_workspace("crates/lab-export/templates/validator");
-    let path = env::join_paths([shared, root.join("course")]).expect("the paths are plain");
+    let own = TestDir::with(&[("validator.py", validator)]);
+    let path = env::join_paths([&shared, own.path()]).expect("the paths are plain");
     let texts = inputs.iter().map(|(text, _)| text).collect_vec();
     let run = Command::new("python3")
         .arg("-B")
@@ -37,7 +41,7 @@ fn assert_verdicts(root: &Path, inputs: &[(String, bool)]) {
     let verdicts: Vec<bool> =
         serde_json::from_slice(&run.get_output().stdout).expect("it prints a list");
     for ((text, is_valid), is_accepted) in inputs.iter().zip_eq(verdicts) {
-        assert_eq!(is_accepted, *is_valid, "{}: {text:.500}", root.display());
+        assert_eq!(is_accepted, *is_valid, "{name}: {text:.500}");
     }
 }
 
@@ -118,7 +122,8 @@ fn each_validator_agrees_with_its_topics_reader() {
             let is_valid = is_clean(topic, &input);
             inputs.push((input, is_valid));
         }
-        assert_verdicts(&root, &inputs);
+        let exercise = topic.exercise().unwrap();
+        assert_verdicts(topic.name, &exercise.validator().unwrap().text, &inputs);
     }
 }
 
@@ -132,5 +137,58 @@ fn the_template_has_a_validator_that_fits_its_inputs() {
         saved_inputs(&root.join("tests/cases"), true),
         saved_inputs(&root.join("tests/refused"), false),
     ];
-    assert_verdicts(&root, &inputs.concat());
+    let plan = include_str!("../../template/course/starter.toml");
+    let reads = Reads::from_toml(&plan.parse::<toml::Table>().unwrap()["reads"]).unwrap();
+    assert_verdicts("template", &reads.validator(), &inputs.concat());
+}
+
+#[test]
+fn a_generated_validator_agrees_with_its_description() {
+    if lacks_python() {
+        return;
+    }
+    let samples = include_str!("../../../crates/lab-course/tests/reads.toml");
+    let mut random = Random::new(1);
+    for (name, reads) in toml::from_str::<BTreeMap<String, Reads>>(samples).unwrap() {
+        let mut inputs = Vec::new();
+        for size in (1..=5).cycle().take(100) {
+            let input = reads
+                .generate(&mut random, Scale { size, value: 9 })
+                .unwrap();
+            let changed = mutated(&input, &mut random);
+            // Unlike the validator, `read` also takes other spellings of a number.
+            let is_respelled = |it: &str| ["+1", "-0", "01"].contains(&it);
+            if !changed.split_whitespace().any(is_respelled)
+                && !changed.contains(" \n")
+                && !changed.contains("\n ")
+            {
+                let is_valid = reads.read(&changed).is_ok();
+                inputs.push((changed, is_valid));
+            }
+            inputs.push((input, true));
+        }
+        assert_verdicts(&name, &reads.validator(), &inputs);
+    }
+}
+
+#[test]
+fn each_description_fits_its_topic() {
+    let mut random = Random::new(1);
+    for topic in TOPICS {
+        let exercise = topic.exercise().unwrap();
+        let reads = exercise.reads().expect("its starter.toml loads");
+        for question in exam(topic.name).questions() {
+            let why = reads.read(&question.input).err();
+            assert_eq!(why, None, "{}: {:.500}", topic.name, question.input);
+        }
+        // A topic needs a validator of its own just when `reads` cannot state all its rules.
+        let has_validator = crate_root(topic.name).join("course/validator.py").exists();
+        assert_ne!(reads.can_generate(), has_validator, "{}", topic.name);
+        for size in (0..20).filter(|_| reads.can_generate()) {
+            let input = reads
+                .generate(&mut random, Scale { size, value: 99 })
+                .unwrap();
+            assert!(is_clean(topic, &input), "{}: {input}", topic.name);
+        }
+    }
 }

@@ -12,6 +12,7 @@ mod keys;
 mod kinds;
 mod parse;
 mod read;
+mod rules;
 mod scale;
 mod smaller;
 #[cfg(test)]

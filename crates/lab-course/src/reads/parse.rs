@@ -115,7 +115,14 @@ impl Scope {
             Value::Float(number) => {
                 Expression::parse(&number.to_string(), &|it| self.variable(it))?
             }
-            _ => Expression::parse(keys::string(value)?, &|it| self.variable(it))?,
+            Value::String(text) => Expression::parse(text, &|it| self.variable(it))?,
+            _ => {
+                return Err(text!(
+                    "write an integer, or an expression in quotes such as \"n - 1\"",
+                    "应写整数，或者带引号的表达式，例如 \"n - 1\"",
+                )
+                .into());
+            }
         };
         expression.simplified()
     }

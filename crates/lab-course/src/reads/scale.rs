@@ -7,6 +7,8 @@ use super::expression::Expression;
 use super::values::Latest;
 use super::{Reads, Values};
 
+static ANY_LENGTH: Expression = Expression::Constant(i32::MAX as i64);
+
 /// What a number stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -78,7 +80,8 @@ pub(super) fn sizes(parts: &[Part]) -> Vec<&Expression> {
             sizes.extend(field.counts());
             for column in &field.columns {
                 if let Item::Text { length, .. } = &column.item {
-                    sizes.extend(length.expressions());
+                    sizes.extend(&length.min);
+                    sizes.push(length.max.as_ref().unwrap_or(&ANY_LENGTH));
                 }
             }
         }

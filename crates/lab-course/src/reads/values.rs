@@ -101,17 +101,18 @@ impl Display for Value {
 
 impl Display for Values {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut last: Option<&Value> = None;
-        for part in self.parts.iter().filter(|part| !part.items.is_empty()) {
-            let separator = match last {
-                None => "",
-                Some(last) if part.field.same_line && last.kind() != ValueKind::Line => " ",
-                Some(_) => "\n",
-            };
-            write!(f, "{separator}{part}")?;
-            last = Some(part);
+        let (mut is_first, mut must_break) = (true, false);
+        for part in &self.parts {
+            must_break |= !part.field.same_line;
+            if !part.items.is_empty() {
+                if !is_first {
+                    f.write_str(if must_break { "\n" } else { " " })?;
+                }
+                write!(f, "{part}")?;
+                (is_first, must_break) = (false, part.kind() == ValueKind::Line);
+            }
         }
-        last.map_or(Ok(()), |_| writeln!(f))
+        if is_first { Ok(()) } else { writeln!(f) }
     }
 }
 

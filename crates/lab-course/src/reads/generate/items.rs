@@ -68,11 +68,9 @@ impl Generator<'_> {
                     .max(print_decimal(most, *places).len())
             }
             Item::OneOf(words) => words.iter().map(String::len).max().unwrap_or(0),
-            Item::Text { length, .. } => {
-                // Its bounds are not known yet if they depend on a size in the same row.
-                let lengths = self.lengths(column, length);
-                lengths.map_or(self.scale.size, |(_, longest)| longest)
-            }
+            Item::Text { length, .. } => self
+                .lengths(column, length)
+                .map_or(0, |(_, longest)| longest),
         }
     }
 
@@ -148,7 +146,7 @@ impl Generator<'_> {
             return Ok((min as i64, max as i64));
         }
         let value = if self.is_small {
-            self.scale.value.min(SMALL_VALUE)
+            self.scale.value.min(SMALL_VALUE).min(self.scale.size + 2)
         } else {
             self.scale.value
         };

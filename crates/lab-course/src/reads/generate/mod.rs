@@ -26,6 +26,12 @@ const MOST_BYTES: usize = 4 << 20;
 /// Up to this size, a person may want to follow the input by hand.
 const SMALL_SIZE: usize = 10;
 
+/// If the rules allow no input within the scale, larger ones are tried up to this size.
+const LARGEST_TO_TRY: usize = 1000;
+
+/// How often each scale is tried.
+const ATTEMPTS: usize = 4;
+
 const MOST_EXTREMES: usize = 8;
 
 /// What kind of input is wanted.
@@ -143,14 +149,14 @@ impl Reads {
         let is_small = style == Style::Random && scale.size <= SMALL_SIZE && scale.size < largest;
         let mut reason = None;
         for scale in scales_to_try(scale) {
-            for _ in 0..4 {
+            for _ in 0..ATTEMPTS {
                 let mut generator = Generator {
                     reads: self,
                     leading: sizes::leading_column(self, random, scale.size),
                     random,
                     style,
                     scale,
-                    is_small: is_small && scale.value < usize::MAX,
+                    is_small: is_small && scale.size <= SMALL_SIZE,
                     latest: Latest::new(self.roles.len()),
                     values: Values::default(),
                     bytes: 0,
@@ -186,8 +192,8 @@ fn scales_to_try(wanted: Scale) -> impl Iterator<Item = Scale> {
     let smaller = successors(Some(wanted.size), |&size| {
         (size > 0).then_some(size * 2 / 3)
     });
-    let larger = successors(Some(wanted.size), |size| Some(size + size / 2 + 1));
-    let larger = larger.take_while(|&size| size <= MOST_BYTES);
+    let larger = successors(Some(wanted.size), |size| Some(2 * size + 1));
+    let larger = larger.take_while(|&size| size <= LARGEST_TO_TRY);
     let values = [wanted.value, usize::MAX];
     let larger = larger
         .cartesian_product(values)

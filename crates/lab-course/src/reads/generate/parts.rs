@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::{Generator, MOST_BYTES, Stop, Style, no_room};
 use crate::reads::description::{Field, Part};
-use crate::reads::read::check_together;
+use crate::reads::rules::check_together;
 
 /// How often a row or a turn is tried, before an earlier choice is blamed.
 const TRIES: usize = 30;
 
-/// After this many turns of a `repeat`, the length of the rest can be estimated.
+/// After this many turns of a `repeat`, the estimated length of the rest is trusted in full.
 const SAMPLE_TURNS: usize = 32;
 
 impl Generator<'_> {
@@ -37,7 +37,8 @@ impl Generator<'_> {
         for turn in 1..=turns {
             self.with_retries(|this, _| this.parts(parts))?;
             let rest = ((self.bytes - before) / turn).saturating_mul(turns - turn);
-            if turn >= SAMPLE_TURNS && rest > MOST_BYTES - self.bytes {
+            let margin = SAMPLE_TURNS.div_ceil(turn);
+            if rest / margin > MOST_BYTES - self.bytes {
                 return Err(Stop::TooLong);
             }
             // Even a turn that makes nothing must count, or it could be repeated for hours.
@@ -78,6 +79,10 @@ impl Generator<'_> {
     fn arrays(&mut self, field: &Field, rows: usize) -> Result<Vec<Option<Vec<String>>>, Stop> {
         let mut arrays = Vec::new();
         if let Some(graph) = &field.graph {
+            // Each vertex takes time, even without edges, and a block may make many graphs.
+            if field.is_nested {
+                self.spend(graph.vertices.count(&self.latest.numbers)?)?;
+            }
             arrays.extend(self.edges(graph, rows, &field.columns[0])?.map(Some));
         }
         let is_arranged = matches!(

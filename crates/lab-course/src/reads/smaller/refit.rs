@@ -65,9 +65,16 @@ impl Refitter<'_> {
                     let old = count.count(&self.before.numbers).ok()?;
                     let new = count.count(&self.after.numbers).unwrap_or(old);
                     let removed = self.step.cut.range(old, new);
-                    // A turn without any part changes nothing, and there may be billions of those.
-                    for turn in 0..old.min(self.old.len()) {
+                    for turn in 0..old {
+                        let first = self.next;
                         self.parts(parts, are_kept && !removed.contains(&turn))?;
+                        // Reading also ends at a turn that has no items.
+                        if self.old[first..self.next]
+                            .iter()
+                            .all(|it| it.items.is_empty())
+                        {
+                            break;
+                        }
                     }
                 }
                 Part::When { column, is, parts } if self.before.equals(column, is) => {

@@ -154,9 +154,9 @@ fn shrinking_keeps_only_what_a_fault_needs() {
         ("permutation", "5 4\n5 1 4 2 3\n", "2", "2 1\n2 1\n"),
         (
             "matrix",
-            "3\n1 2 3 4\n5 6 77 8\n9 9 9 9\n",
+            "3\n1 2 3 4\n5 77 7 8\n9 9 9 9\n",
             "77",
-            "1\n0 77\n",
+            "1\n77 0\n",
         ),
         (
             "campus",
@@ -184,5 +184,5 @@ fn shrinking_keeps_only_what_a_fault_needs() {
         "3 4\n#S.#\n.#..\n..E#\n".to_owned(),
         has_wall,
     );
-    assert_eq!(maze, "2 2\nS#\n.E\n");
+    assert_eq!(maze, "2 3\n#S.\n..E\n");
 }

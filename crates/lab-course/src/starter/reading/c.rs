@@ -2,7 +2,10 @@
 
 use super::{Type, Variables, braced};
 use crate::Language;
-use crate::reads::{Item, Part, Reads, identifier};
+use crate::reads::{Column, Field, Item, Part, Reads, identifier};
+
+/// The least room in a `Word`.
+const SHORT_WORD: i64 = 15;
 
 /// The room for a text whose description gives no length.
 const USUAL_WORD: i64 = 255;
@@ -14,12 +17,12 @@ const LONGEST_ON_STACK: i64 = 10_000;
 /// No input is this long, even if its description allows it.
 const LONGEST: i64 = 16_000_000;
 
-/// The definitions of `Word`, and of `Line` if it is needed.
+/// The definitions of `Word`, and of `Line` if there is an array of lines.
 pub(crate) fn types(reads: &Reads) -> Vec<String> {
-    let word = Some(("Word", longest(reads, Type::Word)));
-    let line = Some(("Line", longest(reads, Type::Line))).filter(|_| reads.has_lines());
+    let lengths = [Type::Word, Type::Line].map(|it| (type_name(it), shared_length(reads, it)));
+    let needed = lengths.into_iter().filter(|&(_, length)| length > 0);
     let define = |(name, length)| format!("typedef char {name}[{}];", length + 1);
-    word.into_iter().chain(line).map(define).collect()
+    needed.map(define).collect()
 }
 
 /// The statements that free the arrays of these parts.
@@ -42,14 +45,21 @@ pub(crate) fn frees(parts: &[Part]) -> Vec<String> {
     lines
 }
 
-pub(super) fn statements(variables: &Variables, reads: &Reads) -> Vec<String> {
+pub(super) fn statements(variables: &Variables, field: &Field, reads: &Reads) -> Vec<String> {
+    // The names of a field are all numbers, all words or all lines.
+    let shared = shared_length(reads, variables.all[0].1);
+    let length = field
+        .columns
+        .iter()
+        .map(|it| longest(field, it))
+        .fold(shared, i64::max);
     let scan = |index: &str| {
         let formats = variables.each(|_, it| match it {
             Type::Int => "%d".to_owned(),
             Type::Long => "%lld".to_owned(),
             Type::Double => "%lf".to_owned(),
-            Type::Word => format!("%{}s", longest(reads, it)),
-            Type::Line => format!(" %{}[^\\r\\n]", longest(reads, it)),
+            Type::Word => format!("%{length}s"),
+            Type::Line => format!(" %{length}[^\\r\\n]"),
         });
         let places = variables.each(|name, it| match it {
             Type::Word | Type::Line => format!("{name}{index}"),
@@ -61,11 +71,18 @@ pub(super) fn statements(variables: &Variables, reads: &Reads) -> Vec<String> {
         )]
     };
     let Some(count) = &variables.count else {
-        let declarations = variables.runs("", |names, it| {
-            let is_long = longest(reads, it) > LONGEST_ON_STACK;
-            let storage = if is_long { "static " } else { "" };
-            format!("{storage}{} {names};", type_name(it))
-        });
+        let storage = if length > LONGEST_ON_STACK {
+            "static "
+        } else {
+            ""
+        };
+        let declarations = if length > shared {
+            variables.each(|name, _| format!("{storage}char {name}[{}];", length + 1))
+        } else {
+            variables.runs("", |names, it| {
+                format!("{storage}{} {names};", type_name(it))
+            })
+        };
         return [declarations, scan("")].concat();
     };
     let each_row = format!("for (i = 0; i < {count}; i++)");
@@ -103,25 +120,28 @@ fn malloc(count: &str, item: &str) -> String {
     }
 }
 
-/// The most bytes that a text of this type can have, and at least 15.
-fn longest(reads: &Reads, wanted: Type) -> i64 {
-    let usual = if wanted == Type::Line {
-        USUAL_LINE
-    } else {
-        USUAL_WORD
-    };
-    let columns = reads.fields().flat_map(|field| {
-        let columns = field.columns.iter();
-        columns.filter(move |column| Type::of(field, column) == wanted)
+/// The room in a `Word` or a `Line`. It suits the arrays: a longer single text gets its own.
+fn shared_length(reads: &Reads, wanted: Type) -> i64 {
+    let arrays = reads.fields().filter(|field| field.count.is_some());
+    let lengths = arrays.flat_map(|field| {
+        let columns = field
+            .columns
+            .iter()
+            .filter(move |it| Type::of(field, it) == wanted);
+        columns.map(move |column| longest(field, column))
     });
-    let lengths = columns.filter_map(|column| match &column.item {
-        Item::Number { .. } => None,
-        Item::OneOf(words) => words.iter().map(|word| word.len() as i64).max(),
-        Item::Text { length, .. } => {
-            let most = length.max.as_ref().map(|it| it.span().1);
-            let most = most.filter(|&it| it < i32::MAX.into());
-            Some(most.map_or(usual, |it| it.min(LONGEST)))
-        }
-    });
-    lengths.fold(15, i64::max)
+    lengths.fold(if wanted == Type::Word { SHORT_WORD } else { 0 }, i64::max)
+}
+
+/// The most bytes that a text can have. It is 0 for a number.
+fn longest(field: &Field, column: &Column) -> i64 {
+    match &column.item {
+        Item::Number { .. } => 0,
+        Item::OneOf(words) => words.iter().map(|it| it.len() as i64).fold(0, i64::max),
+        Item::Text { length, .. } => match length.max.as_ref().map(|it| it.span().1) {
+            Some(most) if most < i32::MAX.into() => most.min(LONGEST),
+            _ if Type::of(field, column) == Type::Line => USUAL_LINE,
+            _ => USUAL_WORD,
+        },
+    }
 }

@@ -56,7 +56,7 @@ impl Writer<'_> {
             width: field.width.as_ref().map(code),
         };
         match self.language {
-            Language::C => c::statements(&variables, self.reads),
+            Language::C => c::statements(&variables, field, self.reads),
             Language::Cpp => others::in_cpp(&variables),
             Language::Java => others::in_java(&variables),
             Language::Python => others::in_python(&variables),
