@@ -3,6 +3,7 @@
 mod catalogue;
 mod class;
 mod command;
+mod diagnosis;
 mod edition;
 mod fairness;
 mod finding;

@@ -44,3 +44,22 @@ fn is_valid(problem: &Problem, order: &[u32]) -> bool {
     steps.all(|(at, vertex)| vertices.contains(vertex) && is_free(vertex, &order[..at]))
         && !vertices.clone().any(|vertex| is_free(&vertex, order))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_valid_order_that_is_not_the_assignments_is_another_method() {
+        let is_other = |arcs: &[(u32, u32)], answer| {
+            let (vertex_count, arcs) = (3, arcs.to_vec());
+            advice(&Problem { vertex_count, arcs }, answer).is_some()
+        };
+        assert!(is_other(&[(1, 2)], "1->3->2"));
+        for answer in ["3 1 2", "2 1 3", "1 3", "1 1 2 3", "1 2 3 4", "no"] {
+            assert!(!is_other(&[(1, 2)], answer), "{answer}");
+        }
+        assert!(is_other(&[(2, 2)], "order: 1 3\nblocked: 2"));
+        assert!(is_other(&[(2, 2)], "-1"));
+    }
+}
