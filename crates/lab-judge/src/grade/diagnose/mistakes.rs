@@ -97,7 +97,9 @@ impl<'a> Match<'a> {
                     found.alike.push((attempt, behaviour));
                 }
                 Behaviour::Fails if is_right => found.lucky += 1,
-                Behaviour::Fails => found.astray.push(attempt),
+                Behaviour::Fails if !attempt.answer().trim().is_empty() => {
+                    found.astray.push(attempt)
+                }
                 // There may be several right answers.
                 Behaviour::Prints(output) if is_right => {
                     if attempt.question.check(&output)? != Likeness::Same {

@@ -98,12 +98,7 @@ impl Exam {
             Verdict::WrongAnswer | Verdict::Crashed => shrink(self, built, failure.clone())?,
             _ => failure.clone(),
         };
-        // If the right items are always there, the program has no bug to look for.
-        let has_items = |made: &Attempt| made.verdict.is_right() || made.is_buried();
-        let mut diagnosis = match attempts.iter().all(has_items) {
-            true => Diagnosis::default(),
-            false => self.investigate(built, attempts, &simplest)?,
-        };
+        let mut diagnosis = self.investigate(built, attempts, &simplest)?;
         if diagnosis.is_empty() {
             diagnosis.symptom = self.symptom(attempts, &simplest).map(|it| it.to_strings());
         }
@@ -119,6 +114,13 @@ impl Exam {
     ) -> Result<Diagnosis, Failure> {
         if let Some(diagnosis) = mistakes::find_in_cases(self, attempts)? {
             return Ok(diagnosis);
+        }
+        // If the right items are always there, the program has no bug to look for.
+        if attempts
+            .iter()
+            .all(|it| it.verdict.is_right() || it.is_buried())
+        {
+            return Ok(Diagnosis::default());
         }
         let mut trials = Trials::new(self, built, attempts, simplest);
         // A limit on size is a fault of its own, and the inputs beyond it would hide any other.
