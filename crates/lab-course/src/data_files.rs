@@ -32,18 +32,24 @@ impl DataFiles {
             None => format!("[{name}: not written / 未写出]\n"),
         };
     }
+
+    /// Undoes [`DataFiles::append`]: returns the earlier output, and the file as it was shown.
+    pub(crate) fn split_last<'a>(output: &'a str, name: &str) -> (&'a str, &'a str) {
+        (output.rsplit_once(&format!("[{name}]\n"))).unwrap_or((output, ""))
+    }
+}
+
+/// The text of a file, unless it is a binary file.
+pub(crate) fn as_text_file(bytes: &[u8]) -> Option<String> {
+    let is_binary =
+        |c: char| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace();
+    Some(disk::as_text(bytes)).filter(|text| !text.contains(is_binary))
 }
 
 /// A text file as text, and any other file in hexadecimal.
 fn shown(bytes: &[u8]) -> String {
-    let text = disk::as_text(bytes);
-    let is_binary =
-        |c: char| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace();
-    if !text.contains(is_binary) {
-        return text;
-    }
     let line = |bytes: &[u8]| format!("{:02x}\n", bytes.iter().format(" "));
-    bytes.chunks(BYTES_PER_LINE).map(line).collect()
+    as_text_file(bytes).unwrap_or_else(|| bytes.chunks(BYTES_PER_LINE).map(line).collect())
 }
 
 #[cfg(test)]

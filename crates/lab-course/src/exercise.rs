@@ -9,30 +9,42 @@ use lab_kit::suite::{self, Check, Folder, Kind};
 use lab_kit::{Lang, Text, text};
 
 use crate::manifest::{self, Manifest};
+use crate::names::Names;
 use crate::starter::{Plan, is_marker};
-use crate::{Case, Failure, Files, Level, Limits, Shortcut, Stage, TextFile, markdown};
+use crate::{Case, Failure, Files, Level, Limits, ProblemFolder, Shortcut, Stage, TextFile, markdown};
 
 /// Everything about a topic except its program. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Exercise {
     name: String,
+    pub(crate) names: Names,
     manifest: Arc<Manifest>,
     pub(crate) files: Files,
     pub(crate) plan: Arc<OnceLock<Result<Plan, Failure>>>,
+    pub(crate) folder: Option<Arc<ProblemFolder>>,
+    pub(crate) extra_cases: Option<Arc<ProblemFolder>>,
 }
 
 impl Exercise {
-    /// Reads the manifest. The other files are read when they are asked for.
+    /// Reads the manifest of a topic crate. The other files are read when they are asked for.
     pub fn load(name: &str, files: Files) -> Result<Exercise, Failure> {
-        Ok(Exercise {
-            name: name.to_owned(),
-            manifest: Arc::new(files.toml(manifest::PATH)?),
-            files,
-            plan: Arc::default(),
-        })
+        Ok(Exercise::new(name, files.toml(manifest::PATH)?, files))
     }
 
-    /// The crate's name.
+    pub(crate) fn new(name: &str, manifest: Manifest, files: Files) -> Exercise {
+        let Text { en, zh } = manifest.title.text();
+        Exercise {
+            name: name.to_owned(),
+            names: Names::new([name, en, zh]),
+            manifest: Arc::new(manifest),
+            files,
+            plan: Arc::default(),
+            folder: None,
+            extra_cases: None,
+        }
+    }
+
+    /// The name of its crate or its folder.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -40,36 +52,14 @@ impl Exercise {
     /// A hash of all its files. A result that was cached under another hash is out of date.
     pub fn content_hash(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
-        self.files.hash(&mut hasher);
+        let extra_cases = self.extra_cases().map(ProblemFolder::contents);
+        (&self.name, self.files.all(), extra_cases).hash(&mut hasher);
         hasher.finish()
     }
 
     /// The title that people know it by.
     pub fn title(&self, lang: Lang) -> &str {
         self.manifest.title.text().get(lang)
-    }
-
-    /// Whether `text` is its name or a title, in any case and with any separator or none.
-    pub fn is_called(&self, text: &str) -> bool {
-        self.known_names().contains(&squeezed(text))
-    }
-
-    /// Whether `text` contains its name or a title.
-    pub fn is_named_in(&self, text: &str) -> bool {
-        let text = squeezed(text);
-        self.known_names().iter().any(|name| text.contains(name))
-    }
-
-    /// The exercise among `all` that `text` names. `None` if it names none, or several.
-    pub fn named_in<'a>(all: &'a [Exercise], text: &str) -> Option<&'a Exercise> {
-        all.iter()
-            .filter(|it| it.is_named_in(text))
-            .exactly_one()
-            .ok()
-    }
-
-    fn known_names(&self) -> [String; 3] {
-        [self.name(), self.title(Lang::Zh), self.title(Lang::En)].map(squeezed)
     }
 
     /// The library features that a program is flagged for using.
@@ -99,17 +89,24 @@ impl Exercise {
 
     /// The limits for its programs, in a course that has the `usual` ones.
     pub fn limits(&self, usual: Limits) -> Limits {
-        usual
+        self.folder().map_or(usual, |folder| folder.limits(usual))
     }
 
     /// The assignment, in Markdown.
     pub fn assignment(&self, lang: Lang) -> Result<TextFile, Failure> {
-        self.files.text(lang.pick("README.md", "README.zh-CN.md"))
+        match self.folder() {
+            Some(folder) => folder.statement(lang),
+            None => self.files.text(lang.pick("README.md", "README.zh-CN.md")),
+        }
     }
 
     /// The part of the assignment that is handed out away from the repository.
     pub fn standalone_assignment(&self, lang: Lang) -> Result<String, Failure> {
-        Ok(markdown::standalone(&self.assignment(lang)?.text))
+        let whole = self.assignment(lang)?.text;
+        Ok(match self.folder() {
+            Some(_) => markdown::without_signposts(&whole),
+            None => markdown::standalone(&whole),
+        })
     }
 
     /// The prose of its chapter in the report, in Markdown.
@@ -137,11 +134,14 @@ impl Exercise {
         names.iter().map(|name| self.source(name)).collect()
     }
 
-    /// The files of each solution that comes with it: the crate, and the one in C.
-    pub fn solutions(&self) -> Result<[Vec<TextFile>; 2], Failure> {
+    /// The files of each solution that comes with it. A topic crate also has one in C.
+    pub fn solutions(&self) -> Result<Vec<Vec<TextFile>>, Failure> {
+        if let Some(folder) = self.folder() {
+            return Ok(folder.solution.iter().map(|it| it.files.clone()).collect());
+        }
         let names = self.files.file_names("src");
         let in_rust = names.iter().map(|name| self.source(name)).try_collect()?;
-        Ok([in_rust, vec![self.solution_in_c()?]])
+        Ok(vec![in_rust, vec![self.solution_in_c()?]])
     }
 
     /// The plain solution, which is one file.
@@ -195,10 +195,4 @@ impl Exercise {
             (kind, name) => Some(self.manifest.inputs.get(kind.folder())?.get(name)?.text()),
         }
     }
-}
-
-fn squeezed(name: &str) -> String {
-    crate::composed(name)
-        .to_lowercase()
-        .replace(['-', '_', ' '], "")
 }

@@ -1,4 +1,4 @@
-//! The files of one topic's crate, held in memory.
+//! The files of one topic, held in memory.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,11 +9,16 @@ use serde::de::DeserializeOwned;
 
 use crate::Failure;
 
-/// Contents by path. Paths start at the crate's root and use `/` on every platform.
-#[derive(Debug, Clone, Hash)]
+/// A folder's files by their paths, which use `/` on every platform.
+pub type Contents = BTreeMap<String, Vec<u8>>;
+
+/// The files of a topic's crate or a problem's folder.
+#[derive(Debug, Clone)]
 pub struct Files {
     root: String,
-    contents: Arc<BTreeMap<String, Vec<u8>>>,
+    contents: Arc<Contents>,
+    /// For a file that was translated from another judge's layout, its path on the disk.
+    origins: Arc<BTreeMap<String, String>>,
 }
 
 /// A file that has been read as text.
@@ -30,6 +35,11 @@ impl TextFile {
         let path = path.into();
         TextFile { path, text }
     }
+
+    /// Its path and its bytes, as an entry of [`Contents`].
+    pub fn into_entry(self) -> (String, Vec<u8>) {
+        (self.path, self.text.into_bytes())
+    }
 }
 
 impl Files {
@@ -45,7 +55,27 @@ impl Files {
         Files {
             root,
             contents: Arc::new(contents),
+            origins: Arc::default(),
         }
+    }
+
+    /// The files that were read from the folder `root`.
+    pub(crate) fn new(root: &str, contents: Contents, origins: BTreeMap<String, String>) -> Files {
+        Files {
+            root: format!("{}/", root.trim_end_matches(['/', '\\'])),
+            contents: Arc::new(contents),
+            origins: Arc::new(origins),
+        }
+    }
+
+    pub(crate) fn all(&self) -> &Contents {
+        &self.contents
+    }
+
+    /// The path by which a user can find the file.
+    pub(crate) fn shown(&self, path: &str) -> String {
+        let real = self.origins.get(path).map_or(path, String::as_str);
+        format!("{}{real}", self.root)
     }
 
     pub(crate) fn has(&self, path: &str) -> bool {
@@ -66,7 +96,7 @@ impl Files {
             return Err(self.fault(path, why));
         }
         Ok(TextFile {
-            path: format!("{}{path}", self.root),
+            path: self.shown(path),
             text,
         })
     }
@@ -78,7 +108,7 @@ impl Files {
 
     /// A failure that names the file at `path`.
     pub(crate) fn fault(&self, path: &str, why: impl Into<Failure>) -> Failure {
-        why.into().in_file(&format!("{}{path}", self.root))
+        why.into().in_file(&self.shown(path))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The course's files: each exercise's manifest, assignment, prose, source, inputs and
-//! snapshots, the starters that are made from those, the instructor's `course.toml` and the
-//! student's `lab.toml`.
+//! snapshots, the starters that are made from those, the instructor's own problems and
+//! `course.toml`, and the student's `lab.toml`.
 //!
 //! Internal to cardlab: anything here may change in any release.
 
@@ -14,10 +14,12 @@ mod exercise;
 mod failure;
 mod figures;
 mod files;
+mod folder;
 mod language;
 mod ledger;
 mod manifest;
 mod markdown;
+mod names;
 mod part;
 mod reads;
 mod shell;
@@ -32,7 +34,8 @@ pub use data_files::DataFiles;
 pub use exercise::Exercise;
 pub use failure::Failure;
 pub use figures::{Figures, MethodsFigure, PrintedFigure, TraceFigure};
-pub use files::{Files, TextFile};
+pub use files::{Contents, Files, TextFile};
+pub use folder::{CheckerProtocol, Checking, Comparison, ProblemFolder, ProgramFiles, StoredCase, Topics, is_problem};
 pub use language::Language;
 pub use ledger::Ledger;
 pub use manifest::Shortcut;

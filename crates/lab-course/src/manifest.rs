@@ -43,7 +43,7 @@ pub enum Shortcut {
 }
 
 /// Both fields are required, so a missing translation stops the manifest from loading.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Translated {
     en: String,
@@ -51,6 +51,10 @@ pub(crate) struct Translated {
 }
 
 impl Translated {
+    pub(crate) fn new(en: &str, zh: &str) -> Translated {
+        Translated { en: en.to_owned(), zh: zh.to_owned() }
+    }
+
     pub(crate) fn text(&self) -> Text<&str> {
         Text::new(&self.en, &self.zh)
     }

@@ -33,6 +33,14 @@ pub(crate) fn standalone(readme: &str) -> String {
         .join("\n\n")
 }
 
+/// Returns an instructor's own `statement` without the line that links to its translation.
+pub(crate) fn without_signposts(statement: &str) -> String {
+    let signposts = markdown_blocks(statement).into_iter();
+    let signposts = signposts.filter(|block| is_signpost(block) && !block.contains('\n'));
+    let rest = signposts.fold(statement.to_owned(), |rest, line| rest.replacen(&format!("{line}\n\n"), "", 1));
+    rest.trim_end().to_owned()
+}
+
 /// Whether `block` points to the README's translation or to the snapshots, which stay behind.
 fn is_signpost(block: &str) -> bool {
     links(block).any(|path| ["README.md", "README.zh-CN.md", "tests/snapshots"].contains(&&*path))

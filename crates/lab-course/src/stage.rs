@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::manifest::Translated;
 
-/// Which stage. Every topic has the same three, the easiest first.
+/// Which stage. A topic has some or all of these three, the easiest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
@@ -41,8 +41,8 @@ pub struct Stage {
     /// The size of each random case that is generated for it, besides its extreme cases.
     #[serde(default)]
     pub generated: Vec<usize>,
-    if_slow: Option<Translated>,
-    if_wrong: Option<Translated>,
+    pub(crate) if_slow: Option<Translated>,
+    pub(crate) if_wrong: Option<Translated>,
 }
 
 impl Stage {

@@ -17,13 +17,10 @@ mod yaml;
 
 use std::collections::BTreeMap;
 
-use crate::Failure;
+use crate::{Contents, Failure};
 use draft::Draft;
 
 pub(crate) use fps::from_fps;
-
-/// A folder's files by their paths, which use `/` on every platform.
-pub(crate) type Contents = BTreeMap<String, Vec<u8>>;
 
 /// A problem in our layout.
 #[derive(Debug, Default)]

@@ -97,7 +97,7 @@ impl CourseSettings {
 }
 
 /// This check comes first, since a later format may have settings that we would call unknown.
-fn check_format(settings: &[Setting]) -> Result<(), Failure> {
+pub(crate) fn check_format(settings: &[Setting]) -> Result<(), Failure> {
     let Some(&setting) = settings.iter().find(|setting| setting.key == "format") else {
         return Err(text!(
             "the first line must be `format = {FORMAT}`",
@@ -127,7 +127,7 @@ pub(super) fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
     }
 }
 
-pub(super) fn unknown(setting: Setting, known: &str) -> Failure {
+pub(crate) fn unknown(setting: Setting, known: &str) -> Failure {
     let key = setting.key;
     setting.fault(text!(
         "`{key}` is unknown here; expected one of: {known}",

@@ -1,9 +1,9 @@
 //! `course.toml`: an instructor's choices for one course.
 
-mod file;
+pub(crate) mod file;
 mod lab;
 mod report;
-mod syntax;
+pub(crate) mod syntax;
 mod template;
 mod writing;
 

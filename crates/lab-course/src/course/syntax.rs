@@ -11,14 +11,14 @@ const WIDE_SIGNS: &str = "“”‘’＝＃［］【】，：．。＂０１２
 
 /// One `key = value`, with its position for error messages.
 #[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
-    pub(super) key: &'a str,
+pub(crate) struct Setting<'a> {
+    pub(crate) key: &'a str,
     value: &'a DeValue<'a>,
     text: &'a str,
     offset: usize,
 }
 
-pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
+pub(crate) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
     let table = DeTable::parse(text).map(Spanned::into_inner);
     table.map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
@@ -49,7 +49,7 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
 }
 
 /// The settings of `table`, in the order in which `text` has them.
-pub(super) fn settings<'a>(table: &'a DeTable<'a>, text: &'a str) -> Vec<Setting<'a>> {
+pub(crate) fn settings<'a>(table: &'a DeTable<'a>, text: &'a str) -> Vec<Setting<'a>> {
     let setting = |(key, value): (&'a Spanned<_>, &'a Spanned<_>)| Setting {
         key: AsRef::<str>::as_ref(key.get_ref()),
         value: value.get_ref(),
@@ -63,11 +63,11 @@ pub(super) fn settings<'a>(table: &'a DeTable<'a>, text: &'a str) -> Vec<Setting
 
 impl<'a> Setting<'a> {
     /// A failure that quotes this setting's line.
-    pub(super) fn fault(self, why: impl Into<Failure>) -> Failure {
+    pub(crate) fn fault(self, why: impl Into<Failure>) -> Failure {
         at(self.text, self.offset, why.into())
     }
 
-    pub(super) fn table(self) -> Result<Vec<Setting<'a>>, Failure> {
+    pub(crate) fn table(self) -> Result<Vec<Setting<'a>>, Failure> {
         let key = self.key;
         let table = self.value.as_table().ok_or_else(|| {
             self.fault(text!(
@@ -79,7 +79,7 @@ impl<'a> Setting<'a> {
     }
 
     /// The items of a list. Any other value is a list of one.
-    pub(super) fn items(self) -> impl Iterator<Item = Setting<'a>> {
+    pub(crate) fn items(self) -> impl Iterator<Item = Setting<'a>> {
         let item = |item: &'a Spanned<DeValue<'a>>| Setting {
             value: item.get_ref(),
             offset: item.span().start,
@@ -92,7 +92,7 @@ impl<'a> Setting<'a> {
         items.unwrap_or(vec![self]).into_iter()
     }
 
-    pub(super) fn string(self) -> Result<String, Failure> {
+    pub(crate) fn string(self) -> Result<String, Failure> {
         let string = self.value.as_str().map(str::to_owned);
         string.ok_or_else(|| {
             self.fault(text!(
@@ -102,7 +102,12 @@ impl<'a> Setting<'a> {
         })
     }
 
-    pub(super) fn number(self, least: f64, most: f64) -> Result<f64, Failure> {
+    pub(crate) fn boolean(self) -> Result<bool, Failure> {
+        let expected = || self.fault(text!("expected true or false", "应为 true 或 false"));
+        self.value.as_bool().ok_or_else(expected)
+    }
+
+    pub(crate) fn number(self, least: f64, most: f64) -> Result<f64, Failure> {
         let number = match self.value {
             DeValue::Float(number) => number.as_str().parse().ok(),
             _ => self.integer().map(|number| number as f64),
@@ -116,7 +121,7 @@ impl<'a> Setting<'a> {
         })
     }
 
-    pub(super) fn whole_number(self, least: u64, most: u64) -> Result<u64, Failure> {
+    pub(crate) fn whole_number(self, least: u64, most: u64) -> Result<u64, Failure> {
         let number = self.integer().filter(|it| (least..=most).contains(it));
         number.ok_or_else(|| {
             self.fault(text!(

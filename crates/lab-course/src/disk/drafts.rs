@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{Builder, NamedTempFile, TempDir};
 
 use super::cannot_write;
-use crate::{Failure, TextFile};
+use crate::{Contents, Failure};
 
 /// What the name of every draft starts with.
 const PREFIX: &str = ".cardlab-draft-";
@@ -61,13 +61,13 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Creates a new folder with these `files`. It appears complete or not at all.
-pub fn write_folder(folder: &Path, files: &[TextFile]) -> Result<(), Failure> {
+pub fn write_folder(folder: &Path, files: &Contents) -> Result<(), Failure> {
     let write = || {
         let draft = DraftFolder::new(folder.parent().unwrap_or(folder))?;
-        for file in files {
-            let path = draft.path().join(&file.path);
+        for (name, bytes) in files {
+            let path = draft.path().join(name);
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            fs::write(path, &file.text)?;
+            fs::write(path, bytes)?;
         }
         fs::rename(draft.path(), folder)
     };

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use lab_kit::suite::{Folder, Kind};
 use lab_kit::{Lang, text};
 
-use crate::{Exercise, Failure, Files, Language, TextFile};
+use crate::{Exercise, Failure, Files, Language, TextFile, Topics, quoted};
 
 pub(crate) use cut::is_marker;
 pub(crate) use earlier::RELEASED;
@@ -30,6 +30,12 @@ impl Exercise {
     /// What a student writes, in the order in which it is best written.
     pub fn holes(&self) -> Result<&[Hole], Failure> {
         Ok(&self.plan()?.holes)
+    }
+
+    /// Whether its starter in `language` is cut from the reference and has holes. Any other is a
+    /// skeleton, and its work is divided into steps.
+    pub fn has_holes_in(&self, language: Language) -> bool {
+        language == Language::Rust && self.folder().is_none()
     }
 
     /// Where the topic's starter belongs in a student's folder.
@@ -59,7 +65,10 @@ impl Exercise {
             ));
             files.push(TextFile::new(format!("{path}.out"), case.expected));
         }
-        if language == Language::Rust {
+        if language == Language::Rust && self.folder().is_some() {
+            files.push(TextFile::new("Cargo.toml", workspace::plain_manifest(self.name())));
+        }
+        if self.has_holes_in(language) {
             let test = lang.pick(
                 include_str!("../../templates/starter/cases.rs.txt"),
                 include_str!("../../templates/starter/cases.zh-CN.rs.txt"),
@@ -82,11 +91,12 @@ impl Exercise {
         filled: usize,
     ) -> Result<Vec<TextFile>, Failure> {
         let plan = self.plan()?;
-        if language != Language::Rust {
+        if !self.has_holes_in(language) {
             let steps = plan.holes.iter().map(|hole| hole.title(lang)).collect_vec();
             let title = self.title(lang);
             let (name, text) = skeleton::skeleton(self.reads(), &steps, title, language, lang);
-            return Ok(vec![TextFile::new(name, text)]);
+            let folder = if language == Language::Rust { "src/" } else { "" };
+            return Ok(vec![TextFile::new(format!("{folder}{name}"), text)]);
         }
         let stub = |name: &str| {
             let (index, hole) = plan.holes.iter().find_position(|hole| hole.name == name)?;
@@ -137,16 +147,23 @@ impl Exercise {
     /// The starter's README: the standalone assignment, followed by the steps.
     fn starter_readme(&self, language: Language, lang: Lang) -> Result<String, Failure> {
         let own = self.standalone_assignment(lang)?;
-        let steps = (1..)
-            .zip(self.holes()?)
-            .map(|(number, hole)| match language {
-                Language::Rust => format!("{number}. {} (`{}`)", hole.title(lang), hole.name),
-                _ => format!("{number}. {}", hole.title(lang)),
-            });
-        let (steps, name) = (steps.format("\n").to_string(), self.name());
+        let step = |(number, hole): (usize, &Hole)| match self.has_holes_in(language) {
+            true => format!("{number}. {} (`{}`)\n", hole.title(lang), hole.name),
+            false => format!("{number}. {}\n", hole.title(lang)),
+        };
+        let steps = (1..).zip(self.holes()?).map(step).join("");
+        let name = quoted(self.name());
+        let (steps, hint) = match steps.is_empty() {
+            true => Default::default(),
+            false => (steps + "\n", format!("cardlab hint {name}\n")),
+        };
+        let cases = match self.folder() {
+            None => "[tests/cases](tests/cases)".to_owned(),
+            Some(_) => format!("`{}/{}/cases`", Topics::FOLDER, self.name()),
+        };
         let readme = text!(
-            "{own}\n\n## Steps\n\n{steps}\n\nYour program gets only valid input. [tests/cases](tests/cases) has more inputs, each with its answer.\n\n```sh\ncardlab check --topic {name}\ncardlab hint {name}\n```\n",
-            "{own}\n\n## 步骤\n\n{steps}\n\n评测时的输入都是合法的。[tests/cases](tests/cases) 中有更多的输入及其答案。\n\n```sh\ncardlab check --topic {name}\ncardlab hint {name}\n```\n",
+            "{own}\n\n## Steps\n\n{steps}Your program gets only valid input. {cases} has more inputs, each with its answer.\n\n```sh\ncardlab check --topic {name}\n{hint}```\n",
+            "{own}\n\n## 步骤\n\n{steps}评测时的输入都是合法的。{cases} 中有更多的输入及其答案。\n\n```sh\ncardlab check --topic {name}\n{hint}```\n",
         );
         Ok(readme.render(lang))
     }

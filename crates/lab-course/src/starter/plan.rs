@@ -9,22 +9,29 @@ use crate::{Exercise, Reads};
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Plan {
-    pub(super) reads: Reads,
+    pub(super) reads: Option<Reads>,
     /// The question that the student's notes ask about this particular topic.
     pub(super) question: Translated,
     /// In the order in which they are best filled.
     pub(super) holes: Vec<Hole>,
 }
 
+impl Plan {
+    /// The plan of a problem that has no starter to cut holes in.
+    pub(crate) fn of_steps(reads: Option<Reads>, steps: Vec<Hole>) -> Plan {
+        Plan { reads, question: Translated::default(), holes: steps }
+    }
+}
+
 impl Exercise {
     /// The description of its input, if it has one.
     pub fn reads(&self) -> Option<&Reads> {
-        Some(&self.plan().ok()?.reads)
+        self.plan().ok()?.reads.as_ref()
     }
 }
 
 /// A function that a student writes. In languages other than Rust, it is a step of the work.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hole {
     /// What its marker calls it.
@@ -33,20 +40,27 @@ pub struct Hole {
     /// What the function must do, in Chinese, for a topic that does not translate its comments.
     pub(super) contract_zh: Option<String>,
     idea: Translated,
-    plan: Translated,
-    pseudocode: Translated,
+    plan: Option<Translated>,
+    pseudocode: Option<Translated>,
     rust: Option<Translated>,
 }
 
 impl Hole {
+    /// The step with this `number` in a problem's `[[hints]]`.
+    pub(crate) fn step(number: usize, title: Translated, idea: Translated, plan: Option<Translated>, pseudocode: Option<Translated>) -> Hole {
+        Hole { name: format!("step-{number}"), title, contract_zh: None, idea, plan, pseudocode, rust: None }
+    }
+
     /// What is to be done, in a few words.
     pub fn title(&self, lang: Lang) -> &str {
         self.title.text().get(lang)
     }
 
-    /// An idea, a plan and pseudocode, each of which applies to any programming language.
-    pub fn hints(&self, lang: Lang) -> [&str; 3] {
-        [&self.idea, &self.plan, &self.pseudocode].map(|hint| hint.text().get(lang).trim_end())
+    /// An idea, and then a plan and pseudocode if it has them. Each applies to any programming
+    /// language.
+    pub fn hints(&self, lang: Lang) -> Vec<&str> {
+        let all = [&self.idea].into_iter().chain(&self.plan).chain(&self.pseudocode);
+        all.map(|hint| hint.text().get(lang).trim_end()).collect()
     }
 
     /// What someone who is new to Rust needs to know in order to follow the plan.

@@ -102,6 +102,16 @@ fn without_the_tools(lock: &str) -> String {
     header.into_iter().chain(packages).join(HEADING)
 }
 
+/// The manifest of a crate that needs no library, for the problem called `name`.
+pub(super) fn plain_manifest(name: &str) -> String {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    let package = match name.starts_with(char::is_alphabetic) && name.chars().all(is_allowed) {
+        true => name.to_owned(),
+        false => format!("problem-{:08x}", crc32fast::hash(name.as_bytes())),
+    };
+    format!("[package]\nname = \"{package}\"\nedition.workspace = true\n\n[lints]\nworkspace = true\n")
+}
+
 /// A crate's manifest without what only our own tests use.
 pub(super) fn bare_manifest(files: &Files) -> Result<String, Failure> {
     let is_for_tests = |section: &&str| {

@@ -17,6 +17,8 @@ pub struct Exam {
     pub(super) presentation_credit: f64,
     /// Sorted by stage, and within a stage by the input's length.
     pub(super) questions: Vec<Question>,
+    /// The names of the cases that students may see before they hand in.
+    public: Vec<String>,
 }
 
 /// An input and its answer.
@@ -56,15 +58,22 @@ impl Question {
 impl Exam {
     /// Collects the problem's own cases, the extreme cases, and those that `seed` generates.
     pub fn new(problem: Problem, seed: u64, presentation_credit: f64) -> Result<Exam, Failure> {
+        let cases = [problem.examiner.given_cases()?, problem.extra_cases()?].concat();
+        let public = cases.iter().filter(|case| case.is_public);
         let mut exam = Exam {
+            public: public.map(|case| case.name.clone()).collect(),
             problem,
             presentation_credit,
             questions: Vec::new(),
         };
         let in_topic = |failure: Failure| failure.in_file(exam.topic());
-        let given = exam.given().map_err(in_topic)?;
+        let given = exam.given(cases).map_err(in_topic)?;
         let generated = exam.generated(seed).map_err(in_topic)?;
         exam.questions = [given, generated].concat();
+        if exam.questions.is_empty() {
+            let why = text!("a problem needs at least one case, such as cases/1.in", "一道题至少要有一个测试用例，如 cases/1.in");
+            return Err(Failure::from(why).in_file(exam.topic()));
+        }
         exam.questions
             .sort_by_key(|question| (question.level, question.input.len()));
         exam.problem.examiner.verify(&exam.questions)?;
@@ -100,6 +109,7 @@ impl Exam {
             files: self.problem.examiner.data_files(),
             answer: answer.map_err(|failure| failure.in_file(name))?,
             level: None,
+            is_public: false,
         })
     }
 
@@ -133,13 +143,15 @@ impl Exam {
         Ok(questions)
     }
 
-    /// The assignment's example.
+    /// The cases that students may see before they hand in.
+    pub fn public_questions(&self) -> impl Iterator<Item = &Question> {
+        self.questions.iter().filter(|it| self.public.contains(&it.name))
+    }
+
+    /// The assignment's example. If no case is public, this is a secret one.
     pub fn example(&self) -> &Question {
-        let example = self
-            .questions
-            .iter()
-            .find(|question| question.name == "example");
-        example.unwrap_or(&self.questions[0])
+        let named = self.questions.iter().find(|it| it.name == "example");
+        (named.or(self.public_questions().next())).unwrap_or(&self.questions[0])
     }
 
     /// Whether `question` would fit the first stage.
@@ -163,15 +175,15 @@ impl Exam {
         stages.find_map(|(&level, stage)| scale.fits(stage.bounds).then_some(level))
     }
 
-    fn given(&self) -> Result<Vec<Question>, Failure> {
+    fn given(&self, cases: Vec<GivenCase>) -> Result<Vec<Question>, Failure> {
         let mut questions = Vec::new();
-        for case in self.problem.examiner.given_cases()? {
+        for case in cases {
             let (name, has_level) = (case.name.clone(), case.level.is_some());
             let question = self.answered(case)?;
             if !has_level && self.level(question.scale).is_none() {
                 return Err(Failure::from(text!(
-                    "the case `{name}` is beyond the bounds of every stage in course/topic.toml",
-                    "测试用例“{name}”超出了 course/topic.toml 中各档的数据范围",
+                    "the case `{name}` is beyond the bounds of every stage",
+                    "测试用例“{name}”超出了各档的数据范围",
                 )));
             }
             questions.push(question);

@@ -162,6 +162,7 @@ fn passed_case(result: Judged) -> Result<GivenCase, Failure> {
         files: DataFiles::default(),
         answer: result.case.expected,
         level: None,
+        is_public: true,
     })
 }
 

@@ -1,9 +1,11 @@
 //! The interface to a problem, shared by grading, reports and exports.
 //!
-//! Nothing outside this module can tell where a problem came from. Today each one is a topic crate
-//! that is built into `cardlab`. Another source needs only its own [`Examiner`].
+//! Nothing outside this module can tell where a problem came from. Each source has its own
+//! [`Examiner`]: a topic crate that is built into `cardlab`, or an instructor's folder.
 
 mod built_in;
+mod folder;
+mod given;
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -144,6 +146,8 @@ pub struct GivenCase {
     pub answer: String,
     /// Its stage, if its scale does not decide that.
     pub level: Option<Level>,
+    /// Whether students may see it before they hand in.
+    pub is_public: bool,
 }
 
 /// Something that students get wrong.

@@ -89,9 +89,10 @@ fn without_idle_starters(mut all: Vec<Found>, exercises: &[Exercise]) -> Vec<Fou
     all
 }
 
-/// Whether the name of the file or folder holds the exercise's name or title.
-pub fn is_named_for(exercise: &Exercise, path: &Path) -> bool {
-    exercise.is_named_in(&name_as_text(path.file_name().unwrap_or_default()))
+/// Whether the name of the file or folder holds the name or title of this one among `all`.
+pub fn is_named_for(exercise: &Exercise, all: &[Exercise], path: &Path) -> bool {
+    let named = Exercise::all_named_in(all, &name_as_text(path.file_name().unwrap_or_default()));
+    named.iter().any(|it| it.name() == exercise.name())
 }
 
 impl<'a> Search<'a> {

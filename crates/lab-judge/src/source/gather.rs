@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{self, Path};
 
 use itertools::Itertools;
-use lab_course::Failure;
+use lab_course::{Failure, TextFile};
 use lab_course::disk::cannot_read;
 use lab_kit::text;
 
@@ -46,6 +46,22 @@ impl Source {
             (source.complete_c(folder, facts.is_dir())).map_err(in_file)?;
         }
         Ok(source)
+    }
+
+    /// The one program among these `files`, which are in memory.
+    pub fn of_texts(files: &[TextFile]) -> Result<Source, Failure> {
+        let read = |file: &TextFile| {
+            Some(SourceFile {
+                name: file.path.clone(),
+                language: Language::of(file.path.as_ref())?,
+                text: file.text.clone(),
+                was_gbk: false,
+            })
+        };
+        Ok(Source {
+            files: only_program(files.iter().filter_map(read).collect())?,
+            ..Source::of(Language::C, &[])
+        })
     }
 
     /// Adds what a C or C++ program uses, and leaves out what is only a copy.

@@ -43,7 +43,7 @@ impl Given {
             // The English and the Chinese starter differ only in their comments and tests.
             let files = exercise.starter_sources(language, Lang::En, 0)?;
             sources.push(from_files(&files));
-            if language == Language::Rust {
+            if exercise.has_holes_in(language) {
                 // This is what `reset` writes into a folder from the first release.
                 sources.push(from_files(&flattened(files)));
                 released = exercise.released_starters()?;

@@ -23,7 +23,7 @@ pub use find::{Found, find_programs, is_named_for};
 pub use given::{Given, OpenHole};
 pub use lab_course::Language;
 pub use outline::Outline;
-pub use search::{is_build_folder, is_passed_over, name_as_text};
+pub use search::{is_build_folder, is_handout, is_passed_over, name_as_text};
 pub use shortcuts::LibraryUse;
 
 /// One program.

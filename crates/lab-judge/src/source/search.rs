@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use lab_course::{ProblemFolder, Topics};
 use walkdir::{DirEntry, WalkDir};
 
 use super::Language;
@@ -31,6 +32,12 @@ pub fn is_build_folder(name: &str) -> bool {
     BUILD_FOLDERS.contains(&&*name.to_lowercase())
 }
 
+/// Whether this is the instructor's part of a problem, whose checker is no work of the student's.
+pub fn is_handout(path: &Path) -> bool {
+    let is_in_problems = path.parent().is_some_and(|it| it.ends_with(Topics::FOLDER));
+    is_in_problems && path.join(ProblemFolder::SETTINGS).is_file()
+}
+
 /// The source files in `folder`, down to `depth`. A link is never followed: it could lead to
 /// someone else's work.
 pub(super) fn source_files(
@@ -40,7 +47,8 @@ pub(super) fn source_files(
     let is_wanted = |entry: &DirEntry| {
         // Students call many a project `test`, so only Maven's folder of that name is skipped.
         let is_skipped = is_passed_over(&entry.file_name().to_string_lossy())
-            || entry.path().ends_with("src/test/java");
+            || entry.path().ends_with("src/test/java")
+            || is_handout(entry.path());
         entry.depth() == 0 || !is_skipped
     };
     let is_source =

@@ -1,0 +1,1 @@
+//! An editable copy of a built-in topic.

@@ -1,0 +1,73 @@
+//! The part of a problem's folder that students get.
+
+use lab_kit::suite::Folder;
+use lab_kit::{Lang, text};
+use toml::{Table, Value};
+
+use super::ProblemFolder;
+use crate::{Contents, DataFiles, Failure};
+
+/// Only listed settings and files are handed out, so a new kind stays secret until it is added here.
+const PUBLIC_SETTINGS: [&str; 13] = [
+    "title", "also_called", "teaches", "references", "shortcuts", "reads", "writes",
+    "checker_protocol", "checker_args", "public_checker", "compare", "limits", "hints",
+];
+
+impl ProblemFolder {
+    /// The statement, the checker unless it is secret, and the public cases. `answer_to` gives the
+    /// answer of a case by its name.
+    pub fn handout<'a>(&self, answer_to: impl Fn(&str) -> &'a str) -> Result<Contents, Failure> {
+        let mut handout = self.public_cases(answer_to)?;
+        let mut copy = |path: &str| handout.insert(path.to_owned(), self.contents()[path].clone());
+        for path in Lang::ALL.into_iter().filter_map(|lang| self.statement_path(lang)) {
+            copy(path);
+        }
+        for (path, _) in self.pictures()? {
+            copy(path);
+        }
+        for name in self.files.file_names("files") {
+            copy(&format!("files/{name}"));
+        }
+        if let Some(checker) = self.checker.as_ref().filter(|_| !self.checking().is_secret) {
+            for file in &checker.files {
+                // A checker that includes the solution would give it away.
+                if file.path.to_lowercase().starts_with("solution") {
+                    return Err(self.fault(&file.path, text!(
+                        "the checker includes this file, so it cannot be handed out; set `public_checker = false` in problem.toml",
+                        "检查程序包含了此文件，因此不能发给学生；请在 problem.toml 中设置 public_checker = false",
+                    )));
+                }
+                copy(&file.path);
+            }
+        }
+
+        let mut settings = Table::from_iter([("format".to_owned(), Value::from(1))]);
+        let own = self.settings.table.clone().into_iter();
+        settings.extend(own.filter(|(key, _)| PUBLIC_SETTINGS.contains(&key.as_str())));
+        if handout.keys().any(|path| path.starts_with("cases/")) {
+            settings.insert("public".to_owned(), vec!["*"].into());
+        }
+        handout.insert(ProblemFolder::SETTINGS.to_owned(), settings.to_string().into());
+        Ok(handout)
+    }
+
+    /// The files of the public cases, with their answers.
+    pub fn public_cases<'a>(&self, answer_to: impl Fn(&str) -> &'a str) -> Result<Contents, Failure> {
+        let mut contents = Contents::new();
+        for case in self.cases()?.into_iter().filter(|case| case.is_public) {
+            let path = format!("cases/{}", case.name);
+            for name in self.files.file_names(&format!("{path}.files")) {
+                contents.insert(format!("{path}.files/{name}"), case.files.given[&name].to_vec());
+            }
+            let mut answer = answer_to(&case.name);
+            for name in case.files.written.iter().rev() {
+                let (earlier, file) = DataFiles::split_last(answer, name);
+                contents.insert(format!("{path}.writes/{name}"), file.into());
+                answer = earlier;
+            }
+            contents.insert(format!("{path}.out"), answer.into());
+            contents.insert(format!("{path}.in"), case.input.into());
+        }
+        Ok(contents)
+    }
+}
