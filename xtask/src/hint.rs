@@ -5,15 +5,15 @@ use std::process::ExitCode;
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 use lab_core::Installation;
-use lab_core::student::{self, Check, HINTS_PER_HOLE, Hint, StudentFolder, TopicWork};
-use lab_course::{Failure, Hole, Language};
+use lab_core::student::{self, Check, Hint, StudentFolder, TopicWork};
+use lab_course::{Failure, Hole};
 use lab_kit::{Lang, Text, cli, text};
 
 use crate::{Entry, options, print};
 
 pub(crate) const NAME: &str = "hint";
 
-const KINDS: [Text; HINTS_PER_HOLE] = [
+const KINDS: [Text; 3] = [
     Text::new("Idea", "思路"),
     Text::new("Plan", "步骤"),
     Text::new("Pseudocode", "伪代码"),
@@ -45,12 +45,13 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 
 pub(crate) fn hint(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let folder = StudentFolder::here(cardlab, lang)?;
     let all = print::mention_unnamed(folder.work(cardlab)?, lang);
-    let work = match options.get_one::<String>("topic") {
+    let work = match named.first() {
         Some(name) => folder.find(&all, name)?,
         None => student::entered(&all)
             .or(student::current(all.iter()))
@@ -69,9 +70,10 @@ pub(crate) fn next(
     lang: Lang,
 ) -> Result<String, Failure> {
     let holes = work.exercise().holes()?;
-    let is_rust = (work.source.iter()).any(|source| source.language() == Language::Rust);
+    let has_holes =
+        (work.source.iter()).any(|source| work.exercise().has_holes_in(source.language()));
     let Some(Hint { number, count }) = check.next_hint(work, wanted)? else {
-        let overview = overview(work, holes, is_rust, lang);
+        let overview = overview(work, holes, has_holes, lang);
         return match wanted {
             Some(number) => Err(text!(
                 "there is no number {number}.\n{overview}",
@@ -84,7 +86,7 @@ pub(crate) fn next(
 
     let (hole, of) = (&holes[number - 1], holes.len());
     let (exercise, title, name) = (work.exercise().title(lang), hole.title(lang), &hole.name);
-    let heading = match is_rust {
+    let heading = match has_holes {
         true => text!(
             "{exercise}, hole {number} of {of}: {title} ({name})",
             "{exercise}，第 {number} 空（共 {of} 空）：{title}（{name}）"
@@ -98,11 +100,14 @@ pub(crate) fn next(
     };
     let parts = [heading]
         .into_iter()
-        .chain(hints(hole, count, is_rust, lang));
-    Ok(parts.chain([closing(count, is_rust, lang)]).join("\n\n") + "\n")
+        .chain(hints(hole, count, has_holes, lang));
+    Ok(parts
+        .chain([closing(hole, count, has_holes, lang)])
+        .join("\n\n")
+        + "\n")
 }
 
-fn hints(hole: &Hole, count: usize, is_rust: bool, lang: Lang) -> Vec<String> {
+fn hints(hole: &Hole, count: usize, has_holes: bool, lang: Lang) -> Vec<String> {
     let section = |kind: &str, hint: &str| {
         format!(
             "{kind}\n{}",
@@ -113,27 +118,24 @@ fn hints(hole: &Hole, count: usize, is_rust: bool, lang: Lang) -> Vec<String> {
     let mut sections = all
         .map(|(kind, hint)| section(kind.get(lang), hint))
         .collect_vec();
-    if let Some(tip) = hole.rust_tip(lang).filter(|_| is_rust && count > 1) {
+    if let Some(tip) = hole.rust_tip(lang).filter(|_| has_holes && count > 1) {
         sections.insert(2, section(lang.pick("In Rust", "Rust 写法"), tip));
     }
     sections
 }
 
-fn closing(count: usize, is_rust: bool, lang: Lang) -> String {
-    let again = match KINDS.get(count) {
+fn closing(hole: &Hole, count: usize, has_holes: bool, lang: Lang) -> String {
+    let again = match KINDS[..hole.hints(lang).len()].get(count) {
         Some(Text { en, zh }) => text!(
             "Ask again for the next hint ({en}).",
             "再要一次提示，可以看到{zh}。"
         )
         .render(lang),
         None => lang
-            .pick(
-                "That was the last hint for this one.",
-                "三条提示已全部给出。",
-            )
+            .pick("That was the last hint for this one.", "提示已全部给出。")
             .to_owned(),
     };
-    let other = match is_rust {
+    let other = match has_holes {
         true => lang.pick(
             " For another hole, add --hole N.",
             "要看别的空，请加上 --hole 编号。",
@@ -146,7 +148,7 @@ fn closing(count: usize, is_rust: bool, lang: Lang) -> String {
     again + other
 }
 
-fn overview(work: &TopicWork, holes: &[Hole], is_rust: bool, lang: Lang) -> String {
+fn overview(work: &TopicWork, holes: &[Hole], has_holes: bool, lang: Lang) -> String {
     let lines = (1..)
         .zip(holes)
         .map(|(number, hole)| format!("  {number}. {}", hole.title(lang)));
@@ -155,7 +157,7 @@ fn overview(work: &TopicWork, holes: &[Hole], is_rust: bool, lang: Lang) -> Stri
         work.name(),
         work.exercise().title(lang),
     );
-    match is_rust {
+    match has_holes {
         true => text!(
             "{title} has these holes:\n{lines}\nChoose one with `cardlab hint {topic} --hole N`.",
             "“{title}”有以下各空：\n{lines}\n请用 cardlab hint {topic} --hole 编号 选择。",

@@ -1,25 +1,62 @@
-//! `init`: write a `course.toml` to start from.
+//! `init`: write a `course.toml` or a problem's folder to start from.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Command;
+use clap::{ArgAction, ArgMatches, Command};
 use lab_core::Installation;
-use lab_course::{CourseSettings, Failure, disk};
+use lab_course::{CourseSettings, Failure, disk, quoted};
 use lab_kit::{Lang, cli, text};
+
+use crate::{Entry, options, plain};
 
 pub(crate) const NAME: &str = "init";
 
-pub(crate) fn command(lang: Lang) -> Command {
+pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let about = lang.pick(
-        "Write a commented course.toml, with the topics, weights and limits for `grade`",
-        "生成带注释的 course.toml，用于设置 grade 的题目、权重和各项限制",
+        "Write a commented course.toml for `grade`, or a folder for a problem of your own",
+        "生成带注释的课程设置 course.toml，或新建一道自拟的题目",
     );
-    cli::command(NAME, about, lang)
+    let problem = options::path_option("problem", "DIR", lang).help(lang.pick(
+        "Write a small working problem to change, such as problems/maze",
+        "新建一道可直接使用的示例题，供修改，如 problems/maze",
+    ));
+    let original = options::of_topics(cli::option("topic", "TOPIC", lang).long("from"), topics)
+        .action(ArgAction::Set)
+        .value_delimiter(None)
+        .requires("problem")
+        .help(lang.pick(
+            "Make the problem a copy of this built-in topic, with its solution in C",
+            "以这道内置题目为蓝本，连同其 C 语言参考程序一起复制",
+        ));
+    cli::command(NAME, about, lang).args([problem, original])
 }
 
-pub(crate) fn init(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failure> {
+pub(crate) fn init(
+    cardlab: &Installation,
+    named: &[&str],
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<ExitCode, Failure> {
+    let Some(folder) = options.get_one::<PathBuf>("problem") else {
+        return write_course(cardlab, lang);
+    };
+    let original = cardlab
+        .problems
+        .iter()
+        .find(|it| named.contains(&it.name()));
+    lab_core::new_problem(folder, original, lang)?;
+    let (program, path) = (cardlab.command, plain(&quoted(&folder.to_string_lossy())));
+    let next = text!(
+        "Change the statement, the solution and the cases, and then run `{program} check {path}`.\nTo use the problem in a course, keep it in problems/ beside course.toml, and list it under [topics].",
+        "请修改题目说明、参考程序和测试用例，再运行“{program} check {path}”检查。\n要在课程中使用此题，请把它放在 course.toml 旁边的 problems 文件夹中，并写入 [topics]。",
+    );
+    cli::say(next.get(lang));
+    Ok(cli::print(lang, format_args!("{}\n", folder.display())))
+}
+
+fn write_course(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failure> {
     let name = CourseSettings::FILE;
     let seed = lab_core::secret_seed()?;
     let text = CourseSettings::template(&cardlab.exercises(), seed, lang);

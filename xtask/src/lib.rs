@@ -76,20 +76,22 @@ fn carry_out(
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    let cardlab = &topics::installation(topics)?;
+    let mut cardlab = topics::installation(topics)?;
+    let named = cardlab.add_problems(&options::problem_sources(options))?;
+    let (cardlab, named) = (&cardlab, &named.iter().map(String::as_str).collect_vec());
     match command {
-        start::NAME => start::start(cardlab, options, lang),
+        start::NAME => start::start(cardlab, named, options, lang),
         list::NAME => list::list(cardlab, lang),
-        check::NAME => check::check(cardlab, options, lang),
-        hint::NAME => hint::hint(cardlab, options, lang),
+        check::NAME => check::check(cardlab, named, options, lang),
+        hint::NAME => hint::hint(cardlab, named, options, lang),
         reset::NAME => reset::reset(cardlab, options, lang),
         pack::NAME => pack::pack(cardlab, options, lang),
-        report::NAME => report::report(cardlab, options, lang),
+        report::NAME => report::report(cardlab, named, options, lang),
 
-        init::NAME => init::init(cardlab, lang),
-        grade::NAME => grade::grade(cardlab, options, lang),
+        init::NAME => init::init(cardlab, named, options, lang),
+        grade::NAME => grade::grade(cardlab, named, options, lang),
         autograde::NAME => autograde::autograde(cardlab, options, lang),
-        export::NAME => export::export(cardlab, options, lang),
+        export::NAME => export::export(cardlab, named, options, lang),
 
         new::NAME => new::new(cardlab, options, lang),
         bench::NAME => bench::bench(options, lang),
@@ -122,7 +124,7 @@ fn command(topics: &[Entry], edition: Edition, lang: Lang) -> Command {
 
 fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
     vec![
-        init::command(lang),
+        init::command(topics, lang),
         grade::command(topics, lang),
         export::command(topics, lang),
         new::command(lang),

@@ -10,7 +10,7 @@ use lab_core::student::{Check, StudentFolder};
 use lab_course::Failure;
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::{print, standing};
+use crate::{plain, print, standing};
 
 pub(crate) const NAME: &str = "list";
 
@@ -45,9 +45,14 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
             standing::of(&exercise, work.source.as_ref(), graded, lang)
         });
         let (title, teaches) = (exercise.title(lang), exercise.teaches(lang));
+        let about = match exercise.folder().and_then(|folder| folder.unreadable()) {
+            Some(why) => why.message(lang).lines().take(1).collect(),
+            None if teaches.is_empty() => title.to_owned(),
+            None => text!("{title}: {teaches}", "{title}：{teaches}").render(lang),
+        };
         [
-            format!("{number}. {}", exercise.name()),
-            text!("{title}: {teaches}", "{title}：{teaches}").render(lang),
+            format!("{number}. {}", plain(exercise.name())),
+            plain(&about),
             score,
             state,
         ]

@@ -1,34 +1,44 @@
 //! Arguments that several commands share.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use itertools::Itertools;
+use lab_core::ProblemSources;
 use lab_course::{CourseSettings, Exercise, Failure};
 use lab_kit::{Lang, cli, text};
 
-use crate::Entry;
 use crate::places::course_file_here;
+use crate::{Entry, start};
 
-/// Makes `arg` accept any number of topics, each by its name or its Chinese title.
+/// Accepts any word, since a topic may be a folder. Shells still complete the built-in names.
+#[derive(Clone)]
+struct TopicParser(Vec<&'static str>);
+
+impl TypedValueParser for TopicParser {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        word: &OsStr,
+    ) -> Result<String, clap::Error> {
+        NonEmptyStringValueParser::new().parse_ref(command, arg, word)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+    }
+}
+
+/// Makes `arg` accept any number of topics, each by its name, its title or its folder's path.
 pub(crate) fn of_topics(arg: Arg, topics: &[Entry]) -> Arg {
-    let value = |topic: &Entry| {
-        // A manifest that does not load is reported when its topic is used.
-        let title = topic.exercise().map(|it| it.title(Lang::Zh).to_owned());
-        PossibleValue::new(topic.name)
-            .alias(topic.name.replace('-', "_"))
-            .aliases(title)
-    };
-    let values = topics.iter().map(value).collect_vec();
-    let parser = PossibleValuesParser::new(values.clone()).map(move |word| {
-        let meant = values.iter().find(|value| value.matches(&word, true));
-        meant.map_or(word, |value| value.get_name().to_owned())
-    });
     arg.action(ArgAction::Append)
         .value_delimiter(',')
-        .ignore_case(true)
-        .value_parser(parser)
+        .value_parser(TopicParser(topics.iter().map(|it| it.name).collect()))
         .hide_possible_values(true)
 }
 
@@ -56,28 +66,42 @@ pub(crate) fn course_option(lang: Lang) -> Arg {
 pub(crate) fn course(
     options: &ArgMatches,
     exercises: &[Exercise],
+    named: &[&str],
     lang: Lang,
 ) -> Result<(CourseSettings, Option<PathBuf>), Failure> {
-    let named = options.get_one::<PathBuf>("course").cloned();
-    let file = named.map_or_else(course_file_here, |path| Ok(Some(path)))?;
+    let given = options.get_one::<PathBuf>("course").cloned();
+    let file = given.map_or_else(course_file_here, |path| Ok(Some(path)))?;
     let mut course = match &file {
         Some(path) => CourseSettings::load(path, exercises, lang)?,
         None => CourseSettings::usual(lang),
     };
     course.seed = options.get_one("seed").copied().unwrap_or(course.seed);
-    if let Some(topics) = options.get_many::<String>("topic") {
-        course.topics = topics
-            .unique()
-            .map(|name| (name.clone(), course.weight(name)))
-            .collect();
+    if !named.is_empty() {
+        let with_weight = |name: &&str| (name.to_string(), course.weight(name));
+        course.topics = named.iter().map(with_weight).collect();
     }
     Ok((course, file))
 }
 
-/// The topics that the command line names, in its order and each once.
-pub(crate) fn named_topics(options: &ArgMatches) -> Vec<&str> {
-    let names = options.get_many::<String>("topic").into_iter().flatten();
-    names.map(String::as_str).unique().collect()
+/// Where the problems of any command may be. No command has all of these arguments.
+pub(crate) fn problem_sources(options: &ArgMatches) -> ProblemSources<'_> {
+    let path = |id| {
+        options
+            .try_get_one::<PathBuf>(id)
+            .ok()?
+            .map(PathBuf::as_path)
+    };
+    let topics = options
+        .try_get_many::<String>("topic")
+        .into_iter()
+        .flatten()
+        .flatten();
+    ProblemSources {
+        course_file: path("course"),
+        path: path("path").or(path("from")).or(path(start::FOLDER)),
+        topics: topics.map(String::as_str).collect(),
+        is_unconfined: matches!(options.try_get_one("unconfined"), Ok(Some(true))),
+    }
 }
 
 /// A line for the end of a command's help.

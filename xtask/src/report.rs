@@ -60,6 +60,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 
 pub(crate) fn report(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
@@ -67,7 +68,7 @@ pub(crate) fn report(
     let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), cardlab, lang)?;
     let root = folder.as_ref().map(|folder| folder.root.as_path());
     let course = course(options.get_one("course"), folder.as_ref(), cardlab, lang)?;
-    let (rules, named) = (course.report, options::named_topics(options));
+    let rules = course.report;
     let (subjects, notes) = match given.or(root) {
         None if Edition::OURS == Edition::Student => return Err(edition::lacks_reference()),
         None => {
@@ -82,7 +83,7 @@ pub(crate) fn report(
         }
         Some(path) => {
             let check = Check::new(cardlab, folder.as_ref(), true);
-            let own = own_subjects(cardlab, &check, (path, &named), &rules, lang)?;
+            let own = own_subjects(cardlab, &check, (path, named), &rules, lang)?;
             (own.subjects, own.notes)
         }
     };

@@ -6,20 +6,21 @@ use std::process::ExitCode;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 use lab_core::Installation;
-use lab_core::student::{self, StartRequest, StartedTopic, Vendored};
+use lab_core::student::{self, HandedOut, StartRequest, StartedTopic, Vendored};
 use lab_course::{Failure, Language, quoted};
 use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, options, places, plain};
 
 pub(crate) const NAME: &str = "start";
+pub(crate) const FOLDER: &str = "students-folder";
 
 pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let about = lang.pick(
         "Make a folder with starters to fill in, or add exercises to one",
         "新建文件夹，放入待完成的代码框架；也可向已有的文件夹添加题目",
     );
-    let folder = Arg::new("folder")
+    let folder = Arg::new(FOLDER)
         .value_name("DIR")
         .required(true)
         .help_heading(lang.pick("Arguments", "参数"))
@@ -45,8 +46,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
             Language::from_code(code).ok_or(expected)
         });
     let course = options::path_option("course", "FILE", lang).help(lang.pick(
-        "Take the topics and limits from the instructor's course.toml, but not the seed",
-        "采用教师的 course.toml 中的题目和各项限制（不含随机种子）",
+        "Take the topics and limits from the instructor's course.toml, but no seed or answers",
+        "采用教师的 course.toml 中的题目和各项限制（不含随机种子和答案）",
     ));
     let offline = cli::switch("offline", lang).help(lang.pick(
         "Download Rust's libraries into the folder now, so that it works with no network",
@@ -59,13 +60,14 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 
 pub(crate) fn start(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).map(PathBuf::as_path);
     let request = StartRequest {
-        root: path("folder").expect("clap requires it"),
-        topics: options::named_topics(options),
+        root: path(FOLDER).expect("clap requires it"),
+        topics: named.to_vec(),
         language: options.get_one("language").copied(),
         course_file: path("course"),
         lang,
@@ -77,6 +79,9 @@ pub(crate) fn start(
              lab.toml and run this again.",
             "lab.toml 已存在，其中的限制保持不变。如需改用本课程的设置，请将其改名后重新运行。",
         ));
+    }
+    for problem in &started.handed_out {
+        cli::say(plain(&about_handout(problem, lang)));
     }
     if options.get_flag("offline") {
         cli::say(about_libraries(
@@ -94,6 +99,26 @@ fn row(topic: &StartedTopic, lang: Lang) -> [String; 3] {
         false => lang.pick("already there, left as it is", "已存在，未作改动"),
     };
     [&topic.folder, topic.exercise.title(lang), state].map(String::from)
+}
+
+fn about_handout(problem: &HandedOut, lang: Lang) -> String {
+    let HandedOut {
+        name,
+        public_cases,
+        has_checker,
+    } = problem;
+    let cases = match public_cases {
+        0 => text!(
+            "{name} has no public case, so `check` can only compile a program. To make a case public, call it sample.in.",
+            "{name} 没有公开的测试用例，check 只能检查程序能否编译。把用例命名为 sample.in 即可公开。",
+        ).render(lang),
+        _ => text!("{name}: public cases handed out: {public_cases}.", "{name}：已发放 {public_cases} 个公开的测试用例。").render(lang),
+    };
+    let checker = lang.pick(
+        " Students can read its checker; to keep that back, set public_checker = false.",
+        "学生可以看到检查程序；如不想发放，请设置 public_checker = false。",
+    );
+    cases + if *has_checker { checker } else { "" }
 }
 
 fn about_libraries(vendored: Vendored, lang: Lang) -> String {

@@ -76,7 +76,7 @@ impl Entry {
     }
 }
 
-/// Collects the problems and paths of this `cardlab`. Problems are loaded only here.
+/// Collects the built-in problems and the paths of this `cardlab`.
 pub(crate) fn installation(topics: &[Entry]) -> Result<Installation, Failure> {
     let own_file = places::own_file()?;
     Ok(Installation {
@@ -84,6 +84,7 @@ pub(crate) fn installation(topics: &[Entry]) -> Result<Installation, Failure> {
             .iter()
             .map(|it| it.problem(&own_file))
             .try_collect()?,
+        problem_paths: Vec::new(),
         workspace: FILES,
         cache: places::cache(),
         answers: places::with_answers(topics),

@@ -5,6 +5,7 @@ use lab_course::CourseSettings;
 use lab_judge::{Graded, rounded};
 
 use crate::gradebook::{Mark, Student};
+use crate::people::UNKNOWN_TOPIC;
 
 /// A topic's score, if it has one, and its weight.
 type Weighted = (Option<f64>, f64);
@@ -41,6 +42,8 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
         // When the student may choose, no particular missing topic counts as the required one.
         mark.counts = due == open.len() || !mark.is_absent();
     }
+    let is_all_known = student.chosen.iter().all(|topic| topic != UNKNOWN_TOPIC);
+    let programs = programs.filter(|_| is_all_known);
     student.programs = programs;
 
     // Use the marks as they are shown, so that anyone can check the sum.

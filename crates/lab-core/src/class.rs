@@ -88,6 +88,7 @@ pub fn grade(
     }
     // The instructor's files are read first, so that a mistake in one is reported at once.
     let (exercises, own_files) = (&cardlab.exercises(), request.own_files());
+    let own_files = [own_files, cardlab.problem_paths.clone()].concat();
     let roster = course.roster.as_ref();
     let roster = roster
         .map(|path| Roster::load(path, exercises))

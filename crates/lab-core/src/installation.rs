@@ -8,10 +8,12 @@ use lab_judge::{BuildSettings, Exam, Problem};
 use rayon::prelude::*;
 
 /// The problems, files and places of the `cardlab` that is running.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Installation {
     /// Every problem, in the order of the report's chapters.
     pub problems: Vec<Problem>,
+    /// The folders and files that the instructor's own problems were read from.
+    pub problem_paths: Vec<PathBuf>,
     /// The files of our workspace by path, from which Rust programs get their libraries.
     pub workspace: &'static [(&'static str, &'static [u8])],
     /// The folder for files that can be generated again.
@@ -51,7 +53,7 @@ impl Installation {
     pub(crate) fn build_settings(&self, limits: Limits) -> BuildSettings {
         BuildSettings {
             limits,
-            hidden: self.answers.clone(),
+            hidden: [&self.answers[..], &self.problem_paths].concat(),
             ..BuildSettings::new(self.workspace, self.cache.clone())
         }
     }

@@ -5,12 +5,16 @@
 
 pub mod class;
 mod installation;
+mod new_problem;
 pub mod paths;
+mod problems;
 mod progress;
 pub mod report;
 mod seed;
 pub mod student;
 
 pub use installation::Installation;
+pub use new_problem::new_problem;
+pub use problems::ProblemSources;
 pub use progress::{OnProgress, Progress};
 pub use seed::secret_seed;

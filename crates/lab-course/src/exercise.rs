@@ -11,7 +11,9 @@ use lab_kit::{Lang, Text, text};
 use crate::manifest::{self, Manifest};
 use crate::names::Names;
 use crate::starter::{Plan, is_marker};
-use crate::{Case, Failure, Files, Level, Limits, ProblemFolder, Shortcut, Stage, TextFile, markdown};
+use crate::{
+    Case, Failure, Files, Level, Limits, ProblemFolder, Shortcut, Stage, TextFile, markdown,
+};
 
 /// Everything about a topic except its program. It is cheap to clone.
 #[derive(Debug, Clone)]
@@ -163,8 +165,17 @@ impl Exercise {
         }
     }
 
-    /// Every run that has a snapshot, leaving out those in the other language.
+    /// Whether its inputs have rules that `reads` cannot state.
+    pub fn has_own_validator(&self) -> bool {
+        self.files.has("course/validator.py")
+    }
+
+    /// Every run that has a snapshot, leaving out those in the other language. Only a topic crate
+    /// has any.
     pub fn cases(&self, lang: Lang) -> Result<Vec<Case>, Failure> {
+        if self.folder().is_some() {
+            return Ok(Vec::new());
+        }
         let mut checks = suite::checks(&self.files);
         checks.retain(|check| check.lang.is_none_or(|spoken| spoken == lang));
         let load = |check| {

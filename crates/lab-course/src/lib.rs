@@ -35,7 +35,10 @@ pub use exercise::Exercise;
 pub use failure::Failure;
 pub use figures::{Figures, MethodsFigure, PrintedFigure, TraceFigure};
 pub use files::{Contents, Files, TextFile};
-pub use folder::{CheckerProtocol, Checking, Comparison, ProblemFolder, ProgramFiles, StoredCase, Topics, is_problem};
+pub use folder::{
+    CheckerProtocol, Checking, Comparison, ProblemFolder, ProgramFiles, StoredCase, Topics,
+    is_problem,
+};
 pub use language::Language;
 pub use ledger::Ledger;
 pub use manifest::Shortcut;

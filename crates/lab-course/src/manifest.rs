@@ -52,7 +52,10 @@ pub(crate) struct Translated {
 
 impl Translated {
     pub(crate) fn new(en: &str, zh: &str) -> Translated {
-        Translated { en: en.to_owned(), zh: zh.to_owned() }
+        Translated {
+            en: en.to_owned(),
+            zh: zh.to_owned(),
+        }
     }
 
     pub(crate) fn text(&self) -> Text<&str> {

@@ -37,7 +37,9 @@ pub(crate) fn standalone(readme: &str) -> String {
 pub(crate) fn without_signposts(statement: &str) -> String {
     let signposts = markdown_blocks(statement).into_iter();
     let signposts = signposts.filter(|block| is_signpost(block) && !block.contains('\n'));
-    let rest = signposts.fold(statement.to_owned(), |rest, line| rest.replacen(&format!("{line}\n\n"), "", 1));
+    let rest = signposts.fold(statement.to_owned(), |rest, line| {
+        rest.replacen(&format!("{line}\n\n"), "", 1)
+    });
     rest.trim_end().to_owned()
 }
 

@@ -22,15 +22,22 @@ impl Names {
 
     /// Forgets the titles that `other` has too.
     pub(crate) fn give_titles_to(&mut self, other: &Names) {
-        self.0.extract_if(1.., |title| other.0.contains(title)).count();
+        self.0
+            .extract_if(1.., |title| other.0.contains(title))
+            .count();
     }
 
     /// Those that `text` contains.
     fn found_in(&self, text: &str) -> Vec<&str> {
         // A problem called C is not named by the extension of a source file.
-        let stem = text.rsplit_once('.').filter(|_| Language::of(text.as_ref()).is_some());
+        let stem = text
+            .rsplit_once('.')
+            .filter(|_| Language::of(text.as_ref()).is_some());
         let text = stem.map_or(text, |(stem, _)| stem);
-        let (whole, words) = (squeezed(text), text.split(|c: char| !c.is_ascii_alphanumeric()));
+        let (whole, words) = (
+            squeezed(text),
+            text.split(|c: char| !c.is_ascii_alphanumeric()),
+        );
         let is_found = |name: &&str| {
             let is_number = name.chars().all(|c| c.is_ascii_digit());
             match is_number || name.is_ascii() && name.len() < SHORTEST_DISTINCT_NAME {
@@ -39,7 +46,10 @@ impl Names {
             }
         };
         let names = self.0.iter().map(String::as_str);
-        names.filter(|name| !name.is_empty()).filter(is_found).collect()
+        names
+            .filter(|name| !name.is_empty())
+            .filter(is_found)
+            .collect()
     }
 }
 
@@ -61,13 +71,19 @@ impl Exercise {
             let mut others = found.iter().flatten();
             others.any(|other| other != name && other.contains(name))
         };
-        let named = all.iter().zip(&found).filter(|(_, names)| !names.iter().all(is_part));
+        let named = all
+            .iter()
+            .zip(&found)
+            .filter(|(_, names)| !names.iter().all(is_part));
         named.map(|(exercise, _)| exercise).collect()
     }
 
     /// The exercise among `all` that `text` names. `None` if it names none, or several.
     pub fn named_in<'a>(all: &'a [Exercise], text: &str) -> Option<&'a Exercise> {
-        Exercise::all_named_in(all, text).into_iter().exactly_one().ok()
+        Exercise::all_named_in(all, text)
+            .into_iter()
+            .exactly_one()
+            .ok()
     }
 }
 

@@ -27,8 +27,8 @@ impl Builder {
         exercise: &Exercise,
     ) -> Result<Option<FailedHole>, Failure> {
         if !exercise.has_holes_in(source.language()) {
- return Ok(None);
-}
+            return Ok(None);
+        }
         let [today, earlier] = PLACES;
         let own = source.texts().find(|(name, _)| name.ends_with(earlier));
         let tests = exercise.hole_tests(own.map_or("", |(_, text)| text))?;

@@ -39,7 +39,7 @@ pub use problem::{
 pub use process::{Ending, Interrupt, Limits, Program, Run, can_confine, survive_file_size_limit};
 pub use snapshots::{Judged, judge};
 pub use source::{
-    Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder, is_handout,
-    is_named_for, is_passed_over, name_as_text,
+    Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder,
+    is_handout, is_named_for, is_passed_over, name_as_text,
 };
 pub use verdict::{Verdict, tally};

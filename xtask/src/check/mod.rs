@@ -2,6 +2,7 @@
 
 mod next;
 mod panes;
+mod problem;
 mod replay;
 mod terminal;
 mod watch;
@@ -37,8 +38,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         .value_name("PATH")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "A source file or a folder (default: this folder)",
-            "源文件或文件夹（默认为当前文件夹）",
+            "A source file or a folder (default: this folder). A problem's folder is itself checked",
+            "源文件或文件夹（默认为当前文件夹）；若是题目所在的文件夹，则检查题目本身",
         ))
         .value_parser(value_parser!(PathBuf));
     let topic = options::of_topics(cli::option("topic", "TOPIC", lang), topics).help(lang.pick(
@@ -74,17 +75,25 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 
 pub(crate) fn check(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let given: Option<&PathBuf> = options.get_one("path");
     let mut path = given.cloned().unwrap_or(PathBuf::from("."));
+    let seed = options
+        .get_one("seed")
+        .copied()
+        .unwrap_or(Check::USUAL_SEED);
+    let is_unconfined = options.get_flag("unconfined");
+    if named.is_empty() && cardlab.is_problem_at(&path) {
+        return problem::run(cardlab, &path, (seed, is_unconfined), lang);
+    }
     let folder = StudentFolder::around(&path, cardlab, lang)?;
     if let (Some(folder), None) = (&folder, given) {
         path.clone_from(&folder.root);
     }
-    let named = options::named_topics(options);
-    let mut all_work = print::mention_unnamed(student::find_work(cardlab, &path, &named)?, lang);
+    let mut all_work = print::mention_unnamed(student::find_work(cardlab, &path, named)?, lang);
     if folder.is_some() && named.is_empty() {
         all_work.sort_by_key(|work| work.exercise().lesson());
         // Inside one topic's folder, a bare `check` means that topic.
@@ -94,8 +103,8 @@ pub(crate) fn check(
         }
     }
 
-    let mut check = Check::new(cardlab, folder.as_ref(), !options.get_flag("unconfined"));
-    check.seed = options.get_one("seed").copied().unwrap_or(check.seed);
+    let mut check = Check::new(cardlab, folder.as_ref(), !is_unconfined);
+    check.seed = seed;
     if let Some(input) = options.get_one::<String>(replay::OPTION) {
         return replay::run(&check, &all_work, input, lang);
     }

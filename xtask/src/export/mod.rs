@@ -104,6 +104,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 
 pub(crate) fn export(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
@@ -111,7 +112,7 @@ pub(crate) fn export(
     let out: &PathBuf = options.get_one("out").expect("clap requires it");
     disk::check_out_folder(out)?;
     let exercises = cardlab.exercises();
-    let (mut course, course_file) = options::course(options, &exercises, lang)?;
+    let (mut course, course_file) = options::course(options, &exercises, named, lang)?;
     // The default seed is in the manual, where any student could find it.
     if course_file.is_none() && !options.contains_id("seed") {
         course.seed = lab_core::secret_seed()?;

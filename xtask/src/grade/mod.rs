@@ -25,10 +25,11 @@ pub(crate) const NAME: &str = "grade";
 
 pub(crate) fn grade(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    let request = request::request(cardlab, options, lang)?;
+    let request = request::request(cardlab, named, options, lang)?;
     let processors = || thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = options.get_one("jobs").copied().unwrap_or_else(processors);
     let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs);

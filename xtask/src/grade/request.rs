@@ -68,11 +68,12 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
 /// What the command line asks for, together with `course.toml`.
 pub(super) fn request(
     cardlab: &Installation,
+    named: &[&str],
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ClassRequest, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).cloned();
-    let (mut course, course_file) = options::course(options, &cardlab.exercises(), lang)?;
+    let (mut course, course_file) = options::course(options, &cardlab.exercises(), named, lang)?;
     course.roster = path("roster").or(course.roster);
     let downloads = options.get_many::<PathBuf>("submissions").into_iter();
     Ok(ClassRequest {

@@ -91,6 +91,7 @@ fn add(root: &Path, name: &str, exercises: &[Exercise]) -> Result<(), Failure> {
             path,
         ));
     }
+    let files = files.into_iter().map(TextFile::into_entry).collect();
     disk::write_folder(&root.join("crates").join(name), &files)?;
     for (draft, path) in drafts {
         draft
@@ -183,6 +184,7 @@ mod tests {
         );
         let read = |root: &Path, file: &str| fs::read_to_string(root.join(file)).unwrap();
         let template = copy_of_template(&real.join(TEMPLATE), "new-topic", 0).unwrap();
+        let template = template.into_iter().map(TextFile::into_entry).collect();
         disk::write_folder(&root.join(TEMPLATE), &template).unwrap();
         fs::create_dir(root.join("xtask/src")).unwrap();
         for file in EDITED.iter().chain(&["Cargo.lock"]) {

@@ -8,7 +8,7 @@ use lab_judge::regex;
 use lab_kit::{Lang, text};
 
 use super::account::AccountColumn;
-use super::{Person, Platform, doubts, id_key};
+use super::{Person, Platform, UNKNOWN_TOPIC, doubts, id_key};
 use crate::table::{Row, as_header};
 
 /// In order of preference: Canvas has an `ID` of its own beside the school's.
@@ -186,12 +186,17 @@ impl Columns {
         Ok(Some(Person {
             id,
             name,
-            topics: self.topics(row, exercises)?,
+            topics: self.topics(row, exercises, warnings),
             account: self.account.and_then(|column| column.account(row)),
         }))
     }
 
-    fn topics(&self, row: &Row, exercises: &[Exercise]) -> Result<Vec<String>, Failure> {
+    fn topics(
+        &self,
+        row: &Row,
+        exercises: &[Exercise],
+        warnings: &mut Vec<Failure>,
+    ) -> Vec<String> {
         let cells = self.topics.iter().map(|&at| row.cell(Some(at)));
         let choices =
             cells.flat_map(|cell| cell.split([',', ';', '/', '|', '+', '，', '；', '、']));
@@ -200,20 +205,18 @@ impl Columns {
             .map(str::trim)
             .filter(|it| !["", "-", "无"].contains(it))
         {
-            let named = exercises
-                .iter()
-                .filter(|it| it.is_named_in(choice))
-                .collect_vec();
+            let named = Exercise::all_named_in(exercises, choice);
             if named.is_empty() {
                 let names = exercises.iter().map(Exercise::name).join(", ");
                 let titles = exercises.iter().map(|it| it.title(Lang::Zh)).join("、");
-                return Err(row.fault(text!(
-                    "“{choice}” is not a topic; expected some of: {names}",
-                    "没有“{choice}”这道题；可选的题目有：{titles}",
+                warnings.push(row.fault(text!(
+                    "“{choice}” is not a topic, so this student has no total. Correct it, or add it to problems/. The topics are: {names}",
+                    "没有“{choice}”这道题，因此该生暂无总评。请更正题名，或把此题放入 problems 文件夹。现有的题目有：{titles}",
                 )));
+                topics.push(UNKNOWN_TOPIC.to_owned());
             }
             topics.extend(named.iter().map(|it| it.name().to_owned()));
         }
-        Ok(topics.into_iter().unique().collect())
+        topics.into_iter().unique().collect()
     }
 }

@@ -58,3 +58,6 @@ pub(crate) fn id_key(id: &str) -> String {
 pub(crate) fn is_date(number: &str) -> bool {
     regex!(r"^20\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d{6})?$").is_match(number)
 }
+
+/// Stands for a topic in the roster that we do not know. No folder on Windows can have this name.
+pub(crate) const UNKNOWN_TOPIC: &str = "?";

@@ -1,7 +1,8 @@
 //! Grading one student's programs.
 
 use lab_course::{CourseSettings, Failure, Limits};
-use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Interrupt, Outcome};
+use lab_judge::{Builder, Built, Exam, FailedHole, Graded, Interrupt, Outcome, Source};
+use lab_kit::text;
 use rayon::prelude::*;
 
 use super::{StudentFolder, TopicWork};
@@ -90,6 +91,9 @@ impl<'a> Check<'a> {
         work: &TopicWork,
     ) -> Result<(Graded, Option<Built>), Failure> {
         let outcome = match (&work.source, &work.trouble) {
+            (Some(source), _) if work.is_started() && self.has_no_cases(work) => {
+                self.only_compile(source)
+            }
             (Some(source), _) if work.is_started() => {
                 return Ok(self.exam(work)?.grade_and_keep(&self.builder, source));
             }
@@ -103,6 +107,21 @@ impl<'a> Check<'a> {
             outcome,
         };
         Ok((graded, None))
+    }
+
+    /// Whether the instructor has handed out a problem and kept all its cases secret.
+    fn has_no_cases(&self, work: &TopicWork) -> bool {
+        let handout = work.exercise().folder().filter(|it| it.solution.is_none());
+        self.folder.is_some()
+            && handout.is_some_and(|it| it.cases().is_ok_and(|all| all.is_empty()))
+    }
+
+    fn only_compile(&self, source: &Source) -> Outcome {
+        let why = text!(
+            "the program compiles, but this problem has no public case to run it on",
+            "程序已通过编译，但本题没有公开的测试用例可供运行",
+        );
+        (self.builder.build(source, "")).map_or_else(Outcome::from, |_| Outcome::Fault(why.into()))
     }
 
     /// In a student's folder, the first hole of a Rust starter whose tests fail.

@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use lab_course::{Failure, Language, disk};
-use lab_kit::text;
+use lab_course::{Failure, disk};
+use lab_kit::{Lang, text};
 
 use super::{Check, TopicWork};
-
-/// An idea, a plan and pseudocode.
-pub const HINTS_PER_HOLE: usize = 3;
 
 /// The hints to show for one hole.
 #[derive(Debug, Clone, Copy)]
@@ -29,6 +26,10 @@ impl Check<'_> {
         wanted: Option<usize>,
     ) -> Result<Option<Hint>, Failure> {
         let holes = work.exercise().holes()?;
+        if holes.is_empty() {
+            let name = work.name();
+            return Err(text!("{name} has no hints", "{name} 一题没有提示").into());
+        }
         let (Some(source), Some(folder)) = (&work.source, self.folder) else {
             let none = text!("there are hints only for a starter", "只有代码框架才有提示");
             return Err(work.trouble.clone().unwrap_or(none.into()));
@@ -38,18 +39,21 @@ impl Check<'_> {
         let json = fs::read(&path).unwrap_or_default();
         let mut given: BTreeMap<String, usize> = serde_json::from_slice(&json).unwrap_or_default();
         let key = |number: usize| format!("{} {}", work.name(), holes[number - 1].name);
+        let all_hints = |number: usize| holes[number - 1].hints(Lang::En).len();
 
         let mut numbers = 1..=holes.len();
-        let number = wanted.or_else(|| match source.language() {
-            Language::Rust => self.hole_to_hint_at(work),
+        let number = wanted.or_else(|| match work.exercise().has_holes_in(source.language()) {
+            true => self.hole_to_hint_at(work),
             // We cannot tell which steps are done, so their hints are given in order.
-            _ => (numbers.clone()).find(|&number| given.get(&key(number)) < Some(&HINTS_PER_HOLE)),
+            false => {
+                (numbers.clone()).find(|&number| given.get(&key(number)) < Some(&all_hints(number)))
+            }
         });
         let Some(number) = numbers.find(|&it| Some(it) == number) else {
             return Ok(None);
         };
         let count = given.entry(key(number)).or_default();
-        *count = HINTS_PER_HOLE.min(count.saturating_add(1));
+        *count = all_hints(number).min(count.saturating_add(1));
         let count = *count;
 
         let json = serde_json::to_vec(&given).expect("every key is a string");

@@ -2,6 +2,7 @@
 
 mod check;
 mod folder;
+mod handout;
 mod hint;
 mod next;
 mod pack;
@@ -12,7 +13,8 @@ mod work;
 
 pub use check::Check;
 pub use folder::StudentFolder;
-pub use hint::{HINTS_PER_HOLE, Hint};
+pub use handout::HandedOut;
+pub use hint::Hint;
 pub use next::{NextStep, current, entered};
 pub use pack::Package;
 pub use replay::Replay;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
-use lab_judge::{is_build_folder, name_as_text};
+use lab_judge::{is_build_folder, is_handout, name_as_text};
 use lab_kit::text;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
@@ -113,7 +113,7 @@ fn files_to_pack(root: &Path) -> Result<Vec<PathBuf>, Failure> {
         let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
         let is_earlier_pack = entry.depth() == 1 && ending == "zip";
         let is_product = match entry.file_type().is_dir() {
-            true => is_build_folder(&name),
+            true => is_build_folder(&name) || is_handout(entry.path()),
             false => PRODUCT_ENDINGS.contains(&ending) || is_executable(entry.path()),
         };
         !(name.starts_with('.') || is_earlier_pack || is_product || entry.path_is_symlink())

@@ -6,10 +6,13 @@ use std::path::Path;
 
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{CourseSettings, Exercise, Failure, Lab, Language, Limits, TextFile};
+use lab_course::{
+    Contents, CourseSettings, Exercise, Failure, Lab, Language, Limits, TextFile, Topics,
+};
 use lab_judge::Builder;
 use lab_kit::{Lang, text};
 
+use super::handout::{HandedOut, hand_out};
 use crate::Installation;
 
 /// What to put in which folder.
@@ -32,6 +35,8 @@ pub struct StartRequest<'a> {
 pub struct Started {
     /// In the order of the lessons.
     pub topics: Vec<StartedTopic>,
+    /// The instructor's problems that were new to the folder.
+    pub handed_out: Vec<HandedOut>,
     /// Whether the folder already had a `lab.toml`, which was left unchanged.
     pub had_settings: bool,
 }
@@ -75,6 +80,15 @@ pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, 
     };
     check_root(cardlab, root, language)?;
 
+    let of_course = course.topics.iter().map(|(name, _)| name.as_str());
+    let mut names = request.topics.clone();
+    if names.is_empty() {
+        names.extend(of_course.clone());
+    }
+    // `lab.toml` lists all the course's topics, so the folder must know each of them.
+    let known = cardlab.chosen(names.iter().copied().chain(of_course));
+    let handed_out = hand_out(root, known, &course)?;
+
     let mut shared = Lab::first_files(language, &course, lang).to_vec();
     if language == Language::Rust {
         shared.extend(lab_course::rust_workspace(cardlab.workspace)?);
@@ -82,16 +96,13 @@ pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, 
     shared.extend(course.report.first_notes(lang));
     write_missing(root, &shared)?;
 
-    let mut names = request.topics.clone();
-    if names.is_empty() {
-        names.extend(course.topics.iter().map(|(name, _)| name.as_str()));
-    }
-    let is_chosen = |it: &Exercise| names.is_empty() || names.contains(&it.name());
-    let chosen = exercises.into_iter().filter(is_chosen);
+    let chosen = exercises
+        .into_iter()
+        .filter(|it| names.is_empty() || names.contains(&it.name()));
     let mut topics = Vec::new();
     for exercise in chosen.sorted_by_key(Exercise::lesson) {
         let folder = exercise.starter_folder(language);
-        let is_new = add_topic(&root.join(&folder), &exercise.starter(language, lang)?)?;
+        let is_new = add_topic(&root.join(&folder), &exercise, language, lang)?;
         write_missing(&root.join(&folder), &[exercise.first_notes(lang)?])?;
         topics.push(StartedTopic {
             exercise,
@@ -101,6 +112,7 @@ pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, 
     }
     Ok(Started {
         topics,
+        handed_out,
         had_settings: lab.is_some(),
     })
 }
@@ -140,6 +152,13 @@ fn check_root(cardlab: &Installation, root: &Path, language: Language) -> Result
             "{shown} 是题名；请先写文件夹名，例如“{program} start my-lab {shown}”",
         )));
     }
+    // The handouts would go where the instructor's own problems are.
+    if root.join(CourseSettings::FILE).exists() && root.join(Topics::FOLDER).exists() {
+        return Err(Failure::from(text!(
+            "{shown} holds the course's solutions and secret cases; name a new folder for the students",
+            "{shown} 中有本课程的参考程序和保密的测试用例，请为学生另建一个文件夹",
+        )));
+    }
     let is_foreign_workspace = root.join("Cargo.toml").exists() && !has_our_workspace(root);
     if language == Language::Rust && is_foreign_workspace {
         return Err(Failure::from(text!(
@@ -167,9 +186,20 @@ fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
 
 /// Returns whether the topic was new. No code is added to an existing topic, since a file that
 /// seems missing may have been renamed.
-fn add_topic(folder: &Path, files: &[TextFile]) -> Result<bool, Failure> {
+fn add_topic(
+    folder: &Path,
+    exercise: &Exercise,
+    language: Language,
+    lang: Lang,
+) -> Result<bool, Failure> {
     if folder.exists() {
         return Ok(false);
     }
-    disk::write_folder(folder, files).map(|()| true)
+    let starter = exercise.starter(language, lang)?.into_iter();
+    let mut files: Contents = starter.map(TextFile::into_entry).collect();
+    if let Some(problem) = exercise.folder() {
+        let pictures = problem.pictures()?.into_iter();
+        files.extend(pictures.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())));
+    }
+    disk::write_folder(folder, &files).map(|()| true)
 }

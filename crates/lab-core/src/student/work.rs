@@ -110,15 +110,15 @@ pub fn find_work(
         let shown = path.display();
         return Err(text!("{shown} does not exist", "{shown} 不存在").into());
     }
-    let mut programs = Vec::new();
+    let (exercises, mut programs) = (cardlab.exercises(), Vec::new());
     if path.is_dir() {
-        programs = find_programs(&cardlab.exercises(), path);
+        programs = find_programs(&exercises, path);
     }
     let is_students_folder = path.join(Lab::FILE).is_file();
     let problems = cardlab.chosen(named.iter().copied());
     let mut all = Vec::new();
     for problem in &problems {
-        let mut found = program(path, &programs, &problem.exercise).transpose();
+        let mut found = program(path, &programs, &problem.exercise, &exercises).transpose();
         if problems.len() == 1 && !is_students_folder {
             found = found.or(Some(Ok(path.to_owned())));
         }
@@ -162,11 +162,16 @@ pub fn find_work(
 }
 
 /// The file or folder at `path`, or among those `found` in it, that is named for the exercise.
-fn program(path: &Path, found: &[Found], exercise: &Exercise) -> Result<Option<PathBuf>, Failure> {
+fn program(
+    path: &Path,
+    found: &[Found],
+    exercise: &Exercise,
+    all: &[Exercise],
+) -> Result<Option<PathBuf>, Failure> {
     // The folder name of `.` appears only in its absolute path.
     let whole = path.canonicalize().unwrap_or_default();
     // A student's folder holds all their topics, whatever it is called.
-    let is_named = is_named_for(exercise, path) || is_named_for(exercise, &whole);
+    let is_named = is_named_for(exercise, all, path) || is_named_for(exercise, all, &whole);
     if is_named && !path.join(Lab::FILE).is_file() {
         return Ok(Some(path.to_owned()));
     }

@@ -43,10 +43,13 @@ impl ProblemFolder {
         }
         let inputs = self.case_files(&["in"]);
         if inputs.len() > MOST_CASES {
-            return Err(self.fault("cases", text!(
-                "a problem may have at most {MOST_CASES} cases",
-                "每道题至多 {MOST_CASES} 个测试用例",
-            )));
+            return Err(self.fault(
+                "cases",
+                text!(
+                    "a problem may have at most {MOST_CASES} cases",
+                    "每道题至多 {MOST_CASES} 个测试用例",
+                ),
+            ));
         }
         self.check_for_strays(&inputs)?;
         let answers = self.case_files(&["out", "ans"]);
@@ -58,7 +61,9 @@ impl ProblemFolder {
             }
             let files = self.data_files_of(name);
             let stages = self.settings.stages.iter();
-            let level = stages.rev().find(|(_, stage)| is_listed(name, &stage.cases));
+            let level = stages
+                .rev()
+                .find(|(_, stage)| is_listed(name, &stage.cases));
             // An input that the statement shows is no secret.
             let is_shown = |block: &String| block.split_whitespace().eq(input.split_whitespace());
             let has_own_files = files != self.data_files();
@@ -67,7 +72,8 @@ impl ProblemFolder {
                 path: path.clone(),
                 answer: self.answer(name, answers.get(name), &files)?,
                 level: level.map(|(&level, _)| level),
-                is_public: self.is_marked_public(name) || !has_own_files && shown.iter().any(is_shown),
+                is_public: self.is_marked_public(name)
+                    || !has_own_files && shown.iter().any(is_shown),
                 input,
                 files,
             })
@@ -97,37 +103,58 @@ impl ProblemFolder {
             let is_wanted = extensions.contains(&&*extension.to_lowercase()) && !is_data(name);
             is_wanted.then(|| (name.to_owned(), format!("cases/{file}")))
         };
-        self.files.file_names("cases").into_iter().filter_map(named).collect()
+        self.files
+            .file_names("cases")
+            .into_iter()
+            .filter_map(named)
+            .collect()
     }
 
     /// Refuses a file or a setting that belongs to no case, since its name is probably mistyped.
     fn check_for_strays(&self, inputs: &BTreeMap<String, String>) -> Result<(), Failure> {
-        let in_folders = self.files.file_names("cases").into_iter().filter_map(|file| {
-            let (name, _) = file.split_once(".files/").or(file.split_once(".writes/"))?;
-            Some((name.to_owned(), format!("cases/{file}")))
-        });
-        let mut others = self.case_files(&["out", "ans"]).into_iter().chain(in_folders);
+        let in_folders = self
+            .files
+            .file_names("cases")
+            .into_iter()
+            .filter_map(|file| {
+                let (name, _) = file.split_once(".files/").or(file.split_once(".writes/"))?;
+                Some((name.to_owned(), format!("cases/{file}")))
+            });
+        let mut others = self
+            .case_files(&["out", "ans"])
+            .into_iter()
+            .chain(in_folders);
         if let Some((name, path)) = others.find(|(name, _)| !inputs.contains_key(name)) {
-            return Err(self.fault(&path, text!(
-                "there is no {name}.in; every case needs one, even if it is empty",
-                "找不到 {name}.in；每个测试用例都须有输入文件，内容可以为空",
-            )));
+            return Err(self.fault(
+                &path,
+                text!(
+                    "there is no {name}.in; every case needs one, even if it is empty",
+                    "找不到 {name}.in；每个测试用例都须有输入文件，内容可以为空",
+                ),
+            ));
         }
         let of_stages = self.settings.stages.values().flat_map(|stage| &stage.cases);
         let mut patterns = self.settings.public.iter().chain(of_stages);
         match patterns.find(|pattern| !inputs.keys().any(|name| matches(name, pattern))) {
-            Some(pattern) => Err(self.fault(ProblemFolder::SETTINGS, text!(
-                "no case in cases/ is called `{pattern}`",
-                "cases/ 中没有名为“{pattern}”的测试用例",
-            ))),
+            Some(pattern) => Err(self.fault(
+                ProblemFolder::SETTINGS,
+                text!(
+                    "no case in cases/ is called `{pattern}`",
+                    "cases/ 中没有名为“{pattern}”的测试用例",
+                ),
+            )),
             None => Ok(()),
         }
     }
 
     fn data_files_of(&self, name: &str) -> DataFiles {
         let mut files = self.data_files();
-        files.given.extend(self.given_files(&format!("cases/{name}.files")));
-        files.written.extend(self.files.file_names(&format!("cases/{name}.writes")));
+        files
+            .given
+            .extend(self.given_files(&format!("cases/{name}.files")));
+        files
+            .written
+            .extend(self.files.file_names(&format!("cases/{name}.writes")));
         files
     }
 
@@ -140,10 +167,17 @@ impl ProblemFolder {
         })
     }
 
-    fn answer(&self, name: &str, path: Option<&String>, files: &DataFiles) -> Result<Option<String>, Failure> {
+    fn answer(
+        &self,
+        name: &str,
+        path: Option<&String>,
+        files: &DataFiles,
+    ) -> Result<Option<String>, Failure> {
         let path_of = |file: &String| format!("cases/{name}.writes/{file}");
-        let (given, missing): (Vec<_>, Vec<_>) =
-            files.written.iter().partition(|file| self.files.has(&path_of(file)));
+        let (given, missing): (Vec<_>, Vec<_>) = files
+            .written
+            .iter()
+            .partition(|file| self.files.has(&path_of(file)));
         if path.is_none() && given.is_empty() {
             return Ok(None);
         }
@@ -175,6 +209,8 @@ fn is_listed(name: &str, patterns: &[String]) -> bool {
 fn matches(name: &str, pattern: &str) -> bool {
     match pattern.strip_suffix('*') {
         Some(start) => name.starts_with(start),
-        None => [pattern, pattern.trim_end_matches(".in")].iter().contains(&name),
+        None => [pattern, pattern.trim_end_matches(".in")]
+            .iter()
+            .contains(&name),
     }
 }

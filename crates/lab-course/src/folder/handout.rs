@@ -1,25 +1,59 @@
 //! The part of a problem's folder that students get.
 
+use std::collections::BTreeMap;
+
 use lab_kit::suite::Folder;
 use lab_kit::{Lang, text};
 use toml::{Table, Value};
 
-use super::ProblemFolder;
-use crate::{Contents, DataFiles, Failure};
+use super::{ProblemFolder, ProgramFiles};
+use crate::{Contents, DataFiles, Exercise, Failure};
 
 /// Only listed settings and files are handed out, so a new kind stays secret until it is added here.
 const PUBLIC_SETTINGS: [&str; 13] = [
-    "title", "also_called", "teaches", "references", "shortcuts", "reads", "writes",
-    "checker_protocol", "checker_args", "public_checker", "compare", "limits", "hints",
+    "title",
+    "also_called",
+    "teaches",
+    "references",
+    "shortcuts",
+    "reads",
+    "writes",
+    "checker_protocol",
+    "checker_args",
+    "public_checker",
+    "compare",
+    "limits",
+    "hints",
 ];
 
+/// The answer of each public case, by the name that it has in an exam.
+type Answers<'a> = BTreeMap<&'a str, &'a str>;
+
+impl Exercise {
+    /// The files of the instructor's that students get for this topic.
+    pub fn handout(&self, answers: &Answers) -> Result<Contents, Failure> {
+        match (self.folder(), self.extra_cases()) {
+            (Some(folder), _) => folder.handout(answers),
+            (None, Some(extra)) => extra.public_cases(answers, ProblemFolder::EXTRA_CASE),
+            (None, None) => Ok(Contents::new()),
+        }
+    }
+}
+
 impl ProblemFolder {
-    /// The statement, the checker unless it is secret, and the public cases. `answer_to` gives the
-    /// answer of a case by its name.
-    pub fn handout<'a>(&self, answer_to: impl Fn(&str) -> &'a str) -> Result<Contents, Failure> {
-        let mut handout = self.public_cases(answer_to)?;
+    /// The checker, unless it is kept from students.
+    pub fn public_checker(&self) -> Option<&ProgramFiles> {
+        self.checker.as_ref().filter(|_| !self.checking().is_secret)
+    }
+
+    /// The statement, the public cases, and what is needed to check a program on those.
+    fn handout(&self, answers: &Answers) -> Result<Contents, Failure> {
+        let mut handout = self.public_cases(answers, "")?;
         let mut copy = |path: &str| handout.insert(path.to_owned(), self.contents()[path].clone());
-        for path in Lang::ALL.into_iter().filter_map(|lang| self.statement_path(lang)) {
+        for path in Lang::ALL
+            .into_iter()
+            .filter_map(|lang| self.statement_path(lang))
+        {
             copy(path);
         }
         for (path, _) in self.pictures()? {
@@ -28,7 +62,7 @@ impl ProblemFolder {
         for name in self.files.file_names("files") {
             copy(&format!("files/{name}"));
         }
-        if let Some(checker) = self.checker.as_ref().filter(|_| !self.checking().is_secret) {
+        if let Some(checker) = self.public_checker() {
             for file in &checker.files {
                 // A checker that includes the solution would give it away.
                 if file.path.to_lowercase().starts_with("solution") {
@@ -47,19 +81,25 @@ impl ProblemFolder {
         if handout.keys().any(|path| path.starts_with("cases/")) {
             settings.insert("public".to_owned(), vec!["*"].into());
         }
-        handout.insert(ProblemFolder::SETTINGS.to_owned(), settings.to_string().into());
+        handout.insert(
+            ProblemFolder::SETTINGS.to_owned(),
+            settings.to_string().into(),
+        );
         Ok(handout)
     }
 
     /// The files of the public cases, with their answers.
-    pub fn public_cases<'a>(&self, answer_to: impl Fn(&str) -> &'a str) -> Result<Contents, Failure> {
+    fn public_cases(&self, answers: &Answers, prefix: &str) -> Result<Contents, Failure> {
         let mut contents = Contents::new();
         for case in self.cases()?.into_iter().filter(|case| case.is_public) {
             let path = format!("cases/{}", case.name);
             for name in self.files.file_names(&format!("{path}.files")) {
-                contents.insert(format!("{path}.files/{name}"), case.files.given[&name].to_vec());
+                contents.insert(
+                    format!("{path}.files/{name}"),
+                    case.files.given[&name].to_vec(),
+                );
             }
-            let mut answer = answer_to(&case.name);
+            let mut answer = answers[&*format!("{prefix}{}", case.name)];
             for name in case.files.written.iter().rev() {
                 let (earlier, file) = DataFiles::split_last(answer, name);
                 contents.insert(format!("{path}.writes/{name}"), file.into());

@@ -2,6 +2,7 @@
 
 mod cases;
 mod copy;
+mod example;
 mod handout;
 mod load;
 mod programs;
@@ -44,6 +45,10 @@ impl ProblemFolder {
     /// The name of the settings.
     pub const SETTINGS: &str = "problem.toml";
 
+    /// What the name of a case starts with when it is added to a topic crate, whose own cases have
+    /// names too.
+    pub const EXTRA_CASE: &str = "added/";
+
     fn new(files: Files) -> Result<ProblemFolder, Failure> {
         let settings = match files.has(ProblemFolder::SETTINGS) {
             true => Settings::parse(&files.text(ProblemFolder::SETTINGS)?.text)
@@ -60,7 +65,10 @@ impl ProblemFolder {
             unreadable: None,
         };
         if let (Some(generator), None) = (&folder.generator, &folder.solution) {
-            let why = text!("a generator needs a solution to answer its inputs", "使用生成器时，须有参考程序来求出答案");
+            let why = text!(
+                "a generator needs a solution to answer its inputs",
+                "使用生成器时，须有参考程序来求出答案"
+            );
             return Err(Failure::from(why).in_file(&generator.shown));
         }
         Ok(folder)
@@ -92,7 +100,8 @@ impl ProblemFolder {
     /// The description from which inputs are generated and shrunk, if it is complete and is the
     /// only way to make them.
     pub fn generating_reads(&self) -> Option<&Reads> {
-        let is_needed = self.settings.may_generate && self.solution.is_some() && self.generator.is_none();
+        let is_needed =
+            self.settings.may_generate && self.solution.is_some() && self.generator.is_none();
         let reads = self.settings.reads.as_ref();
         reads.filter(|reads| is_needed && reads.can_generate())
     }
@@ -117,14 +126,25 @@ impl Exercise {
     /// A problem that reports `why` when its cases are asked for.
     fn unreadable(name: &str, why: Failure) -> Exercise {
         let empty = ProblemFolder::new(Files::under("", &[]));
-        let unreadable = |empty| Exercise::of(name, ProblemFolder { unreadable: Some(why), ..empty });
-        empty.and_then(unreadable).expect("it has no files that could be at fault")
+        let unreadable = |empty| {
+            Exercise::of(
+                name,
+                ProblemFolder {
+                    unreadable: Some(why),
+                    ..empty
+                },
+            )
+        };
+        empty
+            .and_then(unreadable)
+            .expect("it has no files that could be at fault")
     }
 
     fn of(name: &str, folder: ProblemFolder) -> Result<Exercise, Failure> {
         let settings = &folder.settings;
         let [en, zh] = Lang::ALL.map(|lang| folder.heading(lang));
-        let from_statement = Translated::new(&en?.unwrap_or(name.into()), &zh?.unwrap_or(name.into()));
+        let from_statement =
+            Translated::new(&en?.unwrap_or(name.into()), &zh?.unwrap_or(name.into()));
         let manifest = Manifest {
             title: settings.title.clone().unwrap_or(from_statement),
             teaches: settings.teaches.clone(),

@@ -145,13 +145,17 @@ pub(super) fn translated(setting: Setting) -> Result<Translated, Failure> {
         }
     }
     let either = en.clone().or(zh.clone()).unwrap_or_default();
-    Ok(Translated::new(&en.unwrap_or(either.clone()), &zh.unwrap_or(either)))
+    Ok(Translated::new(
+        &en.unwrap_or(either.clone()),
+        &zh.unwrap_or(either),
+    ))
 }
 
 /// The variant of an enum that the setting names.
 fn one_of<T: DeserializeOwned>(setting: Setting) -> Result<T, Failure> {
     let word = toml::Value::from(setting.string()?);
-    word.try_into().map_err(|error| setting.fault(in_both_languages(error)))
+    word.try_into()
+        .map_err(|error| setting.fault(in_both_languages(error)))
 }
 
 fn in_both_languages(error: toml::de::Error) -> Failure {
@@ -178,7 +182,12 @@ fn comparison(table: Setting) -> Result<Comparison, Failure> {
             "ignore_case" => comparison.ignores_case = entry.boolean()?,
             "absolute_tolerance" => comparison.absolute_tolerance = Some(entry.number(0.0, 1e9)?),
             "relative_tolerance" => comparison.relative_tolerance = Some(entry.number(0.0, 1.0)?),
-            _ => return Err(unknown(entry, "ignore_case, absolute_tolerance, relative_tolerance")),
+            _ => {
+                return Err(unknown(
+                    entry,
+                    "ignore_case, absolute_tolerance, relative_tolerance",
+                ));
+            }
         }
     }
     Ok(comparison)

@@ -16,11 +16,20 @@ use crate::{Failure, Level, Stage};
 const LEVELS: [Level; 3] = [Level::Basic, Level::Random, Level::Large];
 
 /// We cannot know how large an input the statement allows a generator to make. Few allow less.
-const LARGEST_FOR_A_GENERATOR: Scale = Scale { size: 20, value: usize::MAX };
+const LARGEST_FOR_A_GENERATOR: Scale = Scale {
+    size: 20,
+    value: usize::MAX,
+};
 
 /// The usual bounds of the first two stages. The last stage goes as far as the problem does.
-const BASIC: Scale = Scale { size: 10, value: 100 };
-const RANDOM: Scale = Scale { size: 200, value: 10_000 };
+const BASIC: Scale = Scale {
+    size: 10,
+    value: 100,
+};
+const RANDOM: Scale = Scale {
+    size: 200,
+    value: 10_000,
+};
 
 const LARGEST_SIZE: u64 = 10_000_000;
 const MOST_GENERATED: usize = 100;
@@ -42,7 +51,9 @@ impl StageSettings {
     pub(super) fn read_all(table: Setting) -> Result<BTreeMap<Level, StageSettings>, Failure> {
         let mut stages = BTreeMap::new();
         for entry in table.table()? {
-            let level = LEVELS.into_iter().find(|it| it.label(Lang::En) == entry.key);
+            let level = LEVELS
+                .into_iter()
+                .find(|it| it.label(Lang::En) == entry.key);
             let level = level.ok_or_else(|| unknown(entry, "basic, random, large"))?;
             stages.insert(level, StageSettings::read(entry)?);
         }
@@ -74,7 +85,12 @@ impl StageSettings {
                 "cases" => stage.cases = strings(entry)?,
                 "if_slow" => stage.if_slow = Some(translated(entry)?),
                 "if_wrong" => stage.if_wrong = Some(translated(entry)?),
-                _ => return Err(unknown(entry, "points, size, value, generated, cases, if_slow, if_wrong")),
+                _ => {
+                    return Err(unknown(
+                        entry,
+                        "points, size, value, generated, cases, if_slow, if_wrong",
+                    ));
+                }
             }
         }
         Ok(stage)
@@ -91,7 +107,10 @@ impl ProblemFolder {
         let last = listed.keys().copied().max();
         let (mut stages, mut smallest) = (BTreeMap::new(), 1);
         for (level, own) in listed {
-            let most = largest.unwrap_or(Scale { size: usize::MAX, value: usize::MAX });
+            let most = largest.unwrap_or(Scale {
+                size: usize::MAX,
+                value: usize::MAX,
+            });
             let usual = match level {
                 _ if Some(level) == last => most,
                 Level::Basic => within(BASIC, most),
@@ -109,7 +128,8 @@ impl ProblemFolder {
                     "[stages.{name}]：使用 generated 须有参考程序，以及生成器或注明范围的 reads，且各规模不得超过该档的 size",
                 )));
             }
-            let usual_sizes = || largest.map_or(Vec::new(), |_| sizes(level, smallest, bounds.size));
+            let usual_sizes =
+                || largest.map_or(Vec::new(), |_| sizes(level, smallest, bounds.size));
             let stage = Stage {
                 points: own.points,
                 bounds,
@@ -136,10 +156,17 @@ impl ProblemFolder {
 fn usual_stages(largest: Option<Scale>) -> BTreeMap<Level, StageSettings> {
     let points: &[u32] = match largest {
         None => &[100],
-        Some(Scale { size, value }) if size <= RANDOM.size && (value <= RANDOM.value || value == usize::MAX) => &[40, 60],
+        Some(Scale { size, value })
+            if size <= RANDOM.size && (value <= RANDOM.value || value == usize::MAX) =>
+        {
+            &[40, 60]
+        }
         Some(_) => &[30, 50, 20],
     };
-    let stage = |&points| StageSettings { points, ..StageSettings::default() };
+    let stage = |&points| StageSettings {
+        points,
+        ..StageSettings::default()
+    };
     LEVELS.into_iter().zip(points.iter().map(stage)).collect()
 }
 
@@ -154,7 +181,10 @@ fn within(usual: Scale, most: Scale) -> Scale {
 fn sizes(level: Level, smallest: usize, largest: usize) -> Vec<usize> {
     let count = if level == Level::Large { 3 } else { 10 };
     let range = largest.saturating_sub(smallest);
-    (0..count).rev().map(|steps| largest - range * steps / count).collect()
+    (0..count)
+        .rev()
+        .map(|steps| largest - range * steps / count)
+        .collect()
 }
 
 #[cfg(test)]

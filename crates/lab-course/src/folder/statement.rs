@@ -23,12 +23,19 @@ impl ProblemFolder {
     pub fn pictures(&self) -> Result<Vec<(&str, &[u8])>, Failure> {
         let mut links = Vec::new();
         for lang in Lang::ALL {
-            links.extend(Parser::new(&self.statement(lang)?.text).filter_map(|event| match event {
-                Event::Start(Tag::Image { dest_url, .. }) => Some(dest_url.trim_start_matches("./").to_owned()),
-                _ => None,
-            }));
+            links.extend(Parser::new(&self.statement(lang)?.text).filter_map(
+                |event| match event {
+                    Event::Start(Tag::Image { dest_url, .. }) => {
+                        Some(dest_url.trim_start_matches("./").to_owned())
+                    }
+                    _ => None,
+                },
+            ));
         }
-        let found = links.iter().unique().filter_map(|it| self.contents().get_key_value(it));
+        let found = links
+            .iter()
+            .unique()
+            .filter_map(|it| self.contents().get_key_value(it));
         Ok(found.map(|(path, bytes)| (&**path, &**bytes)).collect())
     }
 
@@ -36,9 +43,16 @@ impl ProblemFolder {
         // `README.md` may be in either language, so it comes before the other language's own file.
         let names = match lang {
             Lang::En => [ENGLISH, CHINESE].concat(),
-            _ => CHINESE.into_iter().chain(ENGLISH.into_iter().rev()).collect(),
+            _ => CHINESE
+                .into_iter()
+                .chain(ENGLISH.into_iter().rev())
+                .collect(),
         };
-        let find = |name: &str| self.contents().keys().find(|it| it.eq_ignore_ascii_case(name));
+        let find = |name: &str| {
+            self.contents()
+                .keys()
+                .find(|it| it.eq_ignore_ascii_case(name))
+        };
         names.into_iter().find_map(find).map(String::as_str)
     }
 
@@ -47,15 +61,24 @@ impl ProblemFolder {
         let statement = self.statement(lang)?.text;
         let headings = texts_within(&statement, |end| matches!(end, TagEnd::Heading(_)));
         // Many editors take `#Title` for a heading, though Markdown asks for a space.
-        let unspaced = statement.trim_start().strip_prefix('#').and_then(|it| it.lines().next());
+        let unspaced = statement
+            .trim_start()
+            .strip_prefix('#')
+            .and_then(|it| it.lines().next());
         let unspaced = unspaced.filter(|line| !line.starts_with([' ', '#']));
         let heading = unspaced.map(str::to_owned).or(headings.into_iter().next());
-        Ok(heading.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
+        Ok(heading
+            .map(|it| it.trim().to_owned())
+            .filter(|it| !it.is_empty()))
     }
 
     /// The text of each block of code, in both languages.
     pub(super) fn code_blocks(&self) -> Result<Vec<String>, Failure> {
-        let blocks = |lang| Ok(texts_within(&self.statement(lang)?.text, |end| end == TagEnd::CodeBlock));
+        let blocks = |lang| {
+            Ok(texts_within(&self.statement(lang)?.text, |end| {
+                end == TagEnd::CodeBlock
+            }))
+        };
         Lang::ALL.into_iter().map(blocks).flatten_ok().collect()
     }
 }

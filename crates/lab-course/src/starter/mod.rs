@@ -24,7 +24,7 @@ pub(crate) use plan::Plan;
 pub(crate) use translation::TRANSLATION;
 pub use workspace::{is_of_the_libraries, rust_workspace, uncut_rust_workspace};
 
-const PLAN: &str = "course/starter.toml";
+pub(crate) const PLAN: &str = "course/starter.toml";
 
 impl Exercise {
     /// What a student writes, in the order in which it is best written.
@@ -66,7 +66,10 @@ impl Exercise {
             files.push(TextFile::new(format!("{path}.out"), case.expected));
         }
         if language == Language::Rust && self.folder().is_some() {
-            files.push(TextFile::new("Cargo.toml", workspace::plain_manifest(self.name())));
+            files.push(TextFile::new(
+                "Cargo.toml",
+                workspace::plain_manifest(self.name()),
+            ));
         }
         if self.has_holes_in(language) {
             let test = lang.pick(
@@ -95,7 +98,11 @@ impl Exercise {
             let steps = plan.holes.iter().map(|hole| hole.title(lang)).collect_vec();
             let title = self.title(lang);
             let (name, text) = skeleton::skeleton(self.reads(), &steps, title, language, lang);
-            let folder = if language == Language::Rust { "src/" } else { "" };
+            let folder = if language == Language::Rust {
+                "src/"
+            } else {
+                ""
+            };
             return Ok(vec![TextFile::new(format!("{folder}{name}"), text)]);
         }
         let stub = |name: &str| {

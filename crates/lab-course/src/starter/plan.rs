@@ -19,7 +19,11 @@ pub(crate) struct Plan {
 impl Plan {
     /// The plan of a problem that has no starter to cut holes in.
     pub(crate) fn of_steps(reads: Option<Reads>, steps: Vec<Hole>) -> Plan {
-        Plan { reads, question: Translated::default(), holes: steps }
+        Plan {
+            reads,
+            question: Translated::default(),
+            holes: steps,
+        }
     }
 }
 
@@ -47,8 +51,22 @@ pub struct Hole {
 
 impl Hole {
     /// The step with this `number` in a problem's `[[hints]]`.
-    pub(crate) fn step(number: usize, title: Translated, idea: Translated, plan: Option<Translated>, pseudocode: Option<Translated>) -> Hole {
-        Hole { name: format!("step-{number}"), title, contract_zh: None, idea, plan, pseudocode, rust: None }
+    pub(crate) fn step(
+        number: usize,
+        title: Translated,
+        idea: Translated,
+        plan: Option<Translated>,
+        pseudocode: Option<Translated>,
+    ) -> Hole {
+        Hole {
+            name: format!("step-{number}"),
+            title,
+            contract_zh: None,
+            idea,
+            plan,
+            pseudocode,
+            rust: None,
+        }
     }
 
     /// What is to be done, in a few words.
@@ -59,7 +77,10 @@ impl Hole {
     /// An idea, and then a plan and pseudocode if it has them. Each applies to any programming
     /// language.
     pub fn hints(&self, lang: Lang) -> Vec<&str> {
-        let all = [&self.idea].into_iter().chain(&self.plan).chain(&self.pseudocode);
+        let all = [&self.idea]
+            .into_iter()
+            .chain(&self.plan)
+            .chain(&self.pseudocode);
         all.map(|hint| hint.text().get(lang).trim_end()).collect()
     }
 

@@ -109,7 +109,9 @@ pub(super) fn plain_manifest(name: &str) -> String {
         true => name.to_owned(),
         false => format!("problem-{:08x}", crc32fast::hash(name.as_bytes())),
     };
-    format!("[package]\nname = \"{package}\"\nedition.workspace = true\n\n[lints]\nworkspace = true\n")
+    format!(
+        "[package]\nname = \"{package}\"\nedition.workspace = true\n\n[lints]\nworkspace = true\n"
+    )
 }
 
 /// A crate's manifest without what only our own tests use.

@@ -71,7 +71,10 @@ impl Exam {
         let generated = exam.generated(seed).map_err(in_topic)?;
         exam.questions = [given, generated].concat();
         if exam.questions.is_empty() {
-            let why = text!("a problem needs at least one case, such as cases/1.in", "一道题至少要有一个测试用例，如 cases/1.in");
+            let why = text!(
+                "a problem needs at least one case, such as cases/1.in",
+                "一道题至少要有一个测试用例，如 cases/1.in"
+            );
             return Err(Failure::from(why).in_file(exam.topic()));
         }
         exam.questions
@@ -145,7 +148,9 @@ impl Exam {
 
     /// The cases that students may see before they hand in.
     pub fn public_questions(&self) -> impl Iterator<Item = &Question> {
-        self.questions.iter().filter(|it| self.public.contains(&it.name))
+        self.questions
+            .iter()
+            .filter(|it| self.public.contains(&it.name))
     }
 
     /// The assignment's example. If no case is public, this is a secret one.

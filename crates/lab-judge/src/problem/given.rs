@@ -1,6 +1,6 @@
 //! The cases that an instructor writes, for their own problem or for a built-in topic.
 
-use lab_course::{Failure, StoredCase};
+use lab_course::{Failure, ProblemFolder, StoredCase};
 use lab_kit::{Lang, Text, text};
 
 use super::{Checker, GivenCase, Problem, Reading};
@@ -27,7 +27,8 @@ impl Problem {
         };
         let in_folder = |case: StoredCase| {
             let path = case.path.clone();
-            self.extra_case(case).map_err(|why| folder.fault(&path, why))
+            self.extra_case(case)
+                .map_err(|why| folder.fault(&path, why))
         };
         folder.cases()?.into_iter().map(in_folder).collect()
     }
@@ -45,8 +46,7 @@ impl Problem {
             check_agreement(&*self.examiner.checker(&case.files), &input, given, &answer)?;
         }
         Ok(GivenCase {
-            // The topic's own cases have names too.
-            name: format!("added/{}", case.name),
+            name: format!("{}{}", ProblemFolder::EXTRA_CASE, case.name),
             input,
             answer,
             ..GivenCase::unanswered(case)
@@ -55,12 +55,21 @@ impl Problem {
 }
 
 /// Fails unless the output of a problem's own solution is right, given this `answer`.
-pub(super) fn check_agreement(checker: &dyn Checker, input: &str, answer: &str, solved: &str) -> Result<(), Failure> {
+pub(super) fn check_agreement(
+    checker: &dyn Checker,
+    input: &str,
+    answer: &str,
+    solved: &str,
+) -> Result<(), Failure> {
     if checker.check(input, answer, solved)? == Likeness::Same {
         return Ok(());
     }
     let difference = first_difference(answer, solved);
-    let describe = |lang| difference.as_ref().map_or(String::new(), |it| it.describe(answer, solved, lang));
+    let describe = |lang| {
+        difference
+            .as_ref()
+            .map_or(String::new(), |it| it.describe(answer, solved, lang))
+    };
     let [en, zh] = Lang::ALL.map(describe);
     Err(Failure::from(text!(
         "the solution disagrees with the given answer. {en}",

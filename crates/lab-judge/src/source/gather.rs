@@ -6,8 +6,8 @@ use std::io::Read;
 use std::path::{self, Path};
 
 use itertools::Itertools;
-use lab_course::{Failure, TextFile};
 use lab_course::disk::cannot_read;
+use lab_course::{Failure, TextFile};
 use lab_kit::text;
 
 use super::search::{name_as_text, source_files};

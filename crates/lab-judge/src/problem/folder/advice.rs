@@ -7,9 +7,9 @@ use lab_syntax::Syntax;
 
 /// If the comment is one paragraph in English and one in Chinese, each reader gets their own.
 pub(super) fn advice(ProgramFiles { name, files, .. }: &ProgramFiles) -> Text<String> {
-    let comment = files.first().and_then(|file| {
-        Some(first_comment(&file.text, Language::of(file.path.as_ref())?))
-    });
+    let comment = files
+        .first()
+        .and_then(|file| Some(first_comment(&file.text, Language::of(file.path.as_ref())?)));
     let paragraphs = paragraphs(&comment.unwrap_or_default());
     match &paragraphs[..] {
         [] => text!(
@@ -17,16 +17,24 @@ pub(super) fn advice(ProgramFiles { name, files, .. }: &ProgramFiles) -> Text<St
             "程序的表现与教师给出的错误解法“{name}”相同。",
         )
         .to_strings(),
-        [en, zh] | [zh, en] if zh.contains(is_chinese) && !en.contains(is_chinese) => Text::new(en.clone(), zh.clone()),
+        [en, zh] | [zh, en] if zh.contains(is_chinese) && !en.contains(is_chinese) => {
+            Text::new(en.clone(), zh.clone())
+        }
         _ => Text::new(paragraphs.join("\n"), paragraphs.join("\n")),
     }
 }
 
 /// The first comment with its signs. Comments on lines that follow each other count as one.
 fn first_comment(source: &str, language: Language) -> String {
-    let is_for_tools = |line: &&str| line.starts_with("#!") || line.contains("coding:") || line.contains("coding=");
+    let is_for_tools = |line: &&str| {
+        line.starts_with("#!") || line.contains("coding:") || line.contains("coding=")
+    };
     let start = source.lines().skip_while(is_for_tools).join("\n");
-    if let Some((docstring, _)) = start.trim_start().strip_prefix("\"\"\"").and_then(|it| it.split_once("\"\"\"")) {
+    if let Some((docstring, _)) = start
+        .trim_start()
+        .strip_prefix("\"\"\"")
+        .and_then(|it| it.split_once("\"\"\""))
+    {
         return docstring.to_owned();
     }
     let syntax = Syntax::of(&start, language);
@@ -44,7 +52,11 @@ fn first_comment(source: &str, language: Language) -> String {
 fn paragraphs(comment: &str) -> Vec<String> {
     let mut paragraphs = vec![String::new()];
     for line in comment.lines() {
-        let line = line.trim().trim_end_matches("*/").trim_start_matches(['/', '*', '#', '!']).trim();
+        let line = line
+            .trim()
+            .trim_end_matches("*/")
+            .trim_start_matches(['/', '*', '#', '!'])
+            .trim();
         let last = paragraphs.last_mut().expect("there is always one");
         match line {
             "" => paragraphs.push(String::new()),
@@ -68,18 +80,37 @@ mod tests {
     use super::*;
 
     fn advice_in(path: &str, text: &str) -> [String; 2] {
-        let files = vec![TextFile { path: path.into(), text: text.into() }];
-        let Text { en, zh } = advice(&ProgramFiles { name: "a".into(), shown: path.into(), files });
+        let files = vec![TextFile {
+            path: path.into(),
+            text: text.into(),
+        }];
+        let Text { en, zh } = advice(&ProgramFiles {
+            name: "a".into(),
+            shown: path.into(),
+            files,
+        });
         [en, zh]
     }
 
     #[test]
     fn the_first_comment_is_read_in_each_style() {
         let block = "/*\n * Count from\n * one.\n *\n * 应从 1 开始，\n * 而不是 0。\n */\nint x; // Not this.";
-        assert_eq!(advice_in("a.c", block), ["Count from one.", "应从 1 开始，而不是 0。"]);
-        assert_eq!(advice_in("a.cpp", "#include <map>\n// One\n// two.\n\n// Three.\n"), ["One two."; 2]);
-        assert_eq!(advice_in("a.py", "#!/usr/bin/env python3\n# 少了一项\nx = 1"), ["少了一项"; 2]);
-        assert_eq!(advice_in("a.py", "\"\"\"Off by one.\"\"\"\n# No.\n"), ["Off by one."; 2]);
+        assert_eq!(
+            advice_in("a.c", block),
+            ["Count from one.", "应从 1 开始，而不是 0。"]
+        );
+        assert_eq!(
+            advice_in("a.cpp", "#include <map>\n// One\n// two.\n\n// Three.\n"),
+            ["One two."; 2]
+        );
+        assert_eq!(
+            advice_in("a.py", "#!/usr/bin/env python3\n# 少了一项\nx = 1"),
+            ["少了一项"; 2]
+        );
+        assert_eq!(
+            advice_in("a.py", "\"\"\"Off by one.\"\"\"\n# No.\n"),
+            ["Off by one."; 2]
+        );
         assert!(advice_in("a.c", "int x;")[0].contains("`a`"));
     }
 }

@@ -30,24 +30,38 @@ pub(super) struct SecretChecker;
 
 impl ProgramChecker {
     /// Runs the checker. Returns `None` if it accepts the output, or else what it printed.
-    pub(super) fn objection(&self, input: &str, answer: &str, output: &str) -> Result<Option<String>, Failure> {
+    pub(super) fn objection(
+        &self,
+        input: &str,
+        answer: &str,
+        output: &str,
+    ) -> Result<Option<String>, Failure> {
         let (args, stdin) = match self.protocol {
             CheckerProtocol::Testlib => ([INPUT, OUTPUT, ANSWER], ""),
             CheckerProtocol::Hustoj => ([INPUT, ANSWER, OUTPUT], ""),
             CheckerProtocol::Icpc => ([INPUT, ANSWER, FEEDBACK], output),
         };
         let args = [&args.map(String::from)[..], &self.args].concat();
-        let mut files = DataFiles { given: self.files.given.clone(), ..DataFiles::default() };
+        let mut files = DataFiles {
+            given: self.files.given.clone(),
+            ..DataFiles::default()
+        };
         // A folder is made only for a file in it.
         let message = format!("{FEEDBACK}judgemessage.txt");
-        for (name, text) in [(INPUT, input), (OUTPUT, output), (ANSWER, answer), (&message, "")] {
+        for (name, text) in [
+            (INPUT, input),
+            (OUTPUT, output),
+            (ANSWER, answer),
+            (&message, ""),
+        ] {
             files.given.insert(name.to_owned(), text.as_bytes().into());
         }
 
         let finished = self.program.run(&args, stdin, &files)?;
         let said = quoted(&format!("{}{}", finished.run.stdout, finished.run.stderr));
         match (self.protocol, deliberate_status(&finished)) {
-            (CheckerProtocol::Testlib | CheckerProtocol::Hustoj, Some(0)) | (CheckerProtocol::Icpc, Some(42)) => Ok(None),
+            (CheckerProtocol::Testlib | CheckerProtocol::Hustoj, Some(0))
+            | (CheckerProtocol::Icpc, Some(42)) => Ok(None),
             (CheckerProtocol::Testlib, Some(1 | 2))
             | (CheckerProtocol::Hustoj, Some(_))
             | (CheckerProtocol::Icpc, Some(43)) => Ok(Some(said)),
@@ -56,8 +70,12 @@ impl ProgramChecker {
                 "检查程序的退出码为 {status}，既不表示正确，也不表示错误{said}",
             ))),
             (_, None) => {
-                let Text { en, zh } = finished.trouble().unwrap_or(text!("it crashes", "程序崩溃").to_strings());
-                Err(self.program.fault(text!("the checker fails: {en}", "检查程序运行失败：{zh}")))
+                let Text { en, zh } = finished
+                    .trouble()
+                    .unwrap_or(text!("it crashes", "程序崩溃").to_strings());
+                Err(self
+                    .program
+                    .fault(text!("the checker fails: {en}", "检查程序运行失败：{zh}")))
             }
         }
     }
@@ -108,12 +126,18 @@ impl Checker for SecretChecker {
 
 impl Checker for Comparison {
     fn check(&self, _input: &str, answer: &str, output: &str) -> Result<Likeness, Failure> {
-        let mut pairs = answer.split_whitespace().zip_longest(output.split_whitespace());
+        let mut pairs = answer
+            .split_whitespace()
+            .zip_longest(output.split_whitespace());
         let is_same = pairs.all(|pair| match pair {
             EitherOrBoth::Both(expected, actual) => is_same_item(self, expected, actual),
             _ => false,
         });
-        Ok(if is_same { Likeness::Same } else { compare(answer, output) })
+        Ok(if is_same {
+            Likeness::Same
+        } else {
+            compare(answer, output)
+        })
     }
 }
 
@@ -136,10 +160,22 @@ mod tests {
     #[test]
     fn numbers_are_equal_only_within_a_tolerance_that_was_set() {
         let exact = Comparison::default();
-        let loose = Comparison { ignores_case: true, absolute_tolerance: Some(0.01), ..exact };
-        let is_right = |rules: Comparison, output| rules.check("", "Yes 1.5\n", output).unwrap() == Likeness::Same;
-        assert!(is_right(exact, "Yes\n1.5") && !is_right(exact, "Yes 1.50") && !is_right(exact, "YES 1.5"));
+        let loose = Comparison {
+            ignores_case: true,
+            absolute_tolerance: Some(0.01),
+            ..exact
+        };
+        let is_right = |rules: Comparison, output| {
+            rules.check("", "Yes 1.5\n", output).unwrap() == Likeness::Same
+        };
+        assert!(
+            is_right(exact, "Yes\n1.5")
+                && !is_right(exact, "Yes 1.50")
+                && !is_right(exact, "YES 1.5")
+        );
         assert!(is_right(loose, "YES 1.509") && !is_right(loose, "Yes 1.52"));
-        assert!(!is_right(loose, "Yes nan") && !is_right(loose, "Yes") && !is_right(loose, "Yes 1.5 2"));
+        assert!(
+            !is_right(loose, "Yes nan") && !is_right(loose, "Yes") && !is_right(loose, "Yes 1.5 2")
+        );
     }
 }

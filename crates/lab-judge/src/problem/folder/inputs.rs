@@ -15,10 +15,16 @@ const LARGEST_SEED: usize = i32::MAX as usize;
 const TRIES_OF_A_SIZE: usize = 6;
 
 impl FolderExaminer {
-    pub(super) fn new_input(&self, random: &mut Random, scale: Scale) -> Result<Option<String>, Failure> {
+    pub(super) fn new_input(
+        &self,
+        random: &mut Random,
+        scale: Scale,
+    ) -> Result<Option<String>, Failure> {
         if let Some(generator) = &self.generator {
             let size = scale.size.min(self.largest_size()).max(1);
-            return self.run_generator(generator, random.number(1..=LARGEST_SEED), size, "").map(Some);
+            return self
+                .run_generator(generator, random.number(1..=LARGEST_SEED), size, "")
+                .map(Some);
         }
         let reads = self.folder().generating_reads();
         let input = reads.map(|reads| reads.generate(random, scale)).transpose();
@@ -27,7 +33,11 @@ impl FolderExaminer {
 
     /// Offers inputs that are smaller than `input`. A generator's can only be made anew, so those
     /// start from the smallest size.
-    pub(super) fn offer_smaller(&self, input: &str, is_wanted: &mut dyn FnMut(String) -> bool) -> Result<(), Failure> {
+    pub(super) fn offer_smaller(
+        &self,
+        input: &str,
+        is_wanted: &mut dyn FnMut(String) -> bool,
+    ) -> Result<(), Failure> {
         // An input may break a rule that only the statement has. If the solution fails on it, it
         // is of no use.
         let mut offer = |input: String| self.solve(&input, &self.files).is_ok() && is_wanted(input);
@@ -68,15 +78,35 @@ impl FolderExaminer {
         Ok(())
     }
 
-    fn run_generator(&self, generator: &OwnProgram, seed: usize, size: usize, stdin: &str) -> Result<String, Failure> {
-        let files = DataFiles { given: self.files.given.clone(), ..DataFiles::default() };
-        let finished = generator.run(&[seed.to_string(), size.to_string()], stdin, &files)?;
-        let input = format!("{}\n", lab_course::disk::as_text(finished.run.stdout.as_bytes()).trim_end_matches('\n'));
-        let invalid = || {
-            let (Text { en, zh }, shown) = (self.exercise.reads()?.read(&input).err()?, quoted(&input));
-            Some(text!("its input does not fit `reads`: {en}{shown}", "生成的输入不符合 reads：{zh}{shown}").to_strings())
+    fn run_generator(
+        &self,
+        generator: &OwnProgram,
+        seed: usize,
+        size: usize,
+        stdin: &str,
+    ) -> Result<String, Failure> {
+        let files = DataFiles {
+            given: self.files.given.clone(),
+            ..DataFiles::default()
         };
-        let empty = || (input == "\n").then(|| text!("it prints nothing", "没有任何输出").to_strings());
+        let finished = generator.run(&[seed.to_string(), size.to_string()], stdin, &files)?;
+        let input = format!(
+            "{}\n",
+            lab_course::disk::as_text(finished.run.stdout.as_bytes()).trim_end_matches('\n')
+        );
+        let invalid = || {
+            let (Text { en, zh }, shown) =
+                (self.exercise.reads()?.read(&input).err()?, quoted(&input));
+            Some(
+                text!(
+                    "its input does not fit `reads`: {en}{shown}",
+                    "生成的输入不符合 reads：{zh}{shown}"
+                )
+                .to_strings(),
+            )
+        };
+        let empty =
+            || (input == "\n").then(|| text!("it prints nothing", "没有任何输出").to_strings());
         match finished.trouble().or_else(empty).or_else(invalid) {
             None => Ok(input),
             Some(Text { en, zh }) => Err(generator.fault(text!(
@@ -88,11 +118,16 @@ impl FolderExaminer {
 
     /// The largest size that the generator is known to allow.
     fn largest_size(&self) -> usize {
-        let sizes = self.exercise.stages().values().flat_map(|stage| &stage.generated);
+        let sizes = self
+            .exercise
+            .stages()
+            .values()
+            .flat_map(|stage| &stage.generated);
         sizes.copied().max().unwrap_or(1)
     }
 
     pub(super) fn fault_in_reads(&self, Text { en, zh }: Text<String>) -> Failure {
-        self.folder().fault(ProblemFolder::SETTINGS, text!("{en}", "{zh}"))
+        self.folder()
+            .fault(ProblemFolder::SETTINGS, text!("{en}", "{zh}"))
     }
 }

@@ -60,7 +60,11 @@ impl Problem {
             mistakes: folder.mistakes.iter().map(known).collect(),
             exercise: exercise.clone(),
         };
-        Problem { exercise, examiner: Arc::new(examiner), showcase: None }
+        Problem {
+            exercise,
+            examiner: Arc::new(examiner),
+            showcase: None,
+        }
     }
 }
 
@@ -86,16 +90,25 @@ impl FolderExaminer {
 
     /// Solves an input that is in no file, so a failure has to quote it.
     fn solve_new(&self, input: &str) -> Result<String, Failure> {
-        self.solve(input, &self.files).map_err(|why| match &self.solution {
-            Some(solution) => {
-                let (Text { en, zh }, input) = (why.text(), quoted(input));
-                solution.fault(text!("{en}\nThe input is:{input}", "{zh}\n所用的输入是：{input}"))
-            }
-            None => why,
-        })
+        self.solve(input, &self.files)
+            .map_err(|why| match &self.solution {
+                Some(solution) => {
+                    let (Text { en, zh }, input) = (why.text(), quoted(input));
+                    solution.fault(text!(
+                        "{en}\nThe input is:{input}",
+                        "{zh}\n所用的输入是：{input}"
+                    ))
+                }
+                None => why,
+            })
     }
 
-    fn behaviour_of(&self, program: &OwnProgram, input: &str, files: &DataFiles) -> Result<Behaviour, Failure> {
+    fn behaviour_of(
+        &self,
+        program: &OwnProgram,
+        input: &str,
+        files: &DataFiles,
+    ) -> Result<Behaviour, Failure> {
         let finished = program.run(&[], input, files)?;
         // A missing file shows in the output, as it does for a student's program.
         Ok(match finished.has_ended_normally() {
@@ -135,7 +148,10 @@ impl Examiner for FolderExaminer {
     }
 
     fn can_measure_work(&self) -> bool {
-        self.exercise.stages().values().any(|stage| !stage.generated.is_empty())
+        self.exercise
+            .stages()
+            .values()
+            .any(|stage| !stage.generated.is_empty())
     }
 
     fn data_files(&self) -> DataFiles {
@@ -149,15 +165,24 @@ impl Examiner for FolderExaminer {
     }
 
     fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure> {
-        let extremes = self.folder().generating_reads().map(|reads| reads.extremes(bounds));
-        extremes.unwrap_or(Ok(Vec::new())).map_err(|why| self.fault_in_reads(why))
+        let extremes = self
+            .folder()
+            .generating_reads()
+            .map(|reads| reads.extremes(bounds));
+        extremes
+            .unwrap_or(Ok(Vec::new()))
+            .map_err(|why| self.fault_in_reads(why))
     }
 
     fn generate(&self, random: &mut Random, scale: Scale) -> Result<Option<String>, Failure> {
         self.new_input(random, scale)
     }
 
-    fn find_smaller(&self, input: &str, is_wanted: &mut dyn FnMut(String) -> bool) -> Result<(), Failure> {
+    fn find_smaller(
+        &self,
+        input: &str,
+        is_wanted: &mut dyn FnMut(String) -> bool,
+    ) -> Result<(), Failure> {
         self.offer_smaller(input, is_wanted)
     }
 
@@ -179,14 +204,24 @@ impl Examiner for FolderExaminer {
         &self.mistakes
     }
 
-    fn behaviour(&self, input: &str, files: &DataFiles, mistakes: &[&KnownMistake]) -> Result<Behaviour, Failure> {
+    fn behaviour(
+        &self,
+        input: &str,
+        files: &DataFiles,
+        mistakes: &[&KnownMistake],
+    ) -> Result<Behaviour, Failure> {
         let program = match mistakes {
             [] => self.solution.as_ref(),
-            [mistake] => self.wrong_solutions.iter().find(|it| it.source.name == mistake.id),
+            [mistake] => self
+                .wrong_solutions
+                .iter()
+                .find(|it| it.source.name == mistake.id),
             // Two programs cannot be combined into one.
             _ => None,
         };
-        program.map_or(Ok(Behaviour::Varies), |program| self.behaviour_of(program, input, files))
+        program.map_or(Ok(Behaviour::Varies), |program| {
+            self.behaviour_of(program, input, files)
+        })
     }
 
     fn can_behave_at_any_size(&self) -> bool {

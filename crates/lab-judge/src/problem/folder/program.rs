@@ -51,7 +51,10 @@ impl OwnProgram {
         OwnProgram {
             source,
             builder: builder.clone(),
-            limits: Limits { compile_time, ..limits },
+            limits: Limits {
+                compile_time,
+                ..limits
+            },
             runner: OnceLock::new(),
         }
     }
@@ -67,11 +70,19 @@ impl OwnProgram {
     }
 
     /// Runs the program, or returns its earlier run with the same arguments, input and files.
-    pub(super) fn run(&self, args: &[String], input: &str, files: &DataFiles) -> Result<Arc<Finished>, Failure> {
+    pub(super) fn run(
+        &self,
+        args: &[String],
+        input: &str,
+        files: &DataFiles,
+    ) -> Result<Arc<Finished>, Failure> {
         let mut hasher = DefaultHasher::new();
         (args, input, files).hash(&mut hasher);
         let key = hasher.finish();
-        let mut runner = self.runner()?.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut runner = self
+            .runner()?
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if let Some(earlier) = runner.remembered.get(&key) {
             return Ok(earlier.clone());
         }
@@ -98,9 +109,16 @@ impl OwnProgram {
     fn runner(&self) -> Result<&Mutex<Runner>, Failure> {
         let build = || {
             let built = self.build().map_err(|why| self.fault(why))?;
-            Ok(Mutex::new(Runner { built, remembered: HashMap::new(), remembered_bytes: 0 }))
+            Ok(Mutex::new(Runner {
+                built,
+                remembered: HashMap::new(),
+                remembered_bytes: 0,
+            }))
         };
-        self.runner.get_or_init(build).as_ref().map_err(Failure::clone)
+        self.runner
+            .get_or_init(build)
+            .as_ref()
+            .map_err(Failure::clone)
     }
 
     fn build(&self) -> Result<Built, Failure> {
@@ -126,14 +144,22 @@ impl Finished {
     pub(super) fn trouble(&self) -> Option<Text<String>> {
         let said = quoted(&self.run.stderr);
         let words = match self.run.ending {
-            Ending::Exited(_) if self.has_crashed => text!("it crashes{said}", "程序崩溃{said}").to_strings(),
-            Ending::Exited(_) if self.run.lacks_a_file => {
-                text!("it does not write every file that is expected", "没有写出所要求的全部文件").to_strings()
+            Ending::Exited(_) if self.has_crashed => {
+                text!("it crashes{said}", "程序崩溃{said}").to_strings()
             }
+            Ending::Exited(_) if self.run.lacks_a_file => text!(
+                "it does not write every file that is expected",
+                "没有写出所要求的全部文件"
+            )
+            .to_strings(),
             Ending::Exited(_) => return None,
-            Ending::TimeLimit(_) | Ending::Stalled => text!("it exceeds the time limit", "运行超时").to_strings(),
+            Ending::TimeLimit(_) | Ending::Stalled => {
+                text!("it exceeds the time limit", "运行超时").to_strings()
+            }
             Ending::MemoryLimit => text!("it exceeds the memory limit", "内存超限").to_strings(),
-            Ending::OutputLimit => text!("it prints more than 32 MiB", "输出超过了 32 MiB").to_strings(),
+            Ending::OutputLimit => {
+                text!("it prints more than 32 MiB", "输出超过了 32 MiB").to_strings()
+            }
         };
         Some(words)
     }

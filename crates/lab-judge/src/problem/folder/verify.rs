@@ -15,7 +15,11 @@ impl FolderExaminer {
     /// Builds the programs side by side. Each is needed before the first student is graded.
     pub(super) fn build_all(&self) -> Result<(), Failure> {
         let helpers = self.generator.iter().chain(self.checker.as_deref());
-        let programs = self.solution.iter().chain(helpers).chain(&self.wrong_solutions);
+        let programs = self
+            .solution
+            .iter()
+            .chain(helpers)
+            .chain(&self.wrong_solutions);
         let programs: Vec<&OwnProgram> = programs.collect();
         let at_once = thread::available_parallelism().map_or(1, usize::from);
         for batch in programs.chunks(at_once) {
@@ -32,19 +36,26 @@ impl FolderExaminer {
     pub(super) fn verified(&self, case: StoredCase) -> Result<GivenCase, Failure> {
         let path = self.folder().shown(&case.path);
         if let Some(Err(Text { en, zh })) = self.exercise.reads().map(|it| it.read(&case.input)) {
-            let why = text!("the input does not fit `reads`: {en}", "输入不符合 reads：{zh}");
+            let why = text!(
+                "the input does not fit `reads`: {en}",
+                "输入不符合 reads：{zh}"
+            );
             return Err(Failure::from(why).in_file(&path));
         }
         let solve = |solution: &OwnProgram| {
-            self.solve(&case.input, &case.files).map_err(|why| solution.fault(in_case(&path, &why)))
+            self.solve(&case.input, &case.files)
+                .map_err(|why| solution.fault(in_case(&path, &why)))
         };
         let solved = self.solution.as_ref().map(solve).transpose()?;
         let Some(answer) = case.answer.clone().or(solved.clone()) else {
             let name = &case.name;
-            return Err(self.folder().fault(&case.path, text!(
-                "this case has no answer; add {name}.out beside it, or add a solution",
-                "此测试用例没有答案；请在旁边放一个 {name}.out，或者提供参考程序",
-            )));
+            return Err(self.folder().fault(
+                &case.path,
+                text!(
+                    "this case has no answer; add {name}.out beside it, or add a solution",
+                    "此测试用例没有答案；请在旁边放一个 {name}.out，或者提供参考程序",
+                ),
+            ));
         };
         if let Some((solution, solved)) = self.solution.as_ref().zip(solved) {
             let checker = self.checker(&case.files);
@@ -64,17 +75,24 @@ impl FolderExaminer {
         for level in self.exercise.stages().keys() {
             if cases.iter().all(|case| case.level != *level) {
                 let name = level.label(Lang::En);
-                return Err(self.folder().fault(ProblemFolder::SETTINGS, text!(
-                    "[stages.{name}] has no case; list some as `cases`, or remove the stage",
-                    "[stages.{name}] 中没有测试用例；请用 cases 列出，或者删去这一档",
-                )));
+                return Err(self.folder().fault(
+                    ProblemFolder::SETTINGS,
+                    text!(
+                        "[stages.{name}] has no case; list some as `cases`, or remove the stage",
+                        "[stages.{name}] 中没有测试用例；请用 cases 列出，或者删去这一档",
+                    ),
+                ));
             }
         }
         if let Some(generator) = &self.generator {
             self.verify_generator(generator)?;
         }
-        cases.iter().try_for_each(|case| self.verify_checker(case))?;
-        self.wrong_solutions.iter().try_for_each(|wrong| self.verify_mistake(wrong, cases))
+        cases
+            .iter()
+            .try_for_each(|case| self.verify_checker(case))?;
+        self.wrong_solutions
+            .iter()
+            .try_for_each(|wrong| self.verify_mistake(wrong, cases))
     }
 
     fn verify_checker(&self, case: &Question) -> Result<(), Failure> {

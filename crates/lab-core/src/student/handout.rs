@@ -1,0 +1,49 @@
+//! Gives a student's folder the public part of the instructor's own problems.
+
+use std::path::Path;
+
+use lab_course::{CourseSettings, Failure, Topics, disk};
+use lab_judge::{Exam, Problem};
+
+/// A problem whose public part has just been handed out.
+#[derive(Debug)]
+pub struct HandedOut {
+    /// Its name.
+    pub name: String,
+    /// How many of its cases are public.
+    pub public_cases: usize,
+    /// Whether its checker is among the files.
+    pub has_checker: bool,
+}
+
+/// Writes the public part of each of these `problems` that the folder at `root` lacks. Nothing is
+/// written if one of them has a fault.
+pub(super) fn hand_out(
+    root: &Path,
+    problems: Vec<Problem>,
+    course: &CourseSettings,
+) -> Result<Vec<HandedOut>, Failure> {
+    let mut ready = Vec::new();
+    for problem in problems {
+        let exercise = problem.exercise.clone();
+        let home = root.join(Topics::FOLDER).join(exercise.name());
+        if home.exists() || exercise.folder().or(exercise.extra_cases()).is_none() {
+            continue;
+        }
+        let exam = Exam::new(problem, course.seed, course.presentation_credit)?;
+        let answers = exam.public_questions().map(|it| (&*it.name, &*it.expected));
+        let files = exercise.handout(&answers.collect())?;
+        let summary = exercise.folder().map(|folder| HandedOut {
+            name: exercise.name().to_owned(),
+            public_cases: exam.public_questions().count(),
+            has_checker: folder.public_checker().is_some(),
+        });
+        ready.extend((!files.is_empty()).then_some((home, files, summary)));
+    }
+    let mut all = Vec::new();
+    for (home, files, summary) in ready {
+        disk::write_folder(&home, &files)?;
+        all.extend(summary);
+    }
+    Ok(all)
+}
