@@ -5,6 +5,7 @@ use std::path::Path;
 
 use lab_core::Progress;
 use lab_core::student::{FoundWork, TopicWork};
+use lab_course::Failure;
 use lab_kit::{Lang, cli, text, visible};
 
 /// `line` with its control characters made visible, so that a terminal does not act on them.
@@ -15,6 +16,12 @@ pub(crate) fn plain(line: &str) -> String {
 /// Like [`plain`], for a path, which may be untrusted.
 pub(crate) fn plain_path(path: &Path) -> String {
     plain(&path.to_string_lossy())
+}
+
+/// Tells the user of something that is probably wrong, though the command goes on.
+pub(crate) fn warn(doubt: &Failure, lang: Lang) {
+    let doubt = plain(doubt.message(lang));
+    cli::say(text!("warning: {doubt}", "注意：{doubt}").get(lang));
 }
 
 /// The callback that tells a student how a check is going.

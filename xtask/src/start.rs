@@ -10,7 +10,7 @@ use lab_core::student::{self, HandedOut, StartRequest, StartedTopic, Vendored};
 use lab_course::{Failure, Language, quoted};
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::{Entry, options, places, plain};
+use crate::{Entry, options, places, plain, print};
 
 pub(crate) const NAME: &str = "start";
 pub(crate) const FOLDER: &str = "students-folder";
@@ -82,6 +82,10 @@ pub(crate) fn start(
     }
     for problem in &started.handed_out {
         cli::say(plain(&about_handout(problem, lang)));
+        problem
+            .doubts
+            .iter()
+            .for_each(|doubt| print::warn(doubt, lang));
     }
     if options.get_flag("offline") {
         cli::say(about_libraries(
@@ -106,6 +110,7 @@ fn about_handout(problem: &HandedOut, lang: Lang) -> String {
         name,
         public_cases,
         has_checker,
+        ..
     } = problem;
     let cases = match public_cases {
         0 => text!(

@@ -116,6 +116,11 @@ pub fn grade(
         build_id: build_id()?,
         lang,
     };
+    for exam in grader.exams {
+        exam.doubts()?
+            .iter()
+            .for_each(|doubt| on_progress(Progress::Doubt(doubt)));
+    }
     on_progress(Progress::ClassStarted(class.size()));
     let tick = || on_progress(Progress::StudentGraded);
     let (gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;

@@ -124,9 +124,13 @@ fn names_for(word: &str, topics: &mut Topics) -> Result<Vec<String>, Failure> {
     if Path::new(word).is_dir() || is_problem(Path::new(word)) {
         return Ok(topics.add(Path::new(word)));
     }
-    let names = topics.exercises.iter().map(|it| it.name()).join(" ");
+    let names = topics.exercises.iter().map(|it| it.name());
+    let names = match names.clone().filter(|name| name.contains(word)).join(" ") {
+        similar if similar.is_empty() => names.collect_vec().join(" "),
+        similar => similar,
+    };
     Err(Failure::from(text!(
-        "“{word}” is neither a topic nor a problem's folder. The topics are: {names}",
-        "“{word}”既不是题名，也不是题目所在的文件夹。可选的题目有：{names}",
+        "“{word}” is neither a topic nor a problem's folder; did you mean one of these? {names}",
+        "“{word}”既不是题名，也不是题目所在的文件夹；是否想写下列之一？{names}",
     )))
 }

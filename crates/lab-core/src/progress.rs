@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use lab_course::Failure;
+
 /// An event that the user may want to know about before the result is ready.
 #[derive(Debug, Clone, Copy)]
 pub enum Progress<'a> {
@@ -9,6 +11,8 @@ pub enum Progress<'a> {
     Checking(&'a Path),
     /// The libraries for Rust programs must be built first, which takes about a minute.
     BuildingLibraries,
+    /// This is probably wrong with one of the instructor's problems.
+    Doubt(&'a Failure),
     /// The cases of a class are ready, and this many students are about to be graded.
     ClassStarted(usize),
     /// One more student has been graded.

@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use lab_core::paths::from_here;
 use lab_core::student::{self, Check, NextStep, TopicWork};
-use lab_judge::{Graded, Outcome};
+use lab_judge::Graded;
 use lab_kit::{Lang, layout, text};
 
 use super::terminal::{self, ADVICE};
@@ -60,12 +60,7 @@ pub(super) fn overview(
                 .to_owned(),
         });
     }
-    if results
-        .iter()
-        .any(|graded| matches!(graded.outcome, Outcome::Marked(_)))
-    {
-        paragraphs.push(terminal::other_cases(lang).to_owned());
-    }
+    paragraphs.extend(terminal::other_cases(all, results.iter().copied(), lang));
     paragraphs.join("\n\n") + "\n"
 }
 

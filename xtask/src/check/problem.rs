@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use lab_core::{Installation, ProblemSources};
-use lab_course::Failure;
+use lab_course::{Failure, Level, Stage};
 use lab_judge::Exam;
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::print::plain;
+use crate::print::{self, plain};
 
 pub(super) fn run(
     cardlab: &Installation,
@@ -26,6 +26,11 @@ pub(super) fn run(
     };
     let names = cardlab.add_problems(&sources)?;
     let exams = cardlab.try_problems(&names, seed)?;
+    for exam in &exams {
+        exam.doubts()?
+            .iter()
+            .for_each(|doubt| print::warn(doubt, lang));
+    }
     Ok(cli::print(
         lang,
         exams.iter().map(|exam| summary(exam, lang)).join("\n"),
@@ -34,7 +39,7 @@ pub(super) fn run(
 
 fn summary(exam: &Exam, lang: Lang) -> String {
     let (name, title) = (exam.topic(), exam.exercise().title(lang));
-    let stage = |(&level, stage): (&lab_course::Level, &lab_course::Stage)| {
+    let stage = |(&level, stage): (&Level, &Stage)| {
         let cases = exam.questions().iter().filter(|it| it.level == level);
         let (points, count) = (stage.points, cases.clone().count());
         let bytes = cases.map(|it| it.input.len()).max().unwrap_or(0);

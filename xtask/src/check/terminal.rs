@@ -37,12 +37,7 @@ pub(super) fn results(
             lang.pick("Summary", "汇总")
         ));
     }
-    if results
-        .iter()
-        .any(|graded| matches!(graded.outcome, Outcome::Marked(_)))
-    {
-        paragraphs.push(other_cases(lang).to_owned());
-    }
+    paragraphs.extend(other_cases(all_work, results, lang));
     paragraphs.join("\n\n") + "\n"
 }
 
@@ -65,11 +60,29 @@ pub(super) fn one_topic(
     paragraphs
 }
 
-pub(super) fn other_cases(lang: Lang) -> &'static str {
-    lang.pick(
-        "Your instructor's generated cases differ from these. Try others with --seed N.",
-        "教师评分时的随机用例与这里的不同；可加上 --seed 数字 换一批试试。",
-    )
+/// Says how the cases that were run differ from the instructor's.
+pub(super) fn other_cases<'a>(
+    all: &[TopicWork],
+    results: impl IntoIterator<Item = &'a Graded>,
+    lang: Lang,
+) -> Vec<String> {
+    let marked = all
+        .iter()
+        .zip(results)
+        .filter(|(_, it)| matches!(it.outcome, Outcome::Marked(_)));
+    let note = |(work, _): (&TopicWork, _)| {
+        match work.exercise().folder() {
+        None => Some(lang.pick(
+            "Your instructor's generated cases differ from these. Try others with --seed N.",
+            "教师评分时的随机用例与这里的不同；可加上 --seed 数字 换一批试试。",
+        )),
+        Some(folder) => folder.is_handout().then_some(lang.pick(
+            "Your instructor's own problems are checked here on only the public cases. Grading may use more.",
+            "教师自拟的题目在这里只用公开的用例评测，评分时可能还有其他用例。",
+        )),
+    }
+    };
+    marked.filter_map(note).unique().map(String::from).collect()
 }
 
 pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {

@@ -17,7 +17,7 @@ use lab_core::{Installation, Progress};
 use lab_course::Failure;
 use lab_kit::{Lang, cli, layout, text};
 
-use crate::print::plain_path;
+use crate::print::{self, plain_path};
 
 pub(crate) use request::command;
 
@@ -50,6 +50,7 @@ pub(crate) fn grade(
             introduce(&request, lang);
             bar.get_or_init(|| cli::progress_bar(students as u64, template));
         }
+        Progress::Doubt(doubt) => print::warn(doubt, lang),
         Progress::StudentGraded => bar.get().into_iter().for_each(|bar| bar.inc(1)),
         _ => {}
     });

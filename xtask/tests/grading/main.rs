@@ -7,6 +7,7 @@ mod diagnosis;
 mod edition;
 mod fairness;
 mod finding;
+mod folders;
 mod mistakes;
 mod offline;
 mod solutions;

@@ -13,7 +13,7 @@ const RING_IN_C: &str = "lab/josephus-ring/main.c";
 
 impl TestDir {
     /// The exit status and all that was printed, of a command that is run in `folder`.
-    fn run_in(&self, folder: &str, line: &str) -> (i32, String) {
+    pub(crate) fn run_in(&self, folder: &str, line: &str) -> (i32, String) {
         let mut command = self.command(CARDLAB);
         command
             .current_dir(self.path().join(folder))
@@ -28,7 +28,7 @@ impl TestDir {
     }
 
     #[track_caller]
-    fn expect(&self, folder: &str, line: &str, status: i32, parts: &[&str]) -> String {
+    pub(crate) fn expect(&self, folder: &str, line: &str, status: i32, parts: &[&str]) -> String {
         let (own_status, printed) = self.run_in(folder, line);
         assert!(
             own_status == status && parts.iter().all(|part| printed.contains(part)),

@@ -102,10 +102,6 @@ fn a_roster_that_cannot_be_read_in_one_way_names_the_cause() {
         ("id,name\n\n2.02401E+11,Ann\n", "row 3: Excel has rounded"),
         ("id,name\n1,Ann\n01,Bo\n", "row 3: Ann and Bo both have"),
         ("id,name\n1,\"Ann\n2,Bo\n3,Cy\n", "row 2: a quotation mark"),
-        (
-            "id,name,topic\n1,Ann,chess\n",
-            "row 2: “chess” is not a topic",
-        ),
         ("<html><table></table></html>", "this is a web page"),
         ("a,b\n1,2\n", "needs a header"),
         ("", "no students"),

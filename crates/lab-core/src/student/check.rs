@@ -111,9 +111,8 @@ impl<'a> Check<'a> {
 
     /// Whether the instructor has handed out a problem and kept all its cases secret.
     fn has_no_cases(&self, work: &TopicWork) -> bool {
-        let handout = work.exercise().folder().filter(|it| it.solution.is_none());
-        self.folder.is_some()
-            && handout.is_some_and(|it| it.cases().is_ok_and(|all| all.is_empty()))
+        let handout = work.exercise().folder().filter(|it| it.is_handout());
+        handout.is_some_and(|it| it.cases().is_ok_and(|all| all.is_empty()))
     }
 
     fn only_compile(&self, source: &Source) -> Outcome {

@@ -14,6 +14,8 @@ pub struct HandedOut {
     pub public_cases: usize,
     /// Whether its checker is among the files.
     pub has_checker: bool,
+    /// What is probably wrong with it.
+    pub doubts: Vec<Failure>,
 }
 
 /// Writes the public part of each of these `problems` that the folder at `root` lacks. Nothing is
@@ -33,10 +35,12 @@ pub(super) fn hand_out(
         let exam = Exam::new(problem, course.seed, course.presentation_credit)?;
         let answers = exam.public_questions().map(|it| (&*it.name, &*it.expected));
         let files = exercise.handout(&answers.collect())?;
+        let doubts = exam.doubts()?;
         let summary = exercise.folder().map(|folder| HandedOut {
             name: exercise.name().to_owned(),
             public_cases: exam.public_questions().count(),
             has_checker: folder.public_checker().is_some(),
+            doubts,
         });
         ready.extend((!files.is_empty()).then_some((home, files, summary)));
     }

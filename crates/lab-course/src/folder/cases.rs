@@ -91,7 +91,8 @@ impl ProblemFolder {
 
     fn is_marked_public(&self, name: &str) -> bool {
         let lower = name.to_lowercase();
-        PUBLIC_STARTS.iter().any(|start| lower.starts_with(start))
+        self.is_handout()
+            || PUBLIC_STARTS.iter().any(|start| lower.starts_with(start))
             || is_listed(name, &self.settings.public)
     }
 

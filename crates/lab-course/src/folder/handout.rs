@@ -41,6 +41,11 @@ impl Exercise {
 }
 
 impl ProblemFolder {
+    /// Whether this is the part of a problem that was handed out to a student.
+    pub fn is_handout(&self) -> bool {
+        self.settings.is_handout
+    }
+
     /// The checker, unless it is kept from students.
     pub fn public_checker(&self) -> Option<&ProgramFiles> {
         self.checker.as_ref().filter(|_| !self.checking().is_secret)
@@ -78,9 +83,7 @@ impl ProblemFolder {
         let mut settings = Table::from_iter([("format".to_owned(), Value::from(1))]);
         let own = self.settings.table.clone().into_iter();
         settings.extend(own.filter(|(key, _)| PUBLIC_SETTINGS.contains(&key.as_str())));
-        if handout.keys().any(|path| path.starts_with("cases/")) {
-            settings.insert("public".to_owned(), vec!["*"].into());
-        }
+        settings.insert("handout".to_owned(), true.into());
         handout.insert(
             ProblemFolder::SETTINGS.to_owned(),
             settings.to_string().into(),

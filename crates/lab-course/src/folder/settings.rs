@@ -30,6 +30,8 @@ pub(super) struct Settings {
     pub(super) reads: Option<Reads>,
     pub(super) may_generate: bool,
     pub(super) public: Vec<String>,
+    /// `start` sets this in the copy that a student gets.
+    pub(super) is_handout: bool,
     pub(super) writes: BTreeSet<String>,
     pub(super) checking: Checking,
     /// The limits that replace the course's.
@@ -101,6 +103,7 @@ impl Settings {
                 "reads" => own.reads = Some(Reads::from_toml(&own.table["reads"])?),
                 "generate" => own.may_generate = setting.boolean()?,
                 "public" => own.public = strings(setting)?,
+                "handout" => own.is_handout = setting.boolean()?,
                 "writes" => own.writes = setting.items().map(file_name).try_collect()?,
                 "checker_protocol" => own.checking.protocol = one_of(setting)?,
                 "checker_args" => own.checking.args = strings(setting)?,

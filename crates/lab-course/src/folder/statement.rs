@@ -72,8 +72,8 @@ impl ProblemFolder {
             .filter(|it| !it.is_empty()))
     }
 
-    /// The text of each block of code, in both languages.
-    pub(super) fn code_blocks(&self) -> Result<Vec<String>, Failure> {
+    /// The text of each of the statement's blocks of code, in both languages.
+    pub fn code_blocks(&self) -> Result<Vec<String>, Failure> {
         let blocks = |lang| {
             Ok(texts_within(&self.statement(lang)?.text, |end| {
                 end == TagEnd::CodeBlock

@@ -18,9 +18,14 @@ impl Exam {
 
     /// After a change of rule, the statement's example is easily forgotten.
     fn stale_example(&self, folder: &ProblemFolder) -> Result<Option<Failure>, Failure> {
-        let is_input = |block: &str, case: &Question| block.split_whitespace().eq(case.input.split_whitespace());
+        let is_input = |block: &str, case: &Question| {
+            block.split_whitespace().eq(case.input.split_whitespace())
+        };
         let blocks = folder.code_blocks()?;
-        for (case, (shown, next)) in self.public_questions().cartesian_product(blocks.iter().tuple_windows()) {
+        for (case, (shown, next)) in self
+            .public_questions()
+            .cartesian_product(blocks.iter().tuple_windows())
+        {
             let is_answer = |case: &Question| case.check(next).is_ok_and(|it| it == Likeness::Same);
             if case.files.written.is_empty() && is_input(shown, case) && !is_answer(case) {
                 let name = &case.name;

@@ -4,6 +4,7 @@
 //! [`Examiner`]: a topic crate that is built into `cardlab`, or an instructor's folder.
 
 mod built_in;
+mod doubts;
 mod folder;
 mod given;
 

@@ -21,12 +21,12 @@ impl TestDir {
     }
 
     /// Grades the folder `in`, and gives what was said on standard error.
-    fn grade(&self, args: &[&str]) -> String {
+    pub(crate) fn grade(&self, args: &[&str]) -> String {
         let run = self.grade_command(args).assert().success();
         String::from_utf8_lossy(&run.get_output().stderr).into_owned()
     }
 
-    fn gradebook(&self) -> Value {
+    pub(crate) fn gradebook(&self) -> Value {
         serde_json::from_str(&self.read("grades/grades.json")).expect("it is JSON")
     }
 

@@ -29,17 +29,30 @@ fn a_program_finds_its_cases_files_and_must_write_the_expected_one() {
         ("cases/sample.writes/out.txt", "路线 3\r\n"),
     ]);
     let in_gbk = b"\xC2\xB7\xCF\xDF\r\n";
-    fs::write(test_dir.path().join("problems/sum/cases/sample.files/name.txt"), in_gbk).unwrap();
+    fs::write(
+        test_dir
+            .path()
+            .join("problems/sum/cases/sample.files/name.txt"),
+        in_gbk,
+    )
+    .unwrap();
 
     assert_eq!(test_dir.result_on("sum", &right)["score"], 100.0);
     let fixed_word = test_dir.result_on("sum", &copier(r#"fprintf(out, "any %d\n", a + b);"#));
     assert_eq!(fixed_word["score"], 50.0);
-    assert_eq!(fixed_word["counterexample"]["expected"], "[out.txt]\n路线 3\n");
-    let only_prints = copier(r#"printf("[out.txt]\n%s %d\n", word, a + b); fclose(out); remove("out.txt");"#);
+    assert_eq!(
+        fixed_word["counterexample"]["expected"],
+        "[out.txt]\n路线 3\n"
+    );
+    let only_prints =
+        copier(r#"printf("[out.txt]\n%s %d\n", word, a + b); fclose(out); remove("out.txt");"#);
     assert_eq!(test_dir.result_on("sum", &only_prints)["score"], 0.0);
 
     test_dir.expect("", "start lab --language c --course course.toml", 0, &[]);
-    assert_eq!(test_dir.read("lab/problems/sum/cases/sample.writes/out.txt"), "路线 3\n");
+    assert_eq!(
+        test_dir.read("lab/problems/sum/cases/sample.writes/out.txt"),
+        "路线 3\n"
+    );
     test_dir.write("lab/sum/main.c", &right);
     test_dir.expect("lab", "check", 0, &["passed: 1"]);
 }
@@ -51,7 +64,10 @@ fn a_link_does_not_count_as_the_written_file() {
         return;
     }
     let test_dir = course(&[
-        ("solution.c", &adder(r#"fputs("24\n", fopen("out.txt", "w"));"#)),
+        (
+            "solution.c",
+            &adder(r#"fputs("24\n", fopen("out.txt", "w"));"#),
+        ),
         ("cases/1.writes/out.txt", "24\n"),
     ]);
     let answer = test_dir.path().join("problems/sum/cases/1.writes/out.txt");

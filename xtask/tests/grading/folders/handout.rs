@@ -12,7 +12,9 @@ const START: &str = "start lab --language c --course course.toml";
 
 /// The names and the contents of all the files in the student's folder.
 fn everything(test_dir: &TestDir) -> String {
-    let entries = WalkDir::new(test_dir.path().join("lab")).into_iter().flatten();
+    let entries = WalkDir::new(test_dir.path().join("lab"))
+        .into_iter()
+        .flatten();
     let with_text = |entry: walkdir::DirEntry| {
         let text = fs::read_to_string(entry.path()).unwrap_or_default();
         format!("{}\n{text}\n", entry.file_name().display())
@@ -26,12 +28,17 @@ fn students_get_the_public_cases_and_no_answers() {
         return;
     }
     let with_secret = |program: &str| format!("/* SECRET */\n{program}");
-    let settings = format!("# SECRET\n{READS}\npublic = [\"2\"]\n[stages.basic]\npoints = 100\nif_wrong = \"SECRET\"");
+    let settings = format!(
+        "# SECRET\n{READS}\npublic = [\"2\"]\n[stages.basic]\npoints = 100\nif_wrong = \"SECRET\""
+    );
     let test_dir = course(&[
         ("README.md", "# Sum\n\n```\n5 6\n```\n"),
         ("problem.toml", &settings),
         ("solution.c", &with_secret(&printing("a + b"))),
-        ("generator.c", &with_secret("#include <stdio.h>\nint main(void) { puts(\"44 -45\"); }")),
+        (
+            "generator.c",
+            &with_secret("#include <stdio.h>\nint main(void) { puts(\"44 -45\"); }"),
+        ),
         ("mistakes/minus.c", &with_secret(&printing("a - b"))),
         ("notes.md", "SECRET"),
         ("cases/1.files/data.txt", "SECRET"),
@@ -51,7 +58,12 @@ fn students_get_the_public_cases_and_no_answers() {
     test_dir.write("lab/sum/main.c", &printing("a * b"));
     test_dir.expect("lab", "check", 1, &["wrong answer: 3"]);
     test_dir.write("lab/sum/main.c", &printing("b + a"));
-    test_dir.expect("lab/sum", "check", 0, &["passed: 3", "only the public cases"]);
+    test_dir.expect(
+        "lab/sum",
+        "check",
+        0,
+        &["passed: 3", "only the public cases"],
+    );
 }
 
 #[test]
@@ -80,8 +92,12 @@ fn a_checker_is_handed_out_unless_it_is_secret_and_is_never_graded() {
     test_dir.write("lab/sum/main.c", &printing("a"));
     test_dir.expect("lab", "check", 0, &[]);
     fs::create_dir(test_dir.path().join("in")).unwrap();
-    fs::rename(test_dir.path().join("lab"), test_dir.path().join("in/1-Ann")).unwrap();
-    test_dir.grade(&["in"]);
+    fs::rename(
+        test_dir.path().join("lab"),
+        test_dir.path().join("in/1-Ann"),
+    )
+    .unwrap();
+    test_dir.grade(&[]);
     assert_eq!(test_dir.gradebook()["students"][0]["score"], 100.0);
     assert_eq!(test_dir.gradebook()["unmatched"].to_string(), "[]");
 

@@ -57,17 +57,33 @@ fn three_files_grade_a_class_and_any_change_grades_it_again() {
     test_dir.write("in/1-Ann/sum.c", &printing("b + a"));
     test_dir.write("in/2-Bo/两数之和.c", &printing("a < 0 ? 0 : a + b"));
     test_dir.write("in/3-Cy/main.c", &printing("0 + a + b"));
-    test_dir.write("roster.csv", "id,name,topic\n1,Ann,sum\n2,Bo,两数之和\n3,Cy,sum、迷宫\n");
+    test_dir.write(
+        "roster.csv",
+        "id,name,topic\n1,Ann,sum\n2,Bo,两数之和\n3,Cy,sum、迷宫\n",
+    );
     test_dir.expect("", "list", 0, &["12. sum", "两数之和"]);
 
     let totals = |graded_anew: &str| {
-        assert!(test_dir.grade(&["in", "--roster", "roster.csv"]).contains(graded_anew));
+        assert!(
+            test_dir
+                .grade(&["--roster", "roster.csv"])
+                .contains(graded_anew)
+        );
         let students = test_dir.gradebook()["students"].as_array().cloned();
-        Vec::from_iter(students.into_iter().flatten().map(|it| it["score"].as_f64()))
+        Vec::from_iter(
+            students
+                .into_iter()
+                .flatten()
+                .map(|it| it["score"].as_f64()),
+        )
     };
     // Cy also chose a topic that does not exist, so any total could be wrong.
     assert_eq!(totals("run: 3"), [Some(100.0), Some(100.0), None]);
-    assert!(test_dir.gradebook()["warnings"].to_string().contains("“迷宫” is not a topic"));
+    assert!(
+        test_dir.gradebook()["warnings"]
+            .to_string()
+            .contains("“迷宫” is not a topic")
+    );
     assert_eq!(totals("run: 0")[1], Some(100.0));
     test_dir.write("problems/sum/cases/2.in", "-1 5");
     assert_eq!(totals("run: 3")[1], Some(50.0));
@@ -78,13 +94,24 @@ fn ranges_give_cases_and_the_smallest_failure_and_a_wrong_solution_gives_advice(
     if lacks(Language::C) {
         return;
     }
-    let mistake = format!("// Mind the sign of b.\n{}", printing("a + (b < 0 ? -b : b)"));
+    let mistake = format!(
+        "// Mind the sign of b.\n{}",
+        printing("a + (b < 0 ? -b : b)")
+    );
     let test_dir = course(&[("problem.toml", READS), ("mistakes/drops-sign.c", &mistake)]);
     let result = test_dir.result_on("sum", &printing("b < 0 ? a - b : a + b"));
     assert_eq!(result["mistake"], "drops-sign");
     assert_eq!(result["counterexample"]["input"], "0 -1\n");
-    test_dir.expect("", "check main.c --topic problems/sum", 1, &["Mind the sign of b."]);
-    assert_eq!(test_dir.result_on("sum", &printing("a == 50 ? 0 : a + b"))["mistake"], Value::Null);
+    test_dir.expect(
+        "",
+        "check main.c --topic problems/sum",
+        1,
+        &["Mind the sign of b."],
+    );
+    assert_eq!(
+        test_dir.result_on("sum", &printing("a == 50 ? 0 : a + b"))["mistake"],
+        Value::Null
+    );
 }
 
 #[test]
@@ -116,7 +143,10 @@ fn a_checker_decides_what_is_right_and_its_failure_gives_no_mark() {
     let verdict = |program: &str| test_dir.result_on("sum", program)["verdict"].clone();
     assert_eq!(verdict(&printing("-a - b")), "accepted");
     assert_eq!(verdict(&printing("a")), "wrong-answer");
-    assert_eq!(verdict(&adder("printf(\"Sum: %d\", a + b);")), "presentation");
+    assert_eq!(
+        verdict(&adder("printf(\"Sum: %d\", a + b);")),
+        "presentation"
+    );
     // Python exits with 1 after an exception too.
     assert_eq!(verdict(&adder("puts(\"none\");")), "judge-error");
 }
@@ -139,15 +169,32 @@ fn cases_are_added_to_a_built_in_topic_however_they_were_saved() {
     }
     let test_dir = TestDir::with(&[
         ("course.toml", "format = 1\n"),
-        ("problems/josephus-ring/cases/mine.in", "\u{FEFF}3 77\r\n2，1，1"),
+        (
+            "problems/josephus-ring/cases/mine.in",
+            "\u{FEFF}3 77\r\n2，1，1",
+        ),
     ]);
-    let unlucky = solution(RING, &[("Node *before", "if (count == 77) return 0;\nNode *before")]);
+    let unlucky = solution(
+        RING,
+        &[(
+            "Node *before = NULL;",
+            "Node *before = NULL; count -= count == 77;",
+        )],
+    );
     let result = test_dir.result_on(RING, &unlucky);
-    assert!(result["stages"][0].to_string().contains("added/mine"), "{result}");
+    assert!(
+        result["stages"][0].to_string().contains("added/mine"),
+        "{result}"
+    );
     assert_eq!(result["verdict"], "wrong-answer");
 
     test_dir.write("problems/josephus-ring/cases/mine.out", "1 2 3\n");
-    test_dir.expect("", "check main.c --topic josephus-ring", 2, &["cases/mine.in: the solution disagrees"]);
+    test_dir.expect(
+        "",
+        "check main.c --topic josephus-ring",
+        2,
+        &["cases/mine.in: the solution disagrees"],
+    );
 }
 
 #[test]
@@ -155,13 +202,24 @@ fn a_changed_copy_of_a_topic_fails_the_published_solution_and_takes_its_title() 
     if lacks(Language::C) {
         return;
     }
-    let test_dir = TestDir::with(&[("course.toml", "format = 1\n"), ("约瑟夫环.c", &solution(RING, &[]))]);
+    let test_dir = TestDir::with(&[
+        ("course.toml", "format = 1\n"),
+        ("约瑟夫环.c", &solution(RING, &[])),
+    ]);
     test_dir.expect("", "init --problem problems/ring --from 约瑟夫环", 0, &[]);
     test_dir.expect("", "check 约瑟夫环.c", 0, &["(ring)"]);
     test_dir.expect("", "init --problem problems/ring", 2, &["already exists"]);
 
-    let changed = solution(RING, &[("count = leaving->password;", "count = leaving->number;")]);
+    let changed = solution(
+        RING,
+        &[("count = leaving->password;", "count = leaving->number;")],
+    );
     test_dir.write("problems/ring/solution.c", &changed);
     test_dir.expect("", "check 约瑟夫环.c", 1, &["wrong answer"]);
-    test_dir.expect("", "check problems/ring", 0, &["the block after it is not its answer"]);
+    test_dir.expect(
+        "",
+        "check problems/ring",
+        0,
+        &["the block after it is not its answer"],
+    );
 }

@@ -22,11 +22,14 @@ fn each_example_passes_its_solution_and_names_each_of_its_mistakes() {
         programs.push(folder.join("solution.c"));
         for program in programs {
             let student = 100 + expected.len();
-            test_dir.write(&format!("in/{student}/{topic}.c"), &fs::read_to_string(&program).unwrap());
+            test_dir.write(
+                &format!("in/{student}/{topic}.c"),
+                &fs::read_to_string(&program).unwrap(),
+            );
             expected.push((topic, program.file_stem().unwrap().display().to_string()));
         }
     }
-    test_dir.grade(&["in", "--course", &course.join("course.toml").to_string_lossy()]);
+    test_dir.grade(&["--course", &course.join("course.toml").to_string_lossy()]);
 
     let gradebook = test_dir.gradebook();
     for (index, (topic, name)) in expected.iter().enumerate() {
@@ -46,6 +49,9 @@ fn the_problem_that_init_writes_works_in_either_language() {
     for (lang, title) in [("en", "The first peak"), ("zh", "第一座山峰")] {
         test_dir.expect("", &format!("init --problem {lang} --lang {lang}"), 0, &[]);
         let said = test_dir.expect("", &format!("check {lang}"), 0, &[title, "accepts-equal"]);
-        assert!(!said.contains("README.md") && !said.contains("problem.toml"), "{said}");
+        assert!(
+            !said.contains("README.md") && !said.contains("problem.toml"),
+            "{said}"
+        );
     }
 }
