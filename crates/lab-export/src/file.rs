@@ -44,6 +44,11 @@ impl File {
     }
 }
 
+/// `text` as one word of a script for `sh`.
+pub(crate) fn shell_word(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
 fn zipped(files: &[File]) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for file in files {

@@ -1,11 +1,12 @@
 //! An autograder for Gradescope. It includes `cardlab` itself, so it marks exactly as `grade` does.
 
 use itertools::Itertools;
-use lab_course::Failure;
+use lab_course::{Failure, ProblemsFolder};
 use lab_judge::Exam;
 use lab_kit::text;
 use regex::bytes::Regex;
 
+use crate::file::shell_word;
 use crate::{Export, File};
 
 const SETUP: &str = include_str!("../templates/gradescope/setup.sh");
@@ -25,16 +26,23 @@ pub fn files(export: &Export, cardlab: Vec<u8>) -> Result<Vec<File>, Failure> {
     let settings = format!(
         "language={}\nfirst_topic={}\nrust_version={}\n",
         export.lang.code(),
-        course.topics[0].0,
+        shell_word(&course.topics[0].0),
         env!("CARGO_PKG_RUST_VERSION"),
     );
-    let files = [
+    let mut files = vec![
         File::executable("setup.sh", SETUP),
         File::executable("run_autograder", RUN),
         File::executable("cardlab", cardlab),
         File::new("course.toml", course.for_autograder()),
         File::new("settings.sh", settings),
     ];
+    for exercise in export.exams.iter().map(Exam::exercise) {
+        let folders = exercise.folder().into_iter().chain(exercise.extra_cases());
+        for (path, bytes) in folders.flat_map(|it| it.contents()) {
+            let path = format!("{}/{}/{path}", ProblemsFolder::NAME, exercise.name());
+            files.push(File::new(path, bytes.clone()));
+        }
+    }
     Ok(vec![File::zip("autograder.zip", &files)?])
 }
 
@@ -48,18 +56,25 @@ pub fn check_binary(bytes: &[u8], export: &Export) -> Result<(), Failure> {
         )
         .into());
     }
-    // These strings show which files the binary embeds, and which glibc versions it needs.
-    let telling = r"(?-u)crates/[a-z0-9-]+/course/solution\.c|run_autograder|GLIBC_2\.[0-9]+";
+    // These strings show which files the binary embeds, whether it reads problem folders, and
+    // which glibc versions it needs.
+    let telling = r"(?-u)crates/[a-z0-9-]+/course/solution\.c|run_autograder|checker_protocol|GLIBC_2\.[0-9]+";
     let telling = Regex::new(telling).expect("the pattern is valid");
     let found = telling
         .find_iter(bytes)
         .map(|it| lab_kit::decode(it.as_bytes()));
     let found = found.collect_vec();
 
-    let names = export.exams.iter().map(Exam::topic);
-    let solutions = names.map(|name| format!("crates/{name}/course/solution.c"));
-    let mut needed = solutions.chain(["run_autograder".to_owned()]);
-    if !needed.all(|string| found.contains(&string)) {
+    let mut needed = vec!["run_autograder".to_owned()];
+    for exercise in export.exams.iter().map(Exam::exercise) {
+        if exercise.folder().is_none() {
+            needed.push(format!("crates/{}/course/solution.c", exercise.name()));
+        }
+        if exercise.folder().or(exercise.extra_cases()).is_some() {
+            needed.push("checker_protocol".to_owned());
+        }
+    }
+    if !needed.iter().all(|string| found.contains(string)) {
         return Err(Failure::from(text!(
             "this is not a cardlab that has these topics and can grade them; the students' edition cannot",
             "这不是含有这些题目且能批改作业的 cardlab（学生版不能批改）",

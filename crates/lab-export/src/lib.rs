@@ -3,6 +3,7 @@
 //!
 //! Internal to cardlab: anything here may change in any release.
 
+mod cases;
 mod file;
 pub mod fps;
 pub mod gradescope;

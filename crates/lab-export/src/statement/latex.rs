@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lab_kit::Lang;
 use pulldown_cmark::{Event, Tag};
 
-use super::{Statement, events};
+use super::{Picture, Statement, events, formula};
 
 const CHINESE_SETUP: &str = include_str!("../../templates/chinese.tex");
 
@@ -15,11 +15,12 @@ const CLOSING_MARKS: &str = "，。、；：！？）》”’】」…";
 
 /// The tools add the example themselves.
 pub(crate) fn document(title: &str, statement: &Statement, lang: Lang) -> String {
-    let name = escaped(title, lang);
+    let title = title.split_whitespace().join(" ");
+    let name = escaped(&title, lang);
     let markdown = format!("{}\n\n{}", statement.body(lang), statement.notes);
     let body = format!(
         "\\problemname{{{name}}}\n\n{}",
-        from_markdown(&markdown, lang)
+        from_markdown(&markdown, &pictures(statement), lang)
     );
     let setup = if body.contains("\\zh{") {
         CHINESE_SETUP
@@ -29,12 +30,23 @@ pub(crate) fn document(title: &str, statement: &Statement, lang: Lang) -> String
     format!("%% plainproblemname: {title}\n{setup}{}\n", body.trim_end())
 }
 
-fn from_markdown(markdown: &str, lang: Lang) -> String {
+/// The statement's pictures that LaTeX can show.
+pub(crate) fn pictures(statement: &Statement) -> Vec<&Picture> {
+    let is_shown = |it: &&Picture| [".png", ".jpg", ".jpeg"].iter().any(|end| it.name.ends_with(end));
+    statement.pictures.iter().filter(is_shown).collect()
+}
+
+fn from_markdown(markdown: &str, pictures: &[&Picture], lang: Lang) -> String {
     let mut latex = String::new();
     let mut open_tags = Vec::new();
     let mut is_first_cell = true;
-    for event in events(markdown) {
+    for event in events(markdown, pictures) {
         match event {
+            // Text that only happens to lie between two dollar signs would not compile.
+            _ if let Some(formula) = formula(&event) => {
+                let is_tex = formula.is_ascii() && !formula.replace("\\%", "").contains(['%', '#']);
+                latex += &if is_tex { formula } else { escaped(&formula, lang) };
+            }
             Event::Start(tag) => {
                 if tag == Tag::TableCell && !is_first_cell {
                     latex += " & ";
@@ -75,6 +87,10 @@ fn delimiters(tag: &Tag) -> (String, &'static str) {
             let columns = "l|".repeat(columns.len());
             let before = format!("\\begin{{center}}\n\\begin{{tabular}}{{|{columns}}}\n\\hline\n");
             return (before, "\\end{tabular}\n\\end{center}\n\n");
+        }
+        Tag::Image { dest_url, .. } => {
+            let picture = format!("\\includegraphics[width=0.6\\textwidth]{{{dest_url}}}");
+            return (format!("\\begin{{center}}\n{picture}\n\n"), "\n\\end{center}\n");
         }
         Tag::TableHead | Tag::TableRow => ("", " \\\\ \\hline\n"),
         _ => ("", ""),
@@ -144,7 +160,7 @@ mod tests {
     #[test]
     fn text_cannot_become_a_command() {
         assert_eq!(
-            from_markdown("- [a] 5% of `\\input{x_1} --`", Lang::En),
+            from_markdown("- [a] 5% of `\\input{x_1} --`", &[], Lang::En),
             "\\begin{itemize}\n\\item {[}a{]} 5\\% of \
              \\texttt{\\textbackslash{}input\\{x\\_1\\} -{}-}\n\\end{itemize}\n\n"
         );
@@ -152,7 +168,7 @@ mod tests {
 
     #[test]
     fn a_table_has_its_cells_parted() {
-        let latex = from_markdown("| *a* | b |\n|---|---|\n| | 2 |", Lang::En);
+        let latex = from_markdown("| *a* | b |\n|---|---|\n| | 2 |", &[], Lang::En);
         assert!(latex.contains("{|l|l|}\n\\hline\n\\emph{a} & b \\\\ \\hline\n & 2 \\\\"));
     }
 

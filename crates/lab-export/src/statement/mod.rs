@@ -1,25 +1,45 @@
 //! Splits a topic's assignment into the sections that a judge shows.
 
+mod free;
 pub(crate) mod html;
 pub(crate) mod latex;
 
 use itertools::Itertools;
 use lab_course::{Exercise, Failure, markdown_blocks};
+use lab_judge::Question;
 use lab_kit::{Lang, text};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-/// Each section in Markdown, without its heading.
-#[derive(Debug)]
+/// Each section in Markdown, without its heading. Any of them may be empty.
+#[derive(Debug, Default)]
 pub(crate) struct Statement {
     pub(crate) task: String,
     pub(crate) input: String,
     pub(crate) output: String,
     /// The notes on the example, and the sizes of the tests. This part has its own headings.
     pub(crate) notes: String,
+    pub(crate) pictures: Vec<Picture>,
+}
+
+/// A picture that a statement shows.
+#[derive(Debug)]
+pub(crate) struct Picture {
+    /// Its path in the Markdown.
+    link: String,
+    /// A name that every judge accepts, such as `picture-1.png`.
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
 }
 
 impl Statement {
-    pub(crate) fn of(exercise: &Exercise, lang: Lang) -> Result<Statement, Failure> {
+    /// The statement for a judge that shows these `samples` itself.
+    pub(crate) fn of(exercise: &Exercise, samples: &[&Question], lang: Lang) -> Result<Statement, Failure> {
+        if let Some(folder) = exercise.folder() {
+            return Ok(Statement {
+                pictures: free::pictures(folder)?,
+                ..free::parse(&exercise.standalone_assignment(lang)?, samples, lang)
+            });
+        }
         let path = exercise.assignment(lang)?.path;
         Statement::parse(&exercise.standalone_assignment(lang)?, lang)
             .map_err(|failure| failure.in_file(&path))
@@ -55,12 +75,16 @@ impl Statement {
             input: input.join("\n\n"),
             output: output.join("\n\n"),
             notes: notes.join("\n\n"),
+            pictures: Vec::new(),
         })
     }
 
     /// The task, the input and the output, under their headings.
     pub(crate) fn body(&self, lang: Lang) -> String {
         let (task, input, output) = (&self.task, &self.input, &self.output);
+        if input.is_empty() && output.is_empty() {
+            return task.clone();
+        }
         text!(
             "{task}\n\n## Input\n\n{input}\n\n## Output\n\n{output}",
             "{task}\n\n## 输入格式\n\n{input}\n\n## 输出格式\n\n{output}",
@@ -102,17 +126,34 @@ fn sizes_of_tests(marks: &[&str], lang: Lang) -> String {
     [table.as_str()].into_iter().chain(remarks).join("\n\n")
 }
 
-/// Raw HTML is treated as text. Only the text of a link or picture is kept, since its file is not
-/// exported.
-fn events(markdown: &str) -> impl Iterator<Item = Event<'_>> {
-    Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(|event| match event {
+/// Raw HTML is treated as text. Of a link, or a picture that is not among `pictures`, only the text
+/// is kept, since its file is not exported.
+fn events<'a>(markdown: &'a str, pictures: &[&'a Picture]) -> impl Iterator<Item = Event<'a>> {
+    let mut are_kept = Vec::new();
+    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH;
+    Parser::new_ext(markdown, options).filter_map(move |mut event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Some(Event::Text(text)),
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
-        Event::Start(Tag::Link { .. } | Tag::Image { .. }) => None,
-        Event::End(TagEnd::Link | TagEnd::Image) => None,
+        Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
+        Event::Start(Tag::Image { ref mut dest_url, .. }) => {
+            let picture = pictures.iter().find(|it| it.link == dest_url.trim_start_matches("./"));
+            are_kept.push(picture.is_some());
+            *dest_url = picture?.name.as_str().into();
+            Some(event)
+        }
+        Event::End(TagEnd::Image) => are_kept.pop()?.then_some(event),
         other => Some(other),
     })
+}
+
+/// A formula between its dollar signs, as it was written.
+fn formula(event: &Event) -> Option<String> {
+    match event {
+        Event::InlineMath(tex) => Some(format!("${tex}$")),
+        Event::DisplayMath(tex) => Some(format!("$${tex}$$")),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

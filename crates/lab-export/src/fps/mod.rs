@@ -1,45 +1,58 @@
 //! One file in the Free Problem Set format, for HUSTOJ and Hydro.
 
+mod special_judge;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use lab_course::{Failure, Limits};
 use lab_judge::Exam;
 use lab_kit::{Lang, text};
 
 use crate::statement::{Statement, html};
-use crate::{Export, File};
+use crate::{Export, File, cases};
 
 /// `problems.xml`. It contains no solution, because Hydro would show that to students.
 pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut xml =
         String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.6\">\n");
     for exam in export.exams {
-        let item = item(exam, export.course.limits, export.lang)?;
+        let item = item(exam, exam.exercise().limits(export.course.limits), export.lang)?;
         check_characters(&item).map_err(|failure| failure.in_file(exam.topic()))?;
         xml += &item;
     }
     Ok(vec![File::new("problems.xml", xml + "</fps>\n")])
 }
 
+/// Whether this problem gets a special judge, which Hydro's importer leaves out.
+pub fn has_special_judge(exam: &Exam) -> bool {
+    matches!(special_judge::of(exam.exercise()), Ok(Some(_)))
+}
+
 fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
-    let statement = Statement::of(exam.exercise(), lang)?;
+    cases::refuse_data_files(exam, "FPS")?;
+    // HUSTOJ has room for one sample.
+    let example = cases::samples(exam)?.first().copied();
+    let statement = Statement::of(exam.exercise(), example.as_slice(), lang)?;
+    let as_html = |markdown| html::from_markdown(markdown, &statement.pictures);
     let (seconds, memory_mib) = (limits.time.as_secs_f64(), limits.memory >> 20);
     let mut elements = vec![
         element("title", &html::escaped(exam.exercise().title(lang))),
         format!("<time_limit unit=\"s\">{seconds}</time_limit>"),
         format!("<memory_limit unit=\"mb\">{memory_mib}</memory_limit>"),
-        prose("description", &html::from_markdown(&statement.task)),
-        prose("input", &html::from_markdown(&statement.input)),
-        prose("output", &html::from_markdown(&statement.output)),
+        prose("description", &as_html(&statement.task)),
+        prose("input", &as_html(&statement.input)),
+        prose("output", &as_html(&statement.output)),
     ];
 
-    let example = exam.example();
-    let mut hint = html::from_markdown(&statement.notes);
+    let mut hint = as_html(&statement.notes);
     // Hydro pastes a sample into its page unescaped, while HUSTOJ also runs it as a test. So a
     // sample must not contain markup, and cannot be escaped either.
-    if example.input.contains(['<', '&']) || example.expected.contains(['<', '&']) {
-        hint.insert_str(0, &html::example(example, lang));
-    } else {
-        elements.push(element("sample_input", &example.input));
-        elements.push(element("sample_output", &example.expected));
+    match example {
+        Some(it) if it.input.contains(['<', '&']) || it.expected.contains(['<', '&']) => {
+            hint.insert_str(0, &html::example(it, lang));
+        }
+        Some(it) => elements.extend([element("sample_input", &it.input), element("sample_output", &it.expected)]),
+        None => {}
     }
 
     for (number, question) in (1..).zip(exam.questions()) {
@@ -54,6 +67,14 @@ fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
                 cdata(data)
             ));
         }
+    }
+    for picture in &statement.pictures {
+        let name = element("src", &picture.name);
+        let bytes = element("base64", &BASE64_STANDARD.encode(&picture.bytes));
+        elements.push(format!("<img>{name}{bytes}</img>"));
+    }
+    if let Some((language, code)) = special_judge::of(exam.exercise())? {
+        elements.push(format!("<spj language=\"{}\">{}</spj>", language.name(), cdata(&code)));
     }
     // Both judges make a tag of each word of the source.
     elements.extend([prose("hint", &hint), element("source", "cardlab")]);
