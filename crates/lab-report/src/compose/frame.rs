@@ -16,6 +16,10 @@ pub(super) fn cover(drafts: &[Draft], request: Request) -> Cover {
     } = request;
     let subtitle = match drafts {
         [only] => only.exercise.title(lang),
+        _ if drafts.iter().any(|it| it.exercise.folder().is_some()) => lang.pick(
+            "Designing and implementing data structures and algorithms",
+            "数据结构与算法的设计和实现",
+        ),
         _ => lang.pick(
             "Data structures in card games and puzzles",
             "纸牌游戏与趣题中的数据结构",
@@ -29,7 +33,7 @@ pub(super) fn cover(drafts: &[Draft], request: Request) -> Cover {
         (printable(ReportRules::label(key, lang)), printable(&value))
     };
     Cover {
-        subtitle: subtitle.to_owned(),
+        subtitle: printable(subtitle),
         fields: rules.cover.iter().map(field).collect(),
         result: Vec::from_iter(tally_of_all(drafts, lang)),
     }
@@ -75,7 +79,7 @@ pub(super) fn brief(drafts: &[Draft], own: Vec<Block>, lang: Lang) -> Vec<Block>
         lang.pick("Exercise", "题目"),
         lang.pick("Subject", "知识点"),
     ];
-    let table = Table::titled("", &header, drafts.iter().map(row).collect());
+    let table = Table::of_filled_columns("", &header, drafts.iter().map(row).collect());
     vec![Block::text(task), Block::Table(table)]
 }
 
@@ -101,7 +105,7 @@ pub(super) fn summary(drafts: &mut [Draft], own: Vec<Block>, lang: Lang) -> Vec<
     };
     let title = lang.pick("Results by exercise", "各题测试情况");
     let mut blocks = Vec::from_iter(tally.map(|tally| Block::Paragraph(vec![tally])));
-    blocks.push(Block::Table(Table::titled(
+    blocks.push(Block::Table(Table::of_filled_columns(
         title,
         &header,
         drafts.iter().map(row).collect(),
@@ -117,7 +121,7 @@ pub(super) fn summary(drafts: &mut [Draft], own: Vec<Block>, lang: Lang) -> Vec<
 
 /// The course's `books`, unless the author has a list of their `own`.
 pub(super) fn references(books: &[String], own: Vec<Block>) -> Vec<Block> {
-    if own.is_empty() {
+    if own.is_empty() && !books.is_empty() {
         vec![Block::References(books.to_vec())]
     } else {
         own
@@ -125,7 +129,8 @@ pub(super) fn references(books: &[String], own: Vec<Block>) -> Vec<Block> {
 }
 
 pub(super) fn appendix(drafts: &mut [Draft], appendix: &mut Section, lang: Lang) {
-    if drafts.iter().any(|draft| draft.tally.is_some()) {
+    let is_crate = |draft: &Draft| draft.tally.is_some() && draft.exercise.folder().is_none();
+    if drafts.iter().all(is_crate) {
         appendix.blocks.push(Block::text(lang.pick(
             "This is the complete source of each exercise. The code for cards, input and the \
              command line is shared, and is in crates/lab-cards and crates/lab-kit.",
@@ -133,11 +138,12 @@ pub(super) fn appendix(drafts: &mut [Draft], appendix: &mut Section, lang: Lang)
              见 crates/lab-cards 与 crates/lab-kit。",
         )));
     }
-    for (number, draft) in (1..).zip(drafts) {
+    let with_source = drafts.iter_mut().filter(|it| !it.source.is_empty());
+    for (number, draft) in (1..).zip(with_source) {
         appendix.sections.push(Section {
             id: format!("{}-source", draft.exercise.name()),
             number: format!("A.{number}"),
-            title: draft.exercise.title(lang).to_owned(),
+            title: printable(draft.exercise.title(lang)),
             blocks: std::mem::take(&mut draft.source),
             sections: Vec::new(),
         });

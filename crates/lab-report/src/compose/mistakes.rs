@@ -9,6 +9,10 @@ use crate::document::{Block, Cell, Span, Style, Table};
 
 const LONGEST_OUTPUT: usize = 120;
 
+/// An input that cannot be shrunk may be large.
+const MOST_INPUT_LINES: usize = 20;
+const LONGEST_INPUT_LINE: usize = 400;
+
 /// A longer output goes under its label.
 const LONGEST_BESIDE_LABEL: usize = 24;
 
@@ -18,6 +22,10 @@ pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
          was made as small as possible.",
         "把评测程序能够识别的各种错误逐一植入程序，再把出错的输入尽量缩小，结果如下。",
     );
+    vec![Block::text(introduction), catalogue(exposures, lang)]
+}
+
+pub(super) fn catalogue(exposures: &[Exposure], lang: Lang) -> Block {
     let header = [
         lang.pick(
             "The mistake, as the grader describes it",
@@ -41,8 +49,7 @@ pub(super) fn table(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
         "Known mistakes, and what exposes them",
         "常见错误及暴露它们的最小输入",
     );
-    let table = Table::titled(title, &header, exposures.iter().map(row).collect());
-    vec![Block::text(introduction), Block::Table(table)]
+    Block::Table(Table::titled(title, &header, exposures.iter().map(row).collect()))
 }
 
 /// The input, and the first line in which the outputs differ.
@@ -57,8 +64,13 @@ fn evidence(
 ) -> Cell {
     let mut lines = input
         .lines()
-        .map(|line| vec![Span::new(Style::Code, line)])
+        .take(MOST_INPUT_LINES)
+        .map(|line| vec![Span::new(Style::Code, shorten(line, LONGEST_INPUT_LINE))])
         .collect_vec();
+    if let more @ 1.. = input.lines().count() - lines.len() {
+        let note = text!("(lines left out: {more})", "（以下省略 {more} 行）");
+        lines.push(vec![Span::plain(note.render(lang))]);
+    }
     let output = |line: Option<&str>| match line {
         None => Span::plain(lang.pick("(nothing)", "（无）")),
         Some("") => Span::plain(lang.pick("(a blank line)", "（空行）")),

@@ -2,6 +2,7 @@
 
 mod expected;
 mod frame;
+mod instructor;
 mod methods;
 mod mistakes;
 mod numbering;
@@ -10,6 +11,7 @@ mod printed;
 mod program;
 mod reference;
 mod results;
+mod runs;
 mod student;
 mod subject;
 
@@ -20,7 +22,7 @@ use rayon::prelude::*;
 use crate::Notes;
 use crate::document::{Block, Document, Section, Span, printable};
 
-pub use subject::{Attempted, Expected, MethodRuns, Request, Solution, Subject, Tested};
+pub use subject::{Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested};
 
 /// All the content about one exercise, before it is arranged into the report's sections.
 struct Draft {
@@ -31,7 +33,7 @@ struct Draft {
     source: Vec<Block>,
     /// For the summary's table.
     result: Span,
-    /// For the reference, how many tests failed and how many there were.
+    /// For a reference solution, how many tests failed and how many there were.
     tally: Option<(usize, usize)>,
     warnings: Vec<String>,
 }
@@ -45,18 +47,20 @@ impl Draft {
     fn chapter(&mut self, number: usize, request: Request) -> Section {
         let (name, Request { rules, lang, .. }) = (self.exercise.name().to_owned(), request);
         let parts = rules.parts.iter().filter(|part| part.is_in_chapters());
-        let section = |(index, part): (usize, &Part)| Section {
+        let filled = parts.map(|part| (part, self.take(part)));
+        let filled = filled.filter(|(_, blocks)| !blocks.is_empty());
+        let section = |(index, (part, blocks)): (usize, (&Part, _))| Section {
             id: format!("{name}-{}", part.key()),
             number: format!("{number}.{index}"),
             title: printable(rules.heading(part, lang)),
-            blocks: self.take(part),
+            blocks,
             sections: Vec::new(),
         };
         Section {
-            sections: (1..).zip(parts).map(section).collect(),
+            sections: (1..).zip(filled).map(section).collect(),
             id: name,
             number: number.to_string(),
-            title: self.exercise.title(lang).to_owned(),
+            title: printable(self.exercise.title(lang)),
             blocks: std::mem::take(&mut self.opening),
         }
     }
@@ -79,9 +83,10 @@ pub fn compose(
                      work,
                  }| match work {
         Solution::Reference(tested) => {
-            reference::draft(exercise, &expected, &tested, &books, request)
+            reference::draft(exercise, expected.as_ref(), &tested, &books, request)
         }
-        Solution::Student(attempted) => student::draft(exercise, &expected, *attempted, request),
+        Solution::Instructor(examined) => instructor::draft(exercise, &examined, &books, lang),
+        Solution::Student(attempted) => student::draft(exercise, expected.as_ref(), *attempted, request),
     };
     let mut drafts: Vec<Draft> = subjects
         .into_par_iter()
@@ -141,7 +146,9 @@ pub fn compose(
         if let Part::Own(_) = part {
             section.id = format!("part-{index}");
         }
-        document.chapters.push(section);
+        if !section.blocks.is_empty() || !section.sections.is_empty() {
+            document.chapters.push(section);
+        }
     }
     numbering::number(
         document.front.iter_mut().chain(&mut document.chapters),

@@ -17,7 +17,7 @@ use crate::prose;
 
 pub(super) fn draft(
     exercise: Exercise,
-    expected: &Expected,
+    expected: Option<&Expected>,
     tested: &Tested,
     books: &[String],
     request: Request,
@@ -38,7 +38,7 @@ pub(super) fn draft(
     let files = exercise.sources()?.into_iter();
     let files = files.filter(|_| request.rules.parts.contains(&Part::Appendix));
     Ok(Draft {
-        opening: vec![chapter.opening(books, frame::tally(tally, lang))],
+        opening: vec![program::opening(&exercise, books, frame::tally(tally, lang), lang)],
         sections,
         source: files
             .map(|file| program::listing(&file.path, &file.text, Language::Rust))
@@ -58,25 +58,6 @@ struct Chapter<'a> {
 }
 
 impl Chapter<'_> {
-    fn opening(&self, books: &[String], tally: Span) -> Block {
-        let (exercise, lang) = (self.exercise, self.lang);
-        let cited = books
-            .iter()
-            .positions(|book| exercise.references().contains(book));
-        let cited = cited.map(|index| index + 1).join(",");
-        let teaches = exercise.teaches(lang);
-        let mut spans = vec![
-            Span::plain(lang.pick("Program: ", "本章的程序是 ")),
-            Span::new(Style::Code, exercise.name()),
-            Span::plain(text!(". Subject: {teaches}", "，知识点为{teaches}").render(lang)),
-        ];
-        if !cited.is_empty() {
-            spans.push(Span::new(Style::Citation, format!("[{cited}]")));
-        }
-        spans.extend([Span::plain(lang.pick(". ", "。")), tally]);
-        Block::Paragraph(spans)
-    }
-
     fn sections(&self, prose: &str) -> Result<Vec<(Part, Vec<Block>)>, Failure> {
         let (passages, parts) = (prose::parse(prose, self.lang, None)?, Part::OF_A_TOPIC);
         let mut headings = parts.iter().map(|part| part.heading(self.lang));

@@ -29,8 +29,8 @@ pub struct Request<'a> {
 pub struct Subject {
     /// Its files.
     pub exercise: Exercise,
-    /// What the reference solution does.
-    pub expected: Expected,
+    /// What the reference solution does. `None` if it cannot trace and count its own work.
+    pub expected: Option<Expected>,
     /// The program that the chapter is about.
     pub work: Solution,
 }
@@ -51,8 +51,10 @@ pub struct Expected {
 /// Whose program it is.
 #[derive(Debug)]
 pub enum Solution {
-    /// Ours.
+    /// A topic crate, whose chapter is written from its own prose.
     Reference(Tested),
+    /// The one in a problem's folder.
+    Instructor(Examined),
     /// A student's.
     Student(Box<Attempted>),
 }
@@ -68,6 +70,17 @@ pub struct Tested {
     pub methods: Option<MethodRuns>,
     /// The JSON of each figure that the topic prints itself, by id. `None` if its run failed.
     pub printed: BTreeMap<String, Option<String>>,
+}
+
+/// The results of running a problem's own solution on its cases.
+#[derive(Debug, Default)]
+pub struct Examined {
+    /// `None` if the problem has only its answers.
+    pub source: Option<Source>,
+    /// One for each case. Empty if there is no solution.
+    pub runs: Vec<Attempt>,
+    /// The smallest input that exposes each known mistake.
+    pub exposures: Vec<Exposure>,
 }
 
 /// A topic's methods on one input.
@@ -86,7 +99,7 @@ pub struct Attempted {
     pub source: Option<Source>,
     /// Its marks.
     pub graded: Graded,
-    /// The example, and then the inputs that are this student's own. Empty if it cannot run.
+    /// The example, and then any inputs that are this student's own. Empty if it cannot run.
     pub runs: Vec<Attempt>,
     /// What it printed in the scripted game, if it can play that.
     pub game: Option<String>,
@@ -98,7 +111,7 @@ impl Subject {
     /// The exercise's references. Books on Rust are left out if the program is in another language.
     pub(super) fn books(&self) -> impl Iterator<Item = &String> {
         let is_rust = match &self.work {
-            Solution::Reference(_) => true,
+            Solution::Reference(_) | Solution::Instructor(_) => true,
             Solution::Student(work) => work.source.iter().any(|it| it.language() == Language::Rust),
         };
         let all = self.exercise.references().iter();
@@ -111,12 +124,20 @@ impl Solution {
     pub fn has_passed(&self) -> bool {
         match self {
             Solution::Reference(tested) => tested.failures().next().is_none(),
+            Solution::Instructor(examined) => examined.failures().next().is_none(),
             Solution::Student(attempted) => {
                 let runs = attempted.runs.iter().map(|run| run.verdict);
                 runs.chain([attempted.graded.verdict()])
                     .all(|it| it == Verdict::Accepted)
             }
         }
+    }
+}
+
+impl Examined {
+    /// The runs that did not pass.
+    pub fn failures(&self) -> impl Iterator<Item = &Attempt> {
+        self.runs.iter().filter(|run| run.verdict != Verdict::Accepted)
     }
 }
 

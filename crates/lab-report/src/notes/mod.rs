@@ -1,7 +1,7 @@
 //! What a student has written for their report.
 
 mod habits;
-mod picture;
+pub(crate) mod picture;
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! A student's own pictures.
+//! The pictures of a student's notes or an instructor's statement.
 
 use std::path::{Path, PathBuf};
 
@@ -30,6 +30,14 @@ pub(super) fn load(folder: &Path, root: &Path, path: &str, caption: &str) -> Res
             "无法读取，或者超过了 20 MiB",
         )
     })?;
+    // The report does the numbering.
+    let caption = regex!(r"(?i)^(?:图|figure|fig\.)\s*[0-9][0-9.-]*[:：\s]*").replace(caption, "");
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    figure(bytes, if caption.is_empty() { &stem } else { &caption })
+}
+
+/// The error ends a sentence that starts with the picture's name.
+pub(crate) fn figure(bytes: Vec<u8>, caption: &str) -> Result<Figure, Text> {
     let unfit = Text::new(
         "is not a PNG, JPEG or GIF; save it in one of those formats",
         "不是 PNG、JPEG 或 GIF 格式，请另存为其中之一",
@@ -46,13 +54,5 @@ pub(super) fn load(folder: &Path, root: &Path, path: &str, caption: &str) -> Res
     let size = size
         .map(|size| (size.width as f64, size.height as f64))
         .ok_or(unfit)?;
-    // The report does the numbering.
-    let caption = regex!(r"(?i)^(?:图|figure|fig\.)\s*[0-9][0-9.-]*[:：\s]*").replace(caption, "");
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(Figure::new(
-        if caption.is_empty() { &stem } else { &caption },
-        format,
-        bytes,
-        size,
-    ))
+    Ok(Figure::new(caption, format, bytes, size))
 }

@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
-use super::{Reader, restored};
+use super::{Author, Reader, formula, restored};
 use crate::document::{Block, Span, Style, plain_text};
 
 /// An element that has begun and not ended.
@@ -65,6 +65,10 @@ impl Reader<'_> {
                     spans.push(Span::new(style, restored(&text).replace('\n', " ")));
                 }
                 Event::Code(text) => spans.push(Span::new(Style::Code, restored(&text))),
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => {
+                    let text = formula::as_text(&tex).unwrap_or_else(|| self.source().to_owned());
+                    spans.push(Span::new(style, text.replace('\n', " ")));
+                }
                 Event::HardBreak if open.is_empty() => break,
                 Event::SoftBreak if open.is_empty() && !self.is_wrapped() => break,
                 // Chinese has no spaces between words, so a wrapped line must not gain one.
@@ -115,11 +119,11 @@ impl Reader<'_> {
             && after
                 .trim_start()
                 .starts_with(|c: char| c.is_ascii_lowercase());
-        self.pictures.is_none() || is_mid_sentence
+        self.author != Author::Student || is_mid_sentence
     }
 
     fn open(&self, tag: Tag, outer: Style, spans: &mut Vec<Span>) -> Open {
-        let is_students = self.pictures.is_some();
+        let is_students = self.author == Author::Student;
         let (style, mark) = match &tag {
             Tag::Emphasis if is_students => (outer, &self.source()[..1]),
             Tag::Strong if is_students && !self.is_meant_as_bold() => (outer, &self.source()[..2]),

@@ -3,6 +3,7 @@
 //! Only comments are dropped. Anything that the model cannot represent, such as HTML, stays as
 //! text.
 
+mod formula;
 mod inline;
 mod literal;
 #[cfg(test)]
@@ -43,16 +44,36 @@ pub(crate) fn parse(
     lang: Lang,
     pictures: Option<Pictures>,
 ) -> Result<Vec<Passage>, Failure> {
-    let markdown = &match pictures {
-        Some(_) => literal::hidden(markdown),
-        None => markdown.to_owned(),
-    };
-    let events = Parser::new_ext(markdown, Options::ENABLE_TABLES).into_offset_iter();
+    match pictures {
+        Some(_) => read(&literal::hidden(markdown), Author::Student, lang, pictures),
+        None => read(markdown, Author::Topic, lang, None),
+    }
+}
+
+/// Like [`parse`], for an instructor's statement. It may have pictures, and formulas between dollar
+/// signs.
+pub(crate) fn parse_statement(markdown: &str, lang: Lang, pictures: Pictures) -> Result<Vec<Passage>, Failure> {
+    read(markdown, Author::Instructor, lang, Some(pictures))
+}
+
+/// Who wrote a text, and so which of its characters are markup.
+#[derive(Clone, Copy, PartialEq)]
+enum Author {
+    Topic,
+    Instructor,
+    Student,
+}
+
+fn read(markdown: &str, author: Author, lang: Lang, pictures: Option<Pictures>) -> Result<Vec<Passage>, Failure> {
+    let mut options = Options::ENABLE_TABLES;
+    options.set(Options::ENABLE_MATH, author == Author::Instructor);
+    let events = Parser::new_ext(markdown, options).into_offset_iter();
     let mut reader = Reader {
         markdown,
         events: events.peekable(),
         offset: 0,
         end: 0,
+        author,
         lang,
         pictures,
         waiting: Vec::new(),
@@ -86,6 +107,7 @@ struct Reader<'a> {
     /// Where the last event starts and ends.
     offset: usize,
     end: usize,
+    author: Author,
     lang: Lang,
     pictures: Option<Pictures<'a>>,
     /// Pictures that are waiting to be added after the text or the table that contains them.

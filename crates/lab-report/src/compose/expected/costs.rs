@@ -4,7 +4,7 @@ use itertools::Itertools;
 use lab_kit::course::{Series, Study, Survey};
 use lab_kit::{Lang, text};
 
-use super::Illustrator;
+use super::{Expected, Illustrator};
 use crate::document::{Block, Cell, Figure, Span, Table};
 use crate::figures;
 use crate::fit::{Fit, formula};
@@ -12,8 +12,10 @@ use crate::fit::{Fit, formula};
 impl Illustrator<'_> {
     /// The counts as a plot and a table, compared with the claimed complexity.
     pub(in crate::compose) fn growth(&self) -> Vec<Block> {
-        let (study, lang) = (&self.expected.study, self.lang);
-        let Some(counts) = &self.expected.counts else {
+        let (Some(Expected { study, counts, .. }), lang) = (self.expected, self.lang) else {
+            return Vec::new();
+        };
+        let Some(counts) = counts else {
             return vec![not_counted(lang)];
         };
         let fits = counts
@@ -52,11 +54,11 @@ impl Illustrator<'_> {
 
     /// Nothing if the topic has no survey.
     pub(in crate::compose) fn survey(&self) -> Vec<Block> {
-        let (Some(survey), lang) = (&self.expected.survey, self.lang) else {
+        let Some(Expected { survey: Some(survey), study, counts, .. }) = self.expected else {
             return Vec::new();
         };
-        let all = self.expected.counts.as_ref();
-        let Some(counts) = all.and_then(|all| all.get(self.expected.study.series.len()..)) else {
+        let (all, lang) = (counts.as_ref(), self.lang);
+        let Some(counts) = all.and_then(|all| all.get(study.series.len()..)) else {
             return vec![not_counted(lang)];
         };
         let plot = figures::survey_plot(survey, counts, lang);

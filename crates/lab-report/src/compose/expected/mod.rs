@@ -11,7 +11,8 @@ use crate::document::{Block, Figure, Player};
 use crate::figures::Trace;
 
 pub(super) struct Illustrator<'a> {
-    expected: &'a Expected,
+    /// Without it, there are no figures.
+    expected: Option<&'a Expected>,
     specs: Vec<TraceFigure>,
     /// Whether the chapter is about a student's program, while these figures show the reference.
     is_for_student: bool,
@@ -21,11 +22,14 @@ pub(super) struct Illustrator<'a> {
 impl<'a> Illustrator<'a> {
     pub(super) fn new(
         exercise: &Exercise,
-        expected: &'a Expected,
+        expected: Option<&'a Expected>,
         is_for_student: bool,
         lang: Lang,
     ) -> Result<Illustrator<'a>, Failure> {
-        let specs = exercise.figures()?.traces;
+        let specs = match expected {
+            Some(_) => exercise.figures()?.traces,
+            None => Vec::new(),
+        };
         Ok(Illustrator {
             expected,
             specs,
@@ -53,7 +57,7 @@ impl<'a> Illustrator<'a> {
     fn trace_at(&self, index: usize) -> Vec<Block> {
         let (spec, lang) = (&self.specs[index], self.lang);
         let title = self.labelled(spec.title(lang));
-        let json = self.expected.traces.get(index).and_then(Option::as_deref);
+        let json = self.expected.and_then(|it| it.traces.get(index)?.as_deref());
         let trace = json.and_then(|json| serde_json::from_str::<Trace>(json).ok());
         let drawing = trace.as_ref().and_then(|trace| match spec.grid(lang) {
             Some(rows) => trace.grid(&spec.frames, rows, lang.pick("at first", "初始")),

@@ -4,17 +4,17 @@
 mod results;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure, Language, Part, quoted};
+use lab_course::{Exercise, Failure, Part};
 use lab_judge::{Given, Outcome, Source};
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;
-use super::{Attempted, Draft, Expected, Request, program};
-use crate::document::{Block, Listing, Span};
+use super::{Attempted, Draft, Expected, Request, program, runs};
+use crate::document::{Block, Span, printable};
 
 pub(super) fn draft(
     exercise: Exercise,
-    expected: &Expected,
+    expected: Option<&Expected>,
     mut work: Attempted,
     request: Request,
 ) -> Result<Draft, Failure> {
@@ -30,7 +30,7 @@ pub(super) fn draft(
             Part::Requirements => requirements(&exercise, &work, lang)?,
             Part::Usage => usage(&exercise, &work, lang)?,
             Part::Results => results::all(&exercise, &work, request)?,
-            Part::Summary => vec![Block::Subheading(exercise.title(lang).to_owned())],
+            Part::Summary => vec![Block::Subheading(printable(exercise.title(lang)))],
             _ => Vec::new(),
         };
         blocks.extend(match part {
@@ -67,7 +67,10 @@ pub(super) fn draft(
 
 fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> Block {
     let teaches = exercise.teaches(lang);
-    let mut words = text!("Subject: {teaches}. ", "本题的知识点为{teaches}。").render(lang);
+    let mut words = match teaches {
+        "" => String::new(),
+        _ => text!("Subject: {teaches}. ", "本题的知识点为{teaches}。").render(lang),
+    };
     if let Outcome::Marked(marks) = &work.graded.outcome {
         let (language, compiler) = (marks.language.name(), &marks.compiler);
         words += &text!(
@@ -90,11 +93,12 @@ fn requirements(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec
         blocks.push(Block::Subheading(
             lang.pick("Test data", "测试数据").to_owned(),
         ));
-        blocks.push(results::run(
-            lang.pick("The assignment's example", "题目中的样例"),
-            example,
-            lang,
-        ));
+        let name = &example.question.name;
+        let title = match exercise.folder() {
+            Some(_) => text!("The case {name}", "测试用例 {name}").render(lang),
+            None => lang.pick("The assignment's example", "题目中的样例").to_owned(),
+        };
+        blocks.push(runs::run(&title, example, lang));
     }
     Ok(blocks)
 }
@@ -103,15 +107,7 @@ fn usage(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>
     let Some(source) = &work.source else {
         return Ok(vec![no_program(lang)]);
     };
-    let introduction = lang.pick(
-        "Run these commands in the program's folder. It then reads one problem from the keyboard, \
-         in the form that the assignment gives, and prints the answer.",
-        "在程序所在的文件夹中执行下列命令，再按题目规定的格式从键盘输入一组数据，程序即输出结果。",
-    );
-    let mut blocks = vec![
-        Block::text(introduction),
-        Block::Listing(Listing::text(&commands(source))),
-    ];
+    let mut blocks = runs::usage(source, &work.runs, lang);
     if let Some(screen) = &work.game {
         blocks.push(program::game(
             exercise,
@@ -121,37 +117,6 @@ fn usage(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>
         ));
     }
     Ok(blocks)
-}
-
-fn commands(source: &Source) -> String {
-    let names = source.texts().map(|(name, _)| name).collect_vec();
-    let is_header = |name: &&&str| {
-        [".h", ".hpp"]
-            .iter()
-            .any(|end| name.to_lowercase().ends_with(end))
-    };
-    let files = names
-        .iter()
-        .filter(|name| !is_header(name))
-        .map(|name| quoted(name))
-        .join(" ");
-    let entry = quoted(names[0]);
-    match source.language() {
-        Language::C => format!("gcc {files} -o main\n./main"),
-        Language::Cpp => format!("g++ {files} -o main\n./main"),
-        Language::Java => {
-            let class = quoted(
-                &names[0]
-                    .trim_start_matches("src/")
-                    .trim_end_matches(".java")
-                    .replace('/', "."),
-            );
-            format!("javac -encoding UTF-8 -d . {files}\njava {class}")
-        }
-        Language::Python => format!("python {entry}"),
-        Language::Rust if names[0].starts_with("src/") => "cargo run -q".to_owned(),
-        Language::Rust => format!("rustc --edition 2024 {entry} -o main\n./main"),
-    }
 }
 
 /// The files that the student has changed or added, and the names of the rest.

@@ -1,13 +1,16 @@
 //! How a student's program did.
 
-use lab_course::{Exercise, Failure};
-use lab_judge::{Attempt, CaseMark, Graded, Marks, Outcome, Remark, StageMark, Verdict};
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use lab_course::{Exercise, Failure, ProblemFolder};
+use lab_judge::{CaseMark, Graded, Marks, Outcome, Remark, StageMark, Verdict};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
-use crate::compose::panes::{self, pane};
-use crate::compose::{Attempted, Request};
-use crate::document::{Block, Listing, Span, Style, Table};
+use crate::compose::panes::pane;
+use crate::compose::{Attempted, Request, runs};
+use crate::document::{Block, Listing, Span, Table};
 
 pub(super) fn score(graded: &Graded, lang: Lang) -> Span {
     let (verdict, max) = (graded.verdict(), Graded::MAX);
@@ -41,7 +44,7 @@ pub(super) fn all(
         ));
         blocks.extend(remarks.iter().map(|it| remark(it, lang)));
     }
-    if let [_example, extra @ ..] = &work.runs[..] {
+    if let [_example, extra @ ..] = &work.runs[..] && !extra.is_empty() {
         blocks.push(Block::Subheading(
             lang.pick("Further inputs", "补充测试").to_owned(),
         ));
@@ -54,7 +57,7 @@ pub(super) fn all(
             .render(lang),
         }));
         for (number, attempt) in (1..).zip(extra) {
-            blocks.push(run(
+            blocks.push(runs::run(
                 &text!("Input {number}", "第 {number} 组数据").render(lang),
                 attempt,
                 lang,
@@ -62,41 +65,6 @@ pub(super) fn all(
         }
     }
     Ok(blocks)
-}
-
-pub(super) fn run(
-    title: &str,
-    Attempt {
-        question,
-        run,
-        verdict: result,
-        ..
-    }: &Attempt,
-    lang: Lang,
-) -> Block {
-    let mut all = vec![
-        pane(lang.pick("Input", "输入"), &question.input, lang),
-        pane(lang.pick("Output", "输出"), &run.stdout, lang),
-    ];
-    if *result != Verdict::Accepted {
-        all.push(pane(
-            lang.pick("The right output", "正确输出"),
-            &question.expected,
-            lang,
-        ));
-    }
-    if !run.stderr.trim().is_empty() {
-        all.push(pane(
-            lang.pick("Standard error", "错误提示"),
-            run.stderr.trim(),
-            lang,
-        ));
-    }
-    panes::run(title, verdict(*result, lang), all, lang)
-}
-
-fn verdict(verdict: Verdict, lang: Lang) -> Span {
-    Span::result(verdict == Verdict::Accepted, verdict.label(lang))
 }
 
 fn stages(marks: &Marks, lang: Lang) -> Table {
@@ -127,37 +95,24 @@ fn stages(marks: &Marks, lang: Lang) -> Table {
 }
 
 fn cases(exercise: &Exercise, marks: &Marks, lang: Lang) -> Result<Table, Failure> {
-    let mut committed = exercise.cases(lang)?;
-    committed.retain(|case| case.check.kind == Kind::Case);
+    let mut purposes = HashMap::new();
+    let folders = exercise.folder().into_iter().chain(exercise.extra_cases());
+    for case in folders.map(ProblemFolder::cases).flatten_ok() {
+        let purpose = lang.pick("A case from the instructor", "教师给定的用例");
+        purposes.insert(case?.name, purpose.to_owned());
+    }
+    if exercise.folder().is_none() {
+        let committed = exercise.cases(lang)?.into_iter();
+        let committed = committed.filter(|case| case.check.kind == Kind::Case);
+        purposes.extend(committed.map(|case| (case.check.name, case.purpose)));
+    }
     let row = |case: &CaseMark| {
-        let known = committed.iter().find(|it| it.check.name == case.name);
-        let purpose = known.map_or(
-            lang.pick("A generated input", "随机生成的输入"),
-            |it| &it.purpose,
-        );
-        let time = (case.cpu).map_or(String::new(), |cpu| {
-            format!("{:.1}", cpu.as_secs_f64() * 1000.0)
-        });
-        let cells = [
-            Span::new(Style::Code, &case.name),
-            Span::plain(purpose),
-            Span::plain(time),
-            verdict(case.verdict, lang),
-        ];
-        cells.map(|span| vec![span]).into()
+        let generated = lang.pick("A generated input", "随机生成的输入");
+        let purpose = purposes.get(&case.name).map_or(generated, String::as_str);
+        runs::row(&case.name, purpose, case.cpu, runs::verdict(case.verdict, lang))
     };
-    let header = [
-        lang.pick("Case", "测试用例"),
-        lang.pick("What it checks", "测试内容"),
-        lang.pick("Time (ms)", "用时（ms）"),
-        lang.pick("Result", "结果"),
-    ];
-    let title = lang.pick("Results of all cases", "测试结果一览");
-    Ok(Table::titled(
-        title,
-        &header,
-        marks.cases().map(row).collect(),
-    ))
+    let about = lang.pick("What it checks", "测试内容");
+    Ok(runs::table(about, marks.cases().map(row).collect(), lang))
 }
 
 fn remark(remark: &Remark, lang: Lang) -> Block {
