@@ -9,8 +9,9 @@ use lab_core::report::{self, StudentSubjects};
 use lab_core::student::{self, Check, StudentFolder, TopicWork};
 use lab_core::{Installation, paths};
 use lab_course::{CourseSettings, Failure, ReportRules};
+use lab_judge::Verdict;
 use lab_kit::{Lang, cli, text};
-use lab_report::{Format, Notes, Request, Saved, Solution, Subject, Tested};
+use lab_report::{Format, Notes, Request, Saved, Solution, Subject};
 
 use crate::edition::{self, Edition};
 use crate::options::{self, chosen};
@@ -77,7 +78,7 @@ pub(crate) fn report(
                 problems.retain(|it| course.topics.iter().any(|(name, _)| name == it.name()));
             }
             (
-                report::reference_subjects(&problems, lang)?,
+                report::reference_subjects(cardlab, &problems, course.limits, lang)?,
                 Notes::default(),
             )
         }
@@ -144,6 +145,7 @@ fn own_subjects(
             "请在 lab.toml 中填写学号（id）和姓名（name），封面和你的专属测试数据由此生成。",
         ));
     }
+    report::leave_out_secrets(cardlab, &mut all)?;
     report::student_subjects(check, (path, &all), rules, lang, &print::progress(lang))
 }
 
@@ -151,7 +153,29 @@ fn say_results(subjects: &[Subject], lang: Lang) {
     let mut own = Vec::new();
     for Subject { exercise, work, .. } in subjects {
         match work {
-            Solution::Reference(tested) => say_tests(exercise.name(), tested, lang),
+            Solution::Reference(tested) => {
+                let failures = tested
+                    .failures()
+                    .map(|it| (it.case.check.id(), it.verdict()));
+                say_tests(
+                    exercise.name(),
+                    tested.results.len(),
+                    failures.collect(),
+                    lang,
+                );
+            }
+            Solution::Instructor(examined) if examined.runs.is_empty() => {}
+            Solution::Instructor(examined) => {
+                let failures = examined
+                    .failures()
+                    .map(|it| (it.question.name.clone(), it.verdict));
+                say_tests(
+                    exercise.name(),
+                    examined.runs.len(),
+                    failures.collect(),
+                    lang,
+                );
+            }
             Solution::Student(it) => own.push((exercise, it.source.as_ref(), &it.graded)),
         }
     }
@@ -160,15 +184,15 @@ fn say_results(subjects: &[Subject], lang: Lang) {
     }
 }
 
-fn say_tests(name: &str, tested: &Tested, lang: Lang) {
-    let (passed, total) = (tested.passed(), tested.results.len());
+fn say_tests(name: &str, total: usize, failures: Vec<(String, Verdict)>, lang: Lang) {
+    let passed = total - failures.len();
     let line = text!(
         "{name:<14} {passed}/{total} passed",
         "{name:<14} 通过 {passed}/{total}"
     );
     cli::say(line.get(lang));
-    for result in tested.failures() {
-        let (id, verdict) = (result.case.check.id(), result.verdict().label(lang));
+    for (id, verdict) in failures {
+        let verdict = verdict.label(lang);
         cli::say(text!("  {id}: {verdict}", "  {id}：{verdict}").get(lang));
     }
 }

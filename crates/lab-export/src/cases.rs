@@ -6,13 +6,11 @@ use lab_judge::{Exam, Question};
 use lab_kit::text;
 
 /// The cases that a judge shows to students: a folder's public ones, or a topic's example.
-pub(crate) fn samples(exam: &Exam) -> Result<Vec<&Question>, Failure> {
-    let Some(folder) = exam.exercise().folder() else {
-        return Ok(vec![exam.example()]);
-    };
-    let public = folder.cases()?.into_iter().filter(|case| case.is_public);
-    let questions = public.filter_map(|case| exam.questions().iter().find(|it| it.name == case.name));
-    Ok(questions.unique_by(|it| &it.input).collect())
+pub(crate) fn samples(exam: &Exam) -> Vec<&Question> {
+    match exam.exercise().folder() {
+        Some(_) => exam.public_questions().unique_by(|it| &it.input).collect(),
+        None => vec![exam.example()],
+    }
 }
 
 /// Refuses a problem with data files, since a case in this `format` has only the standard streams.

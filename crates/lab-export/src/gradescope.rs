@@ -1,7 +1,7 @@
 //! An autograder for Gradescope. It includes `cardlab` itself, so it marks exactly as `grade` does.
 
 use itertools::Itertools;
-use lab_course::{Failure, ProblemsFolder};
+use lab_course::{Failure, Topics};
 use lab_judge::Exam;
 use lab_kit::text;
 use regex::bytes::Regex;
@@ -39,7 +39,7 @@ pub fn files(export: &Export, cardlab: Vec<u8>) -> Result<Vec<File>, Failure> {
     for exercise in export.exams.iter().map(Exam::exercise) {
         let folders = exercise.folder().into_iter().chain(exercise.extra_cases());
         for (path, bytes) in folders.flat_map(|it| it.contents()) {
-            let path = format!("{}/{}/{path}", ProblemsFolder::NAME, exercise.name());
+            let path = format!("{}/{}/{path}", Topics::FOLDER, exercise.name());
             files.push(File::new(path, bytes.clone()));
         }
     }

@@ -14,7 +14,9 @@ mod prose;
 mod save;
 mod writers;
 
-pub use compose::{Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested, compose};
+pub use compose::{
+    Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested, compose,
+};
 pub use document::Document;
 pub use fit::Fit;
 pub use notes::Notes;

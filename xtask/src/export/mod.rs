@@ -13,6 +13,7 @@ use lab_core::Installation;
 use lab_core::student::Check;
 use lab_course::{CourseSettings, Failure, disk};
 use lab_export::{Export, File};
+use lab_judge::Exam;
 use lab_kit::{Lang, cli, layout, text};
 
 use crate::{Entry, options};
@@ -125,7 +126,24 @@ pub(crate) fn export(
     };
     let files = judge.files(&export, options)?;
     save(&files, out, judge.name())?;
+    if let Judge::Fps = judge {
+        warn_about_hydro(export.exams, lang);
+    }
     Ok(announce(judge, &files, out, &course, lang))
+}
+
+fn warn_about_hydro(exams: &[Exam], lang: Lang) {
+    let checked = exams
+        .iter()
+        .filter(|it| lab_export::fps::has_special_judge(it));
+    let names = checked.map(Exam::topic).join(" ");
+    if !names.is_empty() {
+        let warning = text!(
+            "These problems have a special judge: {names}. On HUSTOJ, compile each one's spj after the import. Hydro's importer leaves it out, so set the checker there yourself, or right answers will be marked wrong.\n",
+            "下列题目带有特判程序：{names}。导入 HUSTOJ 后，请编译各题的 spj；Hydro 导入时会忽略特判程序，请自行为其配置，否则正确的答案也可能被判错。\n",
+        );
+        cli::say(warning.get(lang));
+    }
 }
 
 /// Standard output gets only the paths of the files to upload, so that a script can read them.

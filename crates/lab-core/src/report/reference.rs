@@ -1,34 +1,49 @@
 //! Runs the reference solutions to collect the data for a report.
 
 use itertools::Itertools;
-use lab_course::{Failure, MethodsFigure, PrintedFigure};
-use lab_judge::{Problem, Program, Showcase};
-use lab_kit::{Lang, text};
+use lab_course::{Failure, Limits, MethodsFigure, PrintedFigure};
+use lab_judge::{Builder, Problem, Program, Showcase};
+use lab_kit::Lang;
 use lab_report::{Expected, MethodRuns, Solution, Subject, Tested};
 use rayon::prelude::*;
 
+use super::instructor::examined;
+use crate::Installation;
+
 /// Runs each problem's reference solution on its cases, and for its figures.
-pub fn reference_subjects(problems: &[Problem], lang: Lang) -> Result<Vec<Subject>, Failure> {
-    problems.par_iter().map(|it| subject(it, lang)).collect()
+pub fn reference_subjects(
+    cardlab: &Installation,
+    problems: &[Problem],
+    limits: Limits,
+    lang: Lang,
+) -> Result<Vec<Subject>, Failure> {
+    let builder = Builder::new(cardlab.build_settings(limits));
+    let subject = |problem: &Problem| {
+        let work = match &problem.showcase {
+            Some(showcase) => Solution::Reference(tested(problem, showcase, lang)?),
+            None => Solution::Instructor(examined(problem, &builder)?),
+        };
+        Ok(Subject {
+            exercise: problem.exercise.clone(),
+            expected: expected(problem, lang)?,
+            work,
+        })
+    };
+    problems.par_iter().map(subject).collect()
 }
 
-fn subject(problem: &Problem, lang: Lang) -> Result<Subject, Failure> {
-    let exercise = problem.exercise.clone();
-    let (program, figures) = (showcase(problem)?.program.clone(), exercise.figures()?);
+fn tested(problem: &Problem, showcase: &Showcase, lang: Lang) -> Result<Tested, Failure> {
+    let exercise = &problem.exercise;
+    let (program, figures) = (showcase.program.clone(), exercise.figures()?);
     let methods = figures
         .methods
         .map(|figure| method_runs(&program, figure, lang));
     let print = |figure| printed(&program, figure, lang);
-    let tested = Tested {
+    Ok(Tested {
         results: lab_judge::judge(&program, exercise.cases(lang)?)?,
         methods: methods.transpose()?.flatten(),
         printed: figures.printed.into_iter().map(print).try_collect()?,
         exposures: lab_judge::exposures(problem)?,
-    };
-    Ok(Subject {
-        expected: expected(problem, lang)?,
-        work: Solution::Reference(tested),
-        exercise,
     })
 }
 
@@ -73,20 +88,22 @@ fn printed(
     Ok((figure.id, json))
 }
 
-/// The traces and the counts that the figures show.
-pub(super) fn expected(problem: &Problem, lang: Lang) -> Result<Expected, Failure> {
-    let (exercise, showcase) = (&problem.exercise, showcase(problem)?);
+/// The traces and the counts that the figures show, if the problem can make them.
+pub(super) fn expected(problem: &Problem, lang: Lang) -> Result<Option<Expected>, Failure> {
+    let (exercise, Some(showcase)) = (&problem.exercise, &problem.showcase) else {
+        return Ok(None);
+    };
     let (program, args) = (
         &showcase.program,
         ["trace", "--json", "--lang", lang.code()],
     );
     let trace = |figure| program.output(&args, &exercise.input_of(figure)?);
-    Ok(Expected {
+    Ok(Some(Expected {
         traces: exercise.figures()?.traces.iter().map(trace).try_collect()?,
         study: showcase.study,
         survey: showcase.survey,
         counts: counts(showcase)?,
-    })
+    }))
 }
 
 /// The counts of the study and then of the survey. `None` if the code that counts fails.
@@ -94,14 +111,4 @@ fn counts(showcase: &Showcase) -> Result<Option<Vec<Vec<u64>>>, Failure> {
     let printed = showcase.counter.output(&[], "")?;
     let numbers = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect();
     Ok(printed.and_then(|text| text.lines().map(numbers).collect()))
-}
-
-fn showcase(problem: &Problem) -> Result<&Showcase, Failure> {
-    let name = problem.name();
-    problem.showcase.as_ref().ok_or_else(|| {
-        Failure::from(text!(
-            "{name} has no traces or counts to make a report from",
-            "{name} 没有可用于生成报告的跟踪和计数数据",
-        ))
-    })
 }

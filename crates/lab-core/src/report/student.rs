@@ -1,18 +1,19 @@
 //! Runs a student's programs to collect the data for their report.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
-use lab_course::{Failure, Language, ReportRules, TextFile};
-use lab_judge::{Attempt, Built, Exam, Verdict};
-use lab_kit::Lang;
+use lab_course::{CourseSettings, Failure, Language, Limits, ProblemFolder, ReportRules, TextFile};
+use lab_judge::{Attempt, Builder, Built, Exam, Problem};
+use lab_kit::{Lang, text};
 use lab_report::{Attempted, Notes, Solution, Subject};
 use rayon::prelude::*;
 
-use super::reference;
-use crate::OnProgress;
+use super::{attempts, reference};
 use crate::paths::is_same;
 use crate::student::{Check, TopicWork};
+use crate::{Installation, OnProgress};
 
 const EXTRA_INPUTS: usize = 3;
 
@@ -41,6 +42,32 @@ pub fn leave_out_unstarted(all: &mut Vec<TopicWork>) -> Vec<TopicWork> {
     let is_any_begun = all.iter().any(is_begun);
     let unstarted = all.extract_if(.., |work| is_any_begun && !is_begun(work));
     unstarted.collect()
+}
+
+/// Cuts each problem down to what students get. This matters where the instructor's own folders are
+/// at hand, since a report quotes the inputs on which a program fails.
+pub fn leave_out_secrets(cardlab: &Installation, all: &mut [TopicWork]) -> Result<(), Failure> {
+    let builder = Arc::new(Builder::new(cardlab.build_settings(Limits::USUAL)));
+    for TopicWork { problem, .. } in all {
+        let exercise = &problem.exercise;
+        let Some(folder) = exercise.folder().or(exercise.extra_cases()) else {
+            continue;
+        };
+        if folder.solution.is_some() || folder.cases()?.iter().any(|case| !case.is_public) {
+            let exam = Exam::new(
+                problem.clone(),
+                Check::USUAL_SEED,
+                CourseSettings::USUAL_CREDIT,
+            )?;
+            let answers = exam.public_questions().map(|it| (&*it.name, &*it.expected));
+            let exercise = exercise.as_handed_out(&answers.collect())?;
+            match exercise.folder() {
+                Some(_) => *problem = Problem::in_folder(exercise, &builder),
+                None => problem.exercise = exercise,
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Grades and runs `all` the work that was found at `path`.
@@ -88,6 +115,18 @@ impl Student<'_> {
             }
             None => Notes::default(),
         };
+        let cases = work
+            .exercise()
+            .folder()
+            .map(ProblemFolder::cases)
+            .transpose()?;
+        if self.check.folder.is_none() && cases.is_some_and(|all| all.is_empty()) {
+            let why = Failure::from(text!(
+                "a student's report shows only public cases, and this problem has none",
+                "学生的报告只展示公开的测试用例，而本题没有公开的用例",
+            ));
+            return Err(why.in_file(work.name()));
+        }
         let (graded, built) = self.check.grade_and_keep(work)?;
         let (mut runs, mut game) = (Vec::new(), None);
         if let Some(built) = built {
@@ -119,15 +158,7 @@ impl Student<'_> {
         let id = self.check.folder.map_or("", |folder| &folder.lab.id);
         let seed = crc32fast::hash(format!("{id} {}", exam.topic()).as_bytes());
         let extra = exam.extra_questions(seed.into(), EXTRA_INPUTS)?;
-        let mut runs: Vec<Attempt> = Vec::new();
-        for question in [exam.example().clone()].into_iter().chain(extra) {
-            let time_outs = runs
-                .iter()
-                .filter(|run| run.verdict == Verdict::TimeLimit)
-                .count();
-            runs.push(Attempt::make(built, question, time_outs)?);
-        }
-        Ok(runs)
+        attempts(built, [exam.example().clone()].into_iter().chain(extra))
     }
 
     /// Only a Rust starter's `play` asks the questions that our script answers.

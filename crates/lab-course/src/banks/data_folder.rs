@@ -7,6 +7,9 @@ use super::draft::no_source;
 use super::{Contents, Draft, file_name, is_header, is_program, refusal};
 use crate::Failure;
 
+/// How the code starts that `export` adds to a testlib checker, to reorder HUSTOJ's arguments.
+const EXPORTED_ADAPTER: &str = "/* Added by cardlab export.";
+
 /// The paths of one case's files.
 pub(super) struct CaseFiles {
     pub(super) name: String,
@@ -137,6 +140,10 @@ pub(super) fn read(draft: &mut Draft) -> Result<(), Failure> {
 /// checkers under either name, so the source decides.
 pub(super) fn add_special_judge(draft: &mut Draft, path: &str) -> Result<(), Failure> {
     let code = draft.text(path).unwrap_or_default();
+    if let Some((checker, _)) = code.split_once(EXPORTED_ADAPTER) {
+        draft.write(&format!("checker/{path}"), checker, path);
+        return Ok(());
+    }
     let headers = draft.source.keys().filter(|it| is_header(it));
     let mut all = headers
         .filter_map(|it| draft.text(it))

@@ -5,7 +5,7 @@ use lab_kit::text;
 use toml::{Table, Value};
 
 use super::{Contents, Translation, file_name, has_folder, is_header, is_program, paths_in};
-use crate::{Failure, disk};
+use crate::{Failure, Language, disk};
 
 const SETTINGS: &str = "problem.toml";
 
@@ -45,7 +45,7 @@ impl<'a> Draft<'a> {
         let headers = paths
             .clone()
             .filter(|it| is_header(it) && !it.contains('/'));
-        let own = paths.filter(|path| path.split(['.', '/']).next() == Some(name));
+        let own = paths.filter(|path| is_of(name, path));
         let own = own
             .filter(|it| is_program(it) || is_header(it))
             .collect_vec();
@@ -120,30 +120,42 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Takes the first of the judge's accepted programs that is in one of our languages, unless
-    /// the instructor has added a solution.
+    /// Takes one of the judge's accepted programs, unless the instructor has added a solution. A
+    /// solution that fails blocks its problem, so it becomes the solution only if one is needed.
     pub(super) fn add_solution<'p>(&mut self, accepted: impl IntoIterator<Item = &'p str>) {
+        let programs = accepted.into_iter().filter(|it| is_program(it));
+        let programs = programs.filter(|it| self.source.contains_key(*it));
+        // C and C++ are the fastest, and their compiler is the one most likely to be installed.
+        let is_c = |path: &str| Language::of(path.as_ref()).is_some_and(Language::is_c_or_cpp);
+        if let Some(path) = programs.min_by_key(|it| !is_c(it))
+            && !self.has("solution")
+        {
+            let folder = if self.needs_solution() {
+                "solution"
+            } else {
+                "accepted"
+            };
+            self.copy(path, &format!("{folder}/{}", file_name(path)));
+        }
+    }
+
+    fn has(&self, program: &str) -> bool {
+        self.translation
+            .contents
+            .keys()
+            .any(|path| is_of(program, path))
+    }
+
+    fn needs_solution(&self) -> bool {
         let contents = &self.translation.contents;
-        let has_own = contents.keys().any(|it| it.starts_with("solution"));
         let is_answered = |name: &str| {
             has_folder(contents, &format!("{name}.writes"))
                 || contents.contains_key(&format!("{name}.out"))
         };
         let inputs = paths_in(contents, "cases").filter(|it| !it.contains(".files/"));
-        let names = inputs
-            .filter_map(|path| path.strip_suffix(".in"))
-            .collect_vec();
-        if has_own || names.into_iter().all(is_answered) {
-            return;
-        }
-        let programs = accepted.into_iter().filter(|it| is_program(it));
-        let programs = programs.filter(|it| self.source.contains_key(*it));
-        // C and C++ are the fastest, and their compiler is the one most likely to be installed.
-        let is_other =
-            |path: &&str| !crate::Language::of(path.as_ref()).is_some_and(|it| it.is_c_or_cpp());
-        if let Some(path) = programs.min_by_key(is_other) {
-            self.copy(path, &format!("solution/{}", file_name(path)));
-        }
+        let mut names = inputs.filter_map(|path| path.strip_suffix(".in"));
+        let makes_inputs = self.has("generator") || self.own_settings.contains_key("reads");
+        makes_inputs || !names.all(is_answered)
     }
 
     pub(super) fn finish(mut self) -> Translation {
@@ -153,12 +165,22 @@ impl<'a> Draft<'a> {
                 (_, own) => drop(self.settings.insert(key, own)),
             }
         }
-        let settings = self.settings.to_string().into_bytes();
-        self.translation
-            .contents
-            .insert(SETTINGS.to_owned(), settings);
+        // Cases alone may be meant for a built-in topic.
+        if !self.settings.is_empty() {
+            let settings = self.settings.to_string().into_bytes();
+            self.translation
+                .contents
+                .insert(SETTINGS.to_owned(), settings);
+        }
         self.translation
     }
+}
+
+/// Whether `path` is the file called `program` with an extension, or is in the folder of that name.
+fn is_of(program: &str, path: &str) -> bool {
+    path.split(['.', '/'])
+        .next()
+        .is_some_and(|it| it.eq_ignore_ascii_case(program))
 }
 
 /// The failure for a checker that cannot be built here.

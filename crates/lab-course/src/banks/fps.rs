@@ -11,9 +11,12 @@ use super::statement::{self, PICTURES};
 use super::{Contents, Draft, data_folder, html, refusal};
 use crate::{Failure, disk};
 
+/// A problem's name, and its files or the reason why it is refused.
+type Item = (String, Result<Contents, Failure>);
+
 /// Translates each problem of the file. It is named for the file, with its number if there are
 /// several.
-pub(crate) fn from_fps(file_stem: &str, xml: &[u8]) -> Result<Vec<(String, Contents)>, Failure> {
+pub(crate) fn from_fps(file_stem: &str, xml: &[u8]) -> Result<Vec<Item>, Failure> {
     let xml = disk::as_text(xml);
     let options = ParsingOptions {
         allow_dtd: true,
@@ -34,14 +37,14 @@ pub(crate) fn from_fps(file_stem: &str, xml: &[u8]) -> Result<Vec<(String, Conte
     let width = items.len().to_string().len();
     let problem = |(number, &item): (usize, &Node)| {
         let title = html::to_text(&field(item, "title"));
-        let contents = problem(item, &title)
-            .map_err(|why| why.in_file(&format!("<item> {number} ({title})")))?;
-        Ok(match items.len() {
+        let contents =
+            problem(item, &title).map_err(|why| why.in_file(&format!("<item> {number} ({title})")));
+        match items.len() {
             1 => (file_stem.to_owned(), contents),
             _ => (format!("{file_stem}-{number:0width$}"), contents),
-        })
+        }
     };
-    (1..).zip(&items).map(problem).collect()
+    Ok((1..).zip(&items).map(problem).collect())
 }
 
 fn problem(item: Node, title: &str) -> Result<Contents, Failure> {

@@ -62,6 +62,12 @@ fn a_hustoj_folder_keeps_what_the_instructor_has_added() {
 }
 
 #[test]
+fn an_accepted_program_that_is_not_needed_is_not_the_solution() {
+    let problem = translated(&[("1.in", ""), ("1.out", ""), ("std.cpp", "")]);
+    assert_eq!(paths(&problem), "accepted/std.cpp cases/1.in cases/1.out");
+}
+
+#[test]
 fn a_special_judge_that_uses_testlib_gets_its_order_of_arguments() {
     let code = "#include \"testlib.h\"\nint main() { registerTestlibCmd(argc, argv); }";
     let with = |header| translated(&[("1.in", ""), ("spj.cc", code), ("testlib.h", header)]);
@@ -186,7 +192,7 @@ fn what_would_change_marks_is_refused_with_its_file() {
 }
 
 #[test]
-fn a_legacy_package_has_its_samples_in_its_statement_and_its_secrets_kept() {
+fn a_legacy_package_has_its_samples_in_its_statement() {
     let problem = translated(&[
         (
             "problem.yaml",
@@ -205,8 +211,8 @@ fn a_legacy_package_has_its_samples_in_its_statement_and_its_secrets_kept() {
     ]);
     assert_eq!(
         paths(&problem),
-        "README.md cases/sample/1.in cases/sample/1.out cases/secret/big/secret-sample2.in \
-         cases/secret/big/secret-sample2.out problem.toml"
+        "README.md cases/sample/1.in cases/sample/1.out cases/secret/big/sample2.in \
+         cases/secret/big/sample2.out problem.toml"
     );
     assert_eq!(
         text(&problem, "README.md"),
@@ -265,7 +271,7 @@ fn an_fps_item_has_its_statement_cases_and_programs() {
         <solution language="Pascal">begin end.</solution><solution language="C">main</solution>
         <prepend language="Java">class Main {</prepend><spj language="C++">check</spj>
     </item></fps>"#;
-    let [(name, problem)] = &from_fps("sum", xml.as_bytes()).unwrap()[..] else {
+    let [(name, Ok(problem))] = &from_fps("sum", xml.as_bytes()).unwrap()[..] else {
         panic!("there is one item");
     };
     assert_eq!(name, "sum");
@@ -289,7 +295,9 @@ fn fps_items_are_numbered_and_one_that_cannot_be_graded_is_named() {
     let problems = from_fps("bank", bank("").as_bytes()).unwrap();
     assert_eq!([&problems[0].0, &problems[9].0], ["bank-01", "bank-10"]);
     let xml = bank("<title>Guess</title><interactor>main</interactor>");
-    let failure = from_fps("bank", xml.as_bytes()).unwrap_err();
+    let mut problems = from_fps("bank", xml.as_bytes()).unwrap();
+    assert!(problems[0].1.is_ok());
+    let failure = problems.remove(9).1.unwrap_err();
     let expected = "<item> 10 (Guess): this is an interactive problem";
     assert!(failure.message(Lang::En).starts_with(expected));
 }

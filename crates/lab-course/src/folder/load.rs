@@ -112,9 +112,11 @@ fn read_fps(name: &str, path: &Path) -> Result<Vec<Exercise>, Failure> {
     );
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     let items = banks::from_fps(stem, &xml).map_err(|why| why.in_file(&shown))?;
-    let exercise = |(name, contents): (String, Contents)| {
-        let files = Files::new(&format!("{shown}/{name}"), contents, Default::default());
-        Exercise::of_folder(&name, files).unwrap_or_else(|why| Exercise::unreadable(&name, why))
+    let exercise = |(name, contents): (String, Result<Contents, Failure>)| {
+        let files = |contents| Files::new(&format!("{shown}/{name}"), contents, Default::default());
+        let files = contents.map(files).map_err(|why| why.in_file(&shown));
+        let exercise = files.and_then(|files| Exercise::of_folder(&name, files));
+        exercise.unwrap_or_else(|why| Exercise::unreadable(&name, why))
     };
     Ok(items.into_iter().map(exercise).collect())
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod copy;
 mod example;
+mod for_tools;
 mod handout;
 mod load;
 mod programs;

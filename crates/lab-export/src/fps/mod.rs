@@ -16,7 +16,11 @@ pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut xml =
         String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fps version=\"1.6\">\n");
     for exam in export.exams {
-        let item = item(exam, exam.exercise().limits(export.course.limits), export.lang)?;
+        let item = item(
+            exam,
+            exam.exercise().limits(export.course.limits),
+            export.lang,
+        )?;
         check_characters(&item).map_err(|failure| failure.in_file(exam.topic()))?;
         xml += &item;
     }
@@ -31,7 +35,7 @@ pub fn has_special_judge(exam: &Exam) -> bool {
 fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
     cases::refuse_data_files(exam, "FPS")?;
     // HUSTOJ has room for one sample.
-    let example = cases::samples(exam)?.first().copied();
+    let example = cases::samples(exam).first().copied();
     let statement = Statement::of(exam.exercise(), example.as_slice(), lang)?;
     let as_html = |markdown| html::from_markdown(markdown, &statement.pictures);
     let (seconds, memory_mib) = (limits.time.as_secs_f64(), limits.memory >> 20);
@@ -51,7 +55,10 @@ fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
         Some(it) if it.input.contains(['<', '&']) || it.expected.contains(['<', '&']) => {
             hint.insert_str(0, &html::example(it, lang));
         }
-        Some(it) => elements.extend([element("sample_input", &it.input), element("sample_output", &it.expected)]),
+        Some(it) => elements.extend([
+            element("sample_input", &it.input),
+            element("sample_output", &it.expected),
+        ]),
         None => {}
     }
 
@@ -74,7 +81,11 @@ fn item(exam: &Exam, limits: Limits, lang: Lang) -> Result<String, Failure> {
         elements.push(format!("<img>{name}{bytes}</img>"));
     }
     if let Some((language, code)) = special_judge::of(exam.exercise())? {
-        elements.push(format!("<spj language=\"{}\">{}</spj>", language.name(), cdata(&code)));
+        elements.push(format!(
+            "<spj language=\"{}\">{}</spj>",
+            language.name(),
+            cdata(&code)
+        ));
     }
     // Both judges make a tag of each word of the source.
     elements.extend([prose("hint", &hint), element("source", "cardlab")]);

@@ -1,6 +1,7 @@
 //! A problem's way of checking an output, as the one C or C++ file that HUSTOJ calls `spj`.
 
 use lab_course::{CheckerProtocol, Comparison, Exercise, Failure, Language, ProgramFiles};
+use lab_judge::Source;
 use lab_kit::text;
 
 /// The language and the source. `None` if HUSTOJ's own comparison will do.
@@ -9,11 +10,11 @@ pub(super) fn of(exercise: &Exercise) -> Result<Option<(Language, String)>, Fail
         return Ok(None);
     };
     let checking = folder.checking();
-    let Some(checker) = folder.checker()? else {
+    let Some(checker) = &folder.checker else {
         return Ok(checking.comparison.map(|it| (Language::C, comparing(it))));
     };
-    let (language, _) = checker.entry();
-    let code = as_one_file(&checker).filter(|_| language.is_c_or_cpp() && checking.args.is_empty());
+    let language = Source::of_texts(&checker.files)?.language();
+    let code = as_one_file(checker).filter(|_| language.is_c_or_cpp() && checking.args.is_empty());
     match (code, checking.protocol) {
         (Some(code), CheckerProtocol::Hustoj) => Ok(Some((language, code))),
         (Some(code), CheckerProtocol::Testlib) => {

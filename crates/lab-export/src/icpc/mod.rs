@@ -15,17 +15,23 @@ use output_validator::Validation;
 const USUAL_OUTPUT_MIB: usize = 8;
 
 /// The format has no word for the MIT licence.
-const OUR_RIGHTS: &str = "source: cardlab\nlicense: permission\nrights_owner: The cardlab contributors\n";
+const OUR_RIGHTS: &str =
+    "source: cardlab\nlicense: permission\nrights_owner: The cardlab contributors\n";
 
 /// For each problem a folder, which Kattis's tools read, and a zip of it, which DOMjudge imports.
 pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
     for exam in export.exams {
         cases::refuse_data_files(exam, "ICPC")?;
-        let (exercise, samples) = (exam.exercise(), cases::samples(exam)?);
+        let (exercise, samples) = (exam.exercise(), cases::samples(exam));
         let validation = Validation::of(exercise)?;
         let package = [
-            settings(exam, &validation, exercise.limits(export.course.limits), export.lang),
+            settings(
+                exam,
+                &validation,
+                exercise.limits(export.course.limits),
+                export.lang,
+            ),
             statements(exercise, &samples, export.lang)?,
             data(exam, &samples),
             solution(exercise)?,
@@ -46,7 +52,10 @@ pub fn files(export: &Export) -> Result<Vec<File>, Failure> {
 /// The format allows only small letters and digits here. If they do not tell `name` from the others,
 /// a checksum is added.
 fn short_name(name: &str, all: &[Exam]) -> String {
-    let letters = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_lowercase();
+    let letters = |name: &str| {
+        name.replace(|c: char| !c.is_ascii_alphanumeric(), "")
+            .to_lowercase()
+    };
     let own = letters(name);
     let namesakes = all.iter().filter(|it| letters(it.topic()) == own).count();
     match name.is_ascii() && !own.is_empty() && namesakes == 1 {
@@ -63,8 +72,16 @@ fn settings(exam: &Exam, validation: &Validation, limits: Limits, lang: Lang) ->
         include_str!("../../templates/problem.yaml.txt"),
         name = quoted(exam.exercise().title(lang)),
         // We do not know who owns an instructor's problem.
-        rights = if exam.exercise().folder().is_some() { "" } else { OUR_RIGHTS },
-        validation = if validation.files.is_empty() { "default" } else { "custom" },
+        rights = if exam.exercise().folder().is_some() {
+            ""
+        } else {
+            OUR_RIGHTS
+        },
+        validation = if validation.files.is_empty() {
+            "default"
+        } else {
+            "custom"
+        },
         flags = quoted(&validation.flags.join(" ")),
         // The same in every export, so that a judge recognises a new version of a problem.
         uuid_end = crc32fast::hash(exam.topic().as_bytes()),
@@ -81,7 +98,11 @@ fn settings(exam: &Exam, validation: &Validation, limits: Limits, lang: Lang) ->
     ]
 }
 
-fn statements(exercise: &Exercise, samples: &[&Question], asked: Lang) -> Result<Vec<File>, Failure> {
+fn statements(
+    exercise: &Exercise,
+    samples: &[&Question],
+    asked: Lang,
+) -> Result<Vec<File>, Failure> {
     let mut files = Vec::new();
     // Kattis always expects a statement in English.
     for lang in [Lang::En, asked].into_iter().dedup() {
@@ -94,7 +115,10 @@ fn statements(exercise: &Exercise, samples: &[&Question], asked: Lang) -> Result
             let page = html::page(title, &statement, samples, lang);
             files.push(File::new("problem_statement/problem.html", page));
             for picture in latex::pictures(&statement) {
-                files.push(File::new(format!("problem_statement/{}", picture.name), picture.bytes.clone()));
+                files.push(File::new(
+                    format!("problem_statement/{}", picture.name),
+                    picture.bytes.clone(),
+                ));
             }
         }
     }
@@ -115,7 +139,9 @@ fn data(exam: &Exam, samples: &[&Question]) -> Vec<File> {
         let name = question.name.replace(|c| !is_allowed(c), "_");
         (format!("secret/{number:03}-{name}"), question)
     });
-    let samples = (1..).zip(samples).map(|(number, &it)| (format!("sample/{number}"), it));
+    let samples = (1..)
+        .zip(samples)
+        .map(|(number, &it)| (format!("sample/{number}"), it));
     let all = samples.chain(secret);
     all.flat_map(|(path, question)| {
         [
@@ -160,7 +186,10 @@ fn input_validator(exercise: &Exercise) -> Result<Vec<File>, Failure> {
             path("main.py"),
             include_str!("../../templates/validator/main.py"),
         ),
-        File::executable(path("build"), include_str!("../../templates/validator/build")),
+        File::executable(
+            path("build"),
+            include_str!("../../templates/validator/build"),
+        ),
         File::executable(path("run"), include_str!("../../templates/validator/run")),
     ])
 }

@@ -16,7 +16,10 @@ const LONGEST_LABEL: usize = 20;
 /// Keeps all of `markdown` except its title, and the sections that repeat the judge's `samples`.
 pub(super) fn parse(markdown: &str, samples: &[&Question], lang: Lang) -> Statement {
     let mut blocks = markdown_blocks(markdown);
-    if blocks.first().is_some_and(|it| it.starts_with('#') && !it.starts_with("##")) {
+    if blocks
+        .first()
+        .is_some_and(|it| it.starts_with('#') && !it.starts_with("##"))
+    {
         blocks.remove(0);
     }
     let (mut task, mut remarks) = (Vec::<&str>::new(), Vec::new());
@@ -49,14 +52,19 @@ fn is_listing(block: &str) -> bool {
 /// Whether `section` is an example, and each of its listings is a part of one of the `samples`.
 fn shows_only(section: &[&str], samples: &[&Question]) -> bool {
     let heading = section[0].to_lowercase();
-    let is_example = heading.starts_with('#') && EXAMPLE_WORDS.iter().any(|it| heading.contains(it));
+    let is_example =
+        heading.starts_with('#') && EXAMPLE_WORDS.iter().any(|it| heading.contains(it));
     let is_sample = |listing: &&str| {
         let lines = listing.lines().filter(|line| !is_listing(line));
         let words = lines.flat_map(str::split_whitespace);
         let mut texts = samples.iter().flat_map(|it| [&it.input, &it.expected]);
         texts.any(|text| text.split_whitespace().eq(words.clone()))
     };
-    let listings = section.iter().copied().filter(|it| is_listing(it)).collect_vec();
+    let listings = section
+        .iter()
+        .copied()
+        .filter(|it| is_listing(it))
+        .collect_vec();
     is_example && !listings.is_empty() && listings.iter().all(is_sample)
 }
 
@@ -65,11 +73,13 @@ pub(super) fn pictures(folder: &ProblemFolder) -> Result<Vec<Picture>, Failure> 
         let (_, ending) = link.rsplit_once('.')?;
         let ending = ending.to_lowercase();
         // HUSTOJ stops importing at a picture of any other kind.
-        ["png", "jpg", "jpeg", "gif", "bmp", "svg"].contains(&&*ending).then(|| Picture {
-            link: link.to_owned(),
-            name: format!("picture-{number}.{ending}"),
-            bytes: bytes.to_vec(),
-        })
+        ["png", "jpg", "jpeg", "gif", "bmp", "svg"]
+            .contains(&&*ending)
+            .then(|| Picture {
+                link: link.to_owned(),
+                name: format!("picture-{number}.{ending}"),
+                bytes: bytes.to_vec(),
+            })
     };
     Ok((1..).zip(folder.pictures()?).filter_map(picture).collect())
 }

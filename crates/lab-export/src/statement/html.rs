@@ -14,7 +14,10 @@ use super::{Picture, Statement, events, formula};
 pub(crate) fn from_markdown(markdown: &str, pictures: &[Picture]) -> String {
     let as_text = |event| formula(&event).map_or(event, |it| Event::Text(it.into()));
     let mut html = String::new();
-    push_html(&mut html, events(markdown, &pictures.iter().collect_vec()).map(as_text));
+    push_html(
+        &mut html,
+        events(markdown, &pictures.iter().collect_vec()).map(as_text),
+    );
     html
 }
 
@@ -35,17 +38,33 @@ pub(crate) fn example(example: &Question, lang: Lang) -> String {
 }
 
 /// A page that needs no other file.
-pub(crate) fn page(title: &str, statement: &Statement, samples: &[&Question], lang: Lang) -> String {
+pub(crate) fn page(
+    title: &str,
+    statement: &Statement,
+    samples: &[&Question],
+    lang: Lang,
+) -> String {
     let mut body = [
         from_markdown(&statement.body(lang), &statement.pictures),
         samples.iter().map(|it| example(it, lang)).collect(),
         from_markdown(&statement.notes, &statement.pictures),
-    ].concat();
+    ]
+    .concat();
     for Picture { name, bytes, .. } in &statement.pictures {
         // Browsers recognise every other format by its contents.
-        let format = if name.ends_with(".svg") { "svg+xml" } else { "png" };
-        let data = format!("data:image/{format};base64,{}", BASE64_STANDARD.encode(bytes));
-        body = body.replace(&format!("<img src=\"{name}\""), &format!("<img src=\"{data}\""));
+        let format = if name.ends_with(".svg") {
+            "svg+xml"
+        } else {
+            "png"
+        };
+        let data = format!(
+            "data:image/{format};base64,{}",
+            BASE64_STANDARD.encode(bytes)
+        );
+        body = body.replace(
+            &format!("<img src=\"{name}\""),
+            &format!("<img src=\"{data}\""),
+        );
     }
     format!(
         include_str!("../../templates/problem.html"),
@@ -62,7 +81,10 @@ mod tests {
     #[test]
     fn raw_html_and_links_become_text() {
         assert_eq!(
-            from_markdown("A Vec<T> & [*its* file](src/a.rs)\n\n<script>x</script>", &[]),
+            from_markdown(
+                "A Vec<T> & [*its* file](src/a.rs)\n\n<script>x</script>",
+                &[]
+            ),
             "<p>A Vec&lt;T&gt; &amp; <em>its</em> file</p>\n<p>&lt;script&gt;x&lt;/script&gt;</p>\n"
         );
     }

@@ -32,7 +32,11 @@ pub(crate) fn document(title: &str, statement: &Statement, lang: Lang) -> String
 
 /// The statement's pictures that LaTeX can show.
 pub(crate) fn pictures(statement: &Statement) -> Vec<&Picture> {
-    let is_shown = |it: &&Picture| [".png", ".jpg", ".jpeg"].iter().any(|end| it.name.ends_with(end));
+    let is_shown = |it: &&Picture| {
+        [".png", ".jpg", ".jpeg"]
+            .iter()
+            .any(|end| it.name.ends_with(end))
+    };
     statement.pictures.iter().filter(is_shown).collect()
 }
 
@@ -45,7 +49,11 @@ fn from_markdown(markdown: &str, pictures: &[&Picture], lang: Lang) -> String {
             // Text that only happens to lie between two dollar signs would not compile.
             _ if let Some(formula) = formula(&event) => {
                 let is_tex = formula.is_ascii() && !formula.replace("\\%", "").contains(['%', '#']);
-                latex += &if is_tex { formula } else { escaped(&formula, lang) };
+                latex += &if is_tex {
+                    formula
+                } else {
+                    escaped(&formula, lang)
+                };
             }
             Event::Start(tag) => {
                 if tag == Tag::TableCell && !is_first_cell {
@@ -90,7 +98,10 @@ fn delimiters(tag: &Tag) -> (String, &'static str) {
         }
         Tag::Image { dest_url, .. } => {
             let picture = format!("\\includegraphics[width=0.6\\textwidth]{{{dest_url}}}");
-            return (format!("\\begin{{center}}\n{picture}\n\n"), "\n\\end{center}\n");
+            return (
+                format!("\\begin{{center}}\n{picture}\n\n"),
+                "\n\\end{center}\n",
+            );
         }
         Tag::TableHead | Tag::TableRow => ("", " \\\\ \\hline\n"),
         _ => ("", ""),

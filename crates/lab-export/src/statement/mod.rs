@@ -33,7 +33,11 @@ pub(crate) struct Picture {
 
 impl Statement {
     /// The statement for a judge that shows these `samples` itself.
-    pub(crate) fn of(exercise: &Exercise, samples: &[&Question], lang: Lang) -> Result<Statement, Failure> {
+    pub(crate) fn of(
+        exercise: &Exercise,
+        samples: &[&Question],
+        lang: Lang,
+    ) -> Result<Statement, Failure> {
         if let Some(folder) = exercise.folder() {
             return Ok(Statement {
                 pictures: free::pictures(folder)?,
@@ -136,8 +140,12 @@ fn events<'a>(markdown: &'a str, pictures: &[&'a Picture]) -> impl Iterator<Item
         Event::Start(Tag::HtmlBlock) => Some(Event::Start(Tag::Paragraph)),
         Event::End(TagEnd::HtmlBlock) => Some(Event::End(TagEnd::Paragraph)),
         Event::Start(Tag::Link { .. }) | Event::End(TagEnd::Link) => None,
-        Event::Start(Tag::Image { ref mut dest_url, .. }) => {
-            let picture = pictures.iter().find(|it| it.link == dest_url.trim_start_matches("./"));
+        Event::Start(Tag::Image {
+            ref mut dest_url, ..
+        }) => {
+            let picture = pictures
+                .iter()
+                .find(|it| it.link == dest_url.trim_start_matches("./"));
             are_kept.push(picture.is_some());
             *dest_url = picture?.name.as_str().into();
             Some(event)

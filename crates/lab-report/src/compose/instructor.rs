@@ -26,7 +26,10 @@ pub(super) fn draft(
     let tally = examined.source.as_ref().map(|_| (failed, total));
     if let Some(source) = &examined.source {
         sections.extend([
-            (Part::Outline, Vec::from_iter(program::modules(source, lang))),
+            (
+                Part::Outline,
+                Vec::from_iter(program::modules(source, lang)),
+            ),
             (Part::Usage, runs::usage(source, &examined.runs, lang)),
             (Part::Results, results(&exercise, examined, lang)?),
         ]);
@@ -68,7 +71,10 @@ fn known_mistakes(exposures: &[Exposure], lang: Lang) -> Vec<Block> {
         "The problem comes with wrong solutions. Each was run to find a small input on which it fails.",
         "本题附有若干错误的解法。逐一运行这些程序，找出使其出错的较小输入，结果如下。",
     );
-    vec![Block::text(introduction), mistakes::catalogue(exposures, lang)]
+    vec![
+        Block::text(introduction),
+        mistakes::catalogue(exposures, lang),
+    ]
 }
 
 fn results(exercise: &Exercise, examined: &Examined, lang: Lang) -> Result<Vec<Block>, Failure> {
@@ -94,14 +100,21 @@ fn results(exercise: &Exercise, examined: &Examined, lang: Lang) -> Result<Vec<B
             true => lang.pick("the problem", "题目给定"),
             false => lang.pick("the solution", "参考程序生成"),
         };
-        runs::row(&run.question.name, origin, Some(run.run.cpu), runs::verdict(run.verdict, lang))
+        runs::row(
+            &run.question.name,
+            origin,
+            Some(run.run.cpu),
+            runs::verdict(run.verdict, lang),
+        )
     };
     let about = lang.pick("Answer from", "答案来源");
     let table = runs::table(about, examined.runs.iter().map(row).collect(), lang);
     let mut blocks = vec![Block::text(introduction), Block::Table(table)];
 
     let is_public = |run: &&Attempt| case_of(run).is_some_and(|it: &StoredCase| it.is_public);
-    let shown = examined.failures().chain(examined.runs.iter().filter(is_public));
+    let shown = examined
+        .failures()
+        .chain(examined.runs.iter().filter(is_public));
     for run in shown.unique_by(|it| &it.question.name).take(MOST_SHOWN) {
         let name = &run.question.name;
         let title = text!("The case {name}", "测试用例 {name}").render(lang);

@@ -49,7 +49,11 @@ pub(super) fn catalogue(exposures: &[Exposure], lang: Lang) -> Block {
         "Known mistakes, and what exposes them",
         "常见错误及暴露它们的最小输入",
     );
-    Block::Table(Table::titled(title, &header, exposures.iter().map(row).collect()))
+    Block::Table(Table::titled(
+        title,
+        &header,
+        exposures.iter().map(row).collect(),
+    ))
 }
 
 /// The input, and the first line in which the outputs differ.

@@ -86,7 +86,9 @@ pub fn compose(
             reference::draft(exercise, expected.as_ref(), &tested, &books, request)
         }
         Solution::Instructor(examined) => instructor::draft(exercise, &examined, &books, lang),
-        Solution::Student(attempted) => student::draft(exercise, expected.as_ref(), *attempted, request),
+        Solution::Student(attempted) => {
+            student::draft(exercise, expected.as_ref(), *attempted, request)
+        }
     };
     let mut drafts: Vec<Draft> = subjects
         .into_par_iter()

@@ -11,7 +11,9 @@ use crate::{figures, highlight, prose};
 
 /// The first paragraph on a reference solution. It cites the exercise's own among the `books`.
 pub(super) fn opening(exercise: &Exercise, books: &[String], result: Span, lang: Lang) -> Block {
-    let cited = books.iter().positions(|book| exercise.references().contains(book));
+    let cited = books
+        .iter()
+        .positions(|book| exercise.references().contains(book));
     let cited = cited.map(|index| index + 1).join(",");
     let label = match exercise.folder() {
         Some(_) => lang.pick("Problem: ", "本章的题目是 "),
@@ -20,7 +22,9 @@ pub(super) fn opening(exercise: &Exercise, books: &[String], result: Span, lang:
     let mut spans = vec![Span::plain(label), Span::new(Style::Code, exercise.name())];
     let teaches = exercise.teaches(lang);
     if !teaches.is_empty() {
-        spans.push(Span::plain(text!(". Subject: {teaches}", "，知识点为{teaches}").render(lang)));
+        spans.push(Span::plain(
+            text!(". Subject: {teaches}", "，知识点为{teaches}").render(lang),
+        ));
     }
     if !cited.is_empty() {
         spans.push(Span::new(Style::Citation, format!("[{cited}]")));
@@ -52,19 +56,29 @@ pub(super) fn assignment(exercise: &Exercise, lang: Lang) -> Result<Vec<Block>, 
 fn statement(folder: &ProblemFolder, markdown: &str, lang: Lang) -> Result<Vec<Block>, Failure> {
     let pictures = folder.pictures()?;
     let picture = |path: &str, caption: &str| {
-        let found = pictures.iter().find(|(own, _)| *own == path.trim_start_matches("./"));
+        let found = pictures
+            .iter()
+            .find(|(own, _)| *own == path.trim_start_matches("./"));
         let missing = Text::new("is not in the problem's folder", "不在题目的文件夹中");
         let caption = match caption {
             "" => lang.pick("A picture from the statement", "题目中的插图"),
             _ => caption,
         };
-        match found.ok_or(missing).and_then(|(_, bytes)| picture::figure(bytes.to_vec(), caption)) {
+        match found
+            .ok_or(missing)
+            .and_then(|(_, bytes)| picture::figure(bytes.to_vec(), caption))
+        {
             Ok(figure) => Block::Figure(figure),
-            Err(Text { en, zh }) => Block::gap(text!("The picture {path} {en}.", "图片 {path} {zh}。").render(lang)),
+            Err(Text { en, zh }) => {
+                Block::gap(text!("The picture {path} {en}.", "图片 {path} {zh}。").render(lang))
+            }
         }
     };
     let mut blocks = Vec::new();
-    for (index, passage) in prose::parse_statement(markdown, lang, &picture)?.into_iter().enumerate() {
+    for (index, passage) in prose::parse_statement(markdown, lang, &picture)?
+        .into_iter()
+        .enumerate()
+    {
         // The chapter has the title already.
         if !(index == 0 && passage.is_title || passage.heading.is_empty()) {
             blocks.push(Block::Subheading(passage.heading));

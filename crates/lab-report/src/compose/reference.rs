@@ -38,7 +38,12 @@ pub(super) fn draft(
     let files = exercise.sources()?.into_iter();
     let files = files.filter(|_| request.rules.parts.contains(&Part::Appendix));
     Ok(Draft {
-        opening: vec![program::opening(&exercise, books, frame::tally(tally, lang), lang)],
+        opening: vec![program::opening(
+            &exercise,
+            books,
+            frame::tally(tally, lang),
+            lang,
+        )],
         sections,
         source: files
             .map(|file| program::listing(&file.path, &file.text, Language::Rust))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use lab_course::{DataFiles, Language, quoted};
+use lab_course::{DataFiles, Language, disk, quoted};
 use lab_judge::{Attempt, Source, Verdict};
 use lab_kit::Lang;
 
@@ -24,7 +24,10 @@ pub(super) fn usage(source: &Source, runs: &[Attempt], lang: Lang) -> Vec<Block>
             "在程序所在的文件夹中执行下列命令。题目规定的数据文件也位于该文件夹中。",
         ),
     };
-    vec![Block::text(introduction), Block::Listing(Listing::text(&commands(source)))]
+    vec![
+        Block::text(introduction),
+        Block::Listing(Listing::text(&commands(source))),
+    ]
 }
 
 fn commands(source: &Source) -> String {
@@ -69,11 +72,9 @@ pub(super) fn run(
     }: &Attempt,
     lang: Lang,
 ) -> Block {
-    let mut all = vec![
-        pane(lang.pick("Input", "输入"), &question.input, lang),
-    ];
+    let mut all = vec![pane(lang.pick("Input", "输入"), &question.input, lang)];
     for (name, bytes) in &question.files.given {
-        all.push(pane(&printable(name), &DataFiles::shown(bytes), lang));
+        all.push(pane(&printable(name), &disk::as_text(bytes), lang));
     }
     all.push(pane(lang.pick("Output", "输出"), &run.stdout, lang));
     if *result != Verdict::Accepted {
@@ -99,14 +100,26 @@ pub(super) fn verdict(verdict: Verdict, lang: Lang) -> Span {
 
 /// One row of the table of cases.
 pub(super) fn row(name: &str, purpose: &str, cpu: Option<Duration>, result: Span) -> Vec<Cell> {
-    let time = cpu.map_or(String::new(), |cpu| format!("{:.1}", cpu.as_secs_f64() * 1000.0));
-    let cells = [Span::new(Style::Code, name), Span::plain(purpose), Span::plain(time), result];
+    let time = cpu.map_or(String::new(), |cpu| {
+        format!("{:.1}", cpu.as_secs_f64() * 1000.0)
+    });
+    let cells = [
+        Span::new(Style::Code, name),
+        Span::plain(purpose),
+        Span::plain(time),
+        result,
+    ];
     cells.map(|span| vec![span]).into()
 }
 
 /// The table of cases. `about` is the heading of its second column.
 pub(super) fn table(about: &str, rows: Vec<Vec<Cell>>, lang: Lang) -> Table {
-    let header = [lang.pick("Case", "测试用例"), about, lang.pick("Time (ms)", "用时（ms）"), lang.pick("Result", "结果")];
+    let header = [
+        lang.pick("Case", "测试用例"),
+        about,
+        lang.pick("Time (ms)", "用时（ms）"),
+        lang.pick("Result", "结果"),
+    ];
     let title = lang.pick("Results of all cases", "测试结果一览");
     Table::of_filled_columns(title, &header, rows)
 }

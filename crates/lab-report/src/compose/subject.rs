@@ -137,7 +137,9 @@ impl Solution {
 impl Examined {
     /// The runs that did not pass.
     pub fn failures(&self) -> impl Iterator<Item = &Attempt> {
-        self.runs.iter().filter(|run| run.verdict != Verdict::Accepted)
+        self.runs
+            .iter()
+            .filter(|run| run.verdict != Verdict::Accepted)
     }
 }
 

@@ -40,6 +40,22 @@ impl Table {
         }
     }
 
+    /// Like [`Table::titled`], without the columns that have nothing under their heading.
+    pub(crate) fn of_filled_columns(
+        caption: &str,
+        header: &[&str],
+        mut rows: Vec<Vec<Cell>>,
+    ) -> Table {
+        let mut header = header.to_vec();
+        for column in (0..header.len()).rev() {
+            if rows.iter().all(|row| plain_text(&row[column]).is_empty()) {
+                header.remove(column);
+                rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        Table::titled(caption, &header, rows)
+    }
+
     /// Sets the widths as a browser does: each column gets its minimum width, plus a share of the
     /// extra width that it could use.
     pub(crate) fn new(header: Vec<Cell>, rows: Vec<Vec<Cell>>) -> Table {

@@ -19,8 +19,17 @@ pub(super) fn as_text(tex: &str) -> Option<String> {
         symbol.map_or(&found[0], |(_, symbol)| symbol).to_owned()
     });
     let text = regex!(r"\^(?:([0-9])|\{(-?[0-9]+)\})").replace_all(&text, |found: &Captures| {
-        let raised = |c| "-0123456789".chars().zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹".chars()).find(|it| it.0 == c);
-        found[0].chars().filter_map(raised).map(|it| it.1).collect::<String>()
+        let raised = |c| {
+            "-0123456789"
+                .chars()
+                .zip("⁻⁰¹²³⁴⁵⁶⁷⁸⁹".chars())
+                .find(|it| it.0 == c)
+        };
+        found[0]
+            .chars()
+            .filter_map(raised)
+            .map(|it| it.1)
+            .collect::<String>()
     });
     let text = regex!(r"([_^])\{([^{}]*)\}").replace_all(&text, "$1($2)");
     // In `以$开头、以$结尾` the dollar signs are only characters.

@@ -52,7 +52,11 @@ pub(crate) fn parse(
 
 /// Like [`parse`], for an instructor's statement. It may have pictures, and formulas between dollar
 /// signs.
-pub(crate) fn parse_statement(markdown: &str, lang: Lang, pictures: Pictures) -> Result<Vec<Passage>, Failure> {
+pub(crate) fn parse_statement(
+    markdown: &str,
+    lang: Lang,
+    pictures: Pictures,
+) -> Result<Vec<Passage>, Failure> {
     read(markdown, Author::Instructor, lang, Some(pictures))
 }
 
@@ -64,7 +68,12 @@ enum Author {
     Student,
 }
 
-fn read(markdown: &str, author: Author, lang: Lang, pictures: Option<Pictures>) -> Result<Vec<Passage>, Failure> {
+fn read(
+    markdown: &str,
+    author: Author,
+    lang: Lang,
+    pictures: Option<Pictures>,
+) -> Result<Vec<Passage>, Failure> {
     let mut options = Options::ENABLE_TABLES;
     options.set(Options::ENABLE_MATH, author == Author::Instructor);
     let events = Parser::new_ext(markdown, options).into_offset_iter();

@@ -106,25 +106,7 @@ fn add_limits(draft: &mut Draft, metadata: &Yaml) -> Result<(), Failure> {
 
 /// Adds the case whose files are at `case`, such as `data/secret/1`, with their endings.
 fn add_case(draft: &mut Draft, case: &str) {
-    let name = match case.strip_prefix("data/secret") {
-        // In our layout, these names would make a case public.
-        Some(rest) => {
-            let is_public = |it: &str| {
-                ["sample", "example"]
-                    .iter()
-                    .any(|word| it.to_lowercase().starts_with(word))
-            };
-            let parts = rest.split('/').map(|it| {
-                if is_public(it) {
-                    format!("secret-{it}")
-                } else {
-                    it.to_owned()
-                }
-            });
-            format!("cases/secret{}", parts.format("/"))
-        }
-        None => case.replacen("data", "cases", 1),
-    };
+    let name = case.replacen("data", "cases", 1);
     draft.copy(&format!("{case}.in"), &format!("{name}.in"));
     let answer = format!("{case}.ans");
     if draft.source.contains_key(&answer) {

@@ -54,7 +54,13 @@ impl Illustrator<'_> {
 
     /// Nothing if the topic has no survey.
     pub(in crate::compose) fn survey(&self) -> Vec<Block> {
-        let Some(Expected { survey: Some(survey), study, counts, .. }) = self.expected else {
+        let Some(Expected {
+            survey: Some(survey),
+            study,
+            counts,
+            ..
+        }) = self.expected
+        else {
             return Vec::new();
         };
         let (all, lang) = (counts.as_ref(), self.lang);

@@ -57,7 +57,9 @@ impl<'a> Illustrator<'a> {
     fn trace_at(&self, index: usize) -> Vec<Block> {
         let (spec, lang) = (&self.specs[index], self.lang);
         let title = self.labelled(spec.title(lang));
-        let json = self.expected.and_then(|it| it.traces.get(index)?.as_deref());
+        let json = self
+            .expected
+            .and_then(|it| it.traces.get(index)?.as_deref());
         let trace = json.and_then(|json| serde_json::from_str::<Trace>(json).ok());
         let drawing = trace.as_ref().and_then(|trace| match spec.grid(lang) {
             Some(rows) => trace.grid(&spec.frames, rows, lang.pick("at first", "初始")),

@@ -79,7 +79,10 @@ fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> B
         )
         .render(lang);
     }
-    words += lang.pick("Result: ", "评测结果：");
+    words += match exercise.folder() {
+        Some(_) => lang.pick("Result on the public cases: ", "在公开用例上的评测结果："),
+        None => lang.pick("Result: ", "评测结果："),
+    };
     Block::Paragraph(vec![
         Span::plain(words),
         result,
@@ -96,7 +99,9 @@ fn requirements(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec
         let name = &example.question.name;
         let title = match exercise.folder() {
             Some(_) => text!("The case {name}", "测试用例 {name}").render(lang),
-            None => lang.pick("The assignment's example", "题目中的样例").to_owned(),
+            None => lang
+                .pick("The assignment's example", "题目中的样例")
+                .to_owned(),
         };
         blocks.push(runs::run(&title, example, lang));
     }

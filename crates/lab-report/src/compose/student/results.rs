@@ -1,8 +1,5 @@
 //! How a student's program did.
 
-use std::collections::HashMap;
-
-use itertools::Itertools;
 use lab_course::{Exercise, Failure, ProblemFolder};
 use lab_judge::{CaseMark, Graded, Marks, Outcome, Remark, StageMark, Verdict};
 use lab_kit::suite::Kind;
@@ -44,7 +41,9 @@ pub(super) fn all(
         ));
         blocks.extend(remarks.iter().map(|it| remark(it, lang)));
     }
-    if let [_example, extra @ ..] = &work.runs[..] && !extra.is_empty() {
+    if let [_example, extra @ ..] = &work.runs[..]
+        && !extra.is_empty()
+    {
         blocks.push(Block::Subheading(
             lang.pick("Further inputs", "补充测试").to_owned(),
         ));
@@ -95,21 +94,25 @@ fn stages(marks: &Marks, lang: Lang) -> Table {
 }
 
 fn cases(exercise: &Exercise, marks: &Marks, lang: Lang) -> Result<Table, Failure> {
-    let mut purposes = HashMap::new();
-    let folders = exercise.folder().into_iter().chain(exercise.extra_cases());
-    for case in folders.map(ProblemFolder::cases).flatten_ok() {
-        let purpose = lang.pick("A case from the instructor", "教师给定的用例");
-        purposes.insert(case?.name, purpose.to_owned());
-    }
-    if exercise.folder().is_none() {
-        let committed = exercise.cases(lang)?.into_iter();
-        let committed = committed.filter(|case| case.check.kind == Kind::Case);
-        purposes.extend(committed.map(|case| (case.check.name, case.purpose)));
-    }
+    let mut committed = exercise.cases(lang)?;
+    committed.retain(|case| case.check.kind == Kind::Case);
     let row = |case: &CaseMark| {
-        let generated = lang.pick("A generated input", "随机生成的输入");
-        let purpose = purposes.get(&case.name).map_or(generated, String::as_str);
-        runs::row(&case.name, purpose, case.cpu, runs::verdict(case.verdict, lang))
+        let purpose = match committed.iter().find(|it| it.check.name == case.name) {
+            Some(known) => &known.purpose,
+            // A folder does not say what its cases are for.
+            None if exercise.folder().is_some()
+                || case.name.starts_with(ProblemFolder::EXTRA_CASE) =>
+            {
+                ""
+            }
+            None => lang.pick("A generated input", "随机生成的输入"),
+        };
+        runs::row(
+            &case.name,
+            purpose,
+            case.cpu,
+            runs::verdict(case.verdict, lang),
+        )
     };
     let about = lang.pick("What it checks", "测试内容");
     Ok(runs::table(about, marks.cases().map(row).collect(), lang))
