@@ -156,12 +156,10 @@ fn a_generated_validator_agrees_with_its_description() {
                 .generate(&mut random, Scale { size, value: 9 })
                 .unwrap();
             let changed = mutated(&input, &mut random);
-            // Unlike the validator, `read` also takes other spellings of a number.
-            let is_respelled = |it: &str| ["+1", "-0", "01"].contains(&it);
-            if !changed.split_whitespace().any(is_respelled)
-                && !changed.contains(" \n")
-                && !changed.contains("\n ")
-            {
+            // Unlike the validator, `read` takes other spellings, and spaces around a line.
+            let is_respelled = |item| ["+1", "-0", "01"].contains(&item);
+            let is_untidy = |line: &str| line.trim() != line || line.is_empty();
+            if !changed.split_whitespace().any(is_respelled) && !changed.lines().any(is_untidy) {
                 let is_valid = reads.read(&changed).is_ok();
                 inputs.push((changed, is_valid));
             }

@@ -134,6 +134,15 @@ impl Item {
         }
     }
 
+    /// The item that `number` stands for. For `OneOf`, it is a position among the words.
+    pub(super) fn spelled(&self, number: i64) -> String {
+        match self {
+            Item::Number { places, .. } => print_decimal(number, *places),
+            Item::OneOf(words) => words[number as usize].clone(),
+            Item::Text { .. } => number.to_string(),
+        }
+    }
+
     /// What to sort items by: numbers by their value, and words as `strcmp` does.
     pub(super) fn key<'a>(&self, text: &'a str) -> (i64, &'a str) {
         self.number(text).map_or((0, text), |number| (number, ""))

@@ -7,7 +7,7 @@ use lab_kit::{Text, text};
 use super::description::{Field, Part, ValueKind};
 use super::rules::{allows, check_together, excerpt, refusal};
 use super::values::Latest;
-use super::{Reads, Value, Values};
+use super::{Reads, Values};
 use crate::Failure;
 
 impl Reads {

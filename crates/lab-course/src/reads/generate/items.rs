@@ -28,9 +28,10 @@ impl Generator<'_> {
             _ if self.reads.roles[column.id] == Role::Size => self.size(column, min, max)?,
             Style::Smallest | Style::AllMin => min,
             Style::AllMax => max,
+            Style::Largest if is_single => max,
             _ => between(self.random, min, max),
         };
-        Ok(spelled(column, number))
+        Ok(column.item.spelled(number))
     }
 
     /// The items of an array whose bounds are the same in every row.
@@ -89,7 +90,7 @@ impl Generator<'_> {
         self.random.shuffle(&mut numbers);
         Ok(numbers[..rows]
             .iter()
-            .map(|&it| spelled(column, it))
+            .map(|&it| column.item.spelled(it))
             .collect())
     }
 
@@ -206,14 +207,5 @@ impl Generator<'_> {
             }
         }
         text
-    }
-}
-
-/// The item for a number out of a column's `range`.
-fn spelled(column: &Column, number: i64) -> String {
-    match &column.item {
-        Item::OneOf(words) => words[number as usize].clone(),
-        Item::Number { places, .. } => print_decimal(number, *places),
-        Item::Text { .. } => number.to_string(),
     }
 }

@@ -72,6 +72,8 @@ struct Generator<'a> {
     is_small: bool,
     /// The column that is made as large as the scale allows. The other sizes are random.
     leading: Option<usize>,
+    /// Whether a row or a turn is being tried again.
+    is_retrying: bool,
     latest: Latest,
     values: Values,
     /// At least the length of all that has been made, including what was thrown away.
@@ -157,6 +159,7 @@ impl Reads {
                     style,
                     scale,
                     is_small: is_small && scale.size <= SMALL_SIZE,
+                    is_retrying: false,
                     latest: Latest::new(self.roles.len()),
                     values: Values::default(),
                     bytes: 0,

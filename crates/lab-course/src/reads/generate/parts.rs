@@ -11,6 +11,9 @@ use crate::reads::rules::check_together;
 /// How often a row or a turn is tried, before an earlier choice is blamed.
 const TRIES: usize = 30;
 
+/// The same inside something that is itself being tried again, where the tries multiply.
+const INNER_TRIES: usize = 3;
+
 /// After this many turns of a `repeat`, the estimated length of the rest is trusted in full.
 const SAMPLE_TURNS: usize = 32;
 
@@ -150,18 +153,19 @@ impl Generator<'_> {
         &mut self,
         mut make: impl FnMut(&mut Self, bool) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let (style, scale, made) = (self.style, self.scale, self.values.parts.len());
+        let (style, scale, was_retrying) = (self.style, self.scale, self.is_retrying);
+        let made = self.values.parts.len();
         let mut result = make(self, true);
-        for tries in 1..TRIES {
+        for tries in 1..if was_retrying { INNER_TRIES } else { TRIES } {
             if !matches!(result, Err(Stop::Impossible(_))) {
                 break;
             }
             self.values.parts.truncate(made);
-            self.style = Style::Random;
+            (self.style, self.is_retrying) = (Style::Random, true);
             self.scale.value = scale.value.max(tries - 1);
             result = self.spend(1).and_then(|()| make(self, false));
         }
-        (self.style, self.scale) = (style, scale);
+        (self.style, self.scale, self.is_retrying) = (style, scale, was_retrying);
         result
     }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Step;
-use crate::reads::description::{Column, Field, Item, Part, print_decimal};
+use super::steps::Step;
+use crate::reads::description::{Column, Field, Item, Part};
 use crate::reads::graph::Graph;
+use crate::reads::scale::Role;
 use crate::reads::values::Latest;
 use crate::{Reads, Value, Values};
 
@@ -27,10 +28,12 @@ impl Cut {
     }
 }
 
-/// The input after `step`. It may still break a rule, so it has to be checked.
-pub(super) fn refit(reads: &Reads, values: &Values, step: &Step) -> Option<Values> {
+/// The input after `step` in the part `changed`. It may still break a rule, so it has to be checked.
+pub(super) fn refit(reads: &Reads, values: &Values, changed: usize, step: &Step) -> Option<Values> {
     let latest = Latest::new(reads.roles.len());
     let mut refitter = Refitter {
+        roles: &reads.roles,
+        changed,
         step,
         old: &values.parts,
         next: 0,
@@ -45,6 +48,8 @@ pub(super) fn refit(reads: &Reads, values: &Values, step: &Step) -> Option<Value
 }
 
 struct Refitter<'a> {
+    roles: &'a [Role],
+    changed: usize,
     step: &'a Step,
     old: &'a [Value],
     /// The position in `old` of the part that comes next.
@@ -87,7 +92,7 @@ impl Refitter<'_> {
     }
 
     fn field(&mut self, field: &Arc<Field>, is_kept: bool) -> Option<()> {
-        let (old, is_changed) = (self.old.get(self.next)?, self.next == self.step.part);
+        let (old, is_changed) = (self.old.get(self.next)?, self.next == self.changed);
         self.next += 1;
         for (column, item) in old.cells().take(field.columns.len()) {
             self.before.note(column, item);
@@ -189,11 +194,21 @@ impl Refitter<'_> {
         }
         for (column, item) in field.columns.iter().cycle().zip(items) {
             match &column.item {
-                Item::Number { bounds, places, .. } => {
+                Item::Number { bounds, .. } => {
                     let (min, max) = bounds.values(&self.after.numbers).ok()?;
-                    let number = column.item.number(item)?;
-                    if !(min..=max).contains(&number) {
-                        *item = print_decimal(number.max(min).min(max), *places);
+                    let old = column.item.number(item)?;
+                    let mut number = old;
+                    // A single position, such as a route's goal, is renumbered as the vertices are.
+                    if field.count.is_none() && self.roles[column.id] == Role::Position {
+                        let (_, old_max) = bounds.values(&self.before.numbers).ok()?;
+                        let Cut { start, gap } = self.step.cut;
+                        if max < old_max && old.abs_diff(min) >= (start + gap) as u64 {
+                            number = old.saturating_sub(gap as i64);
+                        }
+                    }
+                    number = number.max(min).min(max);
+                    if number != old {
+                        *item = column.item.spelled(number);
                     }
                 }
                 Item::Text { length, .. } => {
@@ -209,13 +224,13 @@ impl Refitter<'_> {
 
     /// Renumbers distinct numbers that no longer fit, so that a permutation stays one.
     fn close_gaps(&self, column: &Column, mut items: Vec<&mut String>) {
-        if let Item::Number { bounds, places, .. } = &column.item
+        if let Item::Number { bounds, .. } = &column.item
             && let Ok((min, max)) = bounds.values(&self.after.numbers)
             && items.iter().any(|it| column.item.number(it) > Some(max))
         {
             items.sort_by_cached_key(|it| column.item.number(it));
             for (number, item) in (min..=max).zip(items) {
-                *item = print_decimal(number, *places);
+                *item = column.item.spelled(number);
             }
         }
     }

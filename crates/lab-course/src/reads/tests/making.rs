@@ -178,6 +178,13 @@ fn shrinking_keeps_only_what_a_fault_needs() {
         };
         assert_eq!(shrunk(&sample(name), input.to_owned(), fails), expected);
     }
+    let ends_at_the_long_edge = |values: &Values| {
+        let (edges, goal) = (&values.parts[1].items, &values.parts[2].items[1]);
+        edges.chunks(3).any(|it| it[1] == *goal && it[2] == "77")
+    };
+    let campus = "5 4\n1 2 9\n2 3 8\n3 4 77\n4 5 6\n3 4\n".to_owned();
+    let campus = shrunk(&sample("campus"), campus, ends_at_the_long_edge);
+    assert_eq!(campus, "2 1\n1 2 77\n1 2\n");
     let has_wall = |values: &Values| values.to_string().contains('#');
     let maze = shrunk(
         &sample("maze"),

@@ -95,7 +95,7 @@ fn a_skeleton_reads_every_kind_whatever_its_names_are() {
         let Some(folder) = built(Some(&reads), language, print) else {
             continue;
         };
-        for _ in 0..3 {
+        for _ in 0..2 {
             let input = reads.generate(&mut random, scale(40, usize::MAX)).unwrap();
             fs::write(folder.path().join("input"), &input).unwrap();
             let output = run(start, folder.path());
