@@ -1,9 +1,5 @@
 //! Where the topics, the seed and the limits come from.
 
-use lab_course::{Exercise, Files};
-use lab_kit::Lang;
-use xtask::FILES;
-
 use crate::support::TestDir;
 use crate::{contents, export, stderr};
 

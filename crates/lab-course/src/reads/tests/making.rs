@@ -193,3 +193,19 @@ fn shrinking_keeps_only_what_a_fault_needs() {
     );
     assert_eq!(maze, "2 3\n#S.\n..E\n");
 }
+
+#[test]
+fn the_examples_in_the_manual_work() {
+    let blocks = include_str!("../../../../../docs/reads.md").split("```");
+    let examples = blocks.filter_map(|it| it.strip_prefix("toml\nreads = [")?.strip_suffix("]\n"));
+    let mut tried = 0;
+    for example in examples {
+        let reads = described(example).unwrap();
+        read(
+            &reads,
+            &reads.generate(&mut Random::new(6), scale(8, 99)).unwrap(),
+        );
+        tried += 1;
+    }
+    assert_eq!(tried, 4);
+}
