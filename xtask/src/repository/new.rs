@@ -219,13 +219,9 @@ mod tests {
             1
         );
         assert!(read(root, EDITED[1]).contains("    Entry::of::<zig_zag::ZigZag>(),\n];"));
-        for file in template {
-            let text = read(root, &format!("crates/zig-zag/{}", file.path)).to_lowercase();
-            assert!(
-                !text.replace(['-', '_'], "").contains("newtopic"),
-                "{}",
-                file.path
-            );
+        for (path, _) in template {
+            let text = read(root, &format!("crates/zig-zag/{path}")).to_lowercase();
+            assert!(!text.replace(['-', '_'], "").contains("newtopic"), "{path}");
         }
     }
 }

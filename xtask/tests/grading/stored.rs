@@ -232,7 +232,7 @@ fn todays_starters_are_recorded() {
     for exercise in exercises() {
         let starter = |filled| exercise.starter_sources(Language::Rust, Lang::En, filled);
         let untouched = fingerprints(&starter(0).unwrap());
-        let [reference, _] = exercise.solutions().unwrap();
+        let reference = exercise.solutions().unwrap().remove(0);
         let all = [starter(usize::MAX).unwrap(), reference].map(|it| fingerprints(&it));
         let mut solved = all.concat().into_iter().unique().collect_vec();
         solved.retain(|file| !untouched.contains(file));
