@@ -45,7 +45,9 @@ impl Installation {
     /// The exams of the course's topics, or of every problem if it names none.
     pub fn exams(&self, course: &CourseSettings) -> Result<Vec<Exam>, Failure> {
         let problems = self.chosen(course.topics.iter().map(|(name, _)| name.as_str()));
-        let set = |problem| Exam::new(problem, course.seed, course.presentation_credit);
+        let set = |problem| {
+            Exam::new(problem, course.seed, course.presentation_credit)?.learning_as(course)
+        };
         problems.into_par_iter().map(set).collect()
     }
 

@@ -6,6 +6,7 @@ use lab_kit::{Lang, Text, text};
 use serde::{Deserialize, Serialize};
 
 use crate::compare::tidy;
+use crate::grade::Mismatch;
 use crate::{
     Attempt, Difference, Ending, Graded, Marks, OpenHole, Outcome, Pane, Verdict, first_difference,
 };
@@ -14,6 +15,29 @@ const COINCIDENCE: Text = Text::new(
     "The right answer appears only in text that is not your program's answer, such as a prompt or \
      a listing of the input. Print nothing but the answer.",
     "正确答案只出现在提示语或回显的数据里，并不是程序给出的答案。请只输出答案。",
+);
+
+const RUN_TOGETHER: Text = Text::new(
+    "Your numbers are right, but some of them run together. A format such as %3d leaves no space \
+     before a number that fills its width. Print a space between every two numbers.",
+    "输出的数都对，但有些数连在了一起：用 %3d 这类格式时，位数占满宽度的数前面不会有空格。\
+     请在每两个数之间输出一个空格。",
+);
+
+const MISSING_LINE: Text = Text::new(
+    "Your program leaves out a part of the answer. Print every line that the example has.",
+    "你的程序少输出了答案的一部分。请照样例把每一行都输出。",
+);
+
+const FIXED_PARTS: Text = Text::new(
+    "Your program has fixed values for some parts of the input. Read every part from the input.",
+    "你的程序把一部分数据写成了固定的值。请从输入中读入题目规定的每一项。",
+);
+
+const OWN_PROTOCOL: Text = Text::new(
+    "Your answers are right, but your program does not read and print as the assignment asks. \
+     For full marks, read exactly the assignment's input, and print nothing but the answer.",
+    "答案正确，但输入输出方式与题目要求不符。要得满分，请严格按题目规定的格式读入，并且只输出答案。",
 );
 
 /// One piece of feedback. Any part may contain the student's own text, so it must be escaped.
@@ -64,6 +88,15 @@ impl Graded {
 
 fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
     let mut remarks = Vec::from_iter(marks.advice(lang).map(Remark::Advice));
+    if let Some(fault) = &marks.keys_fault {
+        let Text { en, zh } = fault.text();
+        let fact = text!(
+            "The keys in your comment could not be used: {en}",
+            "注释中的按键无法使用：{zh}"
+        );
+        remarks.push(Remark::Fact(fact.render(lang)));
+    }
+    remarks.extend(marks.protocol.as_ref().map(|it| it.remark(lang)));
     if let (Some(failure), None) = (&marks.counterexample, &marks.open_hole) {
         let was_shrunk = marks.flags.is_empty()
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
@@ -76,7 +109,12 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
             lang.pick("For example:", "例如：")
         };
         remarks.push(Remark::Fact(heading.to_owned()));
-        remarks.extend(failure.remarks(lang));
+        // If we may have misread the program, a wrong item or a crash says nothing about it.
+        if marks.flags.iter().any(|flag| flag.is_about_protocol()) {
+            remarks.push(failure.panes(None, lang));
+        } else {
+            remarks.extend(failure.remarks(lang));
+        }
     }
     let not_run = marks
         .cases()
@@ -103,6 +141,16 @@ impl Marks {
             );
             return Some(advice.render(lang));
         }
+        let shown = self.counterexample.as_ref()?;
+        let of_form = match shown.mismatch() {
+            Some(Mismatch::RunTogether) => Some(RUN_TOGETHER),
+            Some(Mismatch::MissingLine) => Some(MISSING_LINE),
+            Some(Mismatch::FixedParts) => Some(FIXED_PARTS),
+            None => (shown.verdict.is_right() && self.protocol.is_some()).then_some(OWN_PROTOCOL),
+        };
+        if let Some(advice) = of_form.filter(|_| self.diagnosis.mistakes.is_empty()) {
+            return Some(advice.render(lang));
+        }
         // A diagnosis is more exact than a flag's advice.
         self.diagnosis.advice(lang).or_else(|| {
             let advice = self.flags.iter().find_map(|flag| flag.advice())?;
@@ -119,15 +167,27 @@ impl Attempt {
         let fact = match (self.verdict, self.run.ending) {
             (Verdict::Accepted, _) => None,
             _ if self.is_coincidence => Some(COINCIDENCE.render(lang)),
+            (Verdict::Presentation, _) if self.found.is_some() => None,
+            (Verdict::Presentation, _) if self.typed != self.question.input => None,
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
-                let (places, fact) = difference(&expected, &actual, lang);
+                let in_answer = self
+                    .found
+                    .as_ref()
+                    .and_then(|found| found.first_difference(&expected, &actual));
+                let (places, fact) = difference(in_answer, &expected, &actual, lang);
                 marks = Some(places);
                 Some(fact)
             }
             (Verdict::Crashed, Ending::Exited(status)) => Some(crash(status, lang)),
             (_, ending) => Some(runaway(ending, lang)),
         };
-        let input = tidy(&self.question.input);
+        let panes = self.panes(marks, lang);
+        [panes].into_iter().chain(fact.map(Remark::Fact)).collect()
+    }
+
+    fn panes(&self, marks: Option<Difference>, lang: Lang) -> Remark {
+        let (expected, actual) = (tidy(&self.question.expected), tidy(&self.run.stdout));
+        let input = tidy(&self.typed);
         let mut panes = vec![Pane::new(lang.pick("input", "输入"), &input, None)];
         panes.extend(Pane::pair([&expected, &actual], marks, lang));
         if !self.run.stderr.trim().is_empty() {
@@ -135,16 +195,19 @@ impl Attempt {
             let said = self.run.stderr.replace('\t', "    ");
             panes.push(Pane::new(label, &tidy(said.trim_start_matches('\n')), None));
         }
-        [Remark::Panes(panes)]
-            .into_iter()
-            .chain(fact.map(Remark::Fact))
-            .collect()
+        Remark::Panes(panes)
     }
 }
 
-/// Where the first difference is in each output, and a description of it.
-fn difference(expected: &str, actual: &str, lang: Lang) -> (Difference, String) {
-    if let Some(difference) = first_difference(expected, actual) {
+/// Where the first difference is in each output, and a description of it. `in_answer` is that
+/// place if a protocol has shown it.
+fn difference(
+    in_answer: Option<Difference>,
+    expected: &str,
+    actual: &str,
+    lang: Lang,
+) -> (Difference, String) {
+    if let Some(difference) = in_answer.or_else(|| first_difference(expected, actual)) {
         let what = difference.describe(expected, actual, lang);
         let fact = text!("The first difference: {what}", "第一处不同：{what}").render(lang);
         return (difference, fact);

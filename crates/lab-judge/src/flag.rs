@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ReviewFlag {
-    /// The program asks for a menu choice instead of reading a problem.
+    /// The program shows a menu, and no way through it was found.
     Menu,
     /// The output does not depend on the input.
     IgnoresInput,
@@ -23,6 +23,8 @@ pub enum ReviewFlag {
     Unnamed,
     /// The program may be right, but needs a library or language that is unavailable, such as Qt.
     CannotBeGraded,
+    /// The program has its own way to read or print, which could not be learned. It may be right.
+    NotUnderstood,
 }
 
 impl ReviewFlag {
@@ -40,18 +42,36 @@ impl ReviewFlag {
                 "cannot be graded here; mark it by hand",
                 "无法自动评测，请人工评分",
             ),
+            ReviewFlag::NotUnderstood => lang.pick(
+                "its input and output were not understood",
+                "未能识别输入输出方式",
+            ),
         }
+    }
+
+    /// Whether the flag says that we found no way to give the program a problem and get its answer.
+    pub fn is_about_protocol(self) -> bool {
+        matches!(self, ReviewFlag::Menu | ReviewFlag::NotUnderstood)
     }
 
     /// What to tell the student. The other flags are for the instructor alone.
     pub(crate) fn advice(self) -> Option<Text> {
         match self {
             ReviewFlag::Menu => Some(Text::new(
-                "Your program shows a menu, but nobody is there to choose from it. Read one \
-                 problem, print the answer and end. To keep the menu, show it only when the \
-                 program is started with an argument, such as play.",
-                "你的程序显示了菜单，但评测时没有人来选择。请去掉菜单，直接读入一组数据，\
-                 输出答案后结束。若想保留菜单，可以只在带命令行参数（如 play）启动时才显示。",
+                "Your program shows a menu, and no way through it to a right answer was found. \
+                 This does not mean that your algorithm is wrong. Remove the menu: read one \
+                 problem, print the answer and end. Or write the menu's keys in a comment, such \
+                 as `// cardlab keys: 1 / {input} / 0`.",
+                "你的程序显示了菜单，评测时没有找到经由菜单得出正确答案的操作方法，这并不表示算法有错。\
+                 请去掉菜单，直接读入一组数据，输出答案后结束；也可以把按键写在注释里，\
+                 例如“// cardlab keys: 1 / {input} / 0”。",
+            )),
+            ReviewFlag::NotUnderstood => Some(Text::new(
+                "We could not work out how your program reads its input and where it prints its \
+                 answer, so we cannot tell whether it is right. Before you look for a bug, make \
+                 it read exactly the input below and print nothing but the answer.",
+                "未能识别你的程序怎样读入数据、在哪里输出答案，因此无法判断它是否正确。\
+                 先不要急着查错，请让程序严格按下面的格式读入，并且只输出答案。",
             )),
             ReviewFlag::IgnoresInput => Some(Text::new(
                 "Your program ignores its input. It must read the problem from standard input, \

@@ -16,6 +16,7 @@ mod pane;
 mod pattern;
 mod problem;
 mod process;
+mod protocol;
 pub mod record;
 mod snapshots;
 mod source;
@@ -37,6 +38,7 @@ pub use problem::{
     Checker, Examiner, GivenCase, KnownMistake, OneRightAnswer, Problem, Reading, Showcase,
 };
 pub use process::{Ending, Interrupt, Limits, Program, Run, can_confine, survive_file_size_limit};
+pub use protocol::{Protocol, Reply};
 pub use snapshots::{Judged, judge};
 pub use source::{
     Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder,

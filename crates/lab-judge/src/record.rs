@@ -32,6 +32,8 @@ pub struct TopicRecord {
 pub struct Findings {
     pub language: Option<Language>,
     pub tolerated: Vec<String>,
+    #[serde(default)]
+    pub protocol: Option<ProtocolRecord>,
     pub mistake: Option<String>,
     #[serde(default)]
     pub mistakes: Vec<String>,
@@ -48,6 +50,15 @@ struct Counterexample {
     input: String,
     expected: String,
     actual: String,
+}
+
+/// How a program was found to read and print.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct ProtocolRecord {
+    reads: Vec<String>,
+    keys: String,
+    pub description: String,
 }
 
 /// The points of one stage.
@@ -128,6 +139,11 @@ impl Findings {
         let mut findings = Findings {
             language: Some(marks.language),
             tolerated: marks.habits.iter().map(|habit| habit.label(lang)).collect(),
+            protocol: marks.protocol.as_ref().map(|protocol| ProtocolRecord {
+                reads: protocol.order(),
+                keys: protocol.keys(),
+                description: protocol.describe(lang),
+            }),
             mistake: mistakes.clone().next(),
             mistakes: mistakes.collect(),
             mistake_is_only_likely: marks.diagnosis.is_only_likely,
@@ -156,10 +172,17 @@ impl Findings {
 }
 
 impl Counterexample {
-    fn new(Attempt { question, run, .. }: &Attempt) -> Option<Counterexample> {
-        let longest = question.input.len().max(question.expected.len());
+    fn new(
+        Attempt {
+            question,
+            typed,
+            run,
+            ..
+        }: &Attempt,
+    ) -> Option<Counterexample> {
+        let longest = typed.len().max(question.expected.len());
         (longest <= LONGEST_TEXT_BYTES).then(|| Counterexample {
-            input: question.input.to_string(),
+            input: typed.to_string(),
             expected: question.expected.to_string(),
             actual: clipped(&run.stdout),
         })

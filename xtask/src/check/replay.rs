@@ -42,7 +42,13 @@ pub(super) fn run(
             return Ok(ExitCode::from(cli::BAD_USAGE));
         }
         Replay::Unbuilt(graded) => (graded.verdict(), graded.remarks(lang)),
-        Replay::Ran(attempt) => (attempt.verdict, attempt.remarks(lang)),
+        Replay::Ran(attempt, protocol) => {
+            let learned = protocol.iter().map(|it| it.remark(lang));
+            (
+                attempt.verdict,
+                learned.chain(attempt.remarks(lang)).collect(),
+            )
+        }
     };
     let status = cli::print_in_colour(lang, terminal::one_run(verdict, &remarks, lang));
     Ok(if verdict == Verdict::Accepted {
@@ -60,8 +66,16 @@ pub(super) fn command(check: &Check, graded: &Graded, input: &str) -> Option<Str
     if path.to_string_lossy().starts_with('-') {
         path = Path::new(".").join(path);
     }
+    let line = input.trim_end().lines().join(" / ");
+    // These would be taken for a line break, a file's name or an option.
+    let is_ambiguous = input.contains('/')
+        || line.starts_with('-')
+        || line
+            .split('.')
+            .skip(1)
+            .any(|it| it.starts_with(char::is_alphabetic));
     let input = match input.len() {
-        ..=LONGEST_INLINE_BYTES => input.lines().join(" / "),
+        ..=LONGEST_INLINE_BYTES if !is_ambiguous => line,
         _ => save(&graded.topic, input)
             .ok()?
             .to_string_lossy()

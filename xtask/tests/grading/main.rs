@@ -10,6 +10,7 @@ mod finding;
 mod folders;
 mod mistakes;
 mod offline;
+mod protocols;
 mod solutions;
 mod stages;
 mod starters;

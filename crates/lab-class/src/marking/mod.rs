@@ -78,6 +78,7 @@ impl Grader<'_> {
             self.build_id,
             course.seed,
             credit,
+            (course.learn_protocols, &course.keys),
             limits,
             settings.is_confined,
         );

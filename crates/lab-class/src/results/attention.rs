@@ -62,6 +62,13 @@ impl Gradebook {
             "Nothing has been deducted, and no student is shown a flag. Read the source before you decide.",
             "均未扣分，学生也看不到这些标记。请查看源程序后再作判断。",
         );
+        let is_other = |flag: ReviewFlag| {
+            let is_copy = matches!(
+                flag,
+                ReviewFlag::SameAsAnother | ReviewFlag::SameAsReference
+            );
+            !is_copy && !flag.is_about_protocol()
+        };
         let all = [
             concern(
                 Text::new("Check your settings", "请检查设置"),
@@ -98,6 +105,17 @@ impl Gradebook {
                 self.manual_marks_to_enter(lang),
             ),
             concern(
+                Text::new("Not understood", "未能识别输入输出方式的程序"),
+                Text::new(
+                    "These may be right, but no way was found to give them a problem and get its \
+                     answer, so they score little or nothing. Run them yourself. Then write their \
+                     keys under [keys] in course.toml, or enter the mark in adjustments.csv.",
+                    "这些程序可能是正确的，但评测时没有找到输入数据、取得答案的方法，因此几乎没有得分。\
+                     请手动运行，再把按键写在 course.toml 的 [keys] 下，或在 adjustments.csv 中直接给分。",
+                ),
+                self.flags(ReviewFlag::is_about_protocol, lang),
+            ),
+            concern(
                 Text::new("The same source", "源程序雷同"),
                 no_deduction,
                 self.copies(lang),
@@ -105,7 +123,7 @@ impl Gradebook {
             concern(
                 Text::new("Other flags", "其他标记"),
                 no_deduction,
-                self.flags(lang),
+                self.flags(is_other, lang),
             ),
             concern(
                 Text::new("Did not compile", "未通过编译"),
@@ -219,19 +237,22 @@ impl Gradebook {
         }
     }
 
-    fn flags(&self, lang: Lang) -> Vec<Entry> {
+    /// The programs that were graded under a learned protocol, and what was learned.
+    pub(super) fn protocols(&self) -> Vec<Entry> {
+        let entry = |(student, mark): (&Student, &Mark)| {
+            let protocol = mark.record.findings.protocol.as_ref()?;
+            Some(self.about_program(student, mark, &protocol.description))
+        };
+        self.marks().filter_map(entry).collect()
+    }
+
+    fn flags(&self, is_meant: fn(ReviewFlag) -> bool, lang: Lang) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (student, mark) in self.marks() {
-            let is_other = |flag: &&ReviewFlag| {
-                !matches!(
-                    flag,
-                    ReviewFlag::SameAsAnother | ReviewFlag::SameAsReference
-                )
-            };
             let details = mark
                 .flags()
                 .iter()
-                .filter(is_other)
+                .filter(|&&flag| is_meant(flag))
                 .map(|&flag| evidence(mark, flag, lang));
             entries.extend(details.map(|detail| self.about_program(student, mark, &detail)));
         }

@@ -140,7 +140,13 @@ impl<'a> Check<'a> {
     pub fn exam<'b>(&self, work: &'b TopicWork) -> Result<&'b Exam, Failure> {
         let course = self.folder.map(|folder| &folder.lab.course);
         let credit = course.map_or(CourseSettings::USUAL_CREDIT, |it| it.presentation_credit);
-        let set = || Exam::new(work.problem.clone(), self.seed, credit);
+        let set = || {
+            let exam = Exam::new(work.problem.clone(), self.seed, credit)?;
+            match course {
+                Some(course) => exam.learning_as(course),
+                None => Ok(exam),
+            }
+        };
         work.exam.get_or_init(set).as_ref().map_err(Failure::clone)
     }
 }

@@ -1,5 +1,6 @@
 //! Reads `course.toml`, and refuses settings that must be mistakes.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -13,12 +14,13 @@ use crate::{Exercise, Failure, composed, disk};
 const FORMAT: u64 = 1;
 
 /// The settings that come before the first table.
-const PLAIN_KEYS: [&str; 8] = [
+const PLAIN_KEYS: [&str; 9] = [
     "format",
     "title",
     "seed",
     "best",
     "presentation_credit",
+    "learn_protocols",
     "roster",
     "adjustments",
     "name_pattern",
@@ -71,6 +73,8 @@ impl CourseSettings {
                 "seed" => course.seed = setting.whole_number(0, u64::MAX)?,
                 "best" => course.best = Some(setting.whole_number(1, 100)? as usize),
                 "presentation_credit" => course.presentation_credit = setting.number(0.0, 1.0)?,
+                "learn_protocols" => course.learn_protocols = setting.boolean()?,
+                "keys" => course.keys = keys(setting, exercises)?,
                 "roster" => course.roster = path(setting)?,
                 "adjustments" => course.adjustments = path(setting)?,
                 "name_pattern" => course.name_pattern = Some(name_pattern(setting)?),
@@ -87,7 +91,7 @@ impl CourseSettings {
                 }
                 _ => {
                     let known = PLAIN_KEYS.join(", ")
-                        + ", [topics], [manual], [bands], [limits], [rename], [report], [cover], [headings]";
+                        + ", [topics], [manual], [bands], [limits], [rename], [keys], [report], [cover], [headings]";
                     return Err(unknown(setting, &known));
                 }
             }
@@ -152,18 +156,28 @@ fn name_pattern(setting: Setting) -> Result<String, Failure> {
 fn topics(table: Setting, exercises: &[Exercise]) -> Result<Vec<(String, f64)>, Failure> {
     let mut topics: Vec<(String, f64)> = Vec::new();
     for entry in entries(table)? {
-        let Some(exercise) = exercises.iter().find(|it| it.is_called(entry.key)) else {
-            return Err(unknown(
-                entry,
-                &exercises.iter().map(Exercise::name).join(", "),
-            ));
-        };
+        let exercise = named_by(entry, exercises)?;
         if topics.iter().any(|(name, _)| name == exercise.name()) {
             return Err(entry.fault(text!("this topic is listed twice", "这道题重复出现")));
         }
         topics.push((exercise.name().to_owned(), entry.number(0.01, 1000.0)?));
     }
     Ok(topics)
+}
+
+fn named_by<'a>(entry: Setting, exercises: &'a [Exercise]) -> Result<&'a Exercise, Failure> {
+    let exercise = exercises.iter().find(|it| it.is_called(entry.key));
+    exercise.ok_or_else(|| unknown(entry, &exercises.iter().map(Exercise::name).join(", ")))
+}
+
+fn keys(table: Setting, exercises: &[Exercise]) -> Result<BTreeMap<String, Vec<String>>, Failure> {
+    let mut keys: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for entry in entries(table)? {
+        let topic = named_by(entry, exercises)?.name().to_owned();
+        let ways: Vec<String> = entry.items().map(Setting::string).try_collect()?;
+        keys.entry(topic).or_default().extend(ways);
+    }
+    Ok(keys)
 }
 
 fn manual(table: Setting, exercises: &[Exercise]) -> Result<Vec<(String, f64)>, Failure> {

@@ -33,6 +33,10 @@ pub struct CourseSettings {
     pub bands: Vec<(String, f64)>,
     /// The share of a case's points that a right answer in the wrong layout earns.
     pub presentation_credit: f64,
+    /// Whether a program that reads or prints in its own way is graded in that way.
+    pub learn_protocols: bool,
+    /// For each topic, ways through menus that the instructor has written down.
+    pub keys: BTreeMap<String, Vec<String>>,
     /// The resource limits for programs and archives.
     pub limits: Limits,
     /// The list of students.
@@ -99,6 +103,8 @@ impl CourseSettings {
             manual: Vec::new(),
             bands: bands.map(|(name, from)| (name.to_owned(), from)).to_vec(),
             presentation_credit: CourseSettings::USUAL_CREDIT,
+            learn_protocols: true,
+            keys: BTreeMap::new(),
             limits: Limits::USUAL,
             roster: None,
             adjustments: None,

@@ -11,18 +11,27 @@ impl CourseSettings {
         format!("format = 1\nseed = {seed}\n{rules}{limits}")
     }
 
-    /// The settings that a student may know, ending with the table of topics.
+    /// The settings that a student may know, ending with its tables.
     pub(super) fn rules(&self) -> String {
         let mut lines = vec![
             format!("title = {}", Value::from(&*self.title)),
             format!("presentation_credit = {}", self.presentation_credit),
         ];
+        lines.extend((!self.learn_protocols).then(|| "learn_protocols = false".to_owned()));
         lines.extend(self.best.map(|best| format!("best = {best}")));
         let pattern = self.name_pattern.as_deref().map(Value::from);
         lines.extend(pattern.map(|pattern| format!("name_pattern = {pattern}")));
         lines.extend((!self.topics.is_empty()).then(|| "\n[topics]".to_owned()));
         for (name, weight) in &self.topics {
             lines.push(format!("{} = {weight}", toml_key(name)));
+        }
+        lines.extend((!self.keys.is_empty()).then(|| "\n[keys]".to_owned()));
+        for (name, ways) in &self.keys {
+            lines.push(format!(
+                "{} = {}",
+                toml_key(name),
+                Value::from(ways.clone())
+            ));
         }
         lines.join("\n") + "\n"
     }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use lab_course::{DataFiles, Failure};
@@ -11,7 +12,7 @@ use super::build_folder::{BUILD, BuildFolder, RUN};
 use super::job::write;
 use crate::folder::{entries, remove};
 use crate::process::Signal;
-use crate::{Language, Limits, Program, Run};
+use crate::{Language, Limits, Program, Protocol, Run};
 
 /// A program that is ready to run. Its runs share one working folder, so they must take turns.
 #[derive(Debug)]
@@ -25,6 +26,8 @@ pub struct Built {
     /// The limits for one run.
     pub(crate) time_limit: Duration,
     pub(crate) memory_limit: u64,
+    /// How it reads and prints, if that has been learned and is not as the assignment asks.
+    pub protocol: Option<Arc<Protocol>>,
     pub(super) program: Program,
     pub(super) folder: BuildFolder,
 }

@@ -138,6 +138,7 @@ impl<'a> BuildJob<'a> {
             habits,
             time_limit: time_factor * self.limits.time,
             memory_limit: memory_factor * self.limits.memory,
+            protocol: None,
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

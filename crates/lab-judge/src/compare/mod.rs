@@ -2,10 +2,10 @@
 
 mod difference;
 mod lines;
-mod places;
-mod tokens;
+pub(crate) mod tokens;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
@@ -13,7 +13,6 @@ use crate::regex;
 
 pub use difference::{Difference, first_difference};
 pub use lines::{Change, diff};
-pub(crate) use places::{Place, bare_length, places};
 
 /// Each place where an answer might start can cost a search through the whole output.
 const MOST_STARTS: usize = 20;
@@ -62,6 +61,32 @@ pub(crate) fn is_among_words(expected: &str, actual: &str) -> bool {
         .iter()
         .positions(|token| Some(token) == expected.first());
     starts.take(MOST_STARTS).any(starts_at)
+}
+
+/// Whether `actual` has the expected numbers, but with no space between some of them, as `%3d`
+/// prints numbers of three digits.
+pub(crate) fn is_run_together(expected: &str, actual: &str) -> bool {
+    let [wanted, printed] = [expected, actual].map(|text| {
+        let numbers = regex!("[0-9]+").find_iter(text);
+        numbers.map(|it| it.as_str()).collect_vec()
+    });
+    let (digits, all_digits) = (wanted.concat(), printed.concat());
+    let Some(start) = all_digits.rfind(&digits) else {
+        return false;
+    };
+    // Where each number ends among the digits. The program's must be only some of ours.
+    let ends = |numbers: &[&str], mut end: usize| {
+        BTreeSet::from_iter([end].into_iter().chain(numbers.iter().map(|number| {
+            end += number.len();
+            end
+        })))
+    };
+    let (ours, end) = (ends(&wanted, start), start + digits.len());
+    let theirs = BTreeSet::from_iter(ends(&printed, 0).range(start..=end).copied());
+    theirs.contains(&start)
+        && theirs.contains(&end)
+        && theirs.len() < ours.len()
+        && theirs.is_subset(&ours)
 }
 
 /// `text` without the differences that [`Likeness::Same`] ignores.

@@ -5,14 +5,14 @@ use std::ops::Range;
 use crate::regex;
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
-    pub(super) offset: usize,
-    pub(super) kind: Kind,
+pub(crate) struct Token<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) offset: usize,
+    pub(crate) kind: Kind,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// A number, a card or a date, which could be part of an answer.
     Datum,
     /// A word, a colon or a question mark, which separates an answer from other data.
@@ -29,12 +29,12 @@ impl PartialEq for Token<'_> {
 
 impl Token<'_> {
     /// Whether the two are the same, or are both data.
-    pub(super) fn is_like(&self, other: &Token) -> bool {
+    pub(crate) fn is_like(&self, other: &Token) -> bool {
         self == other || [self.kind, other.kind] == [Kind::Datum; 2]
     }
 }
 
-pub(super) fn split(text: &str) -> Vec<Token<'_>> {
+pub(crate) fn split(text: &str) -> Vec<Token<'_>> {
     let token = regex!(
         r"(?x)
           \x1B\[ [0-9;?]* [A-Za-z]                       # A colour, which is left out.
@@ -74,7 +74,7 @@ fn kind(text: &str) -> Kind {
 }
 
 /// A number or card next to `run`, with no word, colon or question mark in between.
-pub(super) fn stray<'a>(tokens: &[Token<'a>], run: Range<usize>) -> Option<Token<'a>> {
+pub(crate) fn stray<'a>(tokens: &[Token<'a>], run: Range<usize>) -> Option<Token<'a>> {
     let counts = |token: &&Token| token.kind != Kind::Other;
     let before = tokens[..run.start].iter().rfind(counts);
     let after = tokens[run.end..].iter().find(counts);

@@ -1,14 +1,22 @@
 //! One run of a student's program, and its verdict.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use lab_course::Failure;
 
-use crate::{Built, Likeness, Limits, Question, Run, Verdict, machine};
+use crate::compare::{compare, is_run_together};
+use crate::protocol::{Answer, without_endless_prompts};
+use crate::{Built, Ending, Likeness, Limits, Question, Run, Verdict, machine};
 
 /// The output limit leaves room for a prompt before every input item, for wide spacing in the
 /// answer, and for pages of other text.
 const OUTPUT_PER_INPUT_BYTE: usize = 20;
 const OUTPUT_PER_ANSWER_BYTE: usize = 4;
 const SPARE_OUTPUT_BYTES: usize = 256 << 10;
+
+/// A program with a learned protocol may echo its input, and print a sentence for each item.
+const WORDY_OUTPUT_FACTOR: usize = 4;
 
 /// The smaller allowance for a program that keeps exceeding limits. Python is slow to reach the
 /// usual one.
@@ -30,6 +38,8 @@ const END_OF_INPUT: [&str; 2] = ["\nEOFError", "NoSuchElementException: No line 
 pub struct Attempt {
     /// What was asked.
     pub question: Question,
+    /// What was typed: the question's input, in the program's own protocol.
+    pub typed: Arc<str>,
     /// What happened.
     pub run: Run,
     /// The verdict on the run.
@@ -39,38 +49,53 @@ pub struct Attempt {
     pub(super) has_waited_for_a_key: bool,
     /// The answer appears in the output, but only by chance, such as inside a prompt.
     pub(crate) is_coincidence: bool,
+    /// The answer that was read from the output, if its place has been learned.
+    pub(crate) found: Option<Answer>,
+    /// The program has fixed values for some parts of the input, and this input has others.
+    is_unreadable: bool,
 }
 
 impl Attempt {
     /// Runs the program. `overruns` is how often it has already exceeded the time or output limit.
     pub fn make(built: &Built, question: Question, overruns: usize) -> Result<Attempt, Failure> {
-        let bytes = OUTPUT_PER_INPUT_BYTE * question.input.len()
-            + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
+        let protocol = built.protocol.as_ref();
+        let typed = protocol.map_or(question.input.clone(), |it| {
+            it.typed(&question.input).into()
+        });
+        let mut bytes =
+            OUTPUT_PER_INPUT_BYTE * typed.len() + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
+        if protocol.is_some() {
+            bytes *= WORDY_OUTPUT_FACTOR;
+        }
         let spare = match overruns {
             ..Limits::OVERRUNS_TO_CUT => SPARE_OUTPUT_BYTES,
             _ => SHORT_SPARE_OUTPUT_BYTES,
         };
-        let limits = Limits {
-            time: built.time_limit,
-            memory: built.memory_limit,
-            output: (bytes + spare) as u64,
-        };
-        let limits = limits.after(overruns);
-        let run = built.run(&[], &question.input, &question.files, limits)?;
-        let has_said = |words: &[&str]| words.iter().any(|words| run.stderr.contains(words));
+        let limits = built.limits((bytes + spare) as u64).after(overruns);
+        let mut run = built.run(&[], &typed, &question.files, limits)?;
+        let mut exceeded = run.ending.status().err();
+        if run.ending == Ending::OutputLimit
+            && protocol.is_some_and(|it| it.never_ends)
+            && let Some(length) = without_endless_prompts(&run.stdout).map(str::len)
+        {
+            run.stdout.truncate(length);
+            exceeded = None;
+        }
         let has_crashed = built.has_crashed(&run);
-        let has_reached_end_of_input = has_said(&END_OF_INPUT);
-        let on_output = match run.ending.status() {
-            Ok(_) if run.lacks_a_file => None,
-            Ok(_) if !has_crashed || has_reached_end_of_input => Some(question.check(&run.stdout)?),
-            _ => None,
+        let has_reached_end_of_input = has_read_past_the_end(&run);
+        let has_output =
+            exceeded.is_none() && !run.lacks_a_file && (!has_crashed || has_reached_end_of_input);
+        let (likeness, found) = match protocol {
+            _ if !has_output => (Likeness::Different, None),
+            Some(protocol) => protocol.check(&question, &run.stdout)?,
+            None => (question.check(&run.stdout)?, None),
         };
-        let verdict = match (run.ending.status(), on_output) {
-            (Err(verdict), _) => verdict,
-            (_, Some(Likeness::Same)) => Verdict::Accepted,
-            (_, Some(Likeness::Presentation)) => Verdict::Presentation,
+        let verdict = match (exceeded, likeness) {
+            (Some(verdict), _) => verdict,
+            (_, Likeness::Same) => Verdict::Accepted,
+            (_, Likeness::Presentation) => Verdict::Presentation,
             _ if !has_crashed => Verdict::WrongAnswer,
-            _ if has_said(&OUT_OF_MEMORY) => Verdict::MemoryLimit,
+            _ if has_said(&run, &OUT_OF_MEMORY) => Verdict::MemoryLimit,
             _ => Verdict::Crashed,
         };
         let has_waited_for_a_key = has_reached_end_of_input && verdict.is_right();
@@ -80,16 +105,92 @@ impl Attempt {
             return Err(fault);
         }
         Ok(Attempt {
+            is_unreadable: protocol.is_some_and(|it| !it.can_read(&question.input)),
             question,
+            typed,
             run,
             verdict,
             has_waited_for_a_key,
             is_coincidence: false,
+            found,
         })
+    }
+
+    /// Whether it is an attempt at this very case.
+    pub(super) fn is_at(&self, case: &Question) -> bool {
+        Arc::ptr_eq(&self.question.input, &case.input)
     }
 
     /// Whether the program ended normally, without crashing or exceeding a limit.
     pub(super) fn has_finished(&self) -> bool {
         self.verdict.is_right() || self.verdict == Verdict::WrongAnswer
     }
+
+    /// The program's answer as it was understood, in the assignment's words.
+    pub fn answer(&self) -> Cow<'_, str> {
+        match &self.found {
+            Some(found) => found.text(&self.question.expected).into(),
+            None => self.run.stdout.as_str().into(),
+        }
+    }
+
+    /// How close that answer is to `output`, leaving out the lines that the program never prints.
+    pub(crate) fn likeness_to(&self, output: &str) -> Likeness {
+        match &self.found {
+            Some(found) if found.is_like(output) => Likeness::Presentation,
+            // It was found where no probe had it.
+            Some(_) if self.verdict.is_right() && *output == *self.question.expected => {
+                Likeness::Presentation
+            }
+            Some(_) => Likeness::Different,
+            None => compare(output, &self.run.stdout),
+        }
+    }
+
+    /// Whether it says anything about the program's logic.
+    pub(crate) fn is_evidence(&self) -> bool {
+        let is_declined = |found: &Answer| found.is_declined(&self.question.expected);
+        !self.run.lacks_a_file
+            && !self.is_unreadable
+            && !self.found.as_ref().is_some_and(is_declined)
+    }
+
+    /// Why it has failed, if the reason is how the program reads or prints, and not its logic.
+    pub(crate) fn mismatch(&self) -> Option<Mismatch> {
+        let expected = &self.question.expected;
+        let lacks_a_line = |found: &Answer| {
+            found.is_declined(expected) || (found.is_like(expected) && found.lacks_a_line(expected))
+        };
+        match self.verdict {
+            Verdict::Accepted | Verdict::Presentation => None,
+            _ if self.is_unreadable => Some(Mismatch::FixedParts),
+            Verdict::WrongAnswer if self.found.as_ref().is_some_and(lacks_a_line) => {
+                Some(Mismatch::MissingLine)
+            }
+            Verdict::WrongAnswer if is_run_together(expected, &self.answer()) => {
+                Some(Mismatch::RunTogether)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A failure that is no bug in the program's logic. The more telling ones come first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mismatch {
+    /// The right numbers, with no space between some of them.
+    RunTogether,
+    /// The answer has a line that the program never prints.
+    MissingLine,
+    /// The program has fixed values for some parts of the input, and this input has others.
+    FixedParts,
+}
+
+/// Whether the program stopped because it wanted more input than there was.
+pub(crate) fn has_read_past_the_end(run: &Run) -> bool {
+    has_said(run, &END_OF_INPUT)
+}
+
+fn has_said(run: &Run, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| run.stderr.contains(phrase))
 }

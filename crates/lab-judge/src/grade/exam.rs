@@ -7,6 +7,7 @@ use lab_course::{DataFiles, Exercise, Failure, Level};
 use lab_kit::course::Scale;
 use lab_kit::{Lang, text};
 
+use crate::protocol::Learning;
 use crate::{Checker, GivenCase, Likeness, Problem};
 
 /// Everything that is needed to grade programs on one problem. It may be shared between threads.
@@ -19,6 +20,7 @@ pub struct Exam {
     pub(super) questions: Vec<Question>,
     /// The names of the cases that students may see before they hand in.
     public: Vec<String>,
+    pub(crate) learning: Learning,
 }
 
 /// An input and its answer.
@@ -65,6 +67,7 @@ impl Exam {
             problem,
             presentation_credit,
             questions: Vec::new(),
+            learning: Learning::default(),
         };
         let in_topic = |failure: Failure| failure.in_file(exam.topic());
         let given = exam.given(cases).map_err(in_topic)?;
@@ -160,7 +163,7 @@ impl Exam {
     }
 
     /// Whether `question` would fit the first stage.
-    pub(super) fn is_small(&self, question: &Question) -> bool {
+    pub(crate) fn is_small(&self, question: &Question) -> bool {
         self.level(question.scale) == Some(Level::Basic)
     }
 
@@ -170,7 +173,7 @@ impl Exam {
     }
 
     /// Whether a sound program needs only a small part of the time limit for `question`.
-    pub(super) fn is_quick(&self, question: &Question) -> bool {
+    pub(crate) fn is_quick(&self, question: &Question) -> bool {
         question.level != Level::Large && self.problem.examiner.can_measure_work()
     }
 

@@ -1,18 +1,18 @@
-//! Recognises a program that shows a menu, or ignores its input.
+//! Flags a program that shows a menu, ignores its input, or could not be understood.
 
 use itertools::Itertools;
 
+use crate::protocol::Menu;
 use crate::{Attempt, ReviewFlag, Verdict, regex};
 
-/// Only the start of the output is searched. A menu comes first, and may be repeated forever.
-const MENU_CHARACTERS: usize = 4000;
+/// Only the start of an output is searched for words.
+const MOST_WORDS: usize = 200;
 
-/// Only a program that gets most cases wrong is flagged.
-pub(super) fn flags(attempts: &[Attempt]) -> Vec<ReviewFlag> {
-    let wrong = attempts
-        .iter()
-        .filter(|made| !made.verdict.is_right())
-        .collect_vec();
+/// Only a program that gets most cases wrong is flagged. `is_unlearned` says that its protocol was
+/// looked for in vain.
+pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag> {
+    let wrong = attempts.iter().filter(|made| !made.verdict.is_right());
+    let wrong = wrong.collect_vec();
     if 2 * wrong.len() <= attempts.len() {
         return Vec::new();
     }
@@ -31,25 +31,27 @@ pub(super) fn flags(attempts: &[Attempt]) -> Vec<ReviewFlag> {
     if has_always_finished && (is_constant || (never_reads && !is_ever_right)) {
         return vec![ReviewFlag::IgnoresInput];
     }
+    // A program that prints only what an answer may have is following the assignment, and is wrong.
+    let talking = wrong.iter().filter(|made| has_own_words(made, attempts));
+    if is_unlearned && !is_ever_right && 2 * talking.count() > wrong.len() {
+        return vec![ReviewFlag::NotUnderstood];
+    }
     Vec::new()
 }
 
-/// Whether the output has a typical menu word, and entries that differ in label and text.
 fn shows_menu(Attempt { question, run, .. }: &Attempt) -> bool {
-    let start: String = run.stdout.chars().take(MENU_CHARACTERS).collect();
-    let menu_word = regex!(r"(?i)菜单|选择|选项|退出|menu|choose|choice|select|option|exit|quit");
-    // In the middle of a line, a label needs punctuation after it. Otherwise `第 1 个密码` would count
-    // as an entry.
-    let entry = regex!(
-        r"(?mx)
-          (?: ^[^\w\n]* ([0-9A-Ea-e]) [^\w\n]+ | \W ([0-9A-Ea-e]) [.、．)）\]】>-]+ \x20* )
-          ([^\W\d]{2,})"
-    );
-    let entries = entry
-        .captures_iter(&start)
-        .map(|found| found.extract::<2>().1);
-    // An answer's own lines may start with a number and a word.
-    let entries = entries.filter(|[_, word]| !question.expected.contains(word));
-    let (labels, words): (Vec<_>, Vec<_>) = entries.map(|[label, word]| (label, word)).unzip();
-    menu_word.is_match(&start) && !labels.iter().all_equal() && !words.iter().all_equal()
+    Menu::find(&run.stdout, &question.expected).is_some()
+}
+
+/// Whether `attempt` has printed a word that is in no input or answer of `all`.
+fn has_own_words(attempt: &Attempt, all: &[Attempt]) -> bool {
+    let words = regex!(r"[^\W\d_]{2,}").find_iter(&attempt.run.stdout);
+    words
+        .take(MOST_WORDS)
+        .map(|it| it.as_str())
+        .unique()
+        .any(|word| {
+            let mut questions = all.iter().map(|made| &made.question);
+            !questions.any(|it| it.expected.contains(word) || it.input.contains(word))
+        })
 }

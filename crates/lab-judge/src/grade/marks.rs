@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use lab_course::Level;
+use lab_course::{Failure, Level};
 
 use crate::{
-    Attempt, Built, Diagnosis, Exam, Habit, Language, OpenHole, Question, ReviewFlag, Verdict,
+    Attempt, Built, Diagnosis, Exam, Habit, Language, OpenHole, Protocol, Question, ReviewFlag,
+    Verdict,
 };
 
 /// All that was found out about a program that ran.
@@ -18,6 +19,10 @@ pub struct Marks {
     pub compiler: String,
     /// The non-standard habits that had to be tolerated.
     pub habits: Vec<Habit>,
+    /// How it reads and prints, if that has been learned and is not as the assignment asks.
+    pub protocol: Option<Arc<Protocol>>,
+    /// Why the keys that are written in its source were of no use.
+    pub keys_fault: Option<Failure>,
     /// The result of each stage, the easiest first.
     pub stages: Vec<StageMark>,
     /// The simplest failure that was found.
@@ -63,8 +68,7 @@ impl Marks {
             _ => 0.0,
         };
         let case_mark = |question: &Question| {
-            let is_its = |made: &&Attempt| Arc::ptr_eq(&made.question.input, &question.input);
-            let attempt = attempts.iter().find(is_its);
+            let attempt = attempts.iter().find(|made| made.is_at(question));
             CaseMark {
                 name: question.name.clone(),
                 verdict: attempt.map_or(Verdict::NotRun, |made| made.verdict),
@@ -92,6 +96,8 @@ impl Marks {
             language: built.language,
             compiler: built.compiler.clone(),
             habits,
+            protocol: built.protocol.clone(),
+            keys_fault: None,
             stages,
             counterexample: None,
             diagnosis: Diagnosis::default(),

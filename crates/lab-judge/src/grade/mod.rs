@@ -17,6 +17,7 @@ use lab_course::Failure;
 use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict, build};
 
 pub use attempt::Attempt;
+pub(crate) use attempt::{Mismatch, has_read_past_the_end};
 pub use diagnose::Diagnosis;
 pub use exam::{Exam, Question};
 pub use expose::{Exposure, exposures};
@@ -91,7 +92,7 @@ impl Exam {
     /// Like [`Exam::grade`], but also returns the program if it compiled.
     pub fn grade_and_keep(&self, builder: &Builder, source: &Source) -> (Graded, Option<Built>) {
         let (outcome, built) = match self.build(builder, source) {
-            Ok(built) => match self.mark(&built, source) {
+            Ok(mut built) => match self.mark(&mut built, source) {
                 Ok(marks) => match obstacle(&marks, source) {
                     Some(rejection) => (Outcome::Rejected(rejection), None),
                     None => (Outcome::Marked(marks.into()), Some(built)),
@@ -124,10 +125,13 @@ impl Exam {
         Ok(attempt.verdict.is_right())
     }
 
-    fn mark(&self, built: &Built, source: &Source) -> Result<Marks, Failure> {
-        let mut attempts = self.run_cases(built)?;
+    fn mark(&self, built: &mut Built, source: &Source) -> Result<Marks, Failure> {
+        let lesson = self.lesson(built, source)?;
+        let mut attempts = self.run_cases(built, lesson.passed)?;
         coincidence::discount(&mut attempts);
         let mut marks = Marks::new(self, built, &attempts);
+        marks.keys_fault = lesson.keys_fault;
+        attempts.extend(self.attempts_of_its_size(built)?);
         let Some(failure) = most_telling(&attempts) else {
             return Ok(marks);
         };
@@ -140,7 +144,9 @@ impl Exam {
             marks.counterexample = Some(failure.clone());
             return Ok(marks);
         }
-        marks.flags = flags::flags(&attempts);
+        if built.protocol.is_none() && failure.mismatch().is_none() {
+            marks.flags = flags::flags(&attempts, lesson.has_failed);
+        }
         let (shown, diagnosis) = self.diagnose(built, &attempts, failure, &marks.flags)?;
         marks.counterexample = Some(shown);
         marks.diagnosis = diagnosis;
@@ -161,7 +167,7 @@ fn has_stopped_at(attempt: &Attempt, OpenHole { file, line, .. }: &OpenHole) -> 
     attempt.verdict == Verdict::Crashed && said.contains(&format!("{file}:{line}:"))
 }
 
-/// The failure to show. A wrong answer is preferred to a layout problem, and then the simplest.
+/// The failure to show. A fault of logic is preferred to one of form, and then the simplest.
 fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
     let failures = attempts
         .iter()
@@ -170,6 +176,7 @@ fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
         let question = &attempt.question;
         (
             attempt.verdict.is_right(),
+            attempt.mismatch().filter(|&it| it != Mismatch::RunTogether),
             attempt.is_coincidence,
             question.level,
             question.input.len(),

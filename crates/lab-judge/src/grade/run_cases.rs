@@ -12,8 +12,12 @@ const RUNAWAYS_IN_A_ROW: usize = 4;
 const LARGE_RUNAWAYS_IN_A_ROW: usize = 2;
 
 impl Exam {
-    /// An attempt at each case that was run.
-    pub(super) fn run_cases(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
+    /// An attempt at each case that was run. Those that are `passed` already are not run again.
+    pub(super) fn run_cases(
+        &self,
+        built: &Built,
+        mut passed: Vec<Attempt>,
+    ) -> Result<Vec<Attempt>, Failure> {
         let mut attempts: Vec<Attempt> = Vec::new();
         for (index, question) in self.questions.iter().enumerate() {
             let runaways = attempts
@@ -35,7 +39,10 @@ impl Exam {
                     break;
                 }
             }
-            attempts.push(self.attempt(built, question, &attempts)?);
+            attempts.push(match passed.iter().position(|made| made.is_at(question)) {
+                Some(at) => passed.swap_remove(at),
+                None => self.attempt(built, question, &attempts)?,
+            });
         }
         Ok(attempts)
     }

@@ -8,7 +8,6 @@ mod mistakes;
 mod neighbours;
 mod other_method;
 mod own_data;
-mod shim;
 mod symptom;
 mod trials;
 mod vocabulary;

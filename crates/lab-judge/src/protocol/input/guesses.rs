@@ -1,0 +1,248 @@
+//! The ways in which a program might read, the most likely first.
+//!
+//! Each departure from the assignment has a cost, which is higher the rarer it is in students'
+//! programs. A guess is an order of the parts, a style and some keys, and their costs add up.
+
+use itertools::Itertools;
+
+use super::menu::Menu;
+use super::parts::{Form, Part, Shape};
+use super::typing::{Step, Typing};
+use crate::Language;
+
+/// There are never enough runs to reach a guess that costs more.
+const HIGHEST_COST: usize = 9;
+
+/// An input with more parts than this has too many orders to try.
+const MOST_PARTS: usize = 7;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Guess {
+    pub(crate) cost: usize,
+    pub(crate) typing: Typing,
+}
+
+/// `inputs` are the parts of some inputs, and `menu` is the one that the program shows.
+pub(crate) fn guesses(
+    form: &Form,
+    inputs: &[Vec<Part>],
+    menu: Option<&Menu>,
+    language: Language,
+) -> Vec<Guess> {
+    let is_affordable = |guess: &Guess| guess.cost <= HIGHEST_COST;
+    let whole = Guess {
+        cost: 0,
+        typing: Typing::as_assigned(),
+    };
+    let all = orders(form).into_iter().filter(is_affordable);
+    let all = all.flat_map(|it| it.numberings(form, inputs));
+    let all = all.flat_map(|it| it.layouts(form, language));
+    let all = [whole].into_iter().chain(all.filter(is_affordable));
+    let all = all.flat_map(|it| it.with_keys(menu));
+    // Only a program that reads whole lines can tell the assignment's lines from others.
+    let all = all.filter(|it| language == Language::Python || !it.differs_only_in_lines(form));
+    let all = all.filter(is_affordable);
+    all.sorted_by_key(|guess| guess.cost).collect()
+}
+
+/// The parts in each order in which they can be read, with their counts and without.
+fn orders(form: &Form) -> Vec<Guess> {
+    if !(1..=MOST_PARTS).contains(&form.parts.len()) {
+        return Vec::new();
+    }
+    let all = (0..form.parts.len()).collect_vec();
+    let mut uncounted = all.clone();
+    uncounted.retain(|&at| !form.is_count(&form.parts[at].name));
+    let mut choices = vec![(0, &all, None)];
+    if uncounted != all {
+        let ends = [(3, None), (3, Some("0")), (4, Some("-1")), (6, Some("#"))];
+        choices.extend(ends.map(|(cost, end_mark)| (cost, &uncounted, end_mark)));
+    }
+    // The program may have all the example's single numbers written into it.
+    let mut lists = all.clone();
+    lists.retain(|&at| form.parts[at].shape != Shape::Single);
+    if lists != uncounted && !lists.is_empty() {
+        choices.push((5, &lists, None));
+    }
+
+    let mut guesses = Vec::new();
+    for (cost, parts, end_mark) in choices {
+        let orders = parts.iter().copied().permutations(parts.len());
+        for order in orders.filter(|order| can_be_read(form, order)) {
+            let steps = order.iter().map(|&at| form.parts[at].name.clone());
+            let typing = Typing {
+                end_mark,
+                ..Typing::of(steps.map(Step::Part).collect())
+            };
+            let cost = cost + 2 * moves(&order);
+            guesses.push(Guess { cost, typing });
+        }
+    }
+    guesses
+}
+
+/// Whether each list comes after its count. An unknown count may be any of the earlier numbers.
+fn can_be_read(form: &Form, order: &[usize]) -> bool {
+    order.iter().array_combinations().all(|[&first, &then]| {
+        let (list, later) = (&form.parts[first], &form.parts[then]);
+        match &list.count {
+            Some(count) => *count != later.name,
+            None => list.shape == Shape::Single || first < then || then > 0,
+        }
+    })
+}
+
+/// The fewest parts that must be moved to get `order`: all but its longest rising subsequence.
+fn moves(order: &[usize]) -> usize {
+    let mut ends: Vec<usize> = Vec::new();
+    for &part in order {
+        match ends.iter_mut().find(|end| **end > part) {
+            Some(end) => *end = part,
+            None => ends.push(part),
+        }
+    }
+    order.len() - ends.len()
+}
+
+/// The columns whose items are from 1 to the value of the part `bound` in all the `inputs`.
+fn columns_within(form: &Form, inputs: &[Vec<Part>], bound: &str) -> Vec<(String, usize)> {
+    let is_within = |parts: &[Part], name: &str, column: usize| {
+        let (part, most) = (
+            Part::named(parts, name)?,
+            Part::named(parts, bound)?.number()?,
+        );
+        let mut items = part.items.iter().skip(column).step_by(part.width());
+        Some(items.all(|item| item.parse().is_ok_and(|it| (1..=most).contains(&it))))
+    };
+    let parts = form.parts.iter();
+    let parts = parts.filter(|it| it.name != bound && !form.is_count(&it.name));
+    let columns = parts.flat_map(|part| (0..part.width()).map(|at| (part.name.clone(), at)));
+    let always = |(name, at): &(String, usize)| {
+        (inputs.iter()).all(|parts| is_within(parts, name, *at) == Some(true))
+    };
+    columns.filter(always).collect()
+}
+
+impl Guess {
+    fn and(&self, cost: usize, change: impl FnOnce(&mut Typing)) -> Guess {
+        let (cost, mut typing) = (self.cost + cost, self.typing.clone());
+        change(&mut typing);
+        Guess { cost, typing }
+    }
+
+    /// The user may have to number the items, or to name the vertices, from 1 or from 0.
+    fn numberings(self, form: &Form, inputs: &[Vec<Part>]) -> Vec<Guess> {
+        let is_list = |step: &Step| match step {
+            Step::Part(name) => form.part(name).is_some_and(|it| it.shape != Shape::Single),
+            _ => false,
+        };
+        let Some(first_list) = self.typing.steps.iter().position(is_list) else {
+            return vec![self];
+        };
+        let mut all = vec![self.clone()];
+        if form.parts.iter().any(|it| it.shape == Shape::List(1)) {
+            all.push(self.and(3, |it| it.is_numbered = true));
+        }
+        for (index, step) in self.typing.steps[..first_list].iter().enumerate() {
+            let Step::Part(name) = step else { continue };
+            let columns = columns_within(form, inputs, name);
+            let named_at =
+                |cost, at| self.and(cost, |it| it.steps.insert(at, Step::Numbers(name.clone())));
+            if columns.iter().any(|it| is_list(&Step::Part(it.0.clone()))) {
+                let named = [
+                    self.clone(),
+                    named_at(1, first_list),
+                    named_at(2, index + 1),
+                ];
+                let from_zero = |guess: &Guess| guess.and(2, |it| it.from_zero = columns.clone());
+                all.extend(named.iter().map(from_zero));
+                all.extend_from_slice(&named[1..]);
+            } else if form.is_count(name) {
+                all.push(named_at(6, first_list));
+            }
+        }
+        all
+    }
+
+    /// Single numbers may share a line, and items may have commas or lines of their own.
+    fn layouts(self, form: &Form, language: Language) -> Vec<Guess> {
+        let is_single = |step: &Step| match step {
+            Step::Part(name) => form.part(name).is_some_and(|it| it.shape == Shape::Single),
+            _ => false,
+        };
+        let join_singles = |typing: &mut Typing, gap| {
+            for at in (1..typing.steps.len()).rev() {
+                if typing.steps[at - 1..=at].iter().all(is_single) {
+                    typing.steps.insert(at, Step::Gap(gap));
+                }
+            }
+        };
+        let other_lines = match language {
+            Language::Python => 1,
+            Language::C | Language::Cpp => 7,
+            _ => 4,
+        };
+        let has_rows = self.typing.is_numbered || form.parts.iter().any(|it| it.width() > 1);
+        let with_commas = self.and(if has_rows { 3 } else { 6 }, |it| it.has_commas = true);
+        vec![
+            self.and(other_lines, |it| join_singles(it, " ")),
+            self.and(other_lines, |it| it.has_a_line_for_each_item = true),
+            self.and(4, |it| join_singles(it, ",")),
+            with_commas.and(0, |it| join_singles(it, ",")),
+            with_commas,
+            self,
+        ]
+    }
+
+    fn with_keys(self, menu: Option<&Menu>) -> Vec<Guess> {
+        let end = self.typing.steps.len();
+        let press = |guess: &Guess, cost, at, key: &str| {
+            guess.and(cost, |it| it.steps.insert(at, Step::Keys(key.to_owned())))
+        };
+        let is_gap = |at: usize| matches!(self.typing.steps[at], Step::Gap(_));
+        let between = (1..end).filter(|&at| !is_gap(at - 1) && !is_gap(at));
+        let Some(menu) = menu else {
+            // A program may ask how many inputs there are, where to start or for a limit, or wait
+            // for Enter.
+            let mut all = vec![
+                self.clone(),
+                press(&self, 3, 0, "1"),
+                press(&self, 5, 0, ""),
+            ];
+            all.extend(between.chain([end]).map(|at| press(&self, 4, at, "1")));
+            all.extend(["100000", "2"].map(|key| press(&self, 5, 0, key)));
+            return all;
+        };
+
+        let (before, after) = if menu.is_first { (0, 3) } else { (1, 1) };
+        let (tasks, mut all) = (menu.tasks(), vec![self.and(3, |_| ())]);
+        for (rank, key) in tasks.iter().enumerate() {
+            all.push(press(&self, before + rank.div_ceil(2), 0, key));
+            all.push(press(&self, after + rank, end, key));
+        }
+        // One entry reads the data, and a later one reads the rest or prints the answer.
+        let Some((first, later)) = tasks.split_first() else {
+            return all;
+        };
+        let entered = press(&self, before, 0, first);
+        all.push(press(&entered, 4, 0, first));
+        for (rank, key) in later.iter().enumerate() {
+            all.push(press(&entered, 1 + rank / 2, end + 1, key));
+            for at in between.clone() {
+                let once = press(&entered, end - at + 1 + rank, at + 1, key);
+                all.extend(later.get(rank + 1).map(|it| press(&once, 1, end + 2, it)));
+                all.push(once);
+            }
+        }
+        all
+    }
+
+    fn differs_only_in_lines(&self, form: &Form) -> bool {
+        let steps = self.typing.steps.iter().cloned();
+        let as_assigned = form.parts.iter().map(|it| Step::Part(it.name.clone()));
+        let is_key = |step: &Step| matches!(step, Step::Keys(_));
+        let mut inner = steps.skip_while(is_key).collect_vec();
+        while inner.pop_if(|step| is_key(step)).is_some() {}
+        self.typing == Typing::of(self.typing.steps.clone()) && inner.into_iter().eq(as_assigned)
+    }
+}

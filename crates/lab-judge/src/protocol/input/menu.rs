@@ -1,0 +1,82 @@
+//! Recognises a menu by its shape, in any language.
+
+use itertools::Itertools;
+
+use crate::regex;
+
+/// Only the start of the output is searched. A menu comes early, and may be repeated forever.
+const MENU_CHARACTERS: usize = 4000;
+
+/// The end of an endless output is looked for in what comes before it. This much is compared.
+const WINDOW_BYTES: usize = 1024;
+
+/// The entries of a menu.
+#[derive(Debug, Default)]
+pub(crate) struct Menu {
+    /// The key of each entry, in the order in which they are printed.
+    pub(crate) keys: Vec<String>,
+    /// Whether it is printed before any other number, and so probably before any input is read.
+    pub(crate) is_first: bool,
+}
+
+impl Menu {
+    /// Entries must differ in both key and text. Lines of the `answer` are no entries.
+    pub(crate) fn find(output: &str, answer: &str) -> Option<Menu> {
+        let start: String = output.chars().take(MENU_CHARACTERS).collect();
+        // In the middle of a line, a key needs punctuation after it. Otherwise `第 1 个密码` would
+        // count as an entry.
+        let entry = regex!(
+            r"(?mx)
+              (?: ^[^\w\n]* ([0-9A-Za-z]) [^\w\n]+ | \W ([0-9A-Za-z]) [.、．:：)）\]】>-]+ \x20* )
+              ([^\W\d] (?: [\x20\t]* [^\W\d] )+ )"
+        );
+        let entries = entry.captures_iter(&start).map(|it| it.extract::<2>());
+        let entries = entries.filter(|(_, [_, words])| !answer.contains(words));
+        let entries = entries.unique_by(|(_, [key, _])| *key);
+        let entries = entries.unique_by(|(_, [_, words])| *words).collect_vec();
+        // A menu's keys follow one another, unlike the letters in `n: Enter m: `.
+        let keys = entries.iter().map(|(_, [key, _])| (*key).to_owned());
+        let keys = keys.collect_vec();
+        let has_first_key = keys.iter().any(|key| "1aA".contains(key));
+        let before = start.split(entries.first()?.0).next()?;
+        (keys.len() > 1 && has_first_key).then(|| Menu {
+            is_first: !before.contains([':', '：']) || !before.contains(char::is_numeric),
+            keys,
+        })
+    }
+
+    /// The key that most probably ends the program.
+    pub(crate) fn exit(&self) -> Option<&String> {
+        self.keys.iter().find(|it| *it == "0").or(self.keys.last())
+    }
+
+    /// The keys that may lead to the task.
+    pub(crate) fn tasks(&self) -> Vec<&String> {
+        let (tasks, exit) = (self.keys.iter(), self.exit());
+        // With only two entries, the last may well be the one that prints the answer.
+        let is_task = |key: &&String| Some(*key) != exit || (self.keys.len() == 2 && *key != "0");
+        tasks.filter(is_task).collect()
+    }
+}
+
+/// What a program printed before it began to ask again and again for input that had ended. `None`
+/// if `output` does not end in that way. An endless loop that prints items is no such program.
+pub(crate) fn without_endless_prompts(output: &str) -> Option<&str> {
+    // The output may have been cut off in the middle of a character.
+    let output = output.trim_end_matches('\u{FFFD}');
+    let window = output.ceil_char_boundary(output.len().checked_sub(WINDOW_BYTES)?);
+    let earlier = &output[..output.floor_char_boundary(output.len() - 1)];
+    let period = window - earlier.rfind(&output[window..])?;
+    let bytes = output.as_bytes();
+    let last_change = (0..window).rfind(|&at| bytes[at] != bytes[at + period]);
+    let start = output.ceil_char_boundary(last_change.map_or(0, |at| at + 1));
+
+    let first_words = regex!(r"[^\W\d_]+").find(output)?;
+    let from = start.max(first_words.end());
+    if let Some(again) = output[from..].find(first_words.as_str()) {
+        return Some(&output[..from + again]);
+    }
+    let round = &output[start..output.ceil_char_boundary(start + period)];
+    let is_prompt = !round.contains(char::is_numeric) || Menu::find(round, "").is_some();
+    (is_prompt && round.contains(char::is_alphabetic)).then(|| &output[..start + round.len()])
+}

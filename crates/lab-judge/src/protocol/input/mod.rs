@@ -1,0 +1,14 @@
+//! What is typed into a program: the parts of the input in its own order, and the keys of its menu.
+
+mod guesses;
+mod keys;
+mod menu;
+mod parts;
+mod typing;
+mod untyping;
+
+pub(super) use guesses::guesses;
+pub(super) use keys::{in_source, parse};
+pub(crate) use menu::{Menu, without_endless_prompts};
+pub(super) use parts::{Form, Part, Shape};
+pub(super) use typing::{Step, Typing};

@@ -1,0 +1,196 @@
+//! Learns how a program reads and prints, so that it can be graded as it was written.
+//!
+//! Students' programs prompt, show menus, read in their own order and answer in sentences. On a
+//! few easy `probes`, we `learn` what to type (`input`) and where the answer stands (`output`).
+//! The [`Protocol`] is then frozen, and every case is compared strictly under it.
+
+mod evidence;
+mod input;
+mod learn;
+mod output;
+mod probes;
+mod setup;
+mod words;
+
+use std::sync::Arc;
+
+use lab_course::Failure;
+
+use crate::{Difference, Likeness, Question};
+use input::{Form, Part, Typing};
+use output::{Item, Reading};
+
+pub(crate) use input::{Menu, without_endless_prompts};
+pub use learn::Reply;
+pub(crate) use setup::Learning;
+
+/// An answer with this many items or tokens is not printed by chance, wherever it stands.
+pub(crate) const LONG_ANSWER: usize = 8;
+
+/// How one program was found to read and print.
+#[derive(Debug)]
+pub struct Protocol {
+    form: Arc<Form>,
+    typing: Typing,
+    /// `None` if its outputs are compared as they are.
+    reading: Option<Reading>,
+    /// It takes the parts that it does not read to be as in the example.
+    has_fixed_parts: bool,
+    /// No key was found that ends it, so it keeps asking for input until it is stopped.
+    pub(crate) never_ends: bool,
+}
+
+/// The answer that was found in one output.
+#[derive(Debug, Clone)]
+pub(crate) struct Answer {
+    protocol: Arc<Protocol>,
+    items: Vec<Item>,
+}
+
+impl Protocol {
+    /// What to type into the program for an `input` in the assignment's form.
+    pub fn typed(&self, input: &str) -> String {
+        self.typing.text(&self.form, input)
+    }
+
+    /// The inputs in the assignment's form that `typed` may stand for. They may be invalid.
+    pub fn inputs_for(&self, typed: &str) -> Vec<String> {
+        self.typing.inputs_for(&self.form, typed)
+    }
+
+    /// How close `output` is to being right, and the answer that was found in it. Only a program
+    /// that needs nothing but the assignment's own input can do better than `presentation`.
+    pub(crate) fn check(
+        self: &Arc<Protocol>,
+        question: &Question,
+        output: &str,
+    ) -> Result<(Likeness, Option<Answer>), Failure> {
+        let best = match self.reads_as_assigned() {
+            true => Likeness::Same,
+            false => Likeness::Presentation,
+        };
+        let Some(reading) = &self.reading else {
+            return Ok((question.check(output)?.min(best), None));
+        };
+        if best == Likeness::Same && question.check(output)? == best {
+            return Ok((best, None));
+        }
+        let (read, vocabulary) = (reading.read(output), &reading.vocabulary);
+        let expected = vocabulary.items(&question.expected);
+        let is_read = if read.items == expected {
+            vocabulary.can_express(&question.expected)
+        } else {
+            // A checker may accept other answers than ours.
+            question.check(&vocabulary.in_layout_of(&question.expected, &read.items))?
+                == Likeness::Same
+        };
+        // The program may word a case in a way that no probe has shown. Its answer then counts
+        // wherever it stands, as without learning, unless it could be there by chance.
+        let elsewhere = if expected.iter().any(|item| !item.label.is_empty()) {
+            Some(output)
+        } else {
+            let is_possible = read.items.is_empty() || expected.len() >= LONG_ANSWER;
+            is_possible.then_some(&*read.without_noise)
+        };
+        let is_right = is_read
+            || match elsewhere.filter(|_| !reading.is_from_zero) {
+                Some(text) => question.check(text)? != Likeness::Different,
+                None => false,
+            };
+        let answer = Answer {
+            protocol: self.clone(),
+            items: read.items,
+        };
+        Ok(match is_right {
+            true => (Likeness::Presentation, Some(answer)),
+            false => (Likeness::Different, Some(answer)),
+        })
+    }
+
+    /// Whether `output` holds a right answer to `question`.
+    pub fn accepts(
+        self: &Arc<Protocol>,
+        question: &Question,
+        output: &str,
+    ) -> Result<bool, Failure> {
+        Ok(self.check(question, output)?.0 != Likeness::Different)
+    }
+
+    /// Whether the program is able to read `input` at all.
+    pub(crate) fn can_read(&self, input: &str) -> bool {
+        let is_as_fixed = |part: &Part| {
+            self.typing.has(&part.name)
+                || (self.form.part(&part.name)).is_some_and(|it| it.items == part.items)
+        };
+        !self.has_fixed_parts || self.form.split(input).iter().all(is_as_fixed)
+    }
+
+    /// Whether its answer is looked for at a place that was learned.
+    pub(crate) fn has_reading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    fn reads_as_assigned(&self) -> bool {
+        self.typing == Typing::as_assigned() && !self.never_ends
+    }
+}
+
+impl Answer {
+    /// The answer in the assignment's words, laid out like `expected` as far as that is possible.
+    pub(crate) fn text(&self, expected: &str) -> String {
+        self.reading()
+            .vocabulary
+            .in_layout_of(expected, &self.items)
+    }
+
+    /// Whether it is the same as `output`, in all the lines that the program ever prints.
+    pub(crate) fn is_like(&self, output: &str) -> bool {
+        self.items == self.comparable(output)
+    }
+
+    /// Whether `expected` has a line that the program never prints.
+    pub(crate) fn lacks_a_line(&self, expected: &str) -> bool {
+        self.comparable(expected).len() < self.reading().vocabulary.items(expected).len()
+    }
+
+    /// Whether the program prints only something like `no` or `-1` where it would need such a line.
+    pub(crate) fn is_declined(&self, expected: &str) -> bool {
+        self.items.len() <= 1 && !self.is_like(expected) && self.lacks_a_line(expected)
+    }
+
+    /// The first item that is wrong, as places in `expected` and in the program's `output`. Lines
+    /// that the program never prints count only if there is no other difference.
+    pub(crate) fn first_difference(&self, expected: &str, output: &str) -> Option<Difference> {
+        // The output has been tidied for display, which moves its items.
+        let printed = self.reading().read(output).items;
+        let wanted = match self.is_like(expected) {
+            true => self.reading().vocabulary.items(expected),
+            false => self.comparable(expected),
+        };
+        let longest = wanted.len().max(printed.len());
+        let at = (0..longest).find(|&at| wanted.get(at) != printed.get(at))?;
+        let place = |items: &[Item], text: &str| match items.get(at) {
+            Some(item) => item.place.clone(),
+            None => {
+                let end = items
+                    .last()
+                    .map_or(text.trim_end().len(), |it| it.place.end);
+                end..end
+            }
+        };
+        Some(Difference {
+            expected: place(&wanted, expected),
+            actual: place(&printed, output),
+        })
+    }
+
+    fn comparable(&self, output: &str) -> Vec<Item> {
+        let mut items = self.reading().vocabulary.items(output);
+        items.retain(|item| !self.reading().missing.contains(&item.label));
+        items
+    }
+
+    fn reading(&self) -> &Reading {
+        (self.protocol.reading.as_ref()).expect("an answer comes from a reading")
+    }
+}

@@ -1,0 +1,168 @@
+//! When a protocol is learned, and how the program is run for it.
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use lab_course::{CourseSettings, Failure};
+use lab_kit::text;
+
+use super::input::{self, Form, Typing};
+use super::learn::{Learner, Runner};
+use super::probes::Probes;
+use super::{Protocol, Reply};
+use crate::grade::has_read_past_the_end;
+use crate::{Attempt, Built, Ending, Exam, Language, Limits, Source, Verdict};
+
+/// A probe is tiny, so it gets a small share of a case's time, and room for only pages of output.
+const TIME_SHARE: u32 = 10;
+const LEAST_TIME: Duration = Duration::from_millis(200);
+const OUTPUT_BYTES: u64 = 64 << 10;
+
+/// With fewer probes than this, nothing can be learned.
+const FEWEST_PROBES: usize = 2;
+
+/// What an exam keeps for learning.
+#[derive(Debug, Default)]
+pub(crate) struct Learning {
+    is_off: bool,
+    /// The keys that the instructor has written down.
+    written: Vec<Typing>,
+    /// They are made when the first program needs them.
+    probes: OnceLock<Probes>,
+}
+
+/// What came of trying to learn a program's protocol, besides the protocol itself.
+#[derive(Debug, Default)]
+pub(crate) struct Lesson {
+    /// The cases that the program has already passed, which need not be run again.
+    pub(crate) passed: Vec<Attempt>,
+    /// Every guess was tried in vain.
+    pub(crate) has_failed: bool,
+    /// Why the keys in the program's comment were of no use.
+    pub(crate) keys_fault: Option<Failure>,
+}
+
+impl Exam {
+    /// Follows what `course` says about learning. Fails if its keys do not fit the problem.
+    pub fn learning_as(mut self, course: &CourseSettings) -> Result<Exam, Failure> {
+        let keys = course.keys.get(self.topic()).into_iter().flatten();
+        let written = keys.map(|keys| input::parse(keys, &self.form()));
+        let place = format!("[keys] {}", self.topic());
+        let written: Result<_, _> = written.collect();
+        self.learning.written = written.map_err(|why| why.in_file(&place))?;
+        self.learning.is_off = !course.learn_protocols;
+        Ok(self)
+    }
+
+    /// Learns the protocol of `built`, unless it passes as it is. Every later run follows it.
+    pub fn learn(&self, built: &mut Built, source: &Source) -> Result<(), Failure> {
+        self.lesson(built, source).map(drop)
+    }
+
+    /// Learns the protocol of a program that `run` stands for. `None` if it is not understood.
+    pub fn learn_from(
+        &self,
+        run: &mut dyn FnMut(&str) -> Reply,
+    ) -> Result<Option<Arc<Protocol>>, Failure> {
+        let learned = self.protocol_of(&mut |text, _| Ok(run(text)), &[], Language::C)?;
+        Ok(learned.map(Arc::new))
+    }
+
+    pub(crate) fn lesson(&self, built: &mut Built, source: &Source) -> Result<Lesson, Failure> {
+        let mut lesson = Lesson::default();
+        if self.learning.is_off || !source.open_holes().is_empty() {
+            return Ok(lesson);
+        }
+        // One case could pass by chance, even if it is read in the wrong order.
+        let other = (self.questions().iter())
+            .rfind(|it| self.is_small(it) && it.name != self.example().name);
+        let mut needs_learning = false;
+        for question in [self.example()].into_iter().chain(other) {
+            let overruns = if self.is_quick(question) {
+                usize::MAX
+            } else {
+                0
+            };
+            let attempt = Attempt::make(built, question.clone(), overruns)?;
+            needs_learning = attempt.verdict != Verdict::Accepted;
+            if needs_learning {
+                break;
+            }
+            lesson.passed.push(attempt);
+        }
+        if !needs_learning || self.probes()?.varied.len() < FEWEST_PROBES {
+            return Ok(lesson);
+        }
+
+        let own = input::in_source(source).map(|keys| input::parse(keys, &self.form()));
+        let own = own.and_then(|it| it.map_err(|why| lesson.keys_fault = Some(why)).ok());
+        let written = Vec::from_iter(own.iter().chain(&self.learning.written).cloned());
+        let limits = Limits {
+            time: (built.time_limit / TIME_SHARE).max(LEAST_TIME),
+            ..built.limits(OUTPUT_BYTES)
+        };
+        let run: Runner = &mut |text, probe| {
+            let run = built.run(&[], text, &probe.files, limits)?;
+            Ok(match run.ending {
+                Ending::Exited(_) if !built.has_crashed(&run) || has_read_past_the_end(&run) => {
+                    Reply::Ended(run.stdout)
+                }
+                Ending::Exited(_) => Reply::Crashed(run.stdout),
+                Ending::OutputLimit => Reply::Flooded(run.stdout),
+                _ => Reply::Hung(run.stdout),
+            })
+        };
+        let learned = self.protocol_of(run, &written, built.language)?;
+        lesson.has_failed = learned.is_none();
+        if lesson.has_failed && own.is_some() {
+            lesson.keys_fault = Some(Failure::from(text!(
+                "with these keys, no answer was found in the output",
+                "按这些键操作后，没有在输出中找到答案",
+            )));
+        }
+        let learned = learned.filter(|it| !it.reads_as_assigned() || it.has_reading());
+        if learned.is_some() {
+            lesson.passed.clear();
+        }
+        built.protocol = learned.map(Arc::new);
+        Ok(lesson)
+    }
+
+    /// More runs for a program that can read hardly any of the cases, since its size is fixed.
+    pub(crate) fn attempts_of_its_size(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
+        if !built.protocol.as_ref().is_some_and(|it| it.has_fixed_parts) {
+            return Ok(Vec::new());
+        }
+        let probes = self.probes()?.like_example.iter();
+        let questions = probes.map(|it| self.question("probe", it.input.clone()));
+        questions
+            .map(|it| Attempt::make(built, it?, usize::MAX))
+            .collect()
+    }
+
+    fn protocol_of(
+        &self,
+        run: Runner,
+        written: &[Typing],
+        language: Language,
+    ) -> Result<Option<Protocol>, Failure> {
+        let probes = self.probes()?;
+        if probes.varied.len() < FEWEST_PROBES {
+            return Ok(None);
+        }
+        Learner::new(probes, run).learn(written, language)
+    }
+
+    /// A failure is not kept, since it may be an interruption.
+    fn probes(&self) -> Result<&Probes, Failure> {
+        if let Some(probes) = self.learning.probes.get() {
+            return Ok(probes);
+        }
+        let probes = Probes::new(self, Arc::new(self.form()))?;
+        Ok(self.learning.probes.get_or_init(|| probes))
+    }
+
+    fn form(&self) -> Form {
+        Form::new(self.exercise().reads().cloned(), &self.example().input)
+    }
+}
