@@ -83,7 +83,8 @@ impl<T: Course> Examiner for BuiltIn<T> {
         let mut cases = self.exercise.cases(Lang::En)?;
         cases.retain(|case| case.check.kind == Kind::Case);
         let results = judge(&self.reference, cases)?;
-        results.into_iter().map(passed_case).collect()
+        let passed = |result| passed_case(result).map_err(|why| why.in_file(T::NAME));
+        results.into_iter().map(passed).collect()
     }
 
     fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure> {
