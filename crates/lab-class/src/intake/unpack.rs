@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_course::{Failure, Lab, composed};
+use lab_course::{Failure, Lab, Topics, composed};
 use lab_judge::regex;
 use lab_kit::text;
 use regex::Captures;
@@ -88,7 +88,18 @@ impl Unpacker<'_> {
             .collect_vec();
         let is_earlier_pack =
             |item: &&Item| item.name().ends_with(".zip") && labs.contains(&item.folder());
-        for item in items.iter().filter(|item| !is_earlier_pack(item)) {
+        // It may also hold the checkers that the instructor handed out with the problems.
+        let is_checker = |item: &&Item| {
+            let mut inside = labs.iter().filter_map(|lab| item.path.strip_prefix(*lab));
+            inside.any(|path| match path {
+                [problems, _, name, ..] => {
+                    problems == Topics::FOLDER && split_ending(name).0 == "checker"
+                }
+                _ => false,
+            })
+        };
+        let is_students_work = |item: &&Item| !is_earlier_pack(item) && !is_checker(item);
+        for item in items.iter().filter(is_students_work) {
             match self.one(item, nesting) {
                 Ok(()) => {}
                 Err(Stop::Unreadable(why)) => faults.push((item.path.join("/"), why)),

@@ -9,7 +9,7 @@ use lab_judge::Language;
 use serde_json::Value;
 
 use crate::mistakes::RING;
-use crate::support::{TestDir, lacks, solution};
+use crate::support::{CARDLAB, TestDir, lacks, solution};
 
 const STATEMENT: &str = "# 两数之和\n\n输入两个整数，输出它们的和。\n";
 
@@ -42,8 +42,11 @@ impl TestDir {
     /// The JSON result of a C program on `topic`.
     fn result_on(&self, topic: &str, program: &str) -> Value {
         self.write("main.c", program);
-        let (_, said) = self.run_in("", &format!("check main.c --json --topic {topic}"));
-        let all: Value = serde_json::from_str(&said).unwrap_or_else(|_| panic!("{said}"));
+        let line = format!("check main.c --json --lang en --topic {topic}");
+        let output = self.command(CARDLAB).args(line.split(' ')).output();
+        let output = output.expect("cardlab starts");
+        let all: Value =
+            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
         all["students"][0]["topics"][0].clone()
     }
 }
@@ -182,10 +185,9 @@ fn cases_are_added_to_a_built_in_topic_however_they_were_saved() {
         )],
     );
     let result = test_dir.result_on(RING, &unlucky);
-    assert!(
-        result["stages"][0].to_string().contains("added/mine"),
-        "{result}"
-    );
+    let cases = result["cases"].as_array().unwrap();
+    let added = cases.iter().find(|it| it["name"] == "added/mine").unwrap();
+    assert_eq!(added["stage"], "basic");
     assert_eq!(result["verdict"], "wrong-answer");
 
     test_dir.write("problems/josephus-ring/cases/mine.out", "1 2 3\n");
