@@ -10,6 +10,9 @@ use crate::disk;
 /// The bytes on each line of a binary file, when it is shown.
 const BYTES_PER_LINE: usize = 16;
 
+/// Follows the name of a file that is missing. An output is the same in either language.
+const NOT_WRITTEN: &str = ": not written / 未写出]";
+
 /// A run's data files, by their paths in its working folder. Most problems have none.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct DataFiles {
@@ -29,8 +32,13 @@ impl DataFiles {
         }
         *output += &match bytes {
             Some(bytes) => format!("[{name}]\n{}", shown(bytes)),
-            None => format!("[{name}: not written / 未写出]\n"),
+            None => format!("[{name}{NOT_WRITTEN}\n"),
         };
+    }
+
+    /// The name of the file that this `line` of an output reports as missing.
+    pub fn missing_in(line: &str) -> Option<&str> {
+        line.strip_prefix('[')?.strip_suffix(NOT_WRITTEN)
     }
 
     /// Undoes [`DataFiles::append`]: returns the earlier output, and the file as it was shown.

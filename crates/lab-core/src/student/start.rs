@@ -200,6 +200,13 @@ fn add_topic(
     if let Some(problem) = exercise.folder() {
         let pictures = problem.pictures()?.into_iter();
         files.extend(pictures.map(|(path, bytes)| (path.to_owned(), bytes.to_vec())));
+        // A program that is run by hand looks for its data files beside it. One that is source
+        // code would be taken for a part of the program.
+        for (path, bytes) in problem.data_files().given {
+            if Language::of(Path::new(&path)).is_none() {
+                files.entry(path).or_insert_with(|| bytes.to_vec());
+            }
+        }
     }
     disk::write_folder(folder, &files).map(|()| true)
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use lab_course::DataFiles;
 use lab_kit::{Lang, text, visible};
 
 use super::tokens::{self, Kind, Token};
@@ -115,6 +116,14 @@ fn item(text: &str, token: Option<&Token>) -> Range<usize> {
 impl Difference {
     /// Describes the difference between these two outputs, as a sentence that starts in lower case.
     pub fn describe(&self, expected: &str, actual: &str, lang: Lang) -> String {
+        let line_number = actual[..self.actual.start].matches('\n').count();
+        if let Some(name) = (actual.lines().nth(line_number)).and_then(DataFiles::missing_in) {
+            return text!(
+                "the program did not write the file {name} in its working folder.",
+                "程序没有在当前文件夹中写出文件 {name}。",
+            )
+            .render(lang);
+        }
         let [wanted, printed] = [
             &expected[self.expected.clone()],
             &actual[self.actual.clone()],

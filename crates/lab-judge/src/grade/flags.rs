@@ -21,9 +21,11 @@ pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag>
     }
     // A program that fails early also leaves its input unread, and prints the same each time.
     let has_always_finished = attempts.iter().all(Attempt::has_finished);
-    let outputs = attempts.iter().map(|made| made.run.stdout.trim());
-    let is_constant = outputs.clone().all_equal() && outputs.clone().all(|text| !text.is_empty());
-    let never_reads = attempts.iter().all(|made| !made.run.has_read);
+    // A case may have all its data in files, and then there is nothing to ignore.
+    let has_input = |made: &&Attempt| !made.question.input.trim().is_empty();
+    let with_input = attempts.iter().filter(has_input).collect_vec();
+    let is_constant = is_constant(&with_input);
+    let never_reads = !with_input.is_empty() && attempts.iter().all(|made| !made.run.has_read);
     // A program that opens /dev/stdin seems never to read, but it does get cases right.
     let is_ever_right = attempts
         .iter()
@@ -54,4 +56,15 @@ fn has_own_words(attempt: &Attempt, all: &[Attempt]) -> bool {
             let mut questions = all.iter().map(|made| &made.question);
             !questions.any(|it| it.expected.contains(word) || it.input.contains(word))
         })
+}
+
+/// Whether the program always prints the same text. That shows nothing if it had only one or two
+/// answers to find, as in a student's check on the public cases.
+fn is_constant(attempts: &[&Attempt]) -> bool {
+    const LEAST_ANSWERS: usize = 3;
+    let answers = attempts.iter().map(|made| &made.question.expected).unique();
+    let has_output = |made: &&Attempt| !made.run.stdout.trim().is_empty() && !made.run.lacks_a_file;
+    answers.count() >= LEAST_ANSWERS
+        && attempts.iter().all(has_output)
+        && attempts.iter().map(|it| it.run.stdout.trim()).all_equal()
 }

@@ -53,8 +53,32 @@ fn a_program_finds_its_cases_files_and_must_write_the_expected_one() {
         test_dir.read("lab/problems/sum/cases/sample.writes/out.txt"),
         "路线 3\n"
     );
+    assert_eq!(test_dir.read("lab/sum/name.txt"), "any\n");
     test_dir.write("lab/sum/main.c", &right);
     test_dir.expect("lab", "check", 0, &["passed: 1"]);
+    test_dir.write("lab/sum/main.c", &adder(""));
+    test_dir.expect("lab", "check", 1, &["did not write the file out.txt"]);
+}
+
+#[test]
+fn a_wrong_answer_on_few_cases_or_on_files_alone_is_not_called_ignoring_the_input() {
+    if lacks(Language::C) {
+        return;
+    }
+    let test_dir = course(&[("cases/1.out", "24\n")]);
+    let is_flagged = |program: &str| {
+        let said = test_dir.result_on("sum", program);
+        assert_eq!(said["score"], 0.0);
+        said["flags"].to_string().contains("ignores-input")
+    };
+    let never_reads = "#include <stdio.h>\nint main(void) { puts(\"5\"); }";
+    assert!(!is_flagged(&adder(r#"printf("%d", a * b);"#)));
+    assert!(is_flagged(never_reads));
+
+    fs::remove_file(test_dir.path().join("problems/sum/solution.c")).unwrap();
+    test_dir.write("problems/sum/cases/1.in", "");
+    test_dir.write("problems/sum/cases/1.files/numbers.txt", "31 -7\n");
+    assert!(!is_flagged(never_reads));
 }
 
 #[cfg(unix)]
