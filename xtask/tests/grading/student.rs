@@ -23,13 +23,7 @@ impl TestDir {
             .output()
             .expect("cardlab starts");
         let printed =
-            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        // Windows paths have backslashes, but those in JSON are escapes.
-        let printed = if line.contains("--json") {
-            printed
-        } else {
-            printed.replace('\\', "/")
-        };
+            String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).replace('\\', "/");
         (output.status.code().unwrap_or(-1), printed)
     }
 

@@ -34,7 +34,9 @@ pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag>
         return vec![ReviewFlag::IgnoresInput];
     }
     // A program that prints only what an answer may have is following the assignment, and is wrong.
-    let talking = wrong.iter().filter(|made| has_own_words(made, attempts));
+    // The words that report a missing file are ours.
+    let is_talking = |made: &&&Attempt| !made.run.lacks_a_file && has_own_words(made, attempts);
+    let talking = wrong.iter().filter(is_talking);
     if is_unlearned && !is_ever_right && 2 * talking.count() > wrong.len() {
         return vec![ReviewFlag::NotUnderstood];
     }
