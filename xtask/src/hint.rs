@@ -69,7 +69,7 @@ pub(crate) fn next(
     wanted: Option<usize>,
     lang: Lang,
 ) -> Result<String, Failure> {
-    let holes = work.exercise().holes()?;
+    let holes = work.steps()?;
     let has_holes =
         (work.source.iter()).any(|source| work.exercise().has_holes_in(source.language()));
     let Some(Hint { number, count }) = check.next_hint(work, wanted)? else {

@@ -2,7 +2,7 @@
 
 use lab_kit::suite::Folder;
 
-use crate::starter::{RELEASED, TRANSLATION, without_solution};
+use crate::starter::{GUIDE, RELEASED, TRANSLATION, without_solution};
 use crate::{Exercise, Failure};
 
 /// Only listed files are included, so a new kind of file stays secret until someone adds it here.
@@ -16,7 +16,7 @@ const FILES: [&str; 6] = [
 ];
 
 /// These go in too, if the topic has them.
-const OPTIONAL_FILES: [&str; 2] = [RELEASED, TRANSLATION];
+const OPTIONAL_FILES: [&str; 3] = [GUIDE, RELEASED, TRANSLATION];
 
 /// The extensions of inputs and snapshots.
 const TEST_DATA: [&str; 3] = [".args", ".in", ".snap"];

@@ -10,7 +10,7 @@ use lab_kit::{Lang, Text, text};
 
 use crate::manifest::{self, Manifest};
 use crate::names::Names;
-use crate::starter::{Plan, is_marker};
+use crate::starter::{Guide, Plan, is_marker};
 use crate::{
     Case, Failure, Files, Level, Limits, ProblemFolder, Shortcut, Stage, TextFile, markdown,
 };
@@ -23,6 +23,7 @@ pub struct Exercise {
     manifest: Arc<Manifest>,
     pub(crate) files: Files,
     pub(crate) plan: Arc<OnceLock<Result<Plan, Failure>>>,
+    pub(crate) guide: Arc<OnceLock<Result<Guide, Failure>>>,
     pub(crate) folder: Option<Arc<ProblemFolder>>,
     pub(crate) extra_cases: Option<Arc<ProblemFolder>>,
 }
@@ -41,6 +42,7 @@ impl Exercise {
             manifest: Arc::new(manifest),
             files,
             plan: Arc::default(),
+            guide: Arc::default(),
             folder: None,
             extra_cases: None,
         }

@@ -8,6 +8,7 @@ mod edition;
 mod fairness;
 mod finding;
 mod folders;
+mod guides;
 mod mistakes;
 mod offline;
 mod protocols;

@@ -181,6 +181,23 @@ fn a_students_folder_keeps_its_program_notes_and_hints() {
 }
 
 #[test]
+fn an_untouched_c_starter_is_recognised_and_keeps_its_steps_until_it_is_reset() {
+    let (test_dir, path) = (copy_of_stored(), "lab/josephus-ring/main.c");
+    let written = test_dir.read(path);
+    let (start, rest) = written.split_once("int *next").unwrap();
+    let (_, end) = rest.split_once("free(next);").unwrap();
+    test_dir.write(path, &format!("{start}{end}"));
+    let is_not_started = || (test_dir.run_in("lab", "check --json").1).contains("not-started");
+    assert!(is_not_started());
+    let hint = "hint josephus-ring --step 2";
+    test_dir.expect("lab", hint, 0, &["Move forward around the ring"]);
+
+    test_dir.expect("lab", "reset josephus-ring", 0, &["main.c is restored"]);
+    assert!(is_not_started());
+    test_dir.expect("lab", hint, 0, &["Build the ring from the input"]);
+}
+
+#[test]
 fn a_rust_folder_without_extras_is_recognised_and_reset_in_its_own_layout() {
     let test_dir = copy_of_stored();
     let cardlab = |args: &[&str]| {
@@ -238,9 +255,17 @@ fn todays_starters_are_recorded() {
         solved.retain(|file| !untouched.contains(file));
 
         let released = exercise.released_starters().unwrap();
-        if !released.iter().any(|it| it.untouched == untouched) {
+        let others = Language::ALL.into_iter().filter(|&it| it != Language::Rust);
+        let skeleton = |language| {
+            let file = exercise.starter_sources(language, Lang::En, 0).unwrap();
+            let test_dir = TestDir::with(&[(&file[0].path, &file[0].text)]);
+            let source = Source::load(&test_dir.path().join(&file[0].path));
+            source.unwrap().fingerprints()
+        };
+        let skeletons = others.flat_map(skeleton).collect_vec();
+        if !(released.iter()).any(|it| it.untouched == untouched && it.skeletons == skeletons) {
             missing += &format!(
-                "\n# crates/{}/course/released.toml\n[[starters]]\nrelease = {:?}\nuntouched = {untouched:?}\nsolved = {solved:?}\n",
+                "\n# crates/{}/course/released.toml\n[[starters]]\nrelease = {:?}\nuntouched = {untouched:?}\nsolved = {solved:?}\nskeletons = {skeletons:?}\n",
                 exercise.name(),
                 env!("CARGO_PKG_VERSION"),
             );

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use lab_course::{Failure, disk};
+use lab_course::{Failure, Hole, disk};
 use lab_kit::{Lang, text};
 
 use super::{Check, TopicWork};
@@ -17,6 +17,17 @@ pub struct Hint {
     pub count: usize,
 }
 
+impl TopicWork {
+    /// The holes or the steps that its hints are about. They depend on the program's language.
+    pub fn steps(&self) -> Result<&[Hole], Failure> {
+        let Some(source) = &self.source else {
+            return self.exercise().holes();
+        };
+        let texts: Vec<_> = source.texts().map(|(_, text)| text).collect();
+        self.exercise().steps_of(source.language(), &texts)
+    }
+}
+
 impl Check<'_> {
     /// The next hint for the `wanted` hole, or else for the one that the student has reached.
     /// `None` if there is no such hole.
@@ -25,7 +36,7 @@ impl Check<'_> {
         work: &TopicWork,
         wanted: Option<usize>,
     ) -> Result<Option<Hint>, Failure> {
-        let holes = work.exercise().holes()?;
+        let holes = work.steps()?;
         if holes.is_empty() {
             let name = work.name();
             return Err(text!("{name} has no hints", "{name} 一题没有提示").into());

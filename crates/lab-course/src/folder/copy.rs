@@ -26,6 +26,10 @@ impl Exercise {
             );
         }
         files.insert("solution.c".into(), self.solution_in_c()?.text.into());
+        if self.files.has(starter::GUIDE) {
+            let guide = self.files.text(starter::GUIDE)?.text;
+            files.insert(starter::GUIDE_IN_FOLDER.into(), guide.into());
+        }
         for (level, name, input) in inputs {
             let stage = level.label(Lang::En);
             let name = name.trim_start_matches(&format!("{stage}-"));
@@ -44,8 +48,8 @@ impl Exercise {
         let name = self.name();
         let mut lines = vec![
             text!(
-                "# A copy of {name}. Change a rule in solution.c and in the statement with its example.\n# The cases have no .out files, so their answers follow the solution.",
-                "# 本题复制自 {name}。修改规则时，请同时修改 solution.c、题目说明及其中的样例。\n# 测试用例不带 .out 文件，答案会随参考程序改变。",
+                "# A copy of {name}. Change a rule in solution.c and in the statement with its example.\n# The hints below and in guide.toml may mention that rule too.\n# The cases have no .out files, so their answers follow the solution.",
+                "# 本题复制自 {name}。修改规则时，请同时修改 solution.c、题目说明及其中的样例。\n# 下面和 guide.toml 中的提示也可能提到这条规则。\n# 测试用例不带 .out 文件，答案会随参考程序改变。",
             )
             .render(lang),
             "format = 1".to_owned(),

@@ -7,6 +7,7 @@ use lab_kit::{Lang, text};
 use toml::{Table, Value};
 
 use super::{ProblemFolder, ProgramFiles};
+use crate::starter::GUIDE_IN_FOLDER;
 use crate::{Contents, DataFiles, Exercise, Failure};
 
 /// Only listed settings and files are handed out, so a new kind stays secret until it is added here.
@@ -66,6 +67,9 @@ impl ProblemFolder {
         }
         for name in self.files.file_names("files") {
             copy(&format!("files/{name}"));
+        }
+        if self.files.has(GUIDE_IN_FOLDER) {
+            copy(GUIDE_IN_FOLDER);
         }
         if let Some(checker) = self.public_checker() {
             for file in &checker.files {

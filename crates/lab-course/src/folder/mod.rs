@@ -24,6 +24,7 @@ pub use cases::StoredCase;
 pub use load::{Topics, is_problem};
 pub use programs::ProgramFiles;
 pub use settings::{CheckerProtocol, Checking, Comparison};
+pub(crate) use settings::{hint, translated};
 
 /// The files of a problem's folder, and what its `problem.toml` says.
 #[derive(Debug)]
@@ -161,6 +162,8 @@ impl Exercise {
         exercise.names.add(&settings.also_called);
         exercise.plan = Arc::new(Ok(plan).into());
         exercise.folder = Some(folder.into());
+        // So that the instructor sees its faults, and no student does.
+        exercise.guide(crate::Language::C)?;
         Ok(exercise)
     }
 

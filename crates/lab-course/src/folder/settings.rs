@@ -135,7 +135,7 @@ pub(super) fn strings(setting: Setting) -> Result<Vec<String>, Failure> {
 }
 
 /// One string for both languages, or a table with one for each.
-pub(super) fn translated(setting: Setting) -> Result<Translated, Failure> {
+pub(crate) fn translated(setting: Setting) -> Result<Translated, Failure> {
     let Ok(entries) = setting.table() else {
         return setting.string().map(|both| Translated::new(&both, &both));
     };
@@ -196,7 +196,8 @@ fn comparison(table: Setting) -> Result<Comparison, Failure> {
     Ok(comparison)
 }
 
-fn hint((number, table): (usize, Setting)) -> Result<Hole, Failure> {
+/// One of the `[[hints]]`, with its number.
+pub(crate) fn hint((number, table): (usize, Setting)) -> Result<Hole, Failure> {
     const PARTS: [&str; 4] = ["title", "idea", "plan", "pseudocode"];
     let mut parts: [Option<Translated>; 4] = Default::default();
     for entry in table.table()? {

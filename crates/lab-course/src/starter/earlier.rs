@@ -1,4 +1,4 @@
-//! Rust starters that earlier releases wrote, which students may still be working in.
+//! Starters that earlier releases wrote, which students may still be working in.
 
 use std::path::Path;
 
@@ -18,17 +18,20 @@ struct Released {
     starters: Vec<ReleasedStarter>,
 }
 
-/// The fingerprints of a topic's Rust files, as one release had them.
+/// The fingerprints of a topic's files, as one release had them.
 #[derive(Debug, Deserialize)]
 pub struct ReleasedStarter {
-    /// One for each file of the untouched starter, except its tests.
+    /// One for each file of the untouched Rust starter, except its tests.
     pub untouched: Vec<u64>,
     /// One for each other file of the reference solution, or of the starter filled in from it.
     pub solved: Vec<u64>,
+    /// One for the skeleton in each other language.
+    #[serde(default)]
+    pub skeletons: Vec<u64>,
 }
 
 impl Exercise {
-    /// The Rust starters of earlier releases. A topic that was never released has none.
+    /// The starters of earlier releases. A topic that was never released has none.
     pub fn released_starters(&self) -> Result<Vec<ReleasedStarter>, Failure> {
         if !self.files.has(RELEASED) {
             return Ok(Vec::new());

@@ -2,6 +2,7 @@
 
 mod cut;
 mod earlier;
+mod guide;
 mod notes;
 mod plan;
 mod reading;
@@ -13,11 +14,13 @@ use itertools::Itertools;
 use lab_kit::suite::{Folder, Kind};
 use lab_kit::{Lang, text};
 
+use self::skeleton::Skeleton;
 use crate::{Exercise, Failure, Files, Language, TextFile, Topics, quoted};
 
 pub(crate) use cut::is_marker;
 pub(crate) use earlier::RELEASED;
 pub use earlier::{ReleasedStarter, flattened, laid_out_like};
+pub(crate) use guide::{GUIDE, GUIDE_IN_FOLDER, Guide};
 pub use notes::NOTES;
 pub use plan::Hole;
 pub(crate) use plan::Plan;
@@ -27,7 +30,8 @@ pub use workspace::{is_of_the_libraries, rust_workspace, uncut_rust_workspace};
 pub(crate) const PLAN: &str = "course/starter.toml";
 
 impl Exercise {
-    /// What a student writes, in the order in which it is best written.
+    /// What a student writes, in the order in which it is best written. C and C++ may have
+    /// [steps](Exercise::steps) of their own.
     pub fn holes(&self) -> Result<&[Hole], Failure> {
         Ok(&self.plan()?.holes)
     }
@@ -95,9 +99,14 @@ impl Exercise {
     ) -> Result<Vec<TextFile>, Failure> {
         let plan = self.plan()?;
         if !self.has_holes_in(language) {
-            let steps = plan.holes.iter().map(|hole| hole.title(lang)).collect_vec();
-            let title = self.title(lang);
-            let (name, text) = skeleton::skeleton(self.reads(), &steps, title, language, lang);
+            let steps = self.steps(language)?.iter().map(|step| step.title(lang));
+            let skeleton = Skeleton {
+                title: self.title(lang),
+                steps: steps.collect(),
+                reads: self.reads(),
+                guide: self.guide(language)?,
+            };
+            let (name, text) = skeleton.write(language, lang);
             let folder = if language == Language::Rust {
                 "src/"
             } else {
@@ -158,7 +167,7 @@ impl Exercise {
             true => format!("{number}. {} (`{}`)\n", hole.title(lang), hole.name),
             false => format!("{number}. {}\n", hole.title(lang)),
         };
-        let steps = (1..).zip(self.holes()?).map(step).join("");
+        let steps = (1..).zip(self.steps(language)?).map(step).join("");
         let name = quoted(self.name());
         let (steps, hint) = match steps.is_empty() {
             true => Default::default(),

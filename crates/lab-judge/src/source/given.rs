@@ -38,7 +38,7 @@ impl Given {
     }
 
     fn starters_in(languages: &[Language], exercise: &Exercise) -> Result<Given, Failure> {
-        let (mut sources, mut released) = (Vec::new(), Vec::new());
+        let (mut sources, released) = (Vec::new(), exercise.released_starters()?);
         for &language in languages {
             // The English and the Chinese starter differ only in their comments and tests.
             let files = exercise.starter_sources(language, Lang::En, 0)?;
@@ -46,11 +46,12 @@ impl Given {
             if exercise.has_holes_in(language) {
                 // This is what `reset` writes into a folder from the first release.
                 sources.push(from_files(&flattened(files)));
-                released = exercise.released_starters()?;
             }
         }
         let current = sources.iter().map(Source::fingerprints);
         let earlier = released.iter().map(|it| it.untouched.clone());
+        let skeletons = released.iter().flat_map(|it| &it.skeletons);
+        let earlier = earlier.chain(skeletons.map(|&file| vec![file]));
         Ok(Given {
             starters: current.chain(earlier).collect(),
             earlier_solutions: released.into_iter().flat_map(|it| it.solved).collect(),

@@ -9,7 +9,7 @@ use lab_kit::Lang;
 use lab_kit::testing::is_skipped;
 
 use super::{sample, scale};
-use crate::starter::skeleton::skeleton;
+use crate::starter::skeleton::Skeleton;
 use crate::{Language, Reads};
 
 /// How to build and to run a program, and a statement that prints the last two values.
@@ -73,7 +73,12 @@ fn built(reads: Option<&Reads>, language: Language, solve: &str) -> Option<tempf
     ) {
         return None;
     }
-    let (name, text) = skeleton(reads, &[], "C:\\users, +-*/", language, Lang::En);
+    let skeleton = Skeleton {
+        title: "C:\\users, +-*/",
+        reads,
+        ..Skeleton::default()
+    };
+    let (name, text) = skeleton.write(language, Lang::En);
     assert!(!text.contains("cardlab hint"));
     let todo = text.lines().find(|it| it.contains("TODO: work out"))?;
     let folder = tempfile::tempdir().unwrap();
@@ -109,7 +114,12 @@ fn a_skeleton_reads_every_kind_whatever_its_names_are() {
 #[test]
 fn a_skeleton_without_a_description_leaves_the_reading_to_do() {
     for language in Language::ALL {
-        let (_, text) = skeleton(None, &["Push"], "Stack", language, Lang::En);
+        let skeleton = Skeleton {
+            steps: vec!["Push"],
+            ..Skeleton::default()
+        };
+        let (_, text) = skeleton.write(language, Lang::En);
+        assert!(!text.contains("int i;") && !text.contains("Word"));
         assert!(text.contains("TODO: read the input.") && text.contains("1. Push"));
         built(None, language, "");
     }

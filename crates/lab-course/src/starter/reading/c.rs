@@ -1,5 +1,7 @@
 //! Reading in C, where a text needs an array of a fixed size.
 
+use lab_kit::Lang;
+
 use super::{Type, Variables, braced};
 use crate::Language;
 use crate::reads::{Column, Field, Item, Part, Reads, identifier};
@@ -17,11 +19,39 @@ const LONGEST_ON_STACK: i64 = 10_000;
 /// No input is this long, even if its description allows it.
 const LONGEST: i64 = 16_000_000;
 
-/// The definitions of `Word`, and of `Line` if there is an array of lines.
-pub(crate) fn types(reads: &Reads) -> Vec<String> {
+/// What must come before the headers, for the statements that `read` the input.
+pub(crate) fn defines(read: &[String], lang: Lang) -> Vec<String> {
+    let define = lang.pick(
+        "#define __USE_MINGW_ANSI_STDIO 1 /* So that Dev-C++ knows %lld. */",
+        "#define __USE_MINGW_ANSI_STDIO 1 /* 让 Dev-C++ 也能识别 %lld。 */",
+    );
+    line_if(define, read, "%lld")
+}
+
+/// The declaration of `i`, if the statements that `read` the input count with it.
+pub(crate) fn counter(read: &[String]) -> Vec<String> {
+    line_if("int i;", read, "for (i = 0;")
+}
+
+fn line_if(line: &str, statements: &[String], have: &str) -> Vec<String> {
+    let is_needed = statements.iter().any(|it| it.contains(have));
+    Vec::from_iter(is_needed.then(|| line.to_owned()))
+}
+
+/// The definitions of `Word` and `Line`, if they are used.
+pub(crate) fn types(reads: &Reads, lang: Lang) -> Vec<String> {
     let lengths = [Type::Word, Type::Line].map(|it| (type_name(it), shared_length(reads, it)));
-    let needed = lengths.into_iter().filter(|&(_, length)| length > 0);
-    let define = |(name, length)| format!("typedef char {name}[{}];", length + 1);
+    let statements = super::lines(reads, Language::C, Lang::En);
+    let is_used = |name: &str| {
+        let mut first_words = statements.iter().filter_map(|it| {
+            let declaration = it.trim_start().trim_start_matches("static ");
+            declaration.split(' ').next()
+        });
+        first_words.any(|word| word == name)
+    };
+    let needed = lengths.into_iter().filter(|&(name, _)| is_used(name));
+    let about = lang.pick("A string of the input.", "存放读入的一个字符串。");
+    let define = |(name, length)| format!("typedef char {name}[{}]; /* {about} */", length + 1);
     needed.map(define).collect()
 }
 

@@ -11,7 +11,7 @@ use crate::reads::{
 mod c;
 mod others;
 
-pub(super) use c::{frees, types};
+pub(super) use c::{counter, defines, frees, types};
 
 pub(super) fn lines(reads: &Reads, language: Language, lang: Lang) -> Vec<String> {
     let mut writer = Writer {

@@ -34,6 +34,8 @@ struct FolderExaminer {
     solution: Option<OwnProgram>,
     generator: Option<OwnProgram>,
     checker: Option<Arc<OwnProgram>>,
+    /// The C starter, if it has the instructor's declarations. It is only built.
+    starter: Option<OwnProgram>,
     /// One for each of the `mistakes`.
     wrong_solutions: Vec<OwnProgram>,
     mistakes: Vec<KnownMistake>,
@@ -51,11 +53,15 @@ impl Problem {
             id: source.name.clone(),
             advice: advice::advice(source),
         };
+        // A student who has the handout may have no C compiler.
+        let starter = exercise.guided_starter().ok().flatten();
+        let starter = starter.filter(|_| !folder.is_handout());
         let examiner = FolderExaminer {
             files: folder.data_files(),
             solution: folder.solution.clone().map(as_student),
             generator: folder.generator.clone().map(as_helper),
             checker: folder.checker.clone().map(as_helper).map(Arc::new),
+            starter: starter.map(as_student),
             wrong_solutions: folder.mistakes.iter().cloned().map(as_student).collect(),
             mistakes: folder.mistakes.iter().map(known).collect(),
             exercise: exercise.clone(),

@@ -12,9 +12,10 @@ use crate::problem::given::{check_agreement, in_case};
 use crate::{Examiner, GivenCase, Question};
 
 impl FolderExaminer {
-    /// Builds the programs side by side. Each is needed before the first student is graded.
+    /// Builds the programs side by side, so that all faults show before a student is graded.
     pub(super) fn build_all(&self) -> Result<(), Failure> {
         let helpers = self.generator.iter().chain(self.checker.as_deref());
+        let helpers = helpers.chain(&self.starter);
         let programs = self
             .solution
             .iter()
