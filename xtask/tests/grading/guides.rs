@@ -115,7 +115,9 @@ fn a_copy_of_a_topic_hands_out_its_guide() {
             .contains("not-started")
     );
 
-    test_dir.write("lab/duel/main.c", "int main(void) {}\n");
+    let called = given.replace("free(user_cards);", "PrintCard(0);");
+    test_dir.write("lab/duel/main.c", &called);
+    test_dir.expect("lab", "check", 1, &["uses PrintCard, but does not define"]);
     test_dir.expect("lab", "reset duel", 0, &["main.c is restored"]);
     assert_eq!(test_dir.read("lab/duel/main.c"), given);
 

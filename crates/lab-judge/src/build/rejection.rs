@@ -6,7 +6,7 @@ use lab_kit::{Lang, Text, text};
 
 use super::Obstacle;
 use crate::compare::tidy;
-use crate::{Pane, Remark, ReviewFlag};
+use crate::{Pane, Remark, ReviewFlag, regex};
 
 /// A compiler's refusal.
 #[derive(Debug, Clone)]
@@ -88,8 +88,9 @@ impl Rejection {
                      follow from it.",
                     "程序没有通过编译。请先改正第一个错误，后面的错误往往由它引起。",
                 );
+                let advice = undefined_function(errors, lang).unwrap_or(advice.to_owned());
                 vec![
-                    Remark::Advice(advice.to_owned()),
+                    Remark::Advice(advice),
                     Remark::Panes(vec![Pane::new("", &tidy(errors), None)]),
                 ]
             }
@@ -104,6 +105,21 @@ impl Rejection {
             Cause::Limit(limit) => vec![Remark::Advice(limit.advice().render(lang))],
         }
     }
+}
+
+/// A starter declares functions, so a student often calls one before writing it. The linker's
+/// message has no line, and means little to a beginner.
+fn undefined_function(errors: &str, lang: Lang) -> Option<String> {
+    let found =
+        regex!(r#"undefined reference to .(\w+)['(]|"_?(\w+)(?:\(.*\))?", referenced from"#)
+            .captures(errors)?;
+    let name = found.get(1).or(found.get(2))?.as_str();
+    let advice = text!(
+        "The program uses {name}, but does not define it. A prototype is not enough: write its \
+         body, with the same name and parameters.",
+        "程序用到了 {name}，却没有它的定义。只有原型还不够，请写出函数体，名称和参数须与原型一致。",
+    );
+    (!["main", "WinMain"].contains(&name)).then(|| advice.render(lang))
 }
 
 impl CompileLimit {
