@@ -29,7 +29,7 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
         None => Vec::new(),
     };
     // Grade now, since a stored result could be out of date.
-    let check = Check::new(cardlab, folder.as_ref(), true);
+    let check = Check::new(cardlab, folder.as_ref(), true).for_marks_only();
     let results = check.grade_all(&all, &print::progress(lang))?;
 
     let exercises = cardlab

@@ -40,7 +40,7 @@ pub(crate) fn pack(
 
     // The last chance to notice that something does not compile, or was never saved.
     let all = print::mention_unnamed(folder.work(cardlab)?, lang);
-    let check = Check::new(cardlab, Some(&folder), true);
+    let check = Check::new(cardlab, Some(&folder), true).for_marks_only();
     let results = check.grade_all(&all, &print::progress(lang))?;
     let rows = all.iter().zip(&results);
     let rows = rows.map(|(work, graded)| (work.exercise(), work.source.as_ref(), graded));

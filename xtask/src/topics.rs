@@ -88,6 +88,7 @@ pub(crate) fn installation(topics: &[Entry]) -> Result<Installation, Failure> {
         workspace: FILES,
         cache: places::cache(),
         answers: places::with_answers(topics),
+        skips_findings: std::env::var_os("CARDLAB_FINDINGS").is_some_and(|it| it == "off"),
         command: places::program(),
     })
 }

@@ -103,6 +103,7 @@ pub fn grade(
 
     let mut settings = BuildSettings {
         is_confined: request.is_confined,
+        findings: cardlab.finding_rules(Some(course)),
         ..cardlab.build_settings(course.limits)
     };
     settings
@@ -144,6 +145,7 @@ pub fn grade_one(
     let no_file = scratch.path().join(Adjustments::FILE);
     let adjustments = Adjustments::load(&no_file, &class, course, exercises)?;
     let mut settings = cardlab.build_settings(course.limits);
+    settings.findings = cardlab.finding_rules(Some(course));
     settings.hidden.push(course_file.to_owned());
     let grader = Grader {
         course,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use lab_course::{CourseSettings, Exercise, Failure, Limits};
+use lab_course::{CourseSettings, Exercise, Failure, FindingRules, Limits};
 use lab_judge::{BuildSettings, Exam, Problem};
 use rayon::prelude::*;
 
@@ -20,6 +20,8 @@ pub struct Installation {
     pub cache: PathBuf,
     /// Wherever answers could be found. No program that is graded may read these.
     pub answers: Vec<PathBuf>,
+    /// Whether the user has turned findings off, whatever a course says.
+    pub skips_findings: bool,
     /// The command that the user types to run `cardlab`, for messages that suggest a command.
     pub command: &'static str,
 }
@@ -49,6 +51,14 @@ impl Installation {
             Exam::new(problem, course.seed, course.presentation_credit)?.learning_as(course)
         };
         problems.into_par_iter().map(set).collect()
+    }
+
+    /// What to do about findings, in a `course` or outside one.
+    pub(crate) fn finding_rules(&self, course: Option<&CourseSettings>) -> FindingRules {
+        let mut rules = course.map(|it| it.findings.clone()).unwrap_or_default();
+        // A user's own setting must not change marks.
+        rules.is_on &= !self.skips_findings || !rules.deductions.is_empty();
+        rules
     }
 
     /// How to build programs under these `limits`, confined where the system allows.

@@ -29,7 +29,7 @@ mod starter;
 mod unicode;
 
 pub use case::Case;
-pub use course::{CourseSettings, Lab, Layout, Limits, ReportRules};
+pub use course::{CourseSettings, FindingKind, FindingRules, Lab, Layout, Limits, ReportRules};
 pub use data_files::DataFiles;
 pub use exercise::Exercise;
 pub use failure::Failure;

@@ -150,6 +150,13 @@ static void check_scanned(const char *format, va_list original, int stored) {
     va_end(arguments);
 }
 
+/* A loop that reads until the input ends fails once. More failures mean that the program expects
+ * some other input. */
+static void note_failed_read(void) {
+    static uint64_t count;
+    if (++count <= 2) cardlab_write(count == 1 ? "failed-read" : "kept-reading", 0, NULL);
+}
+
 typedef int Scanner(FILE *file, const char *format, va_list arguments);
 
 static int scan_with(Scanner *scan, FILE *file, const char *format, va_list original) {
@@ -160,6 +167,7 @@ static int scan_with(Scanner *scan, FILE *file, const char *format, va_list orig
     int stored = scan(file, format, arguments);
     va_end(arguments);
     check_scanned(format, original, stored);
+    if (stored <= 0 && strchr(format, '%')) note_failed_read();
     return stored;
 }
 

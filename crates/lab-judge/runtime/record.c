@@ -5,7 +5,7 @@
 
 /* Enough to reach the student's own code from inside a library, and to show a recursion. */
 #define MOST_CALLS_WRITTEN 40
-#define MOST_NOTES 32
+#define MOST_NOTES 64
 
 struct settings cardlab_settings;
 FILE *cardlab_record;
@@ -68,6 +68,7 @@ void cardlab_fault(const char *kind, uintptr_t address) {
     fputs("fault-", cardlab_record);
     WRITE(kind, address, cardlab_depth);
     WRITE("at", cardlab_now.place);
+    if (cardlab_has_just_read_unset()) cardlab_write("after-unset-read", 0, NULL);
     for (size_t i = cardlab_depth; i > 0 && cardlab_depth - i < MOST_CALLS_WRITTEN; i--) {
         WRITE("called-at", cardlab_frames[i - 1].called_at);
     }

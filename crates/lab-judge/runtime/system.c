@@ -60,7 +60,7 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
 }
 
 void cardlab_start_system(void) {
-    MEMORY_BASIC_INFORMATION stack;
+    MEMORY_BASIC_INFORMATION stack = {0};
     VirtualQuery(&stack, &stack, sizeof stack);
     cardlab_stack.low = (uintptr_t)stack.AllocationBase;
     cardlab_stack.high = (uintptr_t)stack.BaseAddress + stack.RegionSize;

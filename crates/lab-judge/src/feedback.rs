@@ -110,12 +110,15 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         };
         remarks.push(Remark::Fact(heading.to_owned()));
         // If we may have misread the program, a wrong item or a crash says nothing about it.
-        if marks.flags.iter().any(|flag| flag.is_about_protocol()) {
+        let may_be_misread = marks.flags.iter().any(|flag| flag.is_about_protocol());
+        // A finding says more than our general words about a crash or a limit.
+        if may_be_misread || (marks.findings.explain_the_ending && !failure.has_finished()) {
             remarks.push(failure.panes(None, lang));
         } else {
             remarks.extend(failure.remarks(lang));
         }
     }
+    remarks.extend(marks.findings.remarks(marks.verdict().is_right(), lang));
     let not_run = marks
         .cases()
         .filter(|case| case.verdict == Verdict::NotRun)

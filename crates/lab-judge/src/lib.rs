@@ -7,6 +7,7 @@
 mod build;
 mod compare;
 mod feedback;
+mod findings;
 mod flag;
 mod folder;
 mod grade;
@@ -27,6 +28,7 @@ pub use build::{
 };
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
 pub use feedback::Remark;
+pub use findings::{Finding, Findings};
 pub use flag::ReviewFlag;
 pub use grade::{
     Attempt, CaseMark, Diagnosis, Exam, Exposure, Graded, Marks, Outcome, Question, StageMark,

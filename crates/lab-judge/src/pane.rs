@@ -85,6 +85,37 @@ impl Pane {
         panes
     }
 
+    /// The line `number` of a source file, marked, and this many lines `around` it. It has no label.
+    pub(crate) fn of_source(text: &str, number: usize, around: usize) -> Pane {
+        let numbered = (1_usize..).zip(text.lines());
+        let shown = numbered.filter(|&(it, _)| it.abs_diff(number) <= around);
+        let shown = shown.map(|(it, line)| (it, line.trim_end().replace('\t', "    ")));
+        let shown = shown.collect_vec();
+        let indent = |line: &str| line.len() - line.trim_start_matches(' ').len();
+        let filled = shown.iter().filter(|(_, line)| !line.is_empty());
+        let margin = filled.map(|(_, line)| indent(line)).min().unwrap_or(0);
+        let line = |(its_number, line): &(usize, String)| {
+            let line = line.get(margin..).unwrap_or_default();
+            let (spaces, code) = line.split_at(indent(line));
+            let start = start_of(&format!("{its_number:>4}  {spaces}"), LONGEST_LINE);
+            let code = start_of(code, LONGEST_LINE);
+            match *its_number == number {
+                true => Line {
+                    start,
+                    marked: Some((code, String::new())),
+                },
+                false => Line {
+                    start: start + &code,
+                    marked: None,
+                },
+            }
+        };
+        Pane {
+            label: String::new(),
+            lines: shown.iter().map(line).collect(),
+        }
+    }
+
     fn from_line(first: usize, label: &str, text: &str, mark: Option<Range<usize>>) -> Pane {
         let (most, longest) = match label {
             "" => (MOST_MESSAGE_LINES, LONGEST_MESSAGE_LINE),

@@ -1,11 +1,11 @@
 //! One topic's result, as it appears in the JSON of `check` and `grade`. A field that has been
 //! released is never changed.
 
-use lab_course::Level;
+use lab_course::{FindingKind, Level};
 use lab_kit::Lang;
 use serde::{Deserialize, Serialize};
 
-use crate::{Attempt, Graded, Language, Marks, Outcome, ReviewFlag, Verdict};
+use crate::{Attempt, Finding, Graded, Language, Marks, Outcome, ReviewFlag, Verdict};
 
 /// A counterexample that is longer than this is left out, and a wrong output is cut here.
 const LONGEST_TEXT_BYTES: usize = 64 << 10;
@@ -40,6 +40,12 @@ pub struct Findings {
     pub mistake_is_only_likely: bool,
     pub advice: Option<String>,
     pub flags: Vec<ReviewFlag>,
+    #[serde(default)]
+    pub findings: Vec<FindingRecord>,
+    #[serde(default)]
+    pub not_checked: Option<String>,
+    #[serde(default)]
+    pub deduction: f64,
     counterexample: Option<Counterexample>,
     pub stages: Vec<StageRecord>,
     pub cases: Vec<CaseRecord>,
@@ -59,6 +65,28 @@ pub struct ProtocolRecord {
     reads: Vec<String>,
     keys: String,
     pub description: String,
+}
+
+/// A fault that was traced to a line.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "the manual has them")]
+pub struct FindingRecord {
+    pub kind: FindingKind,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl FindingRecord {
+    fn new(finding: &Finding, lang: Lang) -> FindingRecord {
+        let (file, line) = finding.line.clone().unzip();
+        FindingRecord {
+            kind: finding.kind,
+            file,
+            line,
+            message: finding.message.render(lang),
+        }
+    }
 }
 
 /// The points of one stage.
@@ -149,6 +177,15 @@ impl Findings {
             mistake_is_only_likely: marks.diagnosis.is_only_likely,
             advice: marks.advice(lang),
             flags: marks.flags.clone(),
+            findings: (marks.findings.all.iter())
+                .map(|it| FindingRecord::new(it, lang))
+                .collect(),
+            not_checked: marks
+                .findings
+                .not_checked
+                .as_ref()
+                .map(|it| it.render(lang)),
+            deduction: marks.findings.deduction,
             counterexample: marks.counterexample.as_ref().and_then(Counterexample::new),
             ..Findings::default()
         };

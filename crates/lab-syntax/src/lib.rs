@@ -41,6 +41,7 @@ pub struct Syntax {
     comments: Vec<Range<usize>>,
     functions: Vec<Definition>,
     types: Vec<Definition>,
+    loops: Vec<Range<usize>>,
     imports: Vec<Range<usize>>,
 }
 
@@ -60,6 +61,7 @@ impl Syntax {
             comments: reading.comments,
             functions: reading.functions,
             types: reading.types,
+            loops: reading.loops,
             imports: reading.imports,
         };
         // The C grammars can misread a directive, and what follows it, without reporting an error.
@@ -97,6 +99,11 @@ impl Syntax {
     /// The classes, structs, enums and other types that it defines, in order.
     pub fn types(&self) -> impl Iterator<Item = &Definition> {
         self.types.iter()
+    }
+
+    /// Where the loops of a C or C++ file are, each with its body.
+    pub fn loops(&self) -> &[Range<usize>] {
+        &self.loops
     }
 
     /// The text with spaces in place of its comments. Offsets and line numbers do not change.

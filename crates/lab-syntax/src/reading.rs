@@ -24,6 +24,7 @@ pub(crate) struct Reading {
     pub(crate) comments: Vec<Range<usize>>,
     pub(crate) functions: Vec<Definition>,
     pub(crate) types: Vec<Definition>,
+    pub(crate) loops: Vec<Range<usize>>,
     /// Python's import statements.
     pub(crate) imports: Vec<Range<usize>>,
     /// How many nodes were missing, or fitted nowhere.
@@ -142,6 +143,10 @@ impl<'a> Walk<'a> {
             "string_content" | "string_end" if self.language == Language::Python => {
                 let kind = Kind::String;
                 reading.leaves.push(Leaf { range, kind });
+            }
+            "for_statement" | "for_range_loop" | "while_statement" | "do_statement" => {
+                reading.loops.push(range);
+                return true;
             }
             "import_statement" | "import_from_statement" => {
                 reading.imports.push(range);

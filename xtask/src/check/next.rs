@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use lab_core::paths::from_here;
 use lab_core::student::{self, Check, NextStep, TopicWork};
-use lab_judge::Graded;
+use lab_judge::{Graded, Outcome};
 use lab_kit::{Lang, layout, text};
 
 use super::terminal::{self, ADVICE};
@@ -42,6 +42,11 @@ pub(super) fn overview(
     if let Some(at) = shown {
         paragraphs.extend(next_step(check, &all[at], results[at], lang));
     }
+    let others = results
+        .iter()
+        .enumerate()
+        .filter(|&(at, _)| Some(at) != shown);
+    paragraphs.extend(others.filter_map(|(_, graded)| first_finding(graded, lang)));
     if shown.is_none_or(|at| is_done(&at)) {
         paragraphs.push(match current {
             Some(at) => {
@@ -62,6 +67,24 @@ pub(super) fn overview(
     }
     paragraphs.extend(terminal::other_cases(all, results.iter().copied(), lang));
     paragraphs.join("\n\n") + "\n"
+}
+
+/// Points to a finding in a topic that has passed, since its result is not shown in full.
+fn first_finding(graded: &Graded, lang: Lang) -> Option<String> {
+    let Outcome::Marked(marks) = &graded.outcome else {
+        return None;
+    };
+    let finding = marks
+        .findings
+        .all
+        .first()
+        .filter(|_| graded.verdict().is_right())?;
+    let (topic, heading) = (&graded.topic, plain(&finding.heading(lang)));
+    let words = text!(
+        "{topic}: {heading}. To see why, run `cardlab check --topic {topic}`.",
+        "{topic}：{heading}。详情请运行 cardlab check --topic {topic}。",
+    );
+    Some(advice(&words.render(lang)))
 }
 
 fn next_step(check: &Check, work: &TopicWork, graded: &Graded, lang: Lang) -> Vec<String> {

@@ -38,6 +38,12 @@ enum Event {
         at: usize,
         result: Result<Graded, Failure>,
     },
+    /// The same result, with its findings.
+    Examined {
+        round: usize,
+        at: usize,
+        graded: Graded,
+    },
 }
 
 /// What ends a round.
@@ -110,12 +116,27 @@ pub(super) fn run(
     }
 }
 
+/// Sends every verdict first. A result is sent again when its findings have been looked for.
 fn grade(check: &Check, all: &[TopicWork], topics: &[usize], round: usize, events: &Sender<Event>) {
-    topics.par_iter().for_each(|&at| {
-        let result = check.grade(&all[at]);
-        // Sending fails only when the program is exiting.
-        let _ = events.send(Event::Graded { round, at, result });
-    });
+    // Sending fails only when the program is exiting.
+    let send = |event| _ = events.send(event);
+    let grade_cases = |&at: &usize| {
+        let graded = check.grade_cases(&all[at]);
+        let result = graded.as_ref().map(|(graded, _)| graded.clone());
+        let result = result.map_err(Failure::clone);
+        send(Event::Graded { round, at, result });
+        let (graded, built) = graded.ok()?;
+        Some((at, graded, built?))
+    };
+    let programs: Vec<_> = topics.par_iter().filter_map(grade_cases).collect();
+    programs
+        .into_par_iter()
+        .for_each(|(at, mut graded, built)| {
+            check.examine(&all[at], &built, &mut graded);
+            if !check.is_interrupted() {
+                send(Event::Examined { round, at, graded });
+            }
+        });
 }
 
 /// Prepares the other topics' exams now, so that the first save of a topic is graded sooner.
@@ -150,6 +171,11 @@ impl Watcher<'_> {
                     self.results[at] = Some(result?);
                     is_news = true;
                 }
+                Ok(Event::Examined { round, at, graded }) if round == self.round => {
+                    let count = |graded: &Graded| graded.remarks(self.lang).len();
+                    is_news = self.results[at].as_ref().map(count) != Some(count(&graded));
+                    self.results[at] = Some(graded);
+                }
                 Ok(Event::Typed(line)) => {
                     let is_waiting = !self.ungraded().is_empty();
                     if line == "q" && is_waiting && self.started.elapsed() > TYPED_AHEAD {
@@ -157,7 +183,7 @@ impl Watcher<'_> {
                     }
                     self.commands.push(line);
                 }
-                Ok(Event::Graded { .. }) => {}
+                Ok(Event::Graded { .. } | Event::Examined { .. }) => {}
                 Err(_) => {
                     let reading = Instant::now();
                     let saved =

@@ -49,6 +49,8 @@ impl TestDir {
         command
             .current_dir(self.path())
             .env("CARDLAB_CACHE", cache())
+            // They need a second build, which only their own tests pay for.
+            .env("CARDLAB_FINDINGS", "off")
             .env_remove("CARGO_MANIFEST_DIR");
         command
     }

@@ -32,6 +32,7 @@ impl Watcher {
             .args(["check", "--watch", "--lang", "en"])
             .current_dir(test_dir.path().join("lab"))
             .env("CARDLAB_CACHE", cache())
+            .env("CARDLAB_FINDINGS", "off")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

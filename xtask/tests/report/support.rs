@@ -20,6 +20,7 @@ pub(crate) fn command(folder: &Path, args: &str) -> Command {
     command
         .env_remove("CARGO_MANIFEST_DIR")
         .env("NO_COLOR", "1")
+        .env("CARDLAB_FINDINGS", "off")
         .env(
             "CARDLAB_CACHE",
             Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"),

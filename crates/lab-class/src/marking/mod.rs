@@ -81,6 +81,7 @@ impl Grader<'_> {
             (course.learn_protocols, &course.keys),
             limits,
             settings.is_confined,
+            settings.findings.lines(),
         );
         let run = Run {
             grader: self,
@@ -125,7 +126,7 @@ impl Run<'_> {
             return Mark::new(record, remarks);
         }
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
-        let graded = subject.exam.grade(builder, source);
+        let graded = subject.exam.grade_and_examine(builder, source);
         let in_words = |lang| {
             (
                 record::TopicRecord::new(&graded, lang),

@@ -31,6 +31,7 @@ impl<'a> Check<'a> {
         let limits = folder.map_or(Limits::USUAL, |folder| folder.lab.course.limits);
         let mut settings = cardlab.build_settings(limits);
         settings.student_folder = folder.map(|folder| folder.root.clone());
+        settings.findings = cardlab.finding_rules(folder.map(|folder| &folder.lab.course));
         settings.is_confined &= may_confine;
         Check {
             seed: Check::USUAL_SEED,
@@ -44,6 +45,11 @@ impl<'a> Check<'a> {
     pub fn start_watching(&mut self) -> Interrupt {
         self.builder.start_watching();
         self.builder.settings().interrupt.clone()
+    }
+
+    /// Whether that has happened, so that a result may be incomplete.
+    pub fn is_interrupted(&self) -> bool {
+        self.builder.settings().interrupt.is_raised()
     }
 
     /// Whether compilers and programs are confined.
@@ -78,11 +84,35 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// Grades one program.
+    /// Grades one program, and looks for findings.
     pub fn grade(&self, work: &TopicWork) -> Result<Graded, Failure> {
+        let (mut graded, built) = self.grade_cases(work)?;
+        if let Some(built) = built {
+            self.examine(work, &built, &mut graded);
+        }
+        Ok(graded)
+    }
+
+    /// The first step of [`Check::grade`], which gives the verdict and the program if it compiled.
+    pub fn grade_cases(&self, work: &TopicWork) -> Result<(Graded, Option<Built>), Failure> {
         // Run both in parallel, so that the holes' tests add little waiting time.
         let (graded, _) = rayon::join(|| self.grade_and_keep(work), || self.failed_hole(work));
-        Ok(graded?.0)
+        graded
+    }
+
+    /// The second step, which adds the findings.
+    pub fn examine(&self, work: &TopicWork, built: &Built, graded: &mut Graded) {
+        if let (Ok(exam), Some(source)) = (self.exam(work), &work.source) {
+            exam.examine(&self.builder, source, built, graded);
+        }
+    }
+
+    /// For a command that shows only marks. Findings are then looked for only if they cost points.
+    pub fn for_marks_only(mut self) -> Check<'a> {
+        let mut settings = self.builder.settings().clone();
+        settings.findings.is_on &= !settings.findings.deductions.is_empty();
+        self.builder = Builder::new(settings);
+        self
     }
 
     /// The marks, and the program if it compiled.

@@ -14,13 +14,14 @@ use crate::{Exercise, Failure, composed, disk};
 const FORMAT: u64 = 1;
 
 /// The settings that come before the first table.
-const PLAIN_KEYS: [&str; 9] = [
+const PLAIN_KEYS: [&str; 10] = [
     "format",
     "title",
     "seed",
     "best",
     "presentation_credit",
     "learn_protocols",
+    "findings",
     "roster",
     "adjustments",
     "name_pattern",
@@ -75,6 +76,8 @@ impl CourseSettings {
                 "presentation_credit" => course.presentation_credit = setting.number(0.0, 1.0)?,
                 "learn_protocols" => course.learn_protocols = setting.boolean()?,
                 "keys" => course.keys = keys(setting, exercises)?,
+                "findings" => course.findings.is_on = setting.boolean()?,
+                "deductions" => course.findings.read_deductions(setting)?,
                 "roster" => course.roster = path(setting)?,
                 "adjustments" => course.adjustments = path(setting)?,
                 "name_pattern" => course.name_pattern = Some(name_pattern(setting)?),
@@ -91,7 +94,7 @@ impl CourseSettings {
                 }
                 _ => {
                     let known = PLAIN_KEYS.join(", ")
-                        + ", [topics], [manual], [bands], [limits], [rename], [keys], [report], [cover], [headings]";
+                        + ", [topics], [manual], [bands], [deductions], [limits], [rename], [keys], [report], [cover], [headings]";
                     return Err(unknown(setting, &known));
                 }
             }

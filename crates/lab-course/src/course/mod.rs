@@ -1,6 +1,7 @@
 //! `course.toml`: an instructor's choices for one course.
 
 pub(crate) mod file;
+mod findings;
 mod lab;
 mod report;
 pub(crate) mod syntax;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use lab_kit::Lang;
 
+pub use findings::{FindingKind, FindingRules};
 pub use lab::Lab;
 pub use report::{Layout, ReportRules};
 
@@ -37,6 +39,8 @@ pub struct CourseSettings {
     pub learn_protocols: bool,
     /// For each topic, ways through menus that the instructor has written down.
     pub keys: BTreeMap<String, Vec<String>>,
+    /// Whether findings are looked for, and what they cost.
+    pub findings: FindingRules,
     /// The resource limits for programs and archives.
     pub limits: Limits,
     /// The list of students.
@@ -105,6 +109,7 @@ impl CourseSettings {
             presentation_credit: CourseSettings::USUAL_CREDIT,
             learn_protocols: true,
             keys: BTreeMap::new(),
+            findings: FindingRules::default(),
             limits: Limits::USUAL,
             roster: None,
             adjustments: None,

@@ -21,6 +21,7 @@ impl CourseSettings {
         lines.extend(self.best.map(|best| format!("best = {best}")));
         let pattern = self.name_pattern.as_deref().map(Value::from);
         lines.extend(pattern.map(|pattern| format!("name_pattern = {pattern}")));
+        lines.extend(self.findings.lines());
         lines.extend((!self.topics.is_empty()).then(|| "\n[topics]".to_owned()));
         for (name, weight) in &self.topics {
             lines.push(format!("{} = {weight}", toml_key(name)));

@@ -28,6 +28,8 @@ pub struct Built {
     pub(crate) memory_limit: u64,
     /// How it reads and prints, if that has been learned and is not as the assignment asks.
     pub protocol: Option<Arc<Protocol>>,
+    /// How a C or C++ program was made to compile.
+    pub(super) recipe: Option<super::c::Recipe>,
     pub(super) program: Program,
     pub(super) folder: BuildFolder,
 }
@@ -42,10 +44,11 @@ impl Built {
         files: &DataFiles,
         limits: Limits,
     ) -> Result<Run, Failure> {
-        let run = self.run_once(args, input, files, limits)?;
+        let run_once = || Ok(self.run_and_collect(args, input, files, limits, [])?.0);
+        let run: Run = run_once()?;
         // Try once more if something else killed it, as Linux does when it is short of memory.
         if run.ending.signal() == Some(Signal::Stop) {
-            return self.run_once(args, input, files, limits);
+            return run_once();
         }
         Ok(run)
     }
@@ -75,13 +78,15 @@ impl Built {
         })
     }
 
-    fn run_once(
+    /// Runs it once, and also returns the `wanted` files. One that it has not written is empty.
+    pub(crate) fn run_and_collect<const N: usize>(
         &self,
         args: &[String],
         input: &str,
         files: &DataFiles,
         limits: Limits,
-    ) -> Result<Run, Failure> {
+        wanted: [&str; N],
+    ) -> Result<(Run, [Vec<u8>; N]), Failure> {
         let folder = self.folder.path().join(RUN);
         for (name, bytes) in &files.given {
             write(&folder.join(name), bytes)?;
@@ -96,11 +101,13 @@ impl Built {
             run.lacks_a_file |= bytes.is_none();
             DataFiles::append(&mut run.stdout, name, bytes.as_deref());
         }
+        let read = |name| read_written(&folder.join(name), limits.output).unwrap_or_default();
+        let collected = wanted.map(read);
         for path in entries(&folder) {
             // What cannot be removed harms only the program that made it.
             let _ = remove(&path);
         }
-        Ok(run)
+        Ok((run, collected))
     }
 }
 

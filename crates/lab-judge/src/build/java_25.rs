@@ -8,7 +8,7 @@ use crate::source::SourceFile;
 use crate::{Source, regex};
 
 /// The class of a file that declares none around its `main`.
-pub(super) const COMPACT_CLASS: &str = "CompactMain";
+pub(crate) const COMPACT_CLASS: &str = "CompactMain";
 
 pub(super) const LAUNCHER_CLASS: &str = "CardlabLauncher";
 pub(super) const LAUNCHER: &str = include_str!("../../include/CardlabLauncher.java");

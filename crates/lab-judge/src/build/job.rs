@@ -81,13 +81,23 @@ impl<'a> BuildJob<'a> {
         args: &[String],
         libraries: Option<&Path>,
     ) -> Result<(), Unbuilt> {
+        self.compile_and_listen(tool, args, libraries).map(drop)
+    }
+
+    /// Like [`BuildJob::compile`], and returns the compiler's warnings.
+    pub(super) fn compile_and_listen(
+        &self,
+        tool: &Tool,
+        args: &[String],
+        libraries: Option<&Path>,
+    ) -> Result<String, Unbuilt> {
         let mut readable = tool.folders_to_compile();
         readable.extend(libraries.map(Path::to_owned));
         let program = self.set_up(Program::new(&tool.path), tool, readable, BUILD)?;
         let limits = compile_limits(self.limits);
         let run = program.run(args, &[], limits)?;
         if run.ending.is_success() {
-            return Ok(());
+            return Ok(run.stderr);
         }
         if let Some(fault) = machine::fault_in_compiling(&run, self.source, limits) {
             return Err(Unbuilt::Fault(fault));
@@ -139,6 +149,7 @@ impl<'a> BuildJob<'a> {
             time_limit: time_factor * self.limits.time,
             memory_limit: memory_factor * self.limits.memory,
             protocol: None,
+            recipe: None,
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

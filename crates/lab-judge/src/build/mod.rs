@@ -30,7 +30,9 @@ use rust_libraries::Libraries;
 use toolchain::Tool;
 
 pub use built::Built;
+pub(crate) use c::{CheckedBuild, Coverage};
 pub use habits::Habit;
+pub(crate) use java_25::COMPACT_CLASS as JAVA_COMPACT_CLASS;
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::behind_crashes;
 pub use rejection::{Cause, CompileLimit, Rejection};
@@ -40,6 +42,8 @@ pub use rejection::{Cause, CompileLimit, Rejection};
 pub struct BuildSettings {
     /// The resource limits for programs and compilers.
     pub limits: lab_course::Limits,
+    /// Whether findings are looked for, and what they cost.
+    pub findings: lab_course::FindingRules,
     /// Whether compilers and programs are confined. See [`can_confine`](crate::can_confine).
     pub is_confined: bool,
     /// Paths that they must not read, even if these are among the system's files.
@@ -62,6 +66,7 @@ impl BuildSettings {
     pub fn new(workspace: &'static [(&str, &[u8])], cache: PathBuf) -> BuildSettings {
         BuildSettings {
             limits: lab_course::Limits::USUAL,
+            findings: lab_course::FindingRules::default(),
             is_confined: crate::can_confine(),
             hidden: Vec::new(),
             workspace,

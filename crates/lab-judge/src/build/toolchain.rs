@@ -8,7 +8,7 @@ use lab_course::Failure;
 use lab_kit::{Text, text};
 
 use crate::folder::entries_starting;
-use crate::{Language, Limits, Program};
+use crate::{Language, Limits, Program, regex};
 
 /// Where Windows installers put MinGW, under a drive or a folder of programs. None adds it to
 /// the `PATH`.
@@ -95,6 +95,18 @@ impl Tool {
             path,
             version,
         })
+    }
+
+    pub(super) fn is_clang(&self) -> bool {
+        self.version.contains("clang")
+    }
+
+    /// The first part of a C compiler's version, or 0 if it has none.
+    pub(super) fn major_version(&self) -> u32 {
+        // Debian's MinGW calls itself `12-win32`.
+        let numbers = regex!(r"(\d+)(?:\.\d+\.\d+|-win32|-posix)").captures_iter(&self.version);
+        let major = numbers.last().and_then(|found| found[1].parse().ok());
+        major.unwrap_or(0)
     }
 
     /// A program that is installed with this one.

@@ -122,7 +122,7 @@ impl Attempt {
     }
 
     /// Whether the program ended normally, without crashing or exceeding a limit.
-    pub(super) fn has_finished(&self) -> bool {
+    pub(crate) fn has_finished(&self) -> bool {
         self.verdict.is_right() || self.verdict == Verdict::WrongAnswer
     }
 

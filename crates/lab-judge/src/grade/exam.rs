@@ -10,6 +10,9 @@ use lab_kit::{Lang, text};
 use crate::protocol::Learning;
 use crate::{Checker, GivenCase, Likeness, Problem};
 
+/// The longest input that counts as tiny when a problem cannot measure its work.
+const TINY_BYTES: usize = 200;
+
 /// Everything that is needed to grade programs on one problem. It may be shared between threads.
 #[derive(Debug)]
 pub struct Exam {
@@ -165,6 +168,12 @@ impl Exam {
     /// Whether `question` would fit the first stage.
     pub(crate) fn is_small(&self, question: &Question) -> bool {
         self.level(question.scale) == Some(Level::Basic)
+    }
+
+    /// Whether even a slow method answers `question` at once, so that running out of time on it
+    /// means an endless loop.
+    pub(crate) fn is_tiny(&self, question: &Question) -> bool {
+        self.is_small(question) && (self.is_quick(question) || question.input.len() <= TINY_BYTES)
     }
 
     /// Whether a program's behaviour on `question` can be compared with a known mistake's.

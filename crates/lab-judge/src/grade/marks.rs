@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// All that was found out about a program that ran.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Marks {
     /// The language that it was compiled as.
     pub language: Language,
@@ -29,6 +29,8 @@ pub struct Marks {
     pub counterexample: Option<Attempt>,
     /// Why the program fails, as far as that is known.
     pub diagnosis: Diagnosis,
+    /// The faults that were traced to a line. Empty until [`Exam::examine`] has looked.
+    pub findings: crate::Findings,
     /// The first hole of the starter that is still open, if one has stopped the program.
     pub open_hole: Option<OpenHole>,
     /// What an instructor should know.
@@ -36,7 +38,7 @@ pub struct Marks {
 }
 
 /// The result of one stage.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct StageMark {
     /// Which stage.
     pub level: Level,
@@ -49,7 +51,7 @@ pub struct StageMark {
 }
 
 /// The result of one case.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct CaseMark {
     /// The case's name.
     pub name: String,
@@ -101,6 +103,7 @@ impl Marks {
             stages,
             counterexample: None,
             diagnosis: Diagnosis::default(),
+            findings: crate::Findings::default(),
             open_hole: None,
             flags: Vec::new(),
         }
@@ -111,9 +114,10 @@ impl Marks {
         (self.counterexample.as_ref()).map_or(Verdict::Accepted, |failure| failure.verdict)
     }
 
-    /// The sum of the stages' scores, as they are shown.
+    /// The sum of the stages' scores, as they are shown, less any deduction for findings.
     pub fn score(&self) -> f64 {
-        rounded(self.stages.iter().map(|stage| stage.score).sum())
+        let sum: f64 = self.stages.iter().map(|stage| stage.score).sum();
+        rounded(sum - self.findings.deduction)
     }
 
     /// Every case of every stage.

@@ -24,7 +24,7 @@ pub use expose::{Exposure, exposures};
 pub use marks::{CaseMark, Marks, StageMark, rounded};
 
 /// The result for one topic.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Graded {
     /// The topic's name.
     pub topic: String,
@@ -35,7 +35,7 @@ pub struct Graded {
 }
 
 /// How far a program got.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub enum Outcome {
     /// No program was found.
     Missing,

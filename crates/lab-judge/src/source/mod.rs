@@ -9,6 +9,7 @@ mod given;
 pub(crate) mod layout;
 mod linking;
 mod outline;
+mod results;
 mod search;
 mod shortcuts;
 mod strays;

@@ -21,6 +21,12 @@ const CPP14: Dialect = Dialect::new(Language::Cpp, 2014);
 const CPP17: Dialect = Dialect::new(Language::Cpp, 2017);
 const CPP23: Dialect = Dialect::new(Language::Cpp, 2023);
 
+/// On Windows, a program gets the stack that it has on Linux.
+pub(super) const LINKER_OPTIONS: &[&str] = match cfg!(windows) {
+    true => &["-static", "-Wl,--stack,67108864"],
+    false => &[],
+};
+
 impl Dialect {
     const fn new(language: Language, year: u32) -> Dialect {
         Dialect { language, year }
@@ -32,12 +38,7 @@ impl Dialect {
     }
 
     pub(super) fn options(self, tool: &Tool, draft: &Draft) -> Vec<String> {
-        let is_clang = tool.version.contains("clang");
-        let numbers = regex!(r"(\d+)\.\d+\.\d+").captures_iter(&tool.version);
-        let major: u32 = numbers
-            .last()
-            .and_then(|found| found[1].parse().ok())
-            .unwrap_or(0);
+        let major = tool.major_version();
         let is_cpp = self.language == Language::Cpp;
 
         // Do not optimise, like students' own editors. Then a function that forgets `return` still
@@ -52,7 +53,7 @@ impl Dialect {
         if self == C11 && major >= 5 && draft.files.iter().any(has_auto) {
             options.push("-Dauto=__auto_type");
         }
-        if is_clang {
+        if tool.is_clang() {
             options.extend(["-fno-strict-return", "-Wno-everything"]);
         } else {
             options.push("-fmax-errors=20");
@@ -64,10 +65,7 @@ impl Dialect {
             options.extend((is_cpp && major >= 15).then_some("-Werror=template-body"));
             options.extend(draft.has_gbk_literals.then_some("-fexec-charset=GBK"));
         }
-        if cfg!(windows) {
-            // The stack that a program gets on Linux.
-            options.extend(["-static", "-Wl,--stack,67108864"]);
-        }
+        options.extend(LINKER_OPTIONS);
         options.into_iter().map(String::from).collect()
     }
 

@@ -34,6 +34,40 @@ pub(super) struct Draft<'a> {
     pub(super) habits: Vec<Habit>,
 }
 
+/// The draft that compiled, kept so that the program can be built again with other options.
+#[derive(Debug)]
+pub(in crate::build) struct Recipe {
+    files: Vec<SourceFile>,
+    units: Vec<usize>,
+    dialect: Dialect,
+    has_gbk_literals: bool,
+    preamble: Vec<String>,
+}
+
+impl Recipe {
+    pub(super) fn of(draft: &Draft) -> Recipe {
+        Recipe {
+            files: draft.files.clone(),
+            units: draft.units.clone(),
+            dialect: draft.dialect,
+            has_gbk_literals: draft.has_gbk_literals,
+            preamble: draft.preamble.clone(),
+        }
+    }
+
+    pub(super) fn draft<'a>(&self, source: &'a Source) -> Draft<'a> {
+        Draft {
+            source,
+            files: self.files.clone(),
+            units: self.units.clone(),
+            dialect: self.dialect,
+            has_gbk_literals: self.has_gbk_literals,
+            preamble: self.preamble.clone(),
+            habits: Vec::new(),
+        }
+    }
+}
+
 /// A piece of a file, and what it is replaced by.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Edit {

@@ -5,11 +5,13 @@
 //! another of the [`dialects`]. When nothing is left to try, the student is shown the errors of the
 //! run that got furthest.
 
+mod checked;
 mod diagnostics;
 mod dialects;
 mod draft;
 mod messages;
 mod repairs;
+mod runtime;
 mod stand_ins;
 
 use std::env::consts::EXE_SUFFIX;
@@ -19,6 +21,9 @@ use crate::Source;
 use crate::source::SourceFile;
 use diagnostics::Errors;
 use draft::Draft;
+
+pub(crate) use checked::{CheckedBuild, Coverage};
+pub(super) use draft::Recipe;
 
 /// Each run repairs all that it can, so a program needs only a few. The limit stops repairs from
 /// cycling forever.
@@ -53,7 +58,9 @@ pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt
         let errors = match job.compile(tool, &args, None) {
             Ok(()) => {
                 let program = job.executable(&executable)?;
-                return job.finish(program, tool, draft.habits);
+                let recipe = Some(Recipe::of(&draft));
+                let built = job.finish(program, tool, draft.habits)?;
+                return Ok(Built { recipe, ..built });
             }
             Err(Unbuilt::Rejected(Rejection {
                 cause: Cause::Errors(messages),

@@ -1,0 +1,192 @@
+//! Chooses the inputs for a checked program, and decides which of the things that it shows count.
+//!
+//! A checked run differs from the ordinary one: it is slower, needs more stack, and has other bytes
+//! in memory that has no value. So each of its faults is weighed against the ordinary run.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use lab_course::{Failure, FindingKind};
+
+use super::observe::{CheckedProgram, RunSettings};
+use super::reading::Reading;
+use super::{Finding, Place, warnings};
+use crate::{Attempt, Builder, Built, Ending, Exam, Marks, Question, Source, Verdict};
+
+/// Besides the failing input, at most this many cases are run.
+const MOST_CASES: usize = 12;
+
+/// A case whose input and answer are longer than this is too slow to check.
+const LONGEST_CASE_BYTES: usize = 20 << 10;
+
+/// The failing input gets more steps than the others, since it may be a large one.
+const STEPS_FOR_THE_FAILURE: u64 = 1 << 24;
+
+/// A loop that has printed this much more than the answer will not stop.
+const RUNAWAY_OUTPUT_BYTES: usize = 64 << 10;
+
+/// The search for findings in one C or C++ program.
+pub(super) struct Search<'a> {
+    pub(super) exam: &'a Exam,
+    pub(super) builder: &'a Builder,
+    pub(super) source: &'a Source,
+    pub(super) built: &'a Built,
+    pub(super) program: &'a CheckedProgram,
+    pub(super) marks: &'a Marks,
+    /// They need another run of the compiler, so they are asked for only when they matter.
+    pub(super) unset_warnings: OnceCell<Result<String, Failure>>,
+}
+
+/// What the runs have shown.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub(super) was_checked: bool,
+    /// The first fault. Whatever follows it may only be its result.
+    pub(super) fault: Option<Finding>,
+    pub(super) leak: Option<Finding>,
+    /// The closing braces that were reached, of functions whose results are used.
+    pub(super) reached_ends: HashSet<Place>,
+    /// What the program printed on the failing input, up to a fault.
+    pub(super) printed: Option<String>,
+}
+
+impl Search<'_> {
+    /// Runs the failing input, if there is one, and then other cases until one shows a fault.
+    pub(super) fn run(&self) -> Result<Seen, Failure> {
+        let mut seen = Seen::default();
+        if let Some(failure) = &self.marks.counterexample {
+            self.try_input(failure, true, &mut seen)?;
+        }
+        for question in self.other_cases() {
+            if seen.fault.is_some() {
+                break;
+            }
+            let ordinary = Attempt::make(self.built, question.clone(), usize::MAX)?;
+            self.try_input(&ordinary, false, &mut seen)?;
+        }
+        Ok(seen)
+    }
+
+    /// The short cases that the program gets to the end of, spread from the smallest to the largest.
+    fn other_cases(&self) -> Vec<&Question> {
+        let ends = self.marks.cases().filter(|case| {
+            case.verdict.is_right()
+                || matches!(case.verdict, Verdict::WrongAnswer | Verdict::Crashed)
+        });
+        let names: HashSet<&str> = ends.map(|case| &*case.name).collect();
+        let is_short = |it: &Question| it.input.len() + it.expected.len() <= LONGEST_CASE_BYTES;
+        let all = self.exam.questions().iter();
+        let all = all
+            .filter(|it| names.contains(&*it.name) && is_short(it))
+            .collect_vec();
+        let chosen = (0..MOST_CASES).map(|at| at * all.len().saturating_sub(1) / (MOST_CASES - 1));
+        chosen
+            .dedup()
+            .filter_map(|at| all.get(at).copied())
+            .collect()
+    }
+
+    fn try_input(
+        &self,
+        ordinary: &Attempt,
+        is_shown: bool,
+        seen: &mut Seen,
+    ) -> Result<(), Failure> {
+        let question = &ordinary.question;
+        let mut settings = RunSettings::default();
+        if is_shown {
+            settings.most_steps = STEPS_FOR_THE_FAILURE;
+        }
+        if ordinary.run.ending == Ending::OutputLimit {
+            settings.most_output = (question.expected.len() + RUNAWAY_OUTPUT_BYTES) as u64;
+        }
+        let input = &ordinary.typed;
+        let observed = self.program.run(input, &question.files, settings)?;
+        seen.was_checked |= observed.was_checked();
+        let reading = Reading {
+            source: self.source,
+            program: self.program,
+            observed: &observed,
+        };
+        if is_shown && observed.record.fault().is_some() {
+            seen.printed = Some(observed.run.stdout.clone());
+        }
+        if self.has_misread(reading) || !ordinary.is_evidence() {
+            return Ok(());
+        }
+        let with_input = |mut finding: Finding| {
+            finding.input = (!is_shown).then(|| input.clone());
+            finding
+        };
+        (seen.reached_ends).extend(reading.notes("reached-end").map(|(place, _)| place));
+        seen.fault = self.fault(reading, ordinary)?.map(with_input);
+        if seen.leak.is_none() && ordinary.verdict.is_right() {
+            seen.leak = reading.leak().map(with_input);
+        }
+        Ok(())
+    }
+
+    /// A program that never gets an answer right, and keeps asking for input that is not there,
+    /// expects another input than ours. What it does with ours is no fault of its own.
+    fn has_misread(&self, reading: Reading) -> bool {
+        reading.record().first::<0>("kept-reading").is_some()
+            && !self.marks.cases().any(|case| case.verdict.is_right())
+    }
+
+    fn fault(&self, reading: Reading, ordinary: &Attempt) -> Result<Option<Finding>, Failure> {
+        let verdict = ordinary.verdict;
+        let has_run_away = matches!(
+            verdict,
+            Verdict::TimeLimit | Verdict::OutputLimit | Verdict::MemoryLimit
+        );
+        let Some(fault) = reading.fault() else {
+            let has_ended = reading.observed.run.ending.status().is_ok();
+            let is_same = reading.observed.run.stdout == ordinary.run.stdout;
+            if has_ended && (!is_same || has_run_away) {
+                return self.unset_value(reading);
+            }
+            return Ok(reading.overflow().filter(|_| !verdict.is_right()));
+        };
+        let name = reading.record().fault().map_or("", |(name, ..)| name);
+        let counts = match fault.kind {
+            FindingKind::StackOverflow => has_run_away || verdict == Verdict::Crashed,
+            // On a larger input, the loop may only be slow.
+            FindingKind::EndlessLoop => match verdict {
+                Verdict::TimeLimit => self.exam.is_tiny(&ordinary.question),
+                _ => has_run_away,
+            },
+            _ if matches!(name, "bad-address" | "abort") => !verdict.is_right(),
+            _ => true,
+        };
+        // A number with no value is huge in a checked run, and so leads to faults of other kinds.
+        let is_vague = matches!(name, "bad-address" | "heap-overrun" | "variable-overrun");
+        if is_vague && reading.record().first::<0>("after-unset-read").is_some() {
+            return Ok(reading.unset_read().or(Some(fault)));
+        }
+        let has_run_on = fault.kind == FindingKind::EndlessLoop
+            && self.exam.is_tiny(&ordinary.question)
+            && ordinary.run.ending.status().is_ok();
+        if (name == "bad-address" || (has_run_on && !counts))
+            && let Some(finding) = self.unset_value(reading)?
+        {
+            return Ok(Some(finding));
+        }
+        Ok(counts.then_some(fault))
+    }
+
+    /// The two runs behaved differently. That is put down to memory with no value only if the run
+    /// or the compiler has seen some, because a program may also print the time or a random number.
+    fn unset_value(&self, reading: Reading) -> Result<Option<Finding>, Failure> {
+        if reading.record().first::<0>("failed-read").is_some() && self.marks.score() == 0.0 {
+            return Ok(None);
+        }
+        if let Some(finding) = reading.unset_read() {
+            return Ok(Some(finding));
+        }
+        let said = (self.unset_warnings)
+            .get_or_init(|| self.builder.warn_of_unset(self.source, self.built));
+        let all = warnings::read(said.as_ref().map_err(Failure::clone)?);
+        Ok(all.iter().find_map(|it| it.unset_variable(self.source)))
+    }
+}
