@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
-use lab_core::Installation;
-use lab_course::{CourseSettings, Failure, disk, quoted};
+use lab_core::{Installation, ProblemSources};
+use lab_course::{CourseSettings, Exercise, Failure, disk, quoted};
 use lab_kit::{Lang, cli, text};
 
-use crate::{Entry, options, plain};
+use crate::{Entry, options, plain, print};
 
 pub(crate) const NAME: &str = "init";
 
@@ -59,7 +59,19 @@ pub(crate) fn init(
 fn write_course(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failure> {
     let name = CourseSettings::FILE;
     let seed = lab_core::secret_seed()?;
-    let text = CourseSettings::template(&cardlab.exercises(), seed, lang);
+    // A problem bank is recognised only in a course, which this folder is about to become.
+    let mut cardlab = cardlab.clone();
+    cardlab.add_problems(&ProblemSources {
+        course_file: Some(Path::new(name)),
+        ..ProblemSources::default()
+    })?;
+    let mut exercises = cardlab.exercises();
+    let fault = |it: &Exercise| it.folder()?.unreadable().cloned();
+    for why in exercises.iter().filter_map(fault) {
+        print::warn(&why, lang);
+    }
+    exercises.retain(|it| fault(it).is_none());
+    let text = CourseSettings::template(&exercises, seed, lang);
     match disk::write_new(Path::new(name), text.as_bytes()) {
         Ok(()) => {
             let note = text!(

@@ -41,7 +41,8 @@ impl Installation {
             .unique_by(|it| whole_path(it));
         let settings = settings.collect_vec();
         for file in &settings {
-            let is_course = file.is_file() && !file.ends_with(Lab::FILE);
+            let is_named = sources.course_file == Some(file);
+            let is_course = (is_named || file.is_file()) && !file.ends_with(Lab::FILE);
             topics.add_all(&file.with_file_name(Topics::FOLDER), is_course)?;
         }
         let named = sources
@@ -80,7 +81,7 @@ impl Installation {
     }
 
     /// Makes the exam of each of these problems, which finds any fault that a problem has.
-    pub fn try_problems(&self, names: &[String], seed: u64) -> Result<Vec<Exam>, Failure> {
+    pub fn try_problems(&self, names: &[String], seed: u64) -> Vec<Result<Exam, Failure>> {
         let problems = self.chosen(names.iter().map(String::as_str)).into_iter();
         problems
             .map(|it| Exam::new(it, seed, CourseSettings::USUAL_CREDIT))
@@ -121,8 +122,9 @@ fn names_for(word: &str, topics: &mut Topics) -> Result<Vec<String>, Failure> {
     {
         return Ok(vec![exercise.name().to_owned()]);
     }
-    if Path::new(word).is_dir() || is_problem(Path::new(word)) {
-        return Ok(topics.add(Path::new(word)));
+    let path = Path::new(word);
+    if path.is_dir() || is_problem(path) || topics.paths.iter().any(|it| is_same(it, path)) {
+        return Ok(topics.add(path));
     }
     let names = topics.exercises.iter().map(|it| it.name());
     let names = match names.clone().filter(|name| name.contains(word)).join(" ") {

@@ -25,16 +25,22 @@ pub(super) fn run(
         course_file: None,
     };
     let names = cardlab.add_problems(&sources)?;
-    let exams = cardlab.try_problems(&names, seed)?;
+    let results = cardlab.try_problems(&names, seed).into_iter();
+    let (exams, faults): (Vec<_>, Vec<_>) = results.partition_result();
     for exam in &exams {
         exam.doubts()?
             .iter()
             .for_each(|doubt| print::warn(doubt, lang));
     }
-    Ok(cli::print(
-        lang,
-        exams.iter().map(|exam| summary(exam, lang)).join("\n"),
-    ))
+    // One faulty problem in a bank does not hide the others.
+    let summaries = exams.iter().map(|exam| summary(exam, lang)).join("\n");
+    let printed = cli::print(lang, summaries);
+    let all = |lang| faults.iter().map(|it| it.message(lang)).join("\n");
+    let (en, zh) = (all(Lang::En), all(Lang::Zh));
+    match faults.is_empty() {
+        true => Ok(printed),
+        false => Err(text!("{en}", "{zh}").into()),
+    }
 }
 
 fn summary(exam: &Exam, lang: Lang) -> String {

@@ -21,7 +21,7 @@ fn autograde(course: &str, files: &[(&str, &str)]) -> Value {
 }
 
 /// As much of a Linux program as `export` looks at, with these strings in it.
-fn program(strings: &str) -> Vec<u8> {
+pub(crate) fn program(strings: &str) -> Vec<u8> {
     [
         b"\x7FELF\x02\x01",
         &[0; 12][..],

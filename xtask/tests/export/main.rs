@@ -4,6 +4,7 @@ mod command;
 mod folder;
 mod formats;
 mod gradescope;
+mod own_problems;
 #[expect(dead_code, reason = "the tests of grading use the rest")]
 #[path = "../grading/support.rs"]
 mod support;

@@ -3,9 +3,9 @@
 
 use itertools::Itertools;
 
-use super::draft::no_source;
-use super::{Contents, Draft, file_name, is_header, is_program, refusal};
-use crate::Failure;
+use super::draft::{includes_testlib, no_source};
+use super::{Contents, Draft, TESTLIB, file_name, is_header, is_program, refusal};
+use crate::{Failure, disk};
 
 /// How the code starts that `export` adds to a testlib checker, to reorder HUSTOJ's arguments.
 const EXPORTED_ADAPTER: &str = "/* Added by cardlab export.";
@@ -145,8 +145,11 @@ pub(super) fn add_special_judge(draft: &mut Draft, path: &str) -> Result<(), Fai
         return Ok(());
     }
     let headers = draft.source.keys().filter(|it| is_header(it));
+    let uses_shared = includes_testlib(&code) && !draft.source.contains_key(TESTLIB);
+    let shared = draft.testlib.filter(|_| uses_shared);
     let mut all = headers
         .filter_map(|it| draft.text(it))
+        .chain(shared.map(disk::as_text))
         .chain([code.clone()]);
     let is_adapted =
         all.any(|it| it.contains("ouf.init(argv[3]") || it.contains("ouf.init(args[3]"));

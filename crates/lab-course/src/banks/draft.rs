@@ -4,7 +4,9 @@ use itertools::Itertools;
 use lab_kit::text;
 use toml::{Table, Value};
 
-use super::{Contents, Translation, file_name, has_folder, is_header, is_program, paths_in};
+use super::{
+    Contents, TESTLIB, Translation, file_name, has_folder, is_header, is_program, paths_in,
+};
 use crate::{Failure, Language, disk};
 
 const SETTINGS: &str = "problem.toml";
@@ -12,6 +14,8 @@ const SETTINGS: &str = "problem.toml";
 pub(super) struct Draft<'a> {
     /// The other judge's files.
     pub(super) source: &'a Contents,
+    /// The header for a checker that has no copy of it.
+    pub(super) testlib: Option<&'a [u8]>,
     /// The settings that were translated.
     pub(super) settings: Table,
     /// The settings of a `problem.toml` that the instructor has added. They take precedence.
@@ -21,13 +25,17 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     /// Starts with the files of our layout that the instructor has added to `source`.
-    pub(super) fn new(source: &'a Contents) -> Result<Draft<'a>, Failure> {
+    pub(super) fn new(
+        source: &'a Contents,
+        testlib: Option<&'a [u8]>,
+    ) -> Result<Draft<'a>, Failure> {
         let own_settings = source.get(SETTINGS).map(|bytes| disk::as_text(bytes));
         let own_settings = own_settings.unwrap_or_default().parse().map_err(|error| {
             Failure::from(text!("{error}", "内容有误：{error}")).in_file(SETTINGS)
         })?;
         let mut draft = Draft {
             source,
+            testlib,
             settings: Table::new(),
             own_settings,
             translation: Translation::default(),
@@ -105,18 +113,29 @@ impl<'a> Draft<'a> {
         let folder = &path[..path.len() - file_name(path).len()];
         let names = self.source.keys().filter_map(|it| it.strip_prefix(folder));
         let headers = names.filter(|it| is_header(it)).collect_vec();
-        let is_include = |line: &&str| line.trim_start().starts_with("#include");
-        let mut includes = code.lines().filter(is_include);
-        if includes.any(|it| it.contains("testlib.h")) && !headers.contains(&"testlib.h") {
-            return fault(Failure::from(text!(
-                "this checker needs testlib.h, which its judge supplied; put that file beside it, or paste it in place of the #include",
-                "此检查程序要用到原评测系统自带的 testlib.h；请把该文件放在它旁边，或用其内容替换 #include 一行",
-            )));
+        if !headers.contains(&TESTLIB) {
+            self.supply_testlib(&code)
+                .map_err(|why| why.in_file(path))?;
         }
         for name in headers.into_iter().chain([file_name(path)]) {
             self.copy(&format!("{folder}{name}"), &format!("checker/{name}"));
         }
         self.set("checker_protocol", protocol);
+        Ok(())
+    }
+
+    /// Adds `testlib.h` to the checker, if its `code` includes that header.
+    fn supply_testlib(&mut self, code: &str) -> Result<(), Failure> {
+        if !includes_testlib(code) {
+            return Ok(());
+        }
+        let Some(header) = self.testlib else {
+            return Err(Failure::from(text!(
+                "this checker needs testlib.h, which its judge supplied; put that file in problems/, beside the problem",
+                "此检查程序要用到原评测系统自带的 testlib.h；请把该文件放在 problems 文件夹中，与题目并列",
+            )));
+        };
+        self.write(&format!("checker/{TESTLIB}"), header, TESTLIB);
         Ok(())
     }
 
@@ -181,6 +200,11 @@ fn is_of(program: &str, path: &str) -> bool {
     path.split(['.', '/'])
         .next()
         .is_some_and(|it| it.eq_ignore_ascii_case(program))
+}
+
+pub(super) fn includes_testlib(code: &str) -> bool {
+    let mut lines = code.lines().map(str::trim_start);
+    lines.any(|line| line.starts_with("#include") && line.contains(TESTLIB))
 }
 
 /// The failure for a checker that cannot be built here.

@@ -4,11 +4,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 use lab_kit::text;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node};
 
 use super::draft::{mebibytes, no_source, seconds};
 use super::statement::{self, PICTURES};
-use super::{Contents, Draft, data_folder, html, refusal};
+use super::{Contents, Draft, data_folder, fps_items, html, refusal};
 use crate::{Failure, disk};
 
 /// A problem's name, and its files or the reason why it is refused.
@@ -16,17 +16,16 @@ type Item = (String, Result<Contents, Failure>);
 
 /// Translates each problem of the file. It is named for the file, with its number if there are
 /// several.
-pub(crate) fn from_fps(file_stem: &str, xml: &[u8]) -> Result<Vec<Item>, Failure> {
-    let xml = disk::as_text(xml);
-    let options = ParsingOptions {
-        allow_dtd: true,
-        ..ParsingOptions::default()
-    };
-    let document = Document::parse_with_options(xml.trim_start(), options)
-        .map_err(|error| Failure::from(text!("{error}", "内容有误：{error}")))?;
-    let root = document.root_element();
-    let items = children(root, "item").collect_vec();
-    if !root.has_tag_name("fps") || items.is_empty() {
+pub(crate) fn from_fps(
+    file_stem: &str,
+    xml: &[u8],
+    testlib: Option<&[u8]>,
+) -> Result<Vec<Item>, Failure> {
+    // The tags of a file in UTF-16 appear only when it is decoded.
+    let decoded = (!fps_items::has_root(xml)).then(|| lab_kit::decode(xml));
+    let xml = decoded.as_ref().map_or(xml, String::as_bytes);
+    let items = fps_items::items(xml);
+    if !fps_items::has_root(xml) || items.is_empty() {
         return Err(text!(
             "this is not an FPS file with a problem in it",
             "这不是 FPS 文件，或其中没有题目"
@@ -35,19 +34,30 @@ pub(crate) fn from_fps(file_stem: &str, xml: &[u8]) -> Result<Vec<Item>, Failure
     }
     // With numbers of equal width, no name is a part of another.
     let width = items.len().to_string().len();
-    let problem = |(number, &item): (usize, &Node)| {
-        let title = html::to_text(&field(item, "title"));
-        let contents =
-            problem(item, &title).map_err(|why| why.in_file(&format!("<item> {number} ({title})")));
+    let named = |(number, item): (usize, &&[u8])| {
+        let contents = read_item(number, &disk::as_text(item), testlib);
         match items.len() {
             1 => (file_stem.to_owned(), contents),
             _ => (format!("{file_stem}-{number:0width$}"), contents),
         }
     };
-    Ok((1..).zip(&items).map(problem).collect())
+    Ok((1..).zip(&items).map(named).collect())
 }
 
-fn problem(item: Node, title: &str) -> Result<Contents, Failure> {
+fn read_item(number: usize, xml: &str, testlib: Option<&[u8]>) -> Result<Contents, Failure> {
+    let document = Document::parse(xml).map_err(|error| {
+        Failure::from(text!(
+            "its XML is damaged: {error} (lines are counted from this item's start)",
+            "XML 有误：{error}（行号从本题开头算起）",
+        ))
+        .in_file(&format!("<item> {number}"))
+    })?;
+    let item = document.root_element();
+    let title = html::to_text(&field(item, "title"));
+    problem(item, &title, testlib).map_err(|why| why.in_file(&format!("<item> {number} ({title})")))
+}
+
+fn problem(item: Node, title: &str, testlib: Option<&[u8]>) -> Result<Contents, Failure> {
     check_kind(item)?;
     // The programs and pictures become files first, as they do when HUSTOJ imports them.
     let mut files = Contents::new();
@@ -65,7 +75,7 @@ fn problem(item: Node, title: &str) -> Result<Contents, Failure> {
     }
     let pictures = pictures(item, &mut files);
 
-    let mut draft = Draft::new(&files)?;
+    let mut draft = Draft::new(&files, testlib)?;
     let limit = |tag, read: fn(&str) -> Result<f64, Failure>| {
         let node = children(item, tag)
             .next()

@@ -5,11 +5,13 @@
 mod data_folder;
 mod draft;
 mod fps;
+mod fps_items;
 mod html;
 mod hydro;
 mod icpc;
 mod latex;
 mod refusal;
+mod split;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -17,10 +19,14 @@ mod yaml;
 
 use std::collections::BTreeMap;
 
-use crate::{Contents, Failure};
+use crate::{Contents, Failure, ProblemFolder};
 use draft::Draft;
 
 pub(crate) use fps::from_fps;
+pub(crate) use split::{Content, Found, split};
+
+/// The header that most checkers include, and that banks leave out.
+pub(crate) const TESTLIB: &str = "testlib.h";
 
 /// A problem in our layout.
 #[derive(Debug, Default)]
@@ -31,25 +37,39 @@ pub(crate) struct Translation {
 }
 
 /// Translates one problem's folder. A folder in our layout, or in none that we know, is unchanged.
-pub(crate) fn translate(contents: Contents) -> Result<Translation, Failure> {
-    let read = if has_folder(&contents, "cases") {
-        None
-    } else if icpc::is_package(&contents) {
-        Some(icpc::read as fn(&mut Draft) -> Result<(), Failure>)
-    } else if hydro::is_problem(&contents) {
-        Some(hydro::read as _)
-    } else if !data_folder::cases(&contents, "").is_empty() {
-        Some(data_folder::read as _)
-    } else {
-        None
-    };
-    let Some(read) = read else {
+/// `testlib` is for a checker that lacks that header.
+pub(crate) fn translate(
+    contents: Contents,
+    testlib: Option<&[u8]>,
+) -> Result<Translation, Failure> {
+    let Some(read) = reader_of(&contents) else {
         let origins = BTreeMap::new();
         return Ok(Translation { contents, origins });
     };
-    let mut draft = Draft::new(&contents)?;
+    let mut draft = Draft::new(&contents, testlib)?;
     read(&mut draft)?;
     Ok(draft.finish())
+}
+
+type Reader = fn(&mut Draft) -> Result<(), Failure>;
+
+fn reader_of(contents: &Contents) -> Option<Reader> {
+    if has_folder(contents, "cases") {
+        None
+    } else if icpc::is_package(contents) {
+        Some(icpc::read)
+    } else if hydro::is_problem(contents) {
+        Some(hydro::read)
+    } else if !data_folder::cases(contents, "").is_empty() {
+        Some(data_folder::read)
+    } else {
+        None
+    }
+}
+
+fn is_one_problem(contents: &Contents) -> bool {
+    let is_ours = has_folder(contents, "cases") || contents.contains_key(ProblemFolder::SETTINGS);
+    is_ours || reader_of(contents).is_some()
 }
 
 /// The paths of the files in `folder` and its subfolders.

@@ -9,11 +9,11 @@ fn contents(files: &[(&str, &str)]) -> Contents {
 }
 
 fn translated(files: &[(&str, &str)]) -> Contents {
-    translate(contents(files)).unwrap().contents
+    translate(contents(files), None).unwrap().contents
 }
 
 fn refusal(files: &[(&str, &str)]) -> String {
-    let failure = translate(contents(files)).unwrap_err();
+    let failure = translate(contents(files), None).unwrap_err();
     failure.message(Lang::En).to_owned()
 }
 
@@ -39,18 +39,21 @@ fn our_own_layout_is_unchanged() {
 
 #[test]
 fn a_hustoj_folder_keeps_what_the_instructor_has_added() {
-    let translation = translate(contents(&[
-        ("sample.in", "1"),
-        ("sample.out", "2"),
-        ("test.in", "3"),
-        ("Main.c", "int main() {}"),
-        ("spj", "\x7FELF"),
-        ("spj.cc", "int main() {}"),
-        ("README.md", "# Twice\n\n![](a.png)"),
-        ("a.png", ""),
-        ("secret.png", ""),
-        ("problem.toml", "[limits]\nseconds = 2"),
-    ]));
+    let translation = translate(
+        contents(&[
+            ("sample.in", "1"),
+            ("sample.out", "2"),
+            ("test.in", "3"),
+            ("Main.c", "int main() {}"),
+            ("spj", "\x7FELF"),
+            ("spj.cc", "int main() {}"),
+            ("README.md", "# Twice\n\n![](a.png)"),
+            ("a.png", ""),
+            ("secret.png", ""),
+            ("problem.toml", "[limits]\nseconds = 2"),
+        ]),
+        None,
+    );
     let Translation { contents, origins } = translation.unwrap();
     assert_eq!(
         paths(&contents),
@@ -74,6 +77,11 @@ fn a_special_judge_that_uses_testlib_gets_its_order_of_arguments() {
     assert_settings(&with("ouf.init(argv[2]"), "checker_protocol = 'testlib'");
     assert_settings(&with("ouf.init(argv[3]"), "checker_protocol = 'hustoj'");
     assert!(refusal(&[("1.in", ""), ("spj.cc", code)]).contains("needs testlib.h"));
+
+    let shared = Some(&b"ouf.init(argv[3]"[..]);
+    let problem = translate(contents(&[("1.in", ""), ("spj.cc", code)]), shared).unwrap();
+    assert_settings(&problem.contents, "checker_protocol = 'hustoj'");
+    assert!(problem.contents.contains_key("checker/testlib.h"));
 }
 
 #[test]
@@ -271,7 +279,7 @@ fn an_fps_item_has_its_statement_cases_and_programs() {
         <solution language="Pascal">begin end.</solution><solution language="C">main</solution>
         <prepend language="Java">class Main {</prepend><spj language="C++">check</spj>
     </item></fps>"#;
-    let [(name, Ok(problem))] = &from_fps("sum", xml.as_bytes()).unwrap()[..] else {
+    let [(name, Ok(problem))] = &from_fps("sum", xml.as_bytes(), None).unwrap()[..] else {
         panic!("there is one item");
     };
     assert_eq!(name, "sum");
@@ -292,14 +300,51 @@ fn an_fps_item_has_its_statement_cases_and_programs() {
 #[test]
 fn fps_items_are_numbered_and_one_that_cannot_be_graded_is_named() {
     let bank = |last| format!("<fps>{}<item>{last}</item></fps>", "<item/>".repeat(9));
-    let problems = from_fps("bank", bank("").as_bytes()).unwrap();
+    let problems = from_fps("bank", bank("").as_bytes(), None).unwrap();
     assert_eq!([&problems[0].0, &problems[9].0], ["bank-01", "bank-10"]);
     let xml = bank("<title>Guess</title><interactor>main</interactor>");
-    let mut problems = from_fps("bank", xml.as_bytes()).unwrap();
+    let mut problems = from_fps("bank", xml.as_bytes(), None).unwrap();
     assert!(problems[0].1.is_ok());
     let failure = problems.remove(9).1.unwrap_err();
     let expected = "<item> 10 (Guess): this is an interactive problem";
     assert!(failure.message(Lang::En).starts_with(expected));
+}
+
+#[test]
+fn a_damaged_fps_item_spoils_no_other() {
+    let good = "<item><title>求和</title><hint><![CDATA[</item><item>]]></hint></item>".as_bytes();
+    let control = b"<item><test_input>\x01\xB0\xA1</test_input></item><!-- <item> -->";
+    let xml = [
+        b"<fps>",
+        good,
+        control,
+        b"<item><title>",
+        good,
+        b"<item><ti",
+    ]
+    .concat();
+    let problems = from_fps("bank", &xml, None).unwrap();
+    let are_read = Vec::from_iter(problems.iter().map(|(_, it)| it.is_ok()));
+    assert_eq!(are_read, [true, false, false, true, false]);
+    assert_settings(problems[3].1.as_ref().unwrap(), "title = '求和'");
+    let failure = problems[1].1.as_ref().unwrap_err();
+    assert!(failure.message(Lang::En).starts_with("<item> 2: its XML"));
+}
+
+#[test]
+fn the_problems_of_a_download_are_found_inside_its_folders() {
+    let found = |paths: &[&str]| {
+        let files = Vec::from_iter(paths.iter().map(|path| (*path, "<fps>")));
+        let all = split(contents(&files)).into_iter();
+        Vec::from_iter(all.map(|it| format!("{} {}", it.path, it.labels.join("-"))))
+    };
+    assert_eq!(found(&["1.in", "old/1.in"]), [" "]);
+    assert_eq!(found(&["solution.c", "tests/1.in"]), [" "]);
+    assert_eq!(found(&["a/b/data/secret/1.in", "notes.txt"]), ["/a/b "]);
+    assert_eq!(
+        found(&["a/1/problem.yaml", "a/2/1.in", "a/more.xml", "a/img/x.png"]),
+        ["/a/more.xml more", "/a/1 1", "/a/2 2"]
+    );
 }
 
 #[test]

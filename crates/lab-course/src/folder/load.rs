@@ -4,16 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_kit::text;
-use walkdir::{DirEntry, WalkDir};
 
-use super::ProblemFolder;
+use super::{ProblemFolder, read};
+use crate::banks::{self, Content, Found};
 use crate::disk::{self, cannot_read};
-use crate::{Contents, Exercise, Failure, Files, banks, composed};
+use crate::{Contents, Exercise, Failure, Files, Lab};
 
-const MOST_FILES: usize = 5000;
-const LARGEST_FILE_MIB: u64 = 32;
-const LARGEST_PROBLEM_MIB: u64 = 256;
+/// A shorter one, such as `2`, would be found in the names of unrelated hand-ins.
+const SHORTEST_OWN_NAME: usize = 4;
 
 /// The topics, to which the problems on the disk are added.
 #[derive(Debug)]
@@ -44,41 +42,83 @@ impl Topics {
         }
         let entries = fs::read_dir(folder).and_then(|all| all.map_ok(|it| it.path()).try_collect());
         let paths: Vec<PathBuf> = entries.map_err(|error| cannot_read(folder, error))?;
-        for path in paths.iter().sorted().filter(|path| !is_litter(path)) {
-            let is_unfinished = path.join("README.md").exists();
-            if has_our_layout(path) || is_in_course && (is_problem(path) || is_unfinished) {
+        let paths = paths.iter().filter(|it| !read::is_litter(&name_of(it)));
+        for path in paths.sorted() {
+            let unpacked = [path.with_extension(""), path.with_extension("xml")];
+            if is_file_of(path, "zip") && unpacked.iter().any(|it| it.exists()) {
+                // The unpacked files may have been changed, so they are the ones to use.
+                self.paths.push(path.clone());
+            } else if has_our_layout(path) || is_in_course && may_hold_problems(path) {
                 self.add(path);
             }
         }
         Ok(())
     }
 
-    /// Adds the problem in the folder at `path`, or those in an FPS file, and returns their names.
+    /// Adds the problems in the folder, zip or FPS file at `path`, and returns their names.
     ///
     /// What cannot be read gives a topic that reports this when it is used. So it does not stop the
     /// work on other topics.
     pub fn add(&mut self, path: &Path) -> Vec<String> {
         self.paths.push(path.to_owned());
-        let name = name_of(path);
-        let read = match path.is_dir() {
-            true => self.read(&name, path).map(|exercise| vec![exercise]),
-            false => read_fps(&name, path),
+        let name = match path.is_dir() {
+            true => name_of(path),
+            false => read::text_of(path.file_stem().unwrap_or_default()),
         };
-        let exercises = read.unwrap_or_else(|why| vec![Exercise::unreadable(&name, why)]);
+        let exercises = self.read_all(&name, path);
+        let exercises = exercises.unwrap_or_else(|why| vec![Exercise::unreadable(&name, why)]);
         exercises
             .into_iter()
             .map(|exercise| self.put(exercise))
             .collect()
     }
 
-    fn read(&self, name: &str, path: &Path) -> Result<Exercise, Failure> {
-        let shown = path.display().to_string();
-        let translation = banks::translate(read_files(path)?).map_err(|why| why.in_file(&shown))?;
-        let has_only_cases = translation
-            .contents
-            .keys()
-            .all(|it| it.starts_with("cases/"));
-        let files = Files::new(&shown, translation.contents, translation.origins);
+    fn read_all(&self, name: &str, path: &Path) -> Result<Vec<Exercise>, Failure> {
+        let found = if path.is_dir() {
+            banks::split(read::folder(path)?)
+        } else if is_file_of(path, "zip") {
+            banks::split(read::zip(path)?)
+        } else {
+            let xml = disk::read_at_most(path, read::LARGEST_PROBLEM_MIB)?;
+            vec![Found::whole(Content::Fps(xml))]
+        };
+        // A judge has one copy of this header for all its checkers.
+        let testlib = path.with_file_name(banks::TESTLIB);
+        let testlib = disk::read_if_there(&testlib).map_err(|it| cannot_read(&testlib, it))?;
+
+        let mut exercises = Vec::new();
+        for one in found {
+            let shown = format!("{}{}", path.display(), one.path);
+            let labels = one.labels.iter().map(String::as_str);
+            let name = [name].into_iter().chain(labels).join("-");
+            let read = match one.content {
+                Content::Fps(xml) => read_fps(&name, &shown, &xml, testlib.as_deref()),
+                Content::Folder(contents) => {
+                    let exercise = self.read_one(&name, &shown, contents, testlib.as_deref());
+                    exercise.map(|mut exercise| {
+                        // Students know a problem by its number in the judge, such as 1001.
+                        let own = one.labels.last().filter(|it| it.len() >= SHORTEST_OWN_NAME);
+                        exercise.names.add(own.cloned().as_slice());
+                        vec![exercise]
+                    })
+                }
+            };
+            exercises.extend(read.unwrap_or_else(|why| vec![Exercise::unreadable(&name, why)]));
+        }
+        Ok(exercises)
+    }
+
+    fn read_one(
+        &self,
+        name: &str,
+        shown: &str,
+        contents: Contents,
+        testlib: Option<&[u8]>,
+    ) -> Result<Exercise, Failure> {
+        let translation = banks::translate(contents, testlib).map_err(|why| why.in_file(shown))?;
+        let mut paths = translation.contents.keys();
+        let has_only_cases = paths.all(|it| it.starts_with("cases/"));
+        let files = Files::new(shown, translation.contents, translation.origins);
         let is_built_in = |it: &&Exercise| it.folder().is_none() && it.is_called(name);
         match self.exercises.iter().find(is_built_in) {
             Some(topic) if has_only_cases => {
@@ -105,16 +145,16 @@ impl Topics {
     }
 }
 
-fn read_fps(name: &str, path: &Path) -> Result<Vec<Exercise>, Failure> {
-    let (xml, shown) = (
-        disk::read_at_most(path, LARGEST_PROBLEM_MIB)?,
-        path.display().to_string(),
-    );
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let items = banks::from_fps(stem, &xml).map_err(|why| why.in_file(&shown))?;
+fn read_fps(
+    name: &str,
+    shown: &str,
+    xml: &[u8],
+    testlib: Option<&[u8]>,
+) -> Result<Vec<Exercise>, Failure> {
+    let items = banks::from_fps(name, xml, testlib).map_err(|why| why.in_file(shown))?;
     let exercise = |(name, contents): (String, Result<Contents, Failure>)| {
         let files = |contents| Files::new(&format!("{shown}/{name}"), contents, Default::default());
-        let files = contents.map(files).map_err(|why| why.in_file(&shown));
+        let files = contents.map(files).map_err(|why| why.in_file(shown));
         let exercise = files.and_then(|files| Exercise::of_folder(&name, files));
         exercise.unwrap_or_else(|why| Exercise::unreadable(&name, why))
     };
@@ -125,67 +165,46 @@ fn has_our_layout(path: &Path) -> bool {
     path.join(ProblemFolder::SETTINGS).exists() || path.join("cases").is_dir()
 }
 
-/// Whether `path` is an FPS file, or a folder that has the settings or the cases of a problem.
+/// Whether `path` is an FPS file, or a folder or zip that has the settings or cases of a problem.
 pub fn is_problem(path: &Path) -> bool {
-    if !path.is_dir() {
-        return path.is_file()
-            && path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("xml"));
-    }
-    let has_input = |folder: &Path| {
-        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries.any(|entry| entry.path().extension().is_some_and(|it| it == "in"))
+    let is_sign = |name: &str| {
+        let signs = ["problem.yaml", "config.yaml", "testdata"];
+        signs.contains(&name) || name.ends_with(".in") || name.ends_with(".IN")
     };
-    let signs = ["problem.yaml", "config.yaml", "testdata"];
-    has_our_layout(path) || signs.iter().any(|name| path.join(name).exists()) || has_input(path)
+    if is_file_of(path, "zip") {
+        let names = read::names_in_zip(path);
+        let mut parts = names.iter().flat_map(|it| it.split('/'));
+        let is_students = parts.clone().contains(&Lab::FILE);
+        return !is_students && parts.any(|it| is_sign(it) || it.ends_with(".xml"));
+    }
+    is_file_of(path, "xml")
+        || has_our_layout(path)
+        || entries(path).any(|it| is_sign(&name_of(&it)))
+}
+
+/// Whether this entry of a course's `problems/` is a problem, an unfinished one, or a bank of them.
+fn may_hold_problems(path: &Path) -> bool {
+    let is_one = |it: PathBuf| !is_file_of(&it, "zip") && is_problem(&it);
+    is_problem(path)
+        || is_file_of(path, "zip")
+        || path.join("README.md").exists()
+        || entries(path).any(|it| is_one(it.clone()) || entries(&it).any(is_one))
+}
+
+/// What is in `folder`. A file has nothing.
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten();
+    all.map(|entry| entry.path())
+}
+
+fn is_file_of(path: &Path, extension: &str) -> bool {
+    let own = path.extension().unwrap_or_default();
+    own.eq_ignore_ascii_case(extension) && path.is_file()
 }
 
 fn name_of(path: &Path) -> String {
     // The name of `.` appears only in its absolute path.
-    let whole = path.canonicalize().unwrap_or_default();
-    text_of(path.file_name().or(whole.file_name()).unwrap_or_default())
-}
-
-fn text_of(name: &std::ffi::OsStr) -> String {
-    composed(&lab_kit::decode(name.as_encoded_bytes()))
-}
-
-/// What systems, editors and Git leave in a folder.
-fn is_litter(path: &Path) -> bool {
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let is_hidden = name.starts_with('.') && name != ".timelimit";
-    is_hidden || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&&*name)
-}
-
-fn read_files(folder: &Path) -> Result<Contents, Failure> {
-    // ICPC packages link to the files that several of their parts share.
-    let entries = WalkDir::new(folder)
-        .follow_links(true)
-        .min_depth(1)
-        .into_iter();
-    let entries = entries.filter_entry(|entry| !is_litter(entry.path()));
-    let entries = entries.filter_ok(|entry| entry.file_type().is_file());
-    let entries: Vec<DirEntry> =
-        (entries.take(MOST_FILES + 1).try_collect()).map_err(|error| cannot_read(folder, error))?;
-    let size = |entry: &DirEntry| entry.metadata().map_or(0, |facts| facts.len());
-    if entries.len() > MOST_FILES
-        || entries.iter().map(size).sum::<u64>() > LARGEST_PROBLEM_MIB << 20
-    {
-        let why = Failure::from(text!(
-            "a problem may have at most {MOST_FILES} files, of {LARGEST_PROBLEM_MIB} MiB in all",
-            "每道题至多 {MOST_FILES} 个文件，总共不超过 {LARGEST_PROBLEM_MIB} MiB",
-        ));
-        return Err(why.in_file(&folder.display().to_string()));
-    }
-    let read = |entry: &DirEntry| {
-        let within = entry.path().strip_prefix(folder).unwrap_or(entry.path());
-        let bytes = disk::read_at_most(entry.path(), LARGEST_FILE_MIB)?;
-        Ok((within.iter().map(text_of).join("/"), bytes))
-    };
-    entries.iter().map(read).collect()
+    let of_whole = || Some(read::text_of(path.canonicalize().ok()?.file_name()?));
+    let own = path.file_name().map(read::text_of);
+    own.or_else(of_whole).unwrap_or_default()
 }

@@ -7,6 +7,7 @@ mod for_tools;
 mod handout;
 mod load;
 mod programs;
+mod read;
 mod settings;
 mod stages;
 mod statement;
