@@ -83,6 +83,7 @@ fn the_first_format_opens_whole_also_from_notepad() {
             memory: 64 << 20,
             compile_time: Duration::from_secs(20),
             unpacked: 5 << 20,
+            is_optimised: false,
         };
         assert_eq!(course.limits, limits);
         assert_eq!(course.rename["a.zip/b"], "");

@@ -55,7 +55,10 @@ fn course() -> TestDir {
 
 fn cardlab(test_dir: &TestDir, args: &str) -> assert_cmd::assert::Assert {
     let mut command = test_dir.command(CARDLAB);
-    command.args(args.split(' ')).args(["--lang", "en"]).assert()
+    command
+        .args(args.split(' '))
+        .args(["--lang", "en"])
+        .assert()
 }
 
 #[test]
@@ -116,10 +119,28 @@ fn only_the_instructors_report_shows_the_solution() {
     // It passes the public case alone, and the instructor's folders are at hand.
     let eight = "#include <stdio.h>\nint main(void) { puts(\"8\"); }";
     test_dir.write("work/twice.c", eight);
-    cardlab(&test_dir, "report twice --from work --format md --out theirs").success();
+    cardlab(
+        &test_dir,
+        "report twice --from work --format md --out theirs",
+    )
+    .success();
     let theirs = test_dir.read("theirs/report.md");
     assert!(theirs.contains("puts(") && !theirs.contains("hidden_name"));
     assert!(!theirs.contains("70707"));
+
+    // Neither one wrong output nor reading a data file shows that a program ignores its input.
+    test_dir.write("work/twice.c", &TWICE.replace("2 *", "3 *"));
+    test_dir.write("work/duplicate.c", &COPIES.replace("fputc(", "fputc(1 + "));
+    cardlab(
+        &test_dir,
+        "report twice duplicate --from work --format md --out theirs",
+    )
+    .code(1);
+    assert!(
+        !test_dir
+            .read("theirs/report.md")
+            .contains("ignores its input")
+    );
 }
 
 #[test]
@@ -144,10 +165,34 @@ fn a_bank_is_used_in_its_zip_and_one_bad_problem_spoils_no_other() {
     assert!(stderr(&cardlab(&test_dir, "init").success()).contains(refusal));
     let course: toml::Table = test_dir.read("course.toml").parse().unwrap();
     let topics = course["topics"].as_table().unwrap().keys();
-    assert!(topics.filter(|it| it.starts_with("oj")).eq(["oj-1", "oj-1001"]));
+    assert!(
+        topics
+            .filter(|it| it.starts_with("oj"))
+            .eq(["oj-1", "oj-1001"])
+    );
 
     let run = cardlab(&test_dir, "check problems/oj.zip").code(2);
     assert!(stderr(&run).contains(refusal));
     assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("oj-1 (求和) is ready"));
     export(&test_dir, "fps 1001 求和 --out out").success();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_packages_program_is_optimised_and_may_set_an_alarm() {
+    if lacks(Language::C) {
+        return;
+    }
+    let program = r#"#include <stdio.h>
+#include <unistd.h>
+int main(void) {
+    alarm(100);
+    printf("%d %d\n", __OPTIMIZE__, alarm(0) > 0 && alarm(0) == 0);
+}"#;
+    let test_dir = TestDir::with(&[
+        ("package/data/secret/1.in", ""),
+        ("package/data/secret/1.ans", "1 1\n"),
+        ("main.c", program),
+    ]);
+    cardlab(&test_dir, "check main.c --topic package").success();
 }

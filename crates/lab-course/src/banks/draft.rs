@@ -10,6 +10,8 @@ use super::{
 use crate::{Failure, Language, disk};
 
 const SETTINGS: &str = "problem.toml";
+const LEAST_SECONDS: f64 = 0.1;
+const LEAST_MEMORY_MIB: i64 = 16;
 
 pub(super) struct Draft<'a> {
     /// The other judge's files.
@@ -87,13 +89,15 @@ impl<'a> Draft<'a> {
         self.settings.insert(key.to_owned(), value.into());
     }
 
+    /// A limit that is below the least of ours is raised to it.
     pub(super) fn set_limits(&mut self, seconds: Option<f64>, memory_mib: Option<f64>) {
-        let mut limits = Table::new();
+        let seconds = seconds.map(|it| it.max(LEAST_SECONDS));
+        let memory_mib = memory_mib.map(|it| (it.ceil() as i64).max(LEAST_MEMORY_MIB));
+        // Judges optimise. Without that, a right program could exceed their time limit.
+        let mut limits = Table::from_iter([("optimise".to_owned(), true.into())]);
         limits.extend(seconds.map(|it| ("seconds".to_owned(), it.into())));
-        limits.extend(memory_mib.map(|it| ("memory_mib".to_owned(), (it.ceil() as i64).into())));
-        if !limits.is_empty() {
-            self.set("limits", limits);
-        }
+        limits.extend(memory_mib.map(|it| ("memory_mib".to_owned(), it.into())));
+        self.set("limits", limits);
     }
 
     /// Whether the instructor has said how the points are shared.

@@ -16,6 +16,8 @@ const EMPTY: [&str; 8] = ["br", "col", "hr", "img", "input", "link", "meta", "wb
 struct Element {
     name: String,
     class: String,
+    /// The text of a KaTeX formula's MathML.
+    flat_formula: String,
     /// The `src` of a picture.
     address: String,
     /// What it holds so far.
@@ -183,7 +185,11 @@ fn close(open: &mut Vec<Element>) {
         _ if element.class.split(' ').any(|it| it == "katex") && !element.rows.is_empty() => {
             format!("${}$", element.rows.concat().concat())
         }
-        _ if element.class == "katex-mathml" => return parent.rows.extend(element.rows),
+        _ if element.class == "katex-mathml" => {
+            parent.flat_formula = words.to_owned();
+            return parent.rows.extend(element.rows);
+        }
+        _ if let Some(tex) = tex_after(&element.flat_formula, words) => format!("${tex}$"),
         "td" | "th" => return parent.rows.push(vec![words.to_owned()]),
         "tr" => return parent.rows.push(element.rows.concat()),
         "table" => format!("\n\n{words}\n\n{}\n", statement::table(&element.rows)),
@@ -231,4 +237,19 @@ fn tidied(markdown: &str) -> String {
         }
     }
     lines.join("\n")
+}
+
+/// Some editors drop MathML's tags, which leaves its symbols and then the TeX, as in
+/// `W2\frac{W}{2}`. The same symbols are `shown` in KaTeX's HTML, but there they read `2W`.
+fn tex_after(flat_formula: &str, shown: &str) -> Option<String> {
+    if flat_formula.is_empty() {
+        return None;
+    }
+    let is_symbol = |c: &char| !c.is_whitespace() && !"\\\u{200B}".contains(*c);
+    let shown = shown.chars().filter(is_symbol).sorted().collect_vec();
+    let mut rest = flat_formula.chars();
+    let symbols = rest.by_ref().filter(is_symbol).take(shown.len()).sorted();
+    let is_found = !shown.is_empty() && symbols.eq(shown);
+    let tex = statement::unescaped(rest.as_str().trim());
+    (is_found && tex.contains(['{', '^', '_'])).then_some(tex)
 }

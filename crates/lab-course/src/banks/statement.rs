@@ -25,6 +25,16 @@ pub(super) fn escaped(text: &str) -> String {
     markdown
 }
 
+/// The text that [`escaped`] was given.
+pub(super) fn unescaped(markdown: &str) -> String {
+    let mut characters = markdown.chars();
+    let next = || match characters.next()? {
+        '\\' => characters.next(),
+        plain => Some(plain),
+    };
+    std::iter::from_fn(next).collect()
+}
+
 /// `text` as a block of code, in a fence that no line of it can close.
 pub(super) fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
@@ -81,6 +91,8 @@ impl Draft<'_> {
     ) {
         let heading = title.map(|title| format!("# {}\n\n", escaped(title.trim())));
         let markdown = format!("{}{}\n", heading.unwrap_or_default(), body.trim());
+        // A character that the bank itself has lost would be taken for a wrong encoding.
+        let markdown = markdown.replace(char::REPLACEMENT_CHARACTER, "?");
         self.add_pictures(&markdown, pictures);
         self.write(lang.pick("README.md", "README.zh-CN.md"), markdown, origin);
     }

@@ -109,7 +109,7 @@ fn a_hydro_problem_has_its_statement_limits_and_checker() {
     );
     assert_settings(
         &problem,
-        "title = '求和'\nchecker_protocol = 'testlib'\nlimits = { seconds = 1.5, memory_mib = 1024 }",
+        "title = '求和'\nchecker_protocol = 'testlib'\nlimits = { optimise = true, seconds = 1.5, memory_mib = 1024 }",
     );
 }
 
@@ -127,7 +127,10 @@ fn hydros_listed_cases_and_file_names_are_followed() {
         paths(&problem),
         "cases/x.txt.files/sum.in cases/x.txt.in cases/x.txt.writes/sum.out problem.toml"
     );
-    assert_settings(&problem, "writes = ['sum.out']\nlimits.seconds = 2.0");
+    assert_settings(
+        &problem,
+        "writes = ['sum.out']\nlimits = { optimise = true, seconds = 2.0 }",
+    );
 }
 
 #[test]
@@ -228,7 +231,7 @@ fn a_legacy_package_has_its_samples_in_its_statement() {
     );
     assert_settings(
         &problem,
-        "title = 'Half'\nlimits = { seconds = 2.0, memory_mib = 64 }\n\
+        "title = 'Half'\nlimits = { optimise = true, seconds = 2.0, memory_mib = 64 }\n\
          compare = { ignore_case = true, absolute_tolerance = 1e-6, relative_tolerance = 1e-6 }",
     );
 }
@@ -261,7 +264,7 @@ fn a_new_package_has_its_validator_with_arguments_and_constants() {
     assert_settings(
         &problem,
         "title = { en = 'Path', zh = '路径' }\nchecker_protocol = 'icpc'\nchecker_args = ['any']\n\
-         limits.seconds = 0.5",
+         limits = { optimise = true, seconds = 0.5 }",
     );
 }
 
@@ -269,7 +272,7 @@ fn a_new_package_has_its_validator_with_arguments_and_constants() {
 fn an_fps_item_has_its_statement_cases_and_programs() {
     let xml = r#"<?xml version="1.0"?><!DOCTYPE fps PUBLIC "-//fps//EN" "fps.dtd"><fps><item>
         <title><![CDATA[A&amp;B]]></title>
-        <time_limit unit="ms">500</time_limit><memory_limit unit="kb">65536</memory_limit>
+        <time_limit unit="ms">500</time_limit><memory_limit unit="kb">1024</memory_limit>
         <description><![CDATA[<p>Add.<img src="/up/a.GIF"></p>]]></description>
         <img><src>/up/a.GIF</src><base64>R0lG</base64></img>
         <sample_input>1 2</sample_input><sample_output>3</sample_output>
@@ -293,7 +296,7 @@ fn an_fps_item_has_its_statement_cases_and_programs() {
     assert!(text(problem, "README.md").starts_with("# A&B\n\n## Task\n\nAdd.![](picture-1.gif)\n"));
     assert_settings(
         problem,
-        "title = 'A&B'\nchecker_protocol = 'hustoj'\nlimits = { seconds = 0.5, memory_mib = 64 }",
+        "title = 'A&B'\nchecker_protocol = 'hustoj'\nlimits = { optimise = true, seconds = 0.5, memory_mib = 16 }",
     );
 }
 
@@ -326,7 +329,10 @@ fn a_damaged_fps_item_spoils_no_other() {
     let problems = from_fps("bank", &xml, None).unwrap();
     let are_read = Vec::from_iter(problems.iter().map(|(_, it)| it.is_ok()));
     assert_eq!(are_read, [true, false, false, true, false]);
-    assert_settings(problems[3].1.as_ref().unwrap(), "title = '求和'");
+    assert_settings(
+        problems[3].1.as_ref().unwrap(),
+        "title = '求和'\nlimits.optimise = true",
+    );
     let failure = problems[1].1.as_ref().unwrap_err();
     assert!(failure.message(Lang::En).starts_with("<item> 2: its XML"));
 }
@@ -375,6 +381,11 @@ fn html_becomes_markdown_that_shows_the_same_text() {
             "<span class=katex><span class=katex-mathml><math><mi>n</mi><annotation>n_1</annotation>\
              </math></span><span class=katex-html>n1</span></span>",
             "$n_1$",
+        ),
+        (
+            "<span class=katex><span class=katex-mathml>W2\\frac{W}{2}</span>\
+             <span class=katex-html>2W</span></span>",
+            "$\\frac{W}{2}$",
         ),
     ] {
         assert_eq!(html::to_markdown(html), markdown);

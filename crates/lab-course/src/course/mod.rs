@@ -66,6 +66,8 @@ pub struct Limits {
     pub compile_time: Duration,
     /// The bytes that one student's uploads may unpack to.
     pub unpacked: u64,
+    /// Whether `time` was set for optimised programs, as an online judge's is.
+    pub is_optimised: bool,
 }
 
 impl Limits {
@@ -75,6 +77,7 @@ impl Limits {
         memory: 256 << 20,
         compile_time: Duration::from_secs(10),
         unpacked: 200 << 20,
+        is_optimised: false,
     };
 }
 

@@ -91,6 +91,7 @@ impl ProblemFolder {
         Limits {
             time: self.settings.time.unwrap_or(usual.time),
             memory: self.settings.memory.unwrap_or(usual.memory),
+            is_optimised: self.settings.is_optimised,
             ..usual
         }
     }

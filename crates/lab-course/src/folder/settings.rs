@@ -37,6 +37,7 @@ pub(super) struct Settings {
     /// The limits that replace the course's.
     pub(super) time: Option<Duration>,
     pub(super) memory: Option<u64>,
+    pub(super) is_optimised: bool,
     pub(super) stages: BTreeMap<Level, StageSettings>,
     pub(super) hints: Vec<Hole>,
 }
@@ -123,7 +124,8 @@ impl Settings {
             match entry.key {
                 "seconds" => self.time = Some(Duration::from_secs_f64(entry.number(0.1, 60.0)?)),
                 "memory_mib" => self.memory = Some(entry.whole_number(16, 16384)? << 20),
-                _ => return Err(unknown(entry, "seconds, memory_mib")),
+                "optimise" => self.is_optimised = entry.boolean()?,
+                _ => return Err(unknown(entry, "seconds, memory_mib, optimise")),
             }
         }
         Ok(())

@@ -79,7 +79,10 @@ impl ProblemFolder {
                 end == TagEnd::CodeBlock
             }))
         };
-        Lang::ALL.into_iter().map(blocks).flatten_ok().collect()
+        let languages = Lang::ALL
+            .into_iter()
+            .unique_by(|&it| self.statement_path(it));
+        languages.map(blocks).flatten_ok().collect()
     }
 }
 

@@ -60,6 +60,7 @@ fn build_in_steps(
         steps.iter().try_for_each(|step| {
             let mut args = vec![format!("--edition={edition}")];
             args.extend(["--cap-lints=allow", "-Cstrip=symbols"].map(String::from));
+            args.extend(job.limits.is_optimised.then(|| "-O".to_owned()));
             args.extend((job.is_kept()).then(|| format!("-Cincremental={INCREMENTAL}")));
             args.extend(libraries.iter().flat_map(|libraries| libraries.args()));
             args.extend_from_slice(step);

@@ -22,7 +22,9 @@ pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag>
     // A program that fails early also leaves its input unread, and prints the same each time.
     let has_always_finished = attempts.iter().all(Attempt::has_finished);
     // A case may have all its data in files, and then there is nothing to ignore.
-    let has_input = |made: &&Attempt| !made.question.input.trim().is_empty();
+    let has_input = |made: &&Attempt| {
+        made.question.files.given.is_empty() && !made.question.input.trim().is_empty()
+    };
     let with_input = attempts.iter().filter(has_input).collect_vec();
     let is_constant = is_constant(&with_input);
     let never_reads = !with_input.is_empty() && attempts.iter().all(|made| !made.run.has_read);

@@ -22,12 +22,15 @@ impl Exam {
             block.split_whitespace().eq(case.input.split_whitespace())
         };
         let blocks = folder.code_blocks()?;
-        for (case, (shown, next)) in self
-            .public_questions()
-            .cartesian_product(blocks.iter().tuple_windows())
-        {
-            let is_answer = |case: &Question| case.check(next).is_ok_and(|it| it == Likeness::Same);
-            if case.files.written.is_empty() && is_input(shown, case) && !is_answer(case) {
+        for (case, at) in self.public_questions().cartesian_product(0..blocks.len()) {
+            if !case.files.written.is_empty() || !is_input(&blocks[at], case) {
+                continue;
+            }
+            // Some statements show all their inputs first. The other language shows them again.
+            let is_answer = |block: &String| case.check(block).is_ok_and(|it| it == Likeness::Same);
+            let later = blocks[at + 1..].iter();
+            let mut later = later.take_while_inclusive(|it| !is_input(it, case));
+            if at + 1 < blocks.len() && !later.any(is_answer) {
                 let name = &case.name;
                 return Ok(Some(folder.fault("README.md", text!(
                     "the statement shows the input of the case `{name}`, but the block after it is not its answer",

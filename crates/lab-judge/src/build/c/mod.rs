@@ -53,6 +53,8 @@ pub(super) fn build(job: BuildJob<'_>, source: &Source) -> Result<Built, Unbuilt
             tool => tool?,
         };
         let mut args = draft.dialect.options(tool, &draft);
+        // The last such option counts.
+        args.extend(job.limits.is_optimised.then(|| "-O2".to_owned()));
         args.extend(draft.write(&job)?);
         args.extend(["-lm", "-o", &executable].map(String::from));
         let errors = match job.compile(tool, &args, None) {

@@ -37,6 +37,7 @@ const ALLOWED: &[c_long] = &[
     SYS_ppoll, SYS_pselect6,
     // Its own signals.
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
+    SYS_setitimer, SYS_getitimer,
     // Time, random numbers, and facts about the process itself.
     SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep, SYS_clock_nanosleep,
     SYS_times, SYS_getrusage, SYS_getrandom, SYS_uname, SYS_sysinfo, SYS_sched_getaffinity,
@@ -51,7 +52,7 @@ const ALLOWED: &[c_long] = &[
 const ALLOWED_HERE: &[c_long] = &[
     SYS_access, SYS_stat, SYS_lstat, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
     SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_time, SYS_getrlimit,
-    SYS_arch_prctl, SYS_vfork,
+    SYS_arch_prctl, SYS_vfork, SYS_alarm,
 ];
 #[cfg(not(target_arch = "x86_64"))]
 const ALLOWED_HERE: &[c_long] = &[];
