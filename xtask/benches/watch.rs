@@ -76,9 +76,9 @@ fn solved(exercise: &Exercise, language: Language) -> Result<Vec<TextFile>, lab_
     if language == Language::Rust {
         return exercise.starter_sources(language, Lang::En, usize::MAX);
     }
-    let [_, mut in_c] = exercise.solutions()?;
-    in_c[0].path = "main.c".to_owned();
-    Ok(in_c)
+    let mut in_c = exercise.solution_in_c()?;
+    in_c.path = "main.c".to_owned();
+    Ok(vec![in_c])
 }
 
 /// With new statements in its first function, which also move all the code below.

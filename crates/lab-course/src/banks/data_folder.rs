@@ -71,7 +71,7 @@ pub(super) fn add_cases(draft: &mut Draft, cases: &[CaseFiles], files: &FileName
         }
         match (answer, &files.output) {
             (Some(answer), Some(file)) => {
-                draft.copy(answer, &format!("cases/{name}.writes/{file}"))
+                draft.copy(answer, &format!("cases/{name}.writes/{file}"));
             }
             (Some(answer), None) => draft.copy(answer, &format!("cases/{name}.out")),
             (None, _) => {}
