@@ -104,6 +104,10 @@ fn a_copy_of_a_topic_hands_out_its_guide() {
     }
     let test_dir = TestDir::with(&[("course.toml", "format = 1\n[topics]\nduel = 1\n")]);
     test_dir.expect("", "init --problem problems/duel --from bst-duel", 0, &[]);
+    // Chinese in a C file brings a byte-order mark, which must change nothing.
+    let guide = test_dir.read("problems/duel/guide.toml");
+    let guide = guide.replace("#define NO_CARD", "/* 没有牌 */\n#define NO_CARD");
+    test_dir.write("problems/duel/guide.toml", &guide);
     test_dir.expect("", "start lab --language c --course course.toml", 0, &[]);
     let given = test_dir.read("lab/duel/main.c");
     assert!(given.contains("BSTNode *InsertBST(BSTNode *T, int card);"));

@@ -106,10 +106,13 @@ impl Exercise {
         if (self.guide(Language::C)?).is_none_or(|guide| guide.declarations.is_empty()) {
             return Ok(None);
         }
+        let mut files = self.starter_sources(Language::C, Lang::En, 0)?;
+        // A program's text is held without its byte-order mark.
+        files[0].text.retain(|c| c != '\u{FEFF}');
         Ok(Some(ProgramFiles {
             name: "starter".to_owned(),
             shown: self.files.shown(self.guide_path()),
-            files: self.starter_sources(Language::C, Lang::En, 0)?,
+            files,
         }))
     }
 

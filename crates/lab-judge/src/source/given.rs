@@ -152,6 +152,9 @@ fn from_files(files: &[TextFile]) -> Source {
     let language = files
         .first()
         .and_then(|it| Language::of(Path::new(&it.path)));
-    let files: Vec<_> = files.iter().map(|it| (&*it.path, &*it.text)).collect();
+    // A student's file loses its byte-order mark when it is read, so a starter must too.
+    let files: Vec<_> = (files.iter())
+        .map(|it| (&*it.path, it.text.trim_start_matches('\u{FEFF}')))
+        .collect();
     Source::of(language.unwrap_or(Language::Rust), &files)
 }
