@@ -110,6 +110,7 @@ pub fn grade(
         .hidden
         .extend([own_files, downloads.clone()].concat());
     let grader = Grader {
+        draw: lab_report::views_as_svg,
         course,
         exercises,
         exams: &cardlab.exams(course)?,
@@ -148,6 +149,7 @@ pub fn grade_one(
     settings.findings = cardlab.finding_rules(Some(course));
     settings.hidden.push(course_file.to_owned());
     let grader = Grader {
+        draw: lab_report::views_as_svg,
         course,
         exercises,
         exams: &cardlab.exams(course)?,

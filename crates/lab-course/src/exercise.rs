@@ -71,6 +71,11 @@ impl Exercise {
         &self.manifest.shortcuts
     }
 
+    /// The linked structure that it teaches, if it teaches one.
+    pub fn structure(&self) -> Option<crate::Structure> {
+        self.manifest.structure
+    }
+
     /// The structure or method that it teaches.
     pub fn teaches(&self, lang: Lang) -> &str {
         self.manifest.teaches.text().get(lang)

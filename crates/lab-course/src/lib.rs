@@ -41,7 +41,7 @@ pub use folder::{
 };
 pub use language::Language;
 pub use ledger::Ledger;
-pub use manifest::Shortcut;
+pub use manifest::{Shortcut, Structure};
 pub use markdown::markdown_blocks;
 pub use part::Part;
 pub use reads::{Reads, Value, ValueKind, Values};

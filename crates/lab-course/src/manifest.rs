@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lab_kit::Text;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Level, Stage};
 
@@ -19,6 +19,7 @@ pub(crate) struct Manifest {
     pub(crate) references: Vec<String>,
     #[serde(default)]
     pub(crate) shortcuts: Vec<Shortcut>,
+    pub(crate) structure: Option<Structure>,
     pub(crate) stages: BTreeMap<Level, Stage>,
     /// By folder, then by the input's name.
     pub(crate) inputs: BTreeMap<String, BTreeMap<String, Translated>>,
@@ -40,6 +41,26 @@ pub enum Shortcut {
     StackOrQueue,
     /// A container that keeps its items in order.
     SearchTree,
+}
+
+/// A structure whose nodes are linked by pointers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Structure {
+    /// A singly linked list that ends. A linked stack or queue is one.
+    List,
+    /// A list whose last node links to its first.
+    CircularList,
+    /// A list with links in both directions.
+    DoublyLinkedList,
+    /// Adjacency lists, the buckets of a hash table, and the like.
+    ArrayOfLists,
+    /// A tree whose nodes have two links to children.
+    BinaryTree,
+    /// A tree whose nodes have more links than that.
+    Tree,
+    /// Nodes with several links that fit none of the above.
+    Graph,
 }
 
 /// Both fields are required, so a missing translation stops the manifest from loading.

@@ -70,6 +70,7 @@ static void load(uintptr_t address, size_t size) {
 static void store(uintptr_t address, size_t size) {
     cardlab_check(address, size);
     if (size == sizeof(void *)) cardlab_before_store(address);
+    if (cardlab_settings.structure) structure_store(address);
 }
 
 #define ACCESS(action, size)                                  \

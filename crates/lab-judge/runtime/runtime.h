@@ -160,6 +160,8 @@ uintptr_t cardlab_map(uintptr_t address, size_t size);
 
 /* The program is about to go on at `place`. Every earlier store has been made. */
 void structure_step(uintptr_t place);
+/* The program is about to store something at `address`. */
+void structure_store(uintptr_t address);
 /* The program has a fault at `place` that concerns `address`. Its frames are still there. */
 void structure_fault(uintptr_t place, uintptr_t address);
 /* main is about to return, or exit was called. The frames are still there. */

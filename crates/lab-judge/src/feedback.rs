@@ -50,6 +50,8 @@ pub enum Remark {
     Fact(String),
     /// Texts to show together.
     Panes(Vec<Pane>),
+    /// The program's own structure at one moment.
+    Picture(crate::Picture),
 }
 
 impl Graded {
@@ -119,6 +121,7 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         }
     }
     remarks.extend(marks.findings.remarks(marks.verdict().is_right(), lang));
+    remarks.extend(marks.structures.remarks(lang));
     let not_run = marks
         .cases()
         .filter(|case| case.verdict == Verdict::NotRun)
@@ -173,11 +176,7 @@ impl Attempt {
             (Verdict::Presentation, _) if self.found.is_some() => None,
             (Verdict::Presentation, _) if self.typed != self.question.input => None,
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
-                let in_answer = self
-                    .found
-                    .as_ref()
-                    .and_then(|found| found.first_difference(&expected, &actual));
-                let (places, fact) = difference(in_answer, &expected, &actual, lang);
+                let (places, fact) = self.difference(&expected, &actual, lang);
                 marks = Some(places);
                 Some(fact)
             }
@@ -186,6 +185,19 @@ impl Attempt {
         };
         let panes = self.panes(marks, lang);
         [panes].into_iter().chain(fact.map(Remark::Fact)).collect()
+    }
+
+    /// How many characters other than spaces were printed before the first difference.
+    pub(crate) fn characters_before_difference(&self) -> usize {
+        let (expected, actual) = (tidy(&self.question.expected), tidy(&self.run.stdout));
+        let (places, _) = self.difference(&expected, &actual, Lang::En);
+        let before = actual[..places.actual.start].chars();
+        before.filter(|c| !c.is_whitespace()).count()
+    }
+
+    fn difference(&self, expected: &str, actual: &str, lang: Lang) -> (Difference, String) {
+        let in_answer = (self.found.as_ref()).and_then(|it| it.first_difference(expected, actual));
+        difference(in_answer, expected, actual, lang)
     }
 
     fn panes(&self, marks: Option<Difference>, lang: Lang) -> Remark {

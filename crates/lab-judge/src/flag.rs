@@ -25,6 +25,8 @@ pub enum ReviewFlag {
     CannotBeGraded,
     /// The program has its own way to read or print, which could not be learned. It may be right.
     NotUnderstood,
+    /// The topic teaches a linked structure, and the program made no nodes that pointers link.
+    NoLinkedStructure,
 }
 
 impl ReviewFlag {
@@ -45,6 +47,10 @@ impl ReviewFlag {
             ReviewFlag::NotUnderstood => lang.pick(
                 "its input and output were not understood",
                 "未能识别输入输出方式",
+            ),
+            ReviewFlag::NoLinkedStructure => lang.pick(
+                "no nodes linked by pointers were seen; does it link them by array index?",
+                "未见到用指针链接的结点，是否改用了数组下标作链接？",
             ),
         }
     }

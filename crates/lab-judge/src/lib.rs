@@ -21,6 +21,7 @@ mod protocol;
 pub mod record;
 mod snapshots;
 mod source;
+mod structure;
 mod verdict;
 
 pub use build::{
@@ -46,4 +47,5 @@ pub use source::{
     Found, Given, Language, LibraryUse, OpenHole, Outline, Source, find_programs, is_build_folder,
     is_handout, is_named_for, is_passed_over, name_as_text,
 };
+pub use structure::{Picture, Step, Steps, Structures};
 pub use verdict::{Verdict, tally};

@@ -1,7 +1,7 @@
 //! One topic's result, as it appears in the JSON of `check` and `grade`. A field that has been
 //! released is never changed.
 
-use lab_course::{FindingKind, Level};
+use lab_course::{FindingKind, Level, Structure};
 use lab_kit::Lang;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,8 @@ pub struct Findings {
     pub flags: Vec<ReviewFlag>,
     #[serde(default)]
     pub findings: Vec<FindingRecord>,
+    #[serde(default)]
+    pub structures: Vec<Structure>,
     #[serde(default)]
     pub not_checked: Option<String>,
     #[serde(default)]
@@ -186,9 +188,13 @@ impl Findings {
                 .as_ref()
                 .map(|it| it.render(lang)),
             deduction: marks.findings.deduction,
+            structures: marks.structures.seen.clone(),
             counterexample: marks.counterexample.as_ref().and_then(Counterexample::new),
             ..Findings::default()
         };
+        if marks.structures.is_missing {
+            findings.flags.push(ReviewFlag::NoLinkedStructure);
+        }
         for stage in &marks.stages {
             findings.stages.push(StageRecord {
                 name: stage.level,

@@ -53,6 +53,7 @@ pub mod layout {
 #[doc(hidden)]
 pub mod view_model {
     //! What a [`View`](crate::View) holds, for the tools that draw one.
+    pub use crate::view::draw_as_text;
     pub use crate::view::model::{Children, ItemData, Row, Shape, ViewData};
 }
 

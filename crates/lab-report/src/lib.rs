@@ -18,6 +18,7 @@ pub use compose::{
     Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested, compose,
 };
 pub use document::Document;
+pub use figures::views_as_svg;
 pub use fit::Fit;
 pub use notes::Notes;
 pub use save::{Saved, save};

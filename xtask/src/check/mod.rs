@@ -4,6 +4,7 @@ mod next;
 mod panes;
 mod problem;
 mod replay;
+mod steps;
 mod terminal;
 mod watch;
 
@@ -56,6 +57,13 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
             "只用这一组输入运行（用 / 表示换行），不评分",
         ))
         .conflicts_with_all(["json", "seed"]);
+    let steps = cli::switch(steps::OPTION, lang)
+        .help(lang.pick(
+            "Show how your linked structure changes, line by line, on --input or else on the example \
+             (C and C++)",
+            "逐行显示你的链式结构如何变化，数据取自 --input，未指定则用样例（限 C 和 C++）",
+        ))
+        .conflicts_with_all(["json", "seed", "watch"]);
     let watch = cli::switch("watch", lang)
         .help(lang.pick(
             "Check again each time a file is saved",
@@ -69,7 +77,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "即使在 Linux 上也不隔离编译器和程序，让它们拥有你的全部权限",
     ));
     cli::command(NAME, about, lang)
-        .args([path, topic, watch, seed, input, json, unconfined])
+        .args([path, topic, watch, seed, input, steps, json, unconfined])
         .after_help(closing.render(lang))
 }
 
@@ -105,8 +113,12 @@ pub(crate) fn check(
 
     let mut check = Check::new(cardlab, folder.as_ref(), !is_unconfined);
     check.seed = seed;
-    if let Some(input) = options.get_one::<String>(replay::OPTION) {
-        return replay::run(&check, &all_work, input, lang);
+    let input = options
+        .get_one::<String>(replay::OPTION)
+        .map(String::as_str);
+    let shows_steps = options.get_flag(steps::OPTION);
+    if input.is_some() || shows_steps {
+        return replay::run(&check, &all_work, input, shows_steps, lang);
     }
     if options.get_flag("watch") {
         return watch::run(check, all_work, lang);

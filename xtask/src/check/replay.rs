@@ -10,7 +10,7 @@ use lab_course::{Failure, disk, quoted};
 use lab_judge::{Graded, Verdict, can_confine};
 use lab_kit::{Lang, cli, text};
 
-use super::{NAME, terminal};
+use super::{NAME, steps, terminal};
 use crate::{places, print};
 
 pub(super) const OPTION: &str = "input";
@@ -21,7 +21,8 @@ const LONGEST_INLINE_BYTES: usize = 400;
 pub(super) fn run(
     check: &Check,
     all: &[TopicWork],
-    input: &str,
+    input: Option<&str>,
+    shows_steps: bool,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let [
@@ -31,9 +32,10 @@ pub(super) fn run(
         },
     ] = all
     else {
+        let option = if shows_steps { steps::OPTION } else { OPTION };
         return Err(Failure::from(text!(
-            "--input is for one exercise; name it with --topic",
-            "--input 只能用于一道题，请用 --topic 指定",
+            "--{option} is for one exercise; name it with --topic",
+            "--{option} 只能用于一道题，请用 --topic 指定",
         )));
     };
     let (verdict, remarks) = match check.replay(work, source, input, &print::progress(lang))? {
@@ -42,8 +44,11 @@ pub(super) fn run(
             return Ok(ExitCode::from(cli::BAD_USAGE));
         }
         Replay::Unbuilt(graded) => (graded.verdict(), graded.remarks(lang)),
-        Replay::Ran(attempt, protocol) => {
-            let learned = protocol.iter().map(|it| it.remark(lang));
+        Replay::Ran(attempt, built) => {
+            if shows_steps {
+                steps::show(&check.steps(work, &built, &attempt.question, lang)?, lang);
+            }
+            let learned = built.protocol.iter().map(|it| it.remark(lang));
             (
                 attempt.verdict,
                 learned.chain(attempt.remarks(lang)).collect(),

@@ -155,5 +155,6 @@ pub(crate) fn remark(remark: &Remark) -> String {
         Remark::Advice(advice) => format!("{ADVICE}{}{ADVICE:#}", lines(advice)),
         Remark::Fact(fact) => lines(fact),
         Remark::Panes(all) => panes::lay_out(all),
+        Remark::Picture(picture) => lines(&picture.text),
     }
 }

@@ -11,8 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use lab_course::{CourseSettings, Exercise, Failure};
-use lab_judge::{Builder, Built, Exam, Given, Source, Unbuilt, Verdict, record};
+use lab_judge::{Builder, Built, Exam, Given, Remark, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
+use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
 
 use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
@@ -33,6 +34,8 @@ pub struct Grader<'a> {
     pub builder: &'a Builder,
     /// Changes whenever `cardlab` itself changes, which invalidates the cached results.
     pub build_id: u64,
+    /// Draws a program's structure as SVG, for its feedback page.
+    pub draw: fn(&[ViewData<String>]) -> String,
     /// The language of every page and comment.
     pub lang: Lang,
 }
@@ -128,10 +131,13 @@ impl Run<'_> {
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
         let graded = subject.exam.grade_and_examine(builder, source);
         let in_words = |lang| {
-            (
-                record::TopicRecord::new(&graded, lang),
-                graded.remarks(lang),
-            )
+            let mut remarks = graded.remarks(lang);
+            for remark in &mut remarks {
+                if let Remark::Picture(picture) = remark {
+                    picture.svg = Some((self.grader.draw)(&picture.views));
+                }
+            }
+            (record::TopicRecord::new(&graded, lang), remarks)
         };
         // Do not cache a fault of this machine, since it may be fixed before the next run.
         if graded.verdict() != Verdict::JudgeError {

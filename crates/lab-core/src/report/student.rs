@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use lab_course::{CourseSettings, Failure, Language, Limits, ProblemFolder, ReportRules, TextFile};
-use lab_judge::{Attempt, Builder, Built, Exam, Problem};
+use lab_judge::{Attempt, Builder, Built, Exam, Problem, Steps};
 use lab_kit::{Lang, text};
 use lab_report::{Attempted, Notes, Solution, Subject};
 use rayon::prelude::*;
@@ -16,6 +16,9 @@ use crate::student::{Check, TopicWork};
 use crate::{Installation, OnProgress};
 
 const EXTRA_INPUTS: usize = 3;
+
+/// A file beside the program, with the input that its steps are shown on.
+const STEPS_INPUT: &str = "steps.in";
 
 /// What a student's report is made from.
 #[derive(Debug)]
@@ -128,10 +131,11 @@ impl Student<'_> {
             return Err(why.in_file(work.name()));
         }
         let (graded, built) = self.check.grade_and_keep(work)?;
-        let (mut runs, mut game) = (Vec::new(), None);
+        let (mut runs, mut game, mut steps) = (Vec::new(), None, None);
         if let Some(built) = built {
             runs = self.runs(self.check.exam(work)?, &built)?;
             game = self.game(work, &built)?;
+            steps = self.steps(work, &built)?;
         }
         let source = work.source.clone();
         Ok(Attempted {
@@ -139,6 +143,7 @@ impl Student<'_> {
             graded,
             runs,
             game,
+            steps,
             notes,
         })
     }
@@ -159,6 +164,17 @@ impl Student<'_> {
         let seed = crc32fast::hash(format!("{id} {}", exam.topic()).as_bytes());
         let extra = exam.extra_questions(seed.into(), EXTRA_INPUTS)?;
         attempts(built, [exam.example().clone()].into_iter().chain(extra))
+    }
+
+    /// The input, and how the program's own structure changes on it. `None` if nothing was seen.
+    fn steps(&self, work: &TopicWork, built: &Built) -> Result<Option<(String, Steps)>, Failure> {
+        let own = self.home(work).join(STEPS_INPUT);
+        let question = match own.is_file() {
+            true => self.check.question_in(&own, work, built)?,
+            false => self.check.exam(work)?.example().clone(),
+        };
+        let steps = self.check.steps(work, built, &question, self.lang)?;
+        Ok((!steps.all.is_empty()).then(|| (question.input.to_string(), steps)))
     }
 
     /// Only a Rust starter's `play` asks the questions that our script answers.

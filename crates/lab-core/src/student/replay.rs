@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
 
 use lab_course::{Failure, disk};
-use lab_judge::{Attempt, Graded, Problem, Protocol, Reading, Source};
-use lab_kit::{Text, text};
+use lab_judge::{Attempt, Built, Graded, Problem, Protocol, Question, Reading, Source, Steps};
+use lab_kit::{Lang, Text, text};
 use regex::{Captures, Regex};
 
 use super::{Check, TopicWork};
@@ -21,22 +20,22 @@ pub enum Replay {
     InvalidInput(Text<String>),
     /// The program could not be built.
     Unbuilt(Graded),
-    /// The program ran, under this protocol if one was learned.
-    Ran(Box<Attempt>, Option<Arc<Protocol>>),
+    /// This program ran, under its own protocol if one was learned.
+    Ran(Box<Attempt>, Box<Built>),
 }
 
 impl Check<'_> {
     /// Runs `source`, which is the program of `work`. `input` is the name of a file, or else the
     /// input itself with `/` for a line break. It is read in the program's own protocol if it
-    /// fits that, and else in the assignment's form.
+    /// fits that, and else in the assignment's form. With no `input`, the example is used.
     pub fn replay(
         &self,
         work: &TopicWork,
         source: &Source,
-        input: &str,
+        input: Option<&str>,
         on_progress: OnProgress,
     ) -> Result<Replay, Failure> {
-        let texts = texts(input)?;
+        let texts = input.map(texts).transpose()?;
         let exam = self.exam(work)?;
         self.announce([work], on_progress);
         let mut built = match exam.build(&self.builder, source) {
@@ -50,12 +49,51 @@ impl Check<'_> {
             }
         };
         exam.learn(&mut built, source)?;
-        let input = match read(&work.problem, built.protocol.as_deref(), &texts)? {
-            Reading::Valid(clean) => clean,
-            Reading::Invalid(why) => return Ok(Replay::InvalidInput(why)),
+        let protocol = built.protocol.as_deref();
+        let question = match texts
+            .map(|it| read(&work.problem, protocol, &it))
+            .transpose()?
+        {
+            Some(Reading::Valid(clean)) => exam.question("input", clean)?,
+            Some(Reading::Invalid(why)) => return Ok(Replay::InvalidInput(why)),
+            None => exam.example().clone(),
         };
-        let attempt = Attempt::make(&built, exam.question("input", input)?, 0)?;
-        Ok(Replay::Ran(attempt.into(), built.protocol))
+        let attempt = Attempt::make(&built, question, 0)?;
+        Ok(Replay::Ran(attempt.into(), built.into()))
+    }
+
+    /// How the linked structure of `built`, which is the program of `work`, changes as it answers
+    /// `question`. If that cannot be shown, there are no steps, and their notice says why.
+    pub fn steps(
+        &self,
+        work: &TopicWork,
+        built: &Built,
+        question: &Question,
+        lang: Lang,
+    ) -> Result<Steps, Failure> {
+        match &work.source {
+            Some(source) => {
+                (self.exam(work)?).steps(&self.builder, (source, built), question, lang)
+            }
+            None => Ok(Steps::default()),
+        }
+    }
+
+    /// The question in the file at `path`, which is read as `replay` reads it.
+    pub(crate) fn question_in(
+        &self,
+        path: &Path,
+        work: &TopicWork,
+        built: &Built,
+    ) -> Result<Question, Failure> {
+        let text = disk::read_at_most(path, LARGEST_INPUT_MIB)?;
+        match read(&work.problem, built.protocol.as_deref(), &[text])? {
+            Reading::Valid(clean) => self.exam(work)?.question("input", clean),
+            Reading::Invalid(Text { en, zh }) => {
+                let path = path.display();
+                Err(text!("{path}: {en}", "{path}：{zh}").into())
+            }
+        }
     }
 }
 

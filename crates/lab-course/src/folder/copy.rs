@@ -8,7 +8,7 @@ use super::ProblemFolder;
 use crate::{Contents, Exercise, Failure, Level, Stage, manifest, starter};
 
 /// What is copied from the topic's manifest, as it stands.
-const KEPT_SETTINGS: [&str; 3] = ["teaches", "references", "shortcuts"];
+const KEPT_SETTINGS: [&str; 4] = ["teaches", "references", "shortcuts", "structure"];
 
 impl Exercise {
     /// The files of a folder that is graded like this topic. `inputs` are its cases, each with its

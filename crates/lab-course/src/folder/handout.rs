@@ -11,12 +11,13 @@ use crate::starter::GUIDE_IN_FOLDER;
 use crate::{Contents, DataFiles, Exercise, Failure};
 
 /// Only listed settings and files are handed out, so a new kind stays secret until it is added here.
-const PUBLIC_SETTINGS: [&str; 13] = [
+const PUBLIC_SETTINGS: [&str; 14] = [
     "title",
     "also_called",
     "teaches",
     "references",
     "shortcuts",
+    "structure",
     "reads",
     "writes",
     "checker_protocol",

@@ -156,6 +156,7 @@ impl Exercise {
             lesson: u32::MAX,
             references: settings.references.clone(),
             shortcuts: settings.shortcuts.clone(),
+            structure: settings.structure,
             stages: folder.stages()?,
             inputs: Default::default(),
         };

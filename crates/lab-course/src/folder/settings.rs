@@ -12,10 +12,11 @@ use super::stages::StageSettings;
 use crate::course::file::{check_format, unknown};
 use crate::course::syntax::{self, Setting};
 use crate::manifest::Translated;
-use crate::{Failure, Hole, Level, Reads, Shortcut};
+use crate::{Failure, Hole, Level, Reads, Shortcut, Structure};
 
-const KEYS: &str = "format, title, also_called, teaches, references, shortcuts, reads, generate, \
-    public, writes, checker_protocol, checker_args, public_checker, compare, limits, stages, hints";
+const KEYS: &str = "format, title, also_called, teaches, references, shortcuts, structure, reads, \
+    generate, public, writes, checker_protocol, checker_args, public_checker, compare, limits, \
+    stages, hints";
 
 /// What the file says, with the defaults for what it leaves out.
 #[derive(Debug, Default)]
@@ -27,6 +28,7 @@ pub(super) struct Settings {
     pub(super) teaches: Translated,
     pub(super) references: Vec<String>,
     pub(super) shortcuts: Vec<Shortcut>,
+    pub(super) structure: Option<Structure>,
     pub(super) reads: Option<Reads>,
     pub(super) may_generate: bool,
     pub(super) public: Vec<String>,
@@ -101,6 +103,7 @@ impl Settings {
                 "teaches" => own.teaches = translated(setting)?,
                 "references" => own.references = strings(setting)?,
                 "shortcuts" => own.shortcuts = setting.items().map(one_of).try_collect()?,
+                "structure" => own.structure = Some(one_of(setting)?),
                 "reads" => own.reads = Some(Reads::from_toml(&own.table["reads"])?),
                 "generate" => own.may_generate = setting.boolean()?,
                 "public" => own.public = strings(setting)?,

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use lab_course::{DataFiles, Failure};
@@ -30,6 +30,8 @@ pub struct Built {
     pub protocol: Option<Arc<Protocol>>,
     /// How a C or C++ program was made to compile.
     pub(super) recipe: Option<super::c::Recipe>,
+    /// The same program with checks, once that has been built.
+    pub(crate) second_build: OnceLock<Box<crate::findings::SecondBuild>>,
     pub(super) program: Program,
     pub(super) folder: BuildFolder,
 }

@@ -150,6 +150,7 @@ impl<'a> BuildJob<'a> {
             memory_limit: memory_factor * self.limits.memory,
             protocol: None,
             recipe: None,
+            second_build: Default::default(),
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

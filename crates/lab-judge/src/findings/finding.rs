@@ -37,7 +37,7 @@ pub struct Finding {
     /// What happened, and what usually causes it.
     pub message: Text<String>,
     /// The input that shows it, if that is not the failing input which the student is shown anyway.
-    pub(super) input: Option<Arc<str>>,
+    pub(crate) input: Option<Arc<str>>,
     /// Its line among its neighbours, and then any other lines that matter, each with a label.
     excerpts: Vec<(Text, Pane)>,
 }

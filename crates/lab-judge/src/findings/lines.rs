@@ -69,7 +69,7 @@ fn rows(dwarf: &Dwarf<EndianSlice<LittleEndian>>) -> gimli::Result<Vec<(u64, Opt
 }
 
 /// The compiler knows the student's files only by their numbers.
-pub(super) fn file_index(path: &str) -> Option<usize> {
+pub(crate) fn file_index(path: &str) -> Option<usize> {
     let found = regex!(r"cardlab_([0-9]+)\.[ch]$").captures(path)?;
     found[1].parse().ok()
 }

@@ -27,7 +27,8 @@ use search::{Search, Seen};
 
 pub(crate) use finding::Place;
 pub use finding::{Finding, Findings};
-pub(crate) use observe::CheckedProgram;
+pub(crate) use lines::file_index;
+pub(crate) use observe::{CheckedProgram, RunSettings};
 pub(crate) use record::Record;
 
 /// More would bury the first, which is the one to fix.
@@ -82,13 +83,12 @@ impl Exam {
         built: &Built,
         marks: &mut Marks,
     ) -> Result<Findings, Failure> {
-        let checked = builder.build_checked(source, built)?;
-        let program = checked.program.filter(|_| !has_threads(source));
-        let program = program.and_then(CheckedProgram::new);
+        let checked = builder.checked(source, built)?;
+        let program = checked.program.as_ref();
         // What a program does with an input that it cannot read is no fault.
         let can_be_run = !marks.flags.iter().any(|flag| flag.is_about_protocol());
         let mut seen = Seen::default();
-        if let Some(program) = program.as_ref().filter(|_| can_be_run) {
+        if let Some(program) = program.filter(|_| can_be_run) {
             let search = Search {
                 exam: self,
                 builder,
@@ -129,12 +129,43 @@ impl Exam {
         };
         all.extend(fault.filter(is_new));
         all.extend(seen.leak.filter(|_| !has_missing_return));
+        if let Some(program) = program {
+            marks.structures = self.look_at_structures((source, built, program), marks, &all)?;
+        }
         Ok(Findings {
             all,
             not_checked: not_checked(coverage),
             deduction: 0.0,
             explain_the_ending,
         })
+    }
+}
+
+/// The second build of a C or C++ program.
+#[derive(Debug)]
+pub(crate) struct SecondBuild {
+    warnings: String,
+    /// `None` if it cannot be run with checks.
+    pub(crate) program: Option<CheckedProgram>,
+}
+
+impl Builder {
+    /// The second build of `built`, which is made when it is first asked for.
+    pub(crate) fn checked<'a>(
+        &self,
+        source: &Source,
+        built: &'a Built,
+    ) -> Result<&'a SecondBuild, Failure> {
+        if let Some(second) = built.second_build.get() {
+            return Ok(second);
+        }
+        let checked = self.build_checked(source, built)?;
+        let program = checked.program.filter(|_| !has_threads(source));
+        let second = SecondBuild {
+            warnings: checked.warnings,
+            program: program.and_then(CheckedProgram::new),
+        };
+        Ok(built.second_build.get_or_init(|| second.into()))
     }
 }
 

@@ -23,7 +23,6 @@ const LIMITS: Limits = Limits {
 #[derive(Debug)]
 pub(crate) struct CheckedProgram {
     built: Built,
-    #[allow(dead_code)]
     pub(crate) executable: Vec<u8>,
     pub(super) coverage: Coverage,
     lines: LineTable,
@@ -54,7 +53,6 @@ pub(crate) struct Observed {
     pub(crate) run: Run,
     pub(crate) record: Record,
     /// What `runtime/structure.c` wrote.
-    #[allow(dead_code)]
     pub(crate) structure: Vec<u8>,
     /// An address in this run, less the same address in the executable.
     pub(crate) slide: u64,

@@ -31,6 +31,8 @@ pub struct Marks {
     pub diagnosis: Diagnosis,
     /// The faults that were traced to a line. Empty until [`Exam::examine`] has looked.
     pub findings: crate::Findings,
+    /// What was seen of its linked structures. Empty until then, too.
+    pub structures: crate::Structures,
     /// The first hole of the starter that is still open, if one has stopped the program.
     pub open_hole: Option<OpenHole>,
     /// What an instructor should know.
@@ -104,6 +106,7 @@ impl Marks {
             counterexample: None,
             diagnosis: Diagnosis::default(),
             findings: crate::Findings::default(),
+            structures: crate::Structures::default(),
             open_hole: None,
             flags: Vec::new(),
         }

@@ -1,10 +1,11 @@
 //! The state of a structure at one moment, for a dialogue or a trace to show.
 //!
-//! A [`View`] holds only the contents, which `model` defines. `text` and `tree` draw it, and `json`
-//! writes it as JSON.
+//! A [`View`] holds only the contents, which `model` defines. `text`, `tree` and `pointers` draw it,
+//! and `json` writes it as JSON.
 
 mod json;
 pub(crate) mod model;
+mod pointers;
 mod text;
 mod tree;
 
@@ -192,4 +193,20 @@ impl View {
             ..self.0
         })
     }
+}
+
+// starter: omit
+/// Draws views that a tool has filled in itself, as `trace` would draw them.
+pub fn draw_as_text(views: &[ViewData<String>]) -> String {
+    let in_both = |title: &String| Text::new(title.clone(), title.clone());
+    let view = |data: &ViewData<String>| {
+        View(ViewData {
+            title: in_both(&data.title),
+            shape: data.shape.clone(),
+            numbering: (data.numbering.as_ref()).map(|(title, first)| (in_both(title), *first)),
+            notes_title: data.notes_title.as_ref().map(in_both),
+        })
+    };
+    let views = Vec::from_iter(views.iter().map(view));
+    draw(&views, crate::Lang::En, &crate::Signs::letters())
 }

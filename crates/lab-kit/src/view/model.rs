@@ -77,6 +77,12 @@ pub struct ItemData {
     pub is_marked: bool,
     /// Whether the item lies face down.
     pub is_face_down: bool,
+    /// The variables that point to the item.
+    pub pointers: Vec<String>,
+    /// Whether the next item of a list links back to this one.
+    pub is_linked_back: bool,
+    /// Whether this is only words that stand in an item's place, such as `NULL`.
+    pub is_remark: bool,
 }
 
 impl Shape {

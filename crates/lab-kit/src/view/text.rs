@@ -7,7 +7,7 @@ use clap::builder::styling::Style;
 use itertools::Itertools;
 
 use super::model::{ItemData, Row, Shape, ViewData};
-use super::{Item, View, tree};
+use super::{Item, View, pointers, tree};
 use crate::columns::{padding, table, width};
 use crate::{Lang, Signs, Text};
 
@@ -59,7 +59,7 @@ impl Pen<'_> {
             Shape::Buckets(buckets) => self.titled(self.buckets(buckets)),
             Shape::Tree { row, children } => {
                 let cells = row.items.iter().map(|item| self.cell(item, 0));
-                self.titled(tree::draw(&cells.collect_vec(), children, row.is_cut))
+                self.titled(tree::draw(row, &cells.collect_vec(), children))
             }
         }
     }
@@ -72,15 +72,24 @@ impl Pen<'_> {
     }
 
     /// Splits `row` into bands that fit in `room` columns. A band is a line of items, with their
-    /// numbers above it, and their notes and the cursor below it.
+    /// numbers above it, and their notes, the cursor and any pointers below it.
     fn bands(&self, row: &Row, link: &str, room: usize, cursor: Option<usize>) -> Vec<Vec<Line>> {
-        let columns = self.widest(row);
-        let per_band = (room / (columns + 2 + link.len())).clamp(1, MOST_IN_A_LINE);
-        let gap = " ".repeat(link.len());
+        let widest = self.widest(row);
+        let columns = |index: usize| match &row.items[index] {
+            item if item.is_remark => width(&item.text),
+            _ => widest,
+        };
+        let is_two_way = row.items.iter().any(|item| item.is_linked_back);
+        let link_after = |index: usize| match row.items[index].is_linked_back {
+            true => "<->",
+            false if is_two_way => "-->",
+            false => link,
+        };
+        let gap = " ".repeat(link_after(0).len());
         let mut bands = Vec::new();
-        for indices in (0..row.items.len()).collect_vec().chunks(per_band) {
+        for indices in wrap(row.items.len(), room, |i| columns(i) + 2 + gap.len()) {
             let beside = |title: &str, text: &dyn Fn(usize) -> String| {
-                let mut cells = indices.iter().map(|&index| slot(&text(index), columns));
+                let mut cells = indices.iter().map(|&i| slot(&text(i), columns(i)));
                 [title.to_owned(), cells.join(&gap)]
             };
             let mut band = Vec::new();
@@ -89,13 +98,17 @@ impl Pen<'_> {
                 band.push(beside(title.get(self.lang), &number));
             }
 
-            let cell = |&index: &usize| self.cell(&row.items[index], columns);
-            let mut body = indices.iter().map(cell).join(link);
-            let is_last = indices.ends_with(&[row.items.len() - 1]);
-            if !is_last || row.is_cut {
-                body += link;
+            let (mut body, mut starts) = (String::new(), Vec::new());
+            for &index in &indices {
+                let item = &row.items[index];
+                let indent = 1 + columns(index).saturating_sub(width(&item.text));
+                starts.push((width(&body) + indent, item));
+                body += &self.cell(item, columns(index));
+                if index + 1 < row.items.len() || row.is_cut {
+                    body += link_after(index);
+                }
             }
-            if is_last && row.is_cut {
+            if indices.ends_with(&[row.items.len() - 1]) && row.is_cut {
                 body += CUT;
             }
             // Lines of items that follow one another need their title only once.
@@ -111,6 +124,8 @@ impl Pen<'_> {
                 let pointer = |i| if i == cursor { "^" } else { "" }.to_owned();
                 band.push(beside("", &pointer));
             }
+            let names = pointers::lines(starts.into_iter());
+            band.extend(names.into_iter().map(|line| [String::new(), line]));
             bands.push(band);
         }
         bands
@@ -120,10 +135,14 @@ impl Pen<'_> {
     fn ring(&self, row: &Row, cursor: Option<usize>) -> Vec<Line> {
         let mut bands = self.bands(row, ARROW, ROOM - "+->-+".len(), cursor);
         let last = bands.last_mut().expect("an empty ring is not drawn here");
-        let inside = width(&last[0][1]) + 1;
+        let is_two_way = row.items.last().is_some_and(|item| item.is_linked_back);
+        if is_two_way {
+            last[0][1] += "<";
+        }
+        let inside = last.iter().map(|[_, body]| width(body)).max().unwrap_or(0) + 1;
         for (number, [_, body]) in last.iter_mut().enumerate() {
-            let right = padding(body, inside) + "|";
-            *body += if number == 0 { "-+" } else { &right };
+            let (fill, edge) = if number == 0 { ("-", "+") } else { (" ", "|") };
+            *body += &(fill.repeat(inside - width(body)) + edge);
         }
         let mut lines = bands.concat();
         for (number, [_, body]) in lines.iter_mut().enumerate() {
@@ -202,7 +221,7 @@ impl Pen<'_> {
             text.max(item.note.as_deref().map_or(0, width))
         };
         let last_number = |(_, first): &(_, usize)| (first + row.items.len() - 1).to_string().len();
-        let widths = row.items.iter().map(of_item);
+        let widths = row.items.iter().filter(|it| !it.is_remark).map(of_item);
         let widest = widths
             .chain(self.view.numbering.as_ref().map(last_number))
             .max();
@@ -227,4 +246,21 @@ impl Pen<'_> {
 /// Aligns `text` to the right of `columns` columns, and adds a space on each side.
 fn slot(text: &str, columns: usize) -> String {
     format!(" {}{text} ", padding(text, columns))
+}
+
+/// Splits the indices below `count` into lines that fit in `room` columns.
+fn wrap(count: usize, room: usize, columns: impl Fn(usize) -> usize) -> Vec<Vec<usize>> {
+    let mut lines: Vec<Vec<usize>> = Vec::new();
+    let mut used = 0;
+    for index in 0..count {
+        used += columns(index);
+        match lines.last_mut() {
+            Some(line) if used <= room && line.len() < MOST_IN_A_LINE => line.push(index),
+            _ => {
+                lines.push(vec![index]);
+                used = columns(index);
+            }
+        }
+    }
+    lines
 }

@@ -9,32 +9,51 @@
 //! The nodes are placed from left to right in inorder, so you can see whether an only child is a
 //! left or a right child.
 
-use super::model::Children;
+use super::model::{Children, Row};
+use super::pointers;
 use super::text::CUT;
 use crate::columns::{padding, width};
 
-/// `cells` are the nodes, level by level from the root.
-pub(super) fn draw(cells: &[String], children: &[Children], is_cut: bool) -> Vec<String> {
+/// `cells` has the text of each item of `row`.
+pub(super) fn draw(row: &Row, cells: &[String], children: &[Children]) -> Vec<String> {
     let mut places = vec![Place::default(); cells.len()];
     place(Some(0), 0, children, &mut places, &mut 0);
-    let widest = cells.iter().map(|cell| width(cell)).max().unwrap_or(0);
-    let start = |node: usize| places[node].column * widest;
+    let nodes = cells.iter().zip(&row.items).filter(|(_, it)| !it.is_remark);
+    let widest = nodes.map(|(cell, _)| width(cell)).max().unwrap_or(0);
+    // All columns are equally wide, unless a remark or the names of pointers need more room.
+    let columns = |node: usize| {
+        let names = pointers::names(&row.items[node]);
+        widest.max(width(&cells[node])).max(width(&names) + 1)
+    };
+    let start = |node: usize| -> usize {
+        let before = (0..cells.len()).filter(|&other| places[other].column < places[node].column);
+        before.map(columns).sum()
+    };
 
     let mut lines = Vec::new();
-    for (node, &[left, right]) in children.iter().enumerate() {
-        lines.resize(places[node].depth + 1, String::new());
-        let line = &mut lines[places[node].depth];
-        if let Some(left) = left {
-            let corner = start(left) + widest / 2;
-            *line += &(padding(line, corner) + "+" + &"-".repeat(start(node) - corner - 1));
+    let nodes = Vec::from_iter(0..cells.len());
+    for level in nodes.chunk_by(|&a, &b| places[a].depth == places[b].depth) {
+        // The line below is shown only if it has the name of a pointer.
+        let (mut line, mut below) = (String::new(), String::new());
+        for &node in level {
+            let [left, right] = children[node];
+            if let Some(left) = left {
+                let corner = start(left) + widest / 2;
+                line += &(padding(&line, corner) + "+" + &"-".repeat(start(node) - corner - 1));
+                below += &(padding(&below, corner) + "|");
+            }
+            line += &(padding(&line, start(node)) + &cells[node]);
+            below += &(padding(&below, start(node) + 1) + &pointers::names(&row.items[node]));
+            if let Some(right) = right {
+                let corner = start(right) + (widest - 1) / 2;
+                line += &("-".repeat(corner - width(&line)) + "+");
+                below += &(padding(&below, corner) + "|");
+            }
         }
-        *line += &(padding(line, start(node)) + &cells[node]);
-        if let Some(right) = right {
-            let corner = start(right) + (widest - 1) / 2;
-            *line += &("-".repeat(corner - width(line)) + "+");
-        }
+        lines.push(line);
+        lines.extend(below.contains('^').then_some(below));
     }
-    lines.extend(is_cut.then(|| CUT.to_owned()));
+    lines.extend(row.is_cut.then(|| CUT.to_owned()));
     lines
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lab_course::{Exercise, Language, ReportRules};
-use lab_judge::{Attempt, Exposure, Graded, Judged, Run, Source, Verdict};
+use lab_judge::{Attempt, Exposure, Graded, Judged, Run, Source, Steps, Verdict};
 use lab_kit::Lang;
 use lab_kit::course::{Study, Survey};
 
@@ -103,6 +103,8 @@ pub struct Attempted {
     pub runs: Vec<Attempt>,
     /// What it printed in the scripted game, if it can play that.
     pub game: Option<String>,
+    /// An input, and how the program's own linked structure changes on it, if that was seen.
+    pub steps: Option<(String, Steps)>,
     /// What the student has written about it.
     pub notes: Notes,
 }

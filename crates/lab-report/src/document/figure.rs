@@ -1,6 +1,7 @@
 //! Pictures: ours, and a student's own.
 
 use lab_course::Layout;
+use lab_kit::Lang;
 use serde::Serialize;
 
 use super::printable;
@@ -80,4 +81,20 @@ pub(crate) struct Player {
     pub(crate) labels: [&'static str; 5],
     /// Captions, and pictures as SVG.
     pub(crate) frames: Vec<(String, String)>,
+}
+
+impl Player {
+    pub(crate) fn new(title: &str, frames: Vec<(String, String)>, lang: Lang) -> Player {
+        Player {
+            title: printable(title),
+            labels: [
+                lang.pick("Back", "上一步"),
+                lang.pick("Next", "下一步"),
+                lang.pick("Play", "播放"),
+                lang.pick("Pause", "暂停"),
+                lang.pick("Step", "步骤"),
+            ],
+            frames,
+        }
+    }
 }

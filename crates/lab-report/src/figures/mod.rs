@@ -21,6 +21,12 @@ pub(crate) use printed_plot::PrintedPlot;
 pub(crate) use terminal::terminal;
 pub(crate) use text::{Anchor, Font};
 pub(crate) use trace::Trace;
+pub(crate) use views::draw as draw_views;
+
+/// The views of one moment, as an SVG picture.
+pub fn views_as_svg(views: &[lab_kit::view_model::ViewData<String>]) -> String {
+    draw_views(views).svg()
+}
 
 /// The usual width of a page's text, in pixels. A wider figure is scaled down.
 const PAGE_WIDTH: f64 = 600.0;

@@ -82,17 +82,8 @@ impl<'a> Illustrator<'a> {
         let frames = trace
             .frames()
             .map(|(caption, drawing)| (caption.to_owned(), drawing.svg()));
-        Player {
-            title: self.labelled(lang.pick("The whole run, step by step", "逐步演示全过程")),
-            labels: [
-                lang.pick("Back", "上一步"),
-                lang.pick("Next", "下一步"),
-                lang.pick("Play", "播放"),
-                lang.pick("Pause", "暂停"),
-                lang.pick("Step", "步骤"),
-            ],
-            frames: frames.collect(),
-        }
+        let title = self.labelled(lang.pick("The whole run, step by step", "逐步演示全过程"));
+        Player::new(&title, frames.collect(), lang)
     }
 
     fn labelled(&self, title: &str) -> String {

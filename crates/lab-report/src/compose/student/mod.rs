@@ -4,13 +4,16 @@
 mod results;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure, Part};
-use lab_judge::{Given, Outcome, Source};
+use lab_course::{Exercise, Failure, Part, shorten};
+use lab_judge::{Given, Outcome, Source, Step, Steps};
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;
 use super::{Attempted, Draft, Expected, Request, program, runs};
-use crate::document::{Block, Span, printable};
+use crate::document::{Block, Player, Span, printable};
+use crate::figures::draw_views;
+
+const LONGEST_INPUT_IN_A_TITLE: usize = 80;
 
 pub(super) fn draft(
     exercise: Exercise,
@@ -43,7 +46,10 @@ pub(super) fn draft(
                     .iter()
                     .filter_map(|it| program::modules(it, lang)),
             ),
-            Part::Details => blocks.extend(illustrator.traces()),
+            Part::Details => {
+                blocks.extend(illustrator.traces());
+                blocks.extend(work.steps.iter().map(|it| own_steps(it, lang)));
+            }
             Part::Analysis => {
                 blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()));
             }
@@ -63,6 +69,20 @@ pub(super) fn draft(
         warnings: notes.warnings(lang).collect(),
         exercise,
     })
+}
+
+fn own_steps((input, steps): &(String, Steps), lang: Lang) -> Block {
+    let input = shorten(&input.trim().lines().join(" / "), LONGEST_INPUT_IN_A_TITLE);
+    let title = text!(
+        "This program's own structure, step by step, on the input {input}",
+        "逐步演示本程序自己的数据结构（输入为 {input}）"
+    );
+    let frame = |step: &Step| (step.caption.clone(), draw_views(&step.views).svg());
+    let mut frames = steps.all.iter().map(frame).collect_vec();
+    if let (Some((caption, _)), Some(notice)) = (frames.last_mut(), &steps.notice) {
+        *caption += &text!(" ({notice})", "（{notice}）").render(lang);
+    }
+    Block::Player(Player::new(&title.render(lang), frames, lang))
 }
 
 fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> Block {

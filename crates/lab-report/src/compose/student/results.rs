@@ -7,7 +7,8 @@ use lab_kit::{Lang, text};
 
 use crate::compose::panes::pane;
 use crate::compose::{Attempted, Request, runs};
-use crate::document::{Block, Listing, Span, Table};
+use crate::document::{Block, Figure, Listing, Span, Table};
+use crate::figures::draw_views;
 
 pub(super) fn score(graded: &Graded, lang: Lang) -> Span {
     let (verdict, max) = (graded.verdict(), Graded::MAX);
@@ -125,6 +126,13 @@ fn remark(remark: &Remark, lang: Lang) -> Block {
     };
     match remark {
         Remark::Advice(words) | Remark::Fact(words) => Block::text(words.replace('\n', " ")),
+        Remark::Picture(picture) => {
+            let title = lang.pick(
+                "The program's structure at that moment",
+                "此时程序中的数据结构",
+            );
+            Block::Figure(Figure::drawn(title, &draw_views(&picture.views)))
+        }
         Remark::Panes(all) => {
             let panes = all.iter().map(|it| {
                 pane(

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use lab_kit::view_model::{ItemData, Row, Shape};
 
-use super::{CELL_HEIGHT, NUMBER_HEIGHT, View, cell, cell_width, label, look};
+use super::{
+    CELL_HEIGHT, NUMBER_HEIGHT, View, cell, cell_width, label, look, own_width, pointers_below,
+};
 use crate::figures::PAGE_WIDTH;
 use crate::figures::drawing::{Drawing, PLAIN, Point, SHADED, SOLID, Stroke};
 use crate::figures::text::{Font, NOTE, TEXT};
@@ -21,32 +23,63 @@ fn null(drawing: &mut Drawing, (x, y): Point) {
 }
 
 pub(super) fn sequence(view: &View, row: &Row, is_linked: bool, indent: f64) -> Drawing {
-    let width = cell_width(row);
-    let step = width
-        + if is_linked {
-            LINK_FIELD + LINK_GAP
-        } else {
-            0.0
+    let usual_width = cell_width(row);
+    let is_two_way = row.items.iter().any(|item| item.is_linked_back);
+    // The room for an item, its link and the names of its pointers.
+    let room = |item: &ItemData| {
+        let link = match (is_linked, item.is_remark) {
+            (false, _) => 0.0,
+            (true, true) => LINK_GAP,
+            (true, false) => LINK_FIELD + LINK_GAP,
         };
-    let in_a_row = (((PAGE_WIDTH - indent) / step) as usize).max(1);
-    let mut all = Drawing::default();
-    for first in (0..row.items.len().max(1)).step_by(in_a_row) {
-        let count = in_a_row.min(row.items.len() - first);
-        let mut line = row_labels(view, indent + step * count.max(1) as f64);
-        let y = numbers_height(view) + CELL_HEIGHT / 2.0;
-        if count == 0 && is_linked {
-            null(&mut line, (indent + 8.0, y));
-        } else if count == 0 {
-            line.text((indent + 8.0, y), TEXT, "–");
+        (own_width(item, usual_width) + link).max(NOTE.widest(&item.pointers) + 6.0)
+    };
+    // Each line has the indices of its items, with the middle of each.
+    let mut lines = vec![Vec::new()];
+    let mut end = indent;
+    for (at, item) in row.items.iter().enumerate() {
+        if end + room(item) > PAGE_WIDTH && at > 0 {
+            lines.push(Vec::new());
+            end = indent;
         }
-        // Marked cells come last, so that no neighbour covers their outline.
-        for at in (first..first + count).sorted_by_key(|&at| row.items[at].is_marked) {
-            let x = indent + step * (at - first) as f64 + width / 2.0;
+        let half = own_width(item, usual_width).max(NOTE.widest(&item.pointers)) / 2.0;
+        let line = lines.last_mut().expect("there is a first line");
+        line.push((at, end + half));
+        end += half - own_width(item, usual_width) / 2.0 + room(item);
+    }
+
+    let y = numbers_height(view) + CELL_HEIGHT / 2.0;
+    let mut all = Drawing::default();
+    for places in &lines {
+        let mut line = row_labels(view, indent);
+        if places.is_empty() {
+            line.width += usual_width
+                + if is_linked {
+                    LINK_FIELD + LINK_GAP
+                } else {
+                    0.0
+                };
+            match is_linked {
+                true => null(&mut line, (indent + 8.0, y)),
+                false => line.text((indent + 8.0, y), TEXT, "–"),
+            }
+        }
+        let bottom = line.height;
+        let width = |at: usize| own_width(&row.items[at], usual_width);
+        for (index, &(at, x)) in places.iter().enumerate() {
+            let (item, left) = (&row.items[at], x - width(at) / 2.0);
+            let next = places.get(index + 1).map(|&(at, x)| x - width(at) / 2.0);
+            line.width = line.width.max(left + room(item));
             if is_linked {
                 let has_next = at + 1 < row.items.len() || row.is_cut;
-                link(&mut line, (x + (width + LINK_FIELD) / 2.0, y), has_next);
+                let to = has_next.then(|| next.unwrap_or(left + room(item)));
+                link(&mut line, item, (left + width(at), y), to, is_two_way);
             }
-            column(&mut line, view, (at, &row.items[at]), (x, y), width);
+            pointers_below(&mut line, item, (x, bottom));
+        }
+        // Marked cells come last, so that no neighbour covers their outline.
+        for &(at, x) in places.iter().sorted_by_key(|it| row.items[it.0].is_marked) {
+            column(&mut line, view, (at, &row.items[at]), (x, y), width(at));
         }
         all.stack(6.0, &line);
     }
@@ -98,14 +131,24 @@ fn column(
     cell(line, item, (x, y), width);
 }
 
-/// Draws the second field of a list's node.
-fn link(line: &mut Drawing, centre: Point, has_next: bool) {
-    line.rect(centre, (LINK_FIELD, CELL_HEIGHT), PLAIN);
-    if has_next {
-        line.circle(centre, 1.8, SOLID);
-        line.arrow(&[centre, (centre.0 + LINK_FIELD / 2.0 + LINK_GAP, centre.1)]);
-    } else {
-        null(line, centre);
+/// Draws the second field of a list's node, from the node's right edge, and its arrow `to` the next.
+fn link(line: &mut Drawing, item: &ItemData, (x, y): Point, to: Option<f64>, is_two_way: bool) {
+    if item.is_remark {
+        if let Some(to) = to {
+            line.arrow(&[(x, y), (to, y)]);
+        }
+        return;
+    }
+    let middle = x + LINK_FIELD / 2.0;
+    line.rect((middle, y), (LINK_FIELD, CELL_HEIGHT), PLAIN);
+    let Some(to) = to else {
+        return null(line, (middle, y));
+    };
+    let apart = if is_two_way { 4.5 } else { 0.0 };
+    line.circle((middle, y - apart), 1.8, SOLID);
+    line.arrow(&[(middle, y - apart), (to, y - apart)]);
+    if item.is_linked_back {
+        line.arrow(&[(to, y + apart), (x + LINK_FIELD, y + apart)]);
     }
 }
 
@@ -152,7 +195,8 @@ pub(super) fn buckets(view: &View, buckets: &[(String, Row)]) -> Drawing {
         None => item.text.clone(),
     };
     let items = buckets.iter().flat_map(|(_, row)| &row.items);
-    let width = NOTE.widest(items.map(noted)).max(24.0) + 6.0;
+    let names = TEXT.widest(buckets.iter().map(|(name, _)| name));
+    let width = NOTE.widest(items.map(noted)).max(names).max(24.0) + 6.0;
     let mut chains = Drawing::default();
     for (at, (name, row)) in buckets.iter().enumerate() {
         let (mut chain, x) = (Drawing::new(width, CELL_HEIGHT), width / 2.0);

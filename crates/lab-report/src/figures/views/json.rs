@@ -59,10 +59,10 @@ fn row(json: &Value) -> Option<Row> {
 fn item(json: &Value) -> Option<ItemData> {
     Some(ItemData {
         text: text(&json["text"])?,
-        card: None,
         note: text(&json["note"]),
         is_marked: json["marked"] == true,
         is_face_down: json["face_down"] == true,
+        ..ItemData::default()
     })
 }
 
