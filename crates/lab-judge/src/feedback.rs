@@ -175,6 +175,9 @@ impl Attempt {
             _ if self.is_coincidence => Some(COINCIDENCE.render(lang)),
             (Verdict::Presentation, _) if self.found.is_some() => None,
             (Verdict::Presentation, _) if self.typed != self.question.input => None,
+            (Verdict::WrongAnswer, _) if let Some(reason) = self.checkers_reason() => {
+                Some(reason.get(lang).clone())
+            }
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
                 let (places, fact) = self.difference(&expected, &actual, lang);
                 marks = Some(places);
@@ -185,6 +188,11 @@ impl Attempt {
         };
         let panes = self.panes(marks, lang);
         [panes].into_iter().chain(fact.map(Remark::Fact)).collect()
+    }
+
+    fn checkers_reason(&self) -> Option<Text<String>> {
+        let question = &self.question;
+        (question.checker).reason(&question.input, &question.expected, &self.answer())
     }
 
     /// How many characters other than spaces were printed before the first difference.

@@ -65,7 +65,12 @@ pub(super) fn run(
 
 /// The command that runs the program of `graded` on `input`. `None` if a long input could not
 /// be saved.
-pub(super) fn command(check: &Check, graded: &Graded, input: &str) -> Option<String> {
+pub(super) fn command(
+    check: &Check,
+    work: &TopicWork,
+    graded: &Graded,
+    input: &str,
+) -> Option<String> {
     let program = places::program();
     let mut path = graded.source.clone()?;
     if path.to_string_lossy().starts_with('-') {
@@ -86,9 +91,13 @@ pub(super) fn command(check: &Check, graded: &Graded, input: &str) -> Option<Str
             .to_string_lossy()
             .into_owned(),
     };
+    // A problem outside the course is found only by its path.
+    let own_folder = work.exercise().folder().filter(|it| !it.is_handout());
+    let own_folder = own_folder.map(|it| it.shown(""));
+    let own_folder = own_folder.filter(|it| Path::new(it).is_dir());
     let (path, topic, input) = (
         quoted(&path.to_string_lossy()),
-        &graded.topic,
+        quoted(&own_folder.unwrap_or(graded.topic.clone())),
         quoted(&input),
     );
     let mut command = format!("{program} {NAME} {path} --topic {topic} --{OPTION} {input}");

@@ -52,7 +52,7 @@ pub(super) fn one_topic(
     paragraphs.extend(graded.remarks(lang).iter().map(remark));
     if let Outcome::Marked(marks) = &graded.outcome
         && let Some(failure) = &marks.counterexample
-        && let Some(command) = replay::command(check, graded, &failure.typed)
+        && let Some(command) = replay::command(check, work, graded, &failure.typed)
     {
         let invitation = lang.pick("To run it on this input again:", "用这组输入重新运行：");
         paragraphs.push(format!("{invitation}\n  {}", plain(&command)));

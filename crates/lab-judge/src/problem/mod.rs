@@ -164,6 +164,11 @@ pub struct KnownMistake {
 pub trait Checker: Debug + Send + Sync {
     /// How close `output` is to being right for `input`. `answer` is one right output.
     fn check(&self, input: &str, answer: &str, output: &str) -> Result<Likeness, Failure>;
+
+    /// Why a wrong `output` is wrong, for a problem where differing from `answer` is no reason.
+    fn reason(&self, _input: &str, _answer: &str, _output: &str) -> Option<Text<String>> {
+        None
+    }
 }
 
 /// The checker of a problem that has one right output for each input.

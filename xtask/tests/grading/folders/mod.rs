@@ -141,11 +141,13 @@ fn a_checker_decides_what_is_right_and_its_failure_gives_no_mark() {
         return;
     }
     let checker = "import sys\n_, output, answer = (open(path).read() for path in sys.argv[1:])\n\
-        sys.exit(int(abs(int(output)) != abs(int(answer))))\n";
+        print('not the sum')\nsys.exit(int(abs(int(output)) != abs(int(answer))))\n";
     let test_dir = course(&[("checker.py", checker)]);
     let verdict = |program: &str| test_dir.result_on("sum", program)["verdict"].clone();
     assert_eq!(verdict(&printing("-a - b")), "accepted");
     assert_eq!(verdict(&printing("a")), "wrong-answer");
+    let told = ["rejects yours.\n  not the sum", "--topic problems/sum/ "];
+    test_dir.expect("", "check main.c --topic sum", 1, &told);
     assert_eq!(
         verdict(&adder("printf(\"Sum: %d\", a + b);")),
         "presentation"

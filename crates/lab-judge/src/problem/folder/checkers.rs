@@ -110,6 +110,16 @@ impl Checker for ProgramChecker {
             Err(why) => Err(why),
         }
     }
+
+    fn reason(&self, input: &str, answer: &str, output: &str) -> Option<Text<String>> {
+        let said = self.objection(input, answer, output).ok().flatten();
+        let said = said.unwrap_or_default();
+        let reason = text!(
+            "Other outputs than the expected one may be right too, but this problem's checker rejects yours.{said}",
+            "本题的正确输出可能不止上面这一种，但你的输出没有通过检查程序的检查。{said}",
+        );
+        Some(reason.to_strings())
+    }
 }
 
 impl Checker for SecretChecker {
