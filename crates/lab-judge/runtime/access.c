@@ -7,10 +7,11 @@
 
 /* A field or an element lies at most this far from the pointer that it is reached through. */
 #define LARGEST_OFFSET (1 << 20)
-/* A value that was read this many steps ago may be the one that is being used now. */
-#define RECENT_STEPS 4
 
-static uint64_t step_of_unset_read;
+static struct {
+    uint64_t step;
+    uintptr_t place, allocated_at;
+} unset_read;
 
 static bool is_near(uintptr_t value, uintptr_t other) {
     return value - other + LARGEST_OFFSET < 2 * LARGEST_OFFSET;
@@ -26,12 +27,16 @@ bool cardlab_is_unset_pointer(uintptr_t value) {
 
 void cardlab_note_unset(uintptr_t address) {
     const struct block *block = cardlab_block_near(address);
-    cardlab_note("unset-read", block ? block->allocated_at : 0);
-    step_of_unset_read = cardlab_steps;
+    unset_read.step = cardlab_steps;
+    unset_read.place = cardlab_now.place;
+    unset_read.allocated_at = block ? block->allocated_at : 0;
+    cardlab_note("unset-read", unset_read.allocated_at);
 }
 
-bool cardlab_has_just_read_unset(void) {
-    return step_of_unset_read > 0 && cardlab_steps - step_of_unset_read <= RECENT_STEPS;
+void cardlab_write_unset_read(void) {
+    if (unset_read.step == 0) return;
+    uint64_t steps_ago = cardlab_steps - unset_read.step;
+    WRITE("latest-unset-read", unset_read.place, unset_read.allocated_at, steps_ago);
 }
 
 void cardlab_check(uintptr_t address, size_t size) {
@@ -49,15 +54,21 @@ void cardlab_check(uintptr_t address, size_t size) {
         cardlab_check_local(address, size);
     } else if (is_within(cardlab_image, address)) {
         cardlab_check_global(address, size);
-    } else if (address < LARGEST_OFFSET / 16) {
+    } else if (address < END_OF_NULL) {
         cardlab_fault("null-pointer", address);
     } else if (cardlab_is_unset_pointer(address)) {
         cardlab_fault("unset-pointer", address);
     }
 }
 
-static void load(uintptr_t address, size_t size) {
+/* A load may be followed by a store to the same address that we are not told of. */
+static void use(uintptr_t address, size_t size) {
     cardlab_check(address, size);
+    if (size == sizeof(void *)) cardlab_watch_link(address);
+}
+
+static void load(uintptr_t address, size_t size) {
+    use(address, size);
     bool is_local = is_within(cardlab_stack, address);
     if (size > sizeof(uint64_t) || !(is_local || cardlab_block_near(address))) return;
     for (size_t i = 0; i < size; i++) {
@@ -68,8 +79,7 @@ static void load(uintptr_t address, size_t size) {
 }
 
 static void store(uintptr_t address, size_t size) {
-    cardlab_check(address, size);
-    if (size == sizeof(void *)) cardlab_before_store(address);
+    use(address, size);
     if (cardlab_settings.structure) structure_store(address);
 }
 

@@ -54,8 +54,8 @@ static void end_round(void) {
 }
 
 void cardlab_step(uintptr_t place, uintptr_t stack_pointer, uintptr_t frame_pointer) {
+    cardlab_notice_stores();
     cardlab_now = (struct registers){place, stack_pointer, frame_pointer};
-    cardlab_after_store();
     if (cardlab_settings.structure) structure_step(place);
     if (cardlab_depth <= this_round.depth) {
         this_round.depth = cardlab_depth;

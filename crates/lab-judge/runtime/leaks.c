@@ -8,9 +8,14 @@
 #include <stdlib.h>
 
 #define MOST_LEAKS_WRITTEN 1000
+#define WATCHED_LINKS 4
 
-/* The link that the program is about to store. We can only read it at the next step. */
-static const uintptr_t *stored_link;
+/* The links that the program has used last. We compare them at every step, because the compiler
+ * does not tell us of a store to an address that it has just had us check. */
+static struct watched_link {
+    const uintptr_t *link;
+    uintptr_t value;
+} watched[WATCHED_LINKS];
 
 /* The blocks that are marked, but whose links have not been followed yet. */
 static struct block **unexplored;
@@ -24,20 +29,27 @@ static void for_each_target(uintptr_t low, uintptr_t high, void (*visit)(struct 
     }
 }
 
-void cardlab_before_store(uintptr_t address) {
-    bool is_readable = cardlab_block_near(address) || is_within(cardlab_stack, address) ||
-                       is_within(cardlab_globals, address);
+void cardlab_watch_link(uintptr_t address) {
+    static unsigned oldest;
+    bool is_readable = is_within(cardlab_stack, address) || is_within(cardlab_globals, address) ||
+                       cardlab_block_near(address);
     if (!is_readable || address % sizeof(uintptr_t) != 0) return;
-    stored_link = (const uintptr_t *)address;
-    struct block *old_target = cardlab_block_at(*stored_link);
-    if (old_target) old_target->unlinked_at = cardlab_now.place;
+    const uintptr_t *link = (const uintptr_t *)address;
+    for (int i = 0; i < WATCHED_LINKS; i++) {
+        if (watched[i].link == link) return;
+    }
+    watched[oldest++ % WATCHED_LINKS] = (struct watched_link){link, *link};
 }
 
-void cardlab_after_store(void) {
-    if (!stored_link) return;
-    struct block *target = cardlab_block_at(*stored_link);
-    stored_link = NULL;
-    if (target) target->was_linked = true, target->unlinked_at = 0;
+void cardlab_notice_stores(void) {
+    for (int i = 0; i < WATCHED_LINKS; i++) {
+        if (!watched[i].link || *watched[i].link == watched[i].value) continue;
+        struct block *old_target = cardlab_block_at(watched[i].value);
+        if (old_target) old_target->unlinked_at = cardlab_now.place;
+        watched[i].value = *watched[i].link;
+        struct block *target = cardlab_block_at(watched[i].value);
+        if (target) target->was_linked = true, target->unlinked_at = 0;
+    }
 }
 
 static void leave_behind(struct block *block) {
@@ -48,8 +60,13 @@ static void leave_behind(struct block *block) {
 void cardlab_leave_frame(void) {
     if (cardlab_depth < 2) return;
     const struct frame *frame = &cardlab_frames[cardlab_depth - 1];
+    /* Its variables are about to be reused for something else. */
+    struct range variables = {cardlab_now.stack_pointer, frame[-1].low};
+    for (int i = 0; i < WATCHED_LINKS; i++) {
+        if (is_within(variables, (uintptr_t)watched[i].link)) watched[i].link = NULL;
+    }
     if (frame->earlier_blocks < cardlab_block_count) {
-        for_each_target(cardlab_now.stack_pointer, frame[-1].low, leave_behind);
+        for_each_target(variables.low, variables.high, leave_behind);
     }
 }
 
@@ -70,6 +87,8 @@ void cardlab_mark_reachable(void) {
     unexplored = __real_realloc(unexplored, (cardlab_block_count + 1) * sizeof(struct block *));
     if (!unexplored) _Exit(1);
     for (size_t i = 0; i < cardlab_block_count; i++) cardlab_blocks[i].is_reachable = false;
+    /* Our own variables lie among the program's, and must not count. */
+    __real_memset(watched, 0, sizeof watched);
     for_each_target(cardlab_globals.low, cardlab_globals.high, mark);
     for_each_target(cardlab_now.stack_pointer, cardlab_stack.high, mark);
     follow_links();

@@ -68,7 +68,7 @@ void cardlab_fault(const char *kind, uintptr_t address) {
     fputs("fault-", cardlab_record);
     WRITE(kind, address, cardlab_depth);
     WRITE("at", cardlab_now.place);
-    if (cardlab_has_just_read_unset()) cardlab_write("after-unset-read", 0, NULL);
+    cardlab_write_unset_read();
     for (size_t i = cardlab_depth; i > 0 && cardlab_depth - i < MOST_CALLS_WRITTEN; i--) {
         WRITE("called-at", cardlab_frames[i - 1].called_at);
     }
@@ -87,7 +87,7 @@ void cardlab_finish(void) {
     static bool is_finished;
     if (is_finished) return;
     is_finished = true;
-    cardlab_after_store();
+    cardlab_notice_stores();
     cardlab_write_leaks();
     fflush(cardlab_record);
     structure_finish();

@@ -27,6 +27,9 @@
 #define UNSET_LOCAL_BYTE 0xFE
 #endif
 
+/* An address below this is taken to be a field or an element of NULL. */
+#define END_OF_NULL (64 << 10)
+
 /* ---- record.c ---- */
 
 struct settings {
@@ -120,8 +123,8 @@ void cardlab_check(uintptr_t address, size_t size);
 bool cardlab_is_unset_pointer(uintptr_t value);
 /* Notes a read of memory that has no value yet. */
 void cardlab_note_unset(uintptr_t address);
-/* Whether such a read was among the last few steps, and so explains a fault. */
-bool cardlab_has_just_read_unset(void);
+/* Writes the latest such read, and how many steps ago it was, since it may explain a fault. */
+void cardlab_write_unset_read(void);
 
 /* ---- variables.c ---- */
 
@@ -131,8 +134,10 @@ void cardlab_check_global(uintptr_t address, size_t size);
 
 /* ---- leaks.c ---- */
 
-void cardlab_before_store(uintptr_t address);
-void cardlab_after_store(void);
+/* The program is about to read or write what may be a link. */
+void cardlab_watch_link(uintptr_t address);
+/* Notes the links that have changed since the latest step. */
+void cardlab_notice_stores(void);
 void cardlab_leave_frame(void);
 /* Sets is_reachable in the live blocks that the program's variables lead to. */
 void cardlab_mark_reachable(void);

@@ -18,7 +18,7 @@ static void crash(const char *kind, uintptr_t counter, uintptr_t address) {
 static void crash_on_access(uintptr_t counter, uintptr_t stack_pointer, uintptr_t address) {
     if (stack_pointer < cardlab_stack.low + 4096) crash("stack-overflow", counter, 0);
     if (is_within(cardlab_image, address)) crash("read-only", counter, address);
-    crash(cardlab_has_just_read_unset() ? "unset-index" : "bad-address", counter, address);
+    crash(address < END_OF_NULL ? "null-pointer" : "bad-address", counter, address);
 }
 
 static void on_abort(int number) {
@@ -105,7 +105,8 @@ static void on_signal(int number, siginfo_t *facts, void *context) {
     uintptr_t counter = 0, stack_pointer = cardlab_now.stack_pointer;
 #endif
     if (number == SIGFPE) crash("division-by-zero", counter, 0);
-    crash_on_access(counter, stack_pointer, number == SIGSEGV ? (uintptr_t)facts->si_addr : 0);
+    bool has_address = number == SIGSEGV && facts->si_code != SI_KERNEL;
+    crash_on_access(counter, stack_pointer, has_address ? (uintptr_t)facts->si_addr : UINTPTR_MAX);
 }
 
 void cardlab_start_system(void) {

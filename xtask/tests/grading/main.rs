@@ -7,6 +7,7 @@ mod diagnosis;
 mod edition;
 mod fairness;
 mod finding;
+mod findings;
 mod folders;
 mod guides;
 mod mistakes;

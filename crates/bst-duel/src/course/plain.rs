@@ -35,7 +35,9 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
         let (name, tree) = (SIDES[side], &mut trees[side]);
         let may_play = |&card: &Card| last.is_none_or(|last| beats(card, last, variant));
         if let Some(card) = inorder(tree).into_iter().find(may_play) {
-            delete(tree, card, variant);
+            if delete(tree, card, variant).is_none() {
+                return Behaviour::Fails;
+            }
             output += &format!("{name} plays {card}, tree: {}\n", spaced(preorder(tree)));
             if tree.is_none() {
                 return Behaviour::Prints(output + &format!("winner: {name}\n"));
@@ -72,24 +74,26 @@ fn find(tree: &mut Tree, card: Card, variant: Variant) -> &mut Tree {
     }
 }
 
-fn delete(tree: &mut Tree, card: Card, variant: Variant) {
+/// `None` if a card is not found, as happens when one mistake has put it where another misses it.
+fn delete(tree: &mut Tree, card: Card, variant: Variant) -> Option<()> {
     let link = find(tree, card, variant);
-    let mut node = link.take().expect("the card is in the tree");
+    let mut node = link.take()?;
     if node.left.is_none() || node.right.is_none() {
         *link = node.left.or(node.right);
-        return;
+        return Some(());
     }
     if variant.makes(DELETES_BY_PREDECESSOR) {
         node.card = *inorder(&node.left).last().expect("there is a left child");
-        delete(&mut node.left, node.card, variant);
+        delete(&mut node.left, node.card, variant)?;
     } else if variant.makes(LOSES_SUCCESSORS_CHILD) {
         node.card = inorder(&node.right)[0];
-        *find(&mut node.right, node.card, variant) = None;
+        find(&mut node.right, node.card, variant).take()?;
     } else {
         node.card = inorder(&node.right)[0];
-        delete(&mut node.right, node.card, variant);
+        delete(&mut node.right, node.card, variant)?;
     }
     *link = Some(node);
+    Some(())
 }
 
 fn preorder(tree: &Tree) -> Vec<Card> {

@@ -224,12 +224,12 @@ impl Gradebook {
             .collect()
     }
 
-    fn marks(&self) -> impl Iterator<Item = (&Student, &Mark)> {
+    pub(super) fn marks(&self) -> impl Iterator<Item = (&Student, &Mark)> {
         let students = self.students.iter();
         students.flat_map(|student| student.topics.iter().map(move |mark| (student, mark)))
     }
 
-    fn about_program(&self, student: &Student, mark: &Mark, detail: &str) -> Entry {
+    pub(super) fn about_program(&self, student: &Student, mark: &Mark, detail: &str) -> Entry {
         let (topic, handle) = (&mark.record.topic, &student.handle);
         Entry {
             link: Some(format!("sources/{topic}/{handle}/")),

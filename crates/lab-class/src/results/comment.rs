@@ -74,6 +74,10 @@ fn topic_in_words(mark: &Mark, title: &str, student: &Student, lang: Lang) -> St
     let remark = match mark.record.verdict {
         _ if !mark.counts && student.programs.is_some() => lang.pick("not counted", "不计入总评"),
         _ if mark.adjustment.is_some() => lang.pick("set by the instructor", "教师核定"),
+        Verdict::Accepted if mark.record.findings.deduction > 0.0 => lang.pick(
+            "right answers, less a deduction for faults",
+            "答案正确，因程序缺陷扣分",
+        ),
         Verdict::Accepted => return scored(title, score, lang),
         verdict => verdict.label(lang),
     };

@@ -3,6 +3,7 @@
 mod attention;
 mod comment;
 mod csv;
+mod findings;
 mod folder;
 mod gradescope;
 mod pages;

@@ -96,6 +96,8 @@ impl<'a> Pages<'a> {
                 credit => (course.presentation_credit * 100.0).round(),
                 sheet => Serde(sheet),
                 concerns => Serde(concerns),
+                findings => Serde(gradebook.findings(course, lang)),
+                not_fully_checked => gradebook.not_fully_checked(),
                 learns => course.learn_protocols,
                 protocols => Serde(gradebook.protocols()),
                 statistics => Serde(Statistics::of(gradebook, course, exams, lang)),

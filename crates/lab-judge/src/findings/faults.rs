@@ -24,15 +24,8 @@ struct Block {
 impl Reading<'_> {
     /// The finding for the fault that ended the run, if one did.
     pub(super) fn fault(self) -> Option<Finding> {
-        let (fault, address, depth) = self.record().fault()?;
-        let block = self.record().first("block");
-        let block = block.map(|[start, size, allocated, freed]| Block {
-            offset: address.wrapping_sub(start).cast_signed(),
-            size,
-            allocated: self.place(allocated),
-            freed: self.place(freed),
-        });
-        let finding = match (fault, block) {
+        let (fault, _, depth) = self.record().fault()?;
+        let finding = match (fault, self.block()) {
             ("stack-overflow", _) => return Some(self.stack_overflow(depth)),
             ("endless-loop", _) => return Some(self.loop_finding()),
             ("use-after-free", Some(block)) => self.use_after_free(block),
@@ -45,6 +38,33 @@ impl Reading<'_> {
         };
         // A short function such as `push` is often right, and its caller wrong.
         Some(finding.with(CALLED, self.source, self.caller()))
+    }
+
+    /// Whether the fault is a mistake even if the input made no sense to the program.
+    pub(super) fn is_wrong_on_any_input(self) -> bool {
+        match self.record().fault().map(|(fault, ..)| fault) {
+            Some("use-after-free" | "double-free" | "invalid-free" | "ended-variable") => true,
+            Some("heap-overrun") => self.block().is_some_and(|it| self.holds_one_pointer(it)),
+            _ => false,
+        }
+    }
+
+    fn block(self) -> Option<Block> {
+        let (_, address, _) = self.record().fault()?;
+        let [start, size, allocated, freed] = self.record().first("block")?;
+        Some(Block {
+            offset: address.wrapping_sub(start).cast_signed(),
+            size,
+            allocated: self.place(allocated),
+            freed: self.place(freed),
+        })
+    }
+
+    /// Whether it comes from something like `malloc(sizeof(Node *))`.
+    fn holds_one_pointer(self, block: Block) -> bool {
+        let allocation = block.allocated.and_then(|it| it.text(self.source));
+        let pattern = regex!(r"alloc\s*\(\s*sizeof\s*\(?[\w\s*]+\)?\s*\)");
+        matches!(block.size, 4 | 8) && allocation.is_some_and(|line| pattern.is_match(line))
     }
 
     fn here(self, kind: FindingKind, message: Message) -> Finding {
@@ -146,16 +166,12 @@ impl Reading<'_> {
         let Block { offset, size, .. } = block;
         let [length] = self.record().first("size").unwrap_or([1]);
         let end = offset.saturating_add_unsigned(length);
-        let allocation = block.allocated.and_then(|it| it.text(self.source));
-        let is_one_pointer = matches!(size, 4 | 8)
-            && regex!(r"alloc\s*\(\s*sizeof\s*\(?[\w\s*]+\)?\s*\)")
-                .is_match(allocation.unwrap_or_default());
         let Text { en, zh } = match offset {
             ..0 => Text::new(
                 "Look for a negative index, as when an empty stack is popped.",
                 "请检查下标是否为负，例如对空栈做了出栈操作。",
             ),
-            _ if is_one_pointer => Text::new(
+            _ if self.holds_one_pointer(block) => Text::new(
                 "That is the size of a pointer: give sizeof the node's type, and not the type of a \
                  pointer to it.",
                 "这只是一个指针的大小：sizeof 中应当写结点的类型，而不是指向结点的指针类型。",
@@ -234,7 +250,11 @@ impl Reading<'_> {
     }
 
     fn unset(self, is_pointer: bool) -> Finding {
-        let allocated = self.notes("unset-read").last().and_then(|(_, it)| it);
+        // The line that reads the value names the field, and the one that follows it may not.
+        let (place, allocated) = match self.recent_unset_read() {
+            Some((read, allocated)) => (Some(read), allocated),
+            None => (self.fault_place(), None),
+        };
         let Text { en, zh } = match (is_pointer, allocated) {
             (true, Some(_)) => Text::new(
                 "This line uses a pointer that was never given a value. malloc and new do not \
@@ -254,7 +274,11 @@ impl Reading<'_> {
                 "这一行用作下标的量从未赋值。局部变量和新申请的内存，初值并不是 0。",
             ),
         };
-        (self.here(Uninitialised, text!("{en}", "{zh}"))).with(ALLOCATED, self.source, allocated)
+        Finding::new(Uninitialised, self.source, place, text!("{en}", "{zh}")).with(
+            ALLOCATED,
+            self.source,
+            allocated,
+        )
     }
 
     fn stack_overflow(self, depth: u64) -> Finding {

@@ -12,13 +12,15 @@ mod observe;
 mod reading;
 mod record;
 mod search;
+#[cfg(test)]
+mod tests;
 mod traces;
 mod warnings;
 
 use std::cell::OnceCell;
 
 use itertools::Itertools;
-use lab_course::{Failure, FindingKind};
+use lab_course::Failure;
 use lab_kit::{Text, text};
 
 use crate::build::Coverage;
@@ -85,10 +87,9 @@ impl Exam {
     ) -> Result<Findings, Failure> {
         let checked = builder.checked(source, built)?;
         let program = checked.program.as_ref();
-        // What a program does with an input that it cannot read is no fault.
-        let can_be_run = !marks.flags.iter().any(|flag| flag.is_about_protocol());
+        let may_be_misread = marks.flags.iter().any(|flag| flag.is_about_protocol());
         let mut seen = Seen::default();
-        if let Some(program) = program.filter(|_| can_be_run) {
+        if let Some(program) = program {
             let search = Search {
                 exam: self,
                 builder,
@@ -96,15 +97,16 @@ impl Exam {
                 built,
                 program,
                 marks,
+                may_be_misread,
                 unset_warnings: OnceCell::new(),
             };
             seen = search.run()?;
         }
         let coverage = program.map(|it| it.coverage);
-        let coverage = coverage.filter(|_| seen.was_checked || !can_be_run);
+        let coverage = coverage.filter(|_| seen.was_checked);
         keep_printed(marks, seen.printed.take());
 
-        let has_failed = !marks.verdict().is_right() && can_be_run;
+        let has_failed = !marks.verdict().is_right() && !may_be_misread;
         let (mut all, mut has_missing_return) = (Vec::new(), false);
         for warning in warnings::read(&checked.warnings) {
             let is_reached = seen.reached_ends.contains(&warning.place)
@@ -124,10 +126,7 @@ impl Exam {
         // A checked build returns other rubbish than the ordinary one, and so fails in other ways.
         let fault = seen.fault.filter(|_| !has_missing_return);
         let explain_the_ending = fault.as_ref().is_some_and(|it| it.input.is_none());
-        let is_new = |fault: &Finding| {
-            fault.kind != FindingKind::Crash || all.iter().all(|it| it.line != fault.line)
-        };
-        all.extend(fault.filter(is_new));
+        all.extend(fault);
         all.extend(seen.leak.filter(|_| !has_missing_return));
         if let Some(program) = program {
             marks.structures = self.look_at_structures((source, built, program), marks, &all)?;

@@ -9,6 +9,9 @@ use super::reading::Reading;
 use super::{Finding, Place};
 use crate::Source;
 
+/// A ring often drops its header node, once. A faulty deletion loses a node each time.
+const FEWEST_UNLINKED: usize = 2;
+
 /// One or two nodes may be lost with nothing unlinked: a header, or the last node of a ring.
 const FEWEST_LOST_WITHOUT_UNLINKING: usize = 3;
 
@@ -23,7 +26,9 @@ impl Reading<'_> {
             let counts = places.into_iter().counts().into_iter();
             counts.map(|(place, count)| (count, place)).max()
         };
-        if let Some((_, unlinked)) = commonest(lost.iter().filter_map(|it| it.1).collect()) {
+        if let Some((FEWEST_UNLINKED.., unlinked)) =
+            commonest(lost.iter().filter_map(|it| it.1).collect())
+        {
             let (allocated, _) = *lost.iter().find(|it| it.1 == Some(unlinked))?;
             let message = text!(
                 "This line overwrites the last link to a node, and the node is never freed. Keep \

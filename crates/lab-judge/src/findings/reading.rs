@@ -8,6 +8,9 @@ use super::observe::{CheckedProgram, Observed};
 use super::{Place, Record};
 use crate::Source;
 
+/// Enough for a value to be tested and passed to another function.
+const RECENT_STEPS: u64 = 12;
+
 /// A checked run, with all that is needed to turn its addresses into lines.
 #[derive(Clone, Copy)]
 pub(super) struct Reading<'a> {
@@ -36,6 +39,13 @@ impl<'a> Reading<'a> {
     pub(super) fn notes(self, word: &'a str) -> impl Iterator<Item = (Place, Option<Place>)> {
         let notes = self.record().lines(word);
         notes.filter_map(move |[at, related]| Some((self.place(at)?, self.place(related))))
+    }
+
+    /// The read of memory with no value that came just before the fault, and so may have caused it.
+    /// With it comes the line that allocated that memory.
+    pub(super) fn recent_unset_read(self) -> Option<(Place, Option<Place>)> {
+        let [at, allocated, steps_ago] = self.record().first("latest-unset-read")?;
+        (steps_ago <= RECENT_STEPS).then_some((self.place(at)?, self.place(allocated)))
     }
 
     /// The innermost line of the student's own that was running at the fault.

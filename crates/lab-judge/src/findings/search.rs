@@ -9,9 +9,10 @@ use std::collections::HashSet;
 use itertools::Itertools;
 use lab_course::{Failure, FindingKind};
 
+use super::faults::ALLOCATED;
 use super::observe::{CheckedProgram, RunSettings};
 use super::reading::Reading;
-use super::{Finding, Place, warnings};
+use super::{Finding, Place, notes, warnings};
 use crate::{Attempt, Builder, Built, Ending, Exam, Marks, Question, Source, Verdict};
 
 /// Besides the failing input, at most this many cases are run.
@@ -34,6 +35,8 @@ pub(super) struct Search<'a> {
     pub(super) built: &'a Built,
     pub(super) program: &'a CheckedProgram,
     pub(super) marks: &'a Marks,
+    /// Whether the program may expect another input than ours.
+    pub(super) may_be_misread: bool,
     /// They need another run of the compiler, so they are asked for only when they matter.
     pub(super) unset_warnings: OnceCell<Result<String, Failure>>,
 }
@@ -59,7 +62,7 @@ impl Search<'_> {
             self.try_input(failure, true, &mut seen)?;
         }
         for question in self.other_cases() {
-            if seen.fault.is_some() {
+            if seen.fault.is_some() || self.may_be_misread {
                 break;
             }
             let ordinary = Attempt::make(self.built, question.clone(), usize::MAX)?;
@@ -115,13 +118,17 @@ impl Search<'_> {
         if self.has_misread(reading) || !ordinary.is_evidence() {
             return Ok(());
         }
+        (seen.reached_ends).extend(reading.notes("reached-end").map(|(place, _)| place));
+        if self.may_be_misread {
+            seen.fault = reading.fault().filter(|_| reading.is_wrong_on_any_input());
+            return Ok(());
+        }
         let with_input = |mut finding: Finding| {
             finding.input = (!is_shown).then(|| input.clone());
             finding
         };
-        (seen.reached_ends).extend(reading.notes("reached-end").map(|(place, _)| place));
         seen.fault = self.fault(reading, ordinary)?.map(with_input);
-        if seen.leak.is_none() && ordinary.verdict.is_right() {
+        if seen.leak.is_none() && ordinary.has_finished() {
             seen.leak = reading.leak().map(with_input);
         }
         Ok(())
@@ -161,8 +168,9 @@ impl Search<'_> {
         };
         // A number with no value is huge in a checked run, and so leads to faults of other kinds.
         let is_vague = matches!(name, "bad-address" | "heap-overrun" | "variable-overrun");
-        if is_vague && reading.record().first::<0>("after-unset-read").is_some() {
-            return Ok(reading.unset_read().or(Some(fault)));
+        if is_vague && let Some((place, allocated)) = reading.recent_unset_read() {
+            let finding = notes::unset(self.source, place, None);
+            return Ok(Some(finding.with(ALLOCATED, self.source, allocated)));
         }
         let has_run_on = fault.kind == FindingKind::EndlessLoop
             && self.exam.is_tiny(&ordinary.question)

@@ -2,7 +2,7 @@
 
 use lab_course::{Failure, Level};
 
-use crate::{Attempt, Built, Exam, Question, Verdict};
+use crate::{Attempt, Built, Exam, Limits, Question, Verdict};
 
 /// After this many runs in a row have exceeded a limit, a later case is tried to decide whether to
 /// continue.
@@ -63,10 +63,14 @@ impl Exam {
         question: &Question,
         earlier: &[Attempt],
     ) -> Result<Attempt, Failure> {
-        let is_overrun =
-            |made: &&Attempt| matches!(made.verdict, Verdict::TimeLimit | Verdict::OutputLimit);
+        let overruns = |made: &Attempt| match made.verdict {
+            // That is an endless loop, and not a slow method that may still pass other cases.
+            Verdict::TimeLimit if self.is_tiny(&made.question) => Limits::OVERRUNS_TO_CUT,
+            Verdict::TimeLimit | Verdict::OutputLimit => 1,
+            _ => 0,
+        };
         let overruns = match self.is_quick(question) {
-            true => earlier.iter().filter(is_overrun).count(),
+            true => earlier.iter().map(overruns).sum(),
             false => 0,
         };
         Attempt::make(built, question.clone(), overruns)

@@ -112,7 +112,9 @@ impl<'a> Trials<'a> {
         if let Some(index) = self.find(&input) {
             return Ok(Some(self.all[index].has_passed()));
         }
-        if self.runs >= MOST_RUNS || self.time_outs >= MOST_TIME_OUTS {
+        let always_times_out = !self.all.is_empty()
+            && (self.all.iter()).all(|it| it.attempt.verdict == Verdict::TimeLimit);
+        if self.runs >= MOST_RUNS || self.time_outs >= MOST_TIME_OUTS || always_times_out {
             return Ok(None);
         }
         self.runs += 1;
