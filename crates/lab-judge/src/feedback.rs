@@ -25,8 +25,8 @@ const RUN_TOGETHER: Text = Text::new(
 );
 
 const MISSING_LINE: Text = Text::new(
-    "Your program leaves out a part of the answer. Print every line that the example has.",
-    "你的程序少输出了答案的一部分。请照样例把每一行都输出。",
+    "Your program leaves out a part of the answer.",
+    "你的程序少输出了答案的一部分。",
 );
 
 const FIXED_PARTS: Text = Text::new(
@@ -98,7 +98,7 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         );
         remarks.push(Remark::Fact(fact.render(lang)));
     }
-    remarks.extend(marks.protocol.as_ref().map(|it| it.remark(lang)));
+    remarks.extend(marks.protocol.as_ref().and_then(|it| it.remark(lang)));
     if let (Some(failure), None) = (&marks.counterexample, &marks.open_hole) {
         let was_shrunk = marks.flags.is_empty()
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
@@ -112,7 +112,7 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         };
         remarks.push(Remark::Fact(heading.to_owned()));
         // If we may have misread the program, a wrong item or a crash says nothing about it.
-        let may_be_misread = marks.flags.iter().any(|flag| flag.is_about_protocol());
+        let may_be_misread = !marks.flags.is_empty();
         // A finding says more than our general words about a crash or a limit.
         if may_be_misread || (marks.findings.explain_the_ending && !failure.has_finished()) {
             remarks.push(failure.panes(None, lang));
@@ -148,7 +148,14 @@ impl Marks {
             return Some(advice.render(lang));
         }
         let shown = self.counterexample.as_ref()?;
-        let of_form = match shown.mismatch() {
+        let protocol = self.protocol.iter().filter(|_| !shown.verdict.is_right());
+        let mut sentences = Vec::from_iter(self.main_advice(shown, lang));
+        sentences.extend(protocol.flat_map(|it| it.shortfalls(lang)));
+        (!sentences.is_empty()).then(|| sentences.join(lang.pick(" ", "")))
+    }
+
+    fn main_advice(&self, shown: &Attempt, lang: Lang) -> Option<String> {
+        let of_form = match shown.mismatch {
             Some(Mismatch::RunTogether) => Some(RUN_TOGETHER),
             Some(Mismatch::MissingLine) => Some(MISSING_LINE),
             Some(Mismatch::FixedParts) => Some(FIXED_PARTS),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum ReviewFlag {
     /// The program shows a menu, and no way through it was found.
     Menu,
-    /// The output does not depend on the input.
+    /// The output does not depend on the input, or on some part of it.
     IgnoresInput,
     /// The program calls a library's sort, although the topic teaches how to write one.
     LibrarySort,
@@ -34,7 +34,9 @@ impl ReviewFlag {
     pub fn label(self, lang: Lang) -> &'static str {
         match self {
             ReviewFlag::Menu => lang.pick("shows a menu", "显示菜单"),
-            ReviewFlag::IgnoresInput => lang.pick("ignores its input", "未使用输入"),
+            ReviewFlag::IgnoresInput => {
+                lang.pick("ignores all or part of its input", "未使用全部输入")
+            }
             ReviewFlag::LibrarySort => lang.pick("library sort", "使用库函数排序"),
             ReviewFlag::LibraryContainer => lang.pick("library container", "使用库中的容器"),
             ReviewFlag::SameAsAnother => lang.pick("same as another student's", "与他人雷同"),

@@ -48,7 +48,7 @@ pub(super) fn run(
             if shows_steps {
                 steps::show(&check.steps(work, &built, &attempt.question, lang)?, lang);
             }
-            let learned = built.protocol.iter().map(|it| it.remark(lang));
+            let learned = built.protocol.iter().filter_map(|it| it.remark(lang));
             (
                 attempt.verdict,
                 learned.chain(attempt.remarks(lang)).collect(),

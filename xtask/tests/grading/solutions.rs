@@ -161,14 +161,6 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
     }
     let no_file = r#"int main(void) { fgetc(fopen("input.txt", "r"));"#;
     for (changes, hint) in [
-        (
-            ("printf(\"%d%c\"", "printf(\"%d->%c\""),
-            "other text is mixed in with them",
-        ),
-        (
-            ("int people,", "puts(\"(n <= 30)\"); int people,"),
-            "another number or card is next to",
-        ),
         (("int main(void) {", no_file), "before it reads any input"),
         (
             (

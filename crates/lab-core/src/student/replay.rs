@@ -108,34 +108,34 @@ fn texts(input: &str) -> Result<Vec<Vec<u8>>, Failure> {
     if ending.is_some_and(|it| !it.is_empty() && it.iter().all(u8::is_ascii_alphabetic)) {
         return Err(text!("{input} does not exist", "{input} 不存在").into());
     }
-    // `1000/3/7` may be three lines or a date, and only the problem can tell which.
+    // `1000/3/7` may be three lines, a date or a division, and only the problem can tell which.
     let texts = [
         input.replace(" / ", "/").replace('/', "\n"),
         with_dates_kept(input).into_owned(),
+        input.replace(" / ", "\n"),
+        input.to_owned(),
     ];
     Ok(texts.map(String::into_bytes).to_vec())
 }
 
-/// The first of the `texts` that is valid. If there is none, the last one's fault.
+/// The first of the `texts` that is valid. If there is none, the fault of the likeliest.
 fn read(
     Problem { examiner, .. }: &Problem,
     protocol: Option<&Protocol>,
     texts: &[Vec<u8>],
 ) -> Result<Reading, Failure> {
     let in_own_order = protocol.into_iter().flat_map(|protocol| {
-        let inputs = texts
-            .iter()
-            .flat_map(|it| protocol.inputs_for(&disk::as_text(it)));
+        let texts = texts.iter().map(|it| disk::as_text(it));
+        let inputs = texts.flat_map(|it| protocol.inputs_for(&it));
         inputs.map(String::into_bytes)
     });
-    let mut reading = Reading::Invalid(Text::new(String::new(), String::new()));
     for text in in_own_order.chain(texts.iter().cloned()) {
-        reading = examiner.clean(&text)?;
-        if matches!(reading, Reading::Valid(_)) {
-            break;
+        if let valid @ Reading::Valid(_) = examiner.clean(&text)? {
+            return Ok(valid);
         }
     }
-    Ok(reading)
+    // The second text has its dates intact, so its fault is the user's and not ours.
+    examiner.clean(texts.get(1).unwrap_or(&texts[0]))
 }
 
 /// `input` with a line break for each `/` that is not inside a date.

@@ -51,8 +51,8 @@ pub struct Attempt {
     pub(crate) is_coincidence: bool,
     /// The answer that was read from the output, if its place has been learned.
     pub(crate) found: Option<Answer>,
-    /// The program has fixed values for some parts of the input, and this input has others.
-    is_unreadable: bool,
+    /// Why it has failed, if the reason is how the program reads or prints, and not its logic.
+    pub(crate) mismatch: Option<Mismatch>,
 }
 
 impl Attempt {
@@ -104,8 +104,9 @@ impl Attempt {
         {
             return Err(fault);
         }
-        Ok(Attempt {
-            is_unreadable: protocol.is_some_and(|it| !it.can_read(&question.input)),
+        let is_readable = protocol.is_none_or(|it| it.can_read(&question.input));
+        let mut attempt = Attempt {
+            mismatch: None,
             question,
             typed,
             run,
@@ -113,7 +114,9 @@ impl Attempt {
             has_waited_for_a_key,
             is_coincidence: false,
             found,
-        })
+        };
+        attempt.mismatch = attempt.find_mismatch(is_readable);
+        Ok(attempt)
     }
 
     /// Whether it is an attempt at this very case.
@@ -149,21 +152,17 @@ impl Attempt {
 
     /// Whether it says anything about the program's logic.
     pub(crate) fn is_evidence(&self) -> bool {
-        let is_declined = |found: &Answer| found.is_declined(&self.question.expected);
         !self.run.lacks_a_file
-            && !self.is_unreadable
-            && !self.found.as_ref().is_some_and(is_declined)
+            && self.mismatch != Some(Mismatch::FixedParts)
+            && !self.found.as_ref().is_some_and(|it| it.is_declined)
     }
 
-    /// Why it has failed, if the reason is how the program reads or prints, and not its logic.
-    pub(crate) fn mismatch(&self) -> Option<Mismatch> {
+    fn find_mismatch(&self, is_readable: bool) -> Option<Mismatch> {
         let expected = &self.question.expected;
-        let lacks_a_line = |found: &Answer| {
-            found.is_declined(expected) || (found.is_like(expected) && found.lacks_a_line(expected))
-        };
+        let lacks_a_line = |found: &Answer| found.is_declined || found.lacks_only_lines;
         match self.verdict {
             Verdict::Accepted | Verdict::Presentation => None,
-            _ if self.is_unreadable => Some(Mismatch::FixedParts),
+            _ if !is_readable => Some(Mismatch::FixedParts),
             Verdict::WrongAnswer if self.found.as_ref().is_some_and(lacks_a_line) => {
                 Some(Mismatch::MissingLine)
             }

@@ -8,6 +8,9 @@ use crate::{Attempt, ReviewFlag, Verdict, regex};
 /// Only the start of an output is searched for words.
 const MOST_WORDS: usize = 200;
 
+/// A program that mostly crashes is judged as if it had printed something this many times.
+const FEWEST_HEARD: usize = 6;
+
 /// Only a program that gets most cases wrong is flagged. `is_unlearned` says that its protocol was
 /// looked for in vain.
 pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag> {
@@ -38,8 +41,12 @@ pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag>
     // A program that prints only what an answer may have is following the assignment, and is wrong.
     // The words that report a missing file are ours.
     let is_talking = |made: &&&Attempt| !made.run.lacks_a_file && has_own_words(made, attempts);
-    let talking = wrong.iter().filter(is_talking);
-    if is_unlearned && !is_ever_right && 2 * talking.count() > wrong.len() {
+    let talking = wrong.iter().filter(is_talking).count();
+    // A crash loses what has not been flushed, so a silent crash shows nothing.
+    let is_heard = |made: &&&Attempt| made.has_finished() || !made.run.stdout.is_empty();
+    let heard = wrong.iter().filter(is_heard).count();
+    let is_mostly_talking = 2 * talking > heard.max(FEWEST_HEARD.min(wrong.len()));
+    if is_unlearned && !is_ever_right && is_mostly_talking {
         return vec![ReviewFlag::NotUnderstood];
     }
     Vec::new()

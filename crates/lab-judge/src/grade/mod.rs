@@ -144,10 +144,10 @@ impl Exam {
             marks.counterexample = Some(failure.clone());
             return Ok(marks);
         }
-        if built.protocol.is_none() && failure.mismatch().is_none() {
+        if built.protocol.is_none() && failure.mismatch.is_none() {
             marks.flags = flags::flags(&attempts, lesson.has_failed);
         }
-        let (shown, diagnosis) = self.diagnose(built, &attempts, failure, &marks.flags)?;
+        let (shown, diagnosis) = self.diagnose(built, &attempts, failure, &mut marks.flags)?;
         marks.counterexample = Some(shown);
         marks.diagnosis = diagnosis;
         Ok(marks)
@@ -176,7 +176,7 @@ fn most_telling(attempts: &[Attempt]) -> Option<&Attempt> {
         let question = &attempt.question;
         (
             attempt.verdict.is_right(),
-            attempt.mismatch().filter(|&it| it != Mismatch::RunTogether),
+            attempt.mismatch.filter(|&it| it != Mismatch::RunTogether),
             attempt.is_coincidence,
             question.level,
             question.input.len(),

@@ -38,14 +38,14 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
         return Ok(failure);
     }
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
-    let (name, mismatch) = (failure.question.name.clone(), failure.mismatch());
+    let (name, mismatch) = (failure.question.name.clone(), failure.mismatch);
     let mut smallest = failure;
     let budget = built.time_limit + OUR_SHARE;
     smallest_input(&*exam.problem.examiner, input, budget, &mut |input| {
         let question = exam.question(&name, input.to_owned())?;
         // Use the reduced limits that apply after many overruns, since a slow run is no use here.
         let attempt = Attempt::make(built, question, usize::MAX)?;
-        let fails_alike = attempt.verdict == verdict && attempt.mismatch() == mismatch;
+        let fails_alike = attempt.verdict == verdict && attempt.mismatch == mismatch;
         if fails_alike {
             smallest = attempt;
         }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::output::{Item, Reading, Sample, fit};
+use super::exchange::Exchange;
+use super::output::{Item, LONGEST_STRIDE, Reading, Sample, Vocabulary, fit};
 use super::probes::{Probe, Probes, TELLING_LENGTH, is_counting};
 use crate::compare::is_run_together;
 use crate::compare::tokens::{self, Kind};
@@ -14,102 +15,74 @@ use crate::{Likeness, compare};
 const MOST_MISSING: usize = 2;
 const MOST_LABELS: usize = 6;
 
-/// The checker is asked about this many runs of data, from the end of an output.
-const CHECKED_RUNS: usize = 2;
-
-/// A probe, what was typed for it, and what the program printed.
-pub(super) struct Exchange<'a> {
-    probe: &'a Probe,
-    typed: String,
-    output: String,
-    /// The probe's answers, and the program's own if it is another right one.
-    answers: Vec<String>,
-}
-
 /// One way to understand the outputs.
-pub(super) struct Evidence {
+pub(super) struct Evidence<'a> {
     /// `None` if they are best compared as they are.
     pub(super) reading: Option<Reading>,
-    /// How many of them hold a known answer.
-    pub(super) explained: usize,
+    /// The probes whose outputs hold one of their answers.
+    pub(super) explained: Vec<&'a Probe>,
+    /// How many of those answers are right ones.
+    pub(super) right: usize,
     /// Whether that is more than chance could do.
     pub(super) is_enough: bool,
 }
 
-impl Probes {
-    pub(super) fn exchange<'a>(
-        &self,
-        probe: &'a Probe,
-        typed: String,
-        output: &str,
-    ) -> Exchange<'a> {
-        let mut answers = probe.answers.clone();
-        let runs = self
-            .vocabulary
-            .runs(output)
-            .into_iter()
-            .rev()
-            .take(CHECKED_RUNS);
-        let runs = runs.map(|run| self.vocabulary.in_layout_of(&answers[0], &run));
-        // A checker may well fail on a text that is so far from an answer.
-        let is_right = |text: &String| {
-            let likeness = probe.checker.check(&probe.input, &answers[0], text);
-            matches!(likeness, Ok(Likeness::Same))
-        };
-        if let Some(own) = [output.to_owned()].into_iter().chain(runs).find(is_right) {
-            answers[0] = own;
-        }
-        Exchange {
-            probe,
-            typed,
-            output: output.to_owned(),
-            answers,
-        }
-    }
+/// An answer that was found in the output of an exchange.
+struct Found<'a, 'b> {
+    exchange: &'b Exchange<'a>,
+    items: Vec<Item>,
+    is_right: bool,
+}
 
+impl Probes {
     /// The strictest way that has enough evidence, or else the one that explains the most.
-    pub(super) fn evidence(&self, exchanges: &[Exchange], may_be_from_zero: bool) -> Evidence {
+    pub(super) fn evidence<'a>(
+        &self,
+        exchanges: &[Exchange<'a>],
+        may_be_from_zero: bool,
+    ) -> Evidence<'a> {
         let is_same = |answer: &str, output: &str| tokens::split(answer) == tokens::split(output);
         let mut best = self.as_printed(exchanges, is_same);
-        if best.explained == exchanges.len() {
+        let is_complete = |evidence: &Evidence| evidence.explained.len() == exchanges.len();
+        if is_complete(&best) {
             return best;
         }
-        let mut consider = |next: Evidence| {
-            if (next.is_enough, next.explained) > (best.is_enough, best.explained) {
-                best = next;
-            }
-            best.is_enough || best.explained == exchanges.len()
+        let read = |best, vocabulary, missing: &[&Arc<str>]| {
+            let numberings = &[false, true][..=usize::from(may_be_from_zero)];
+            let all = numberings.iter();
+            all.map(|&it| self.as_read(vocabulary, exchanges, missing, it))
+                .fold(best, Evidence::or_better)
         };
-        let numberings = &[false, true][..=usize::from(may_be_from_zero)];
-        let mut with_missing = |missing: &[&Arc<str>]| {
-            let all = numberings
-                .iter()
-                .map(|&it| self.as_read(exchanges, missing, it));
-            all.max_by_key(|it| it.explained).is_some_and(&mut consider)
-        };
-        let labels = self.vocabulary.labels().collect_vec();
-        let most_missing = if labels.len() <= MOST_LABELS {
-            MOST_MISSING
-        } else {
-            0
-        };
-        let mut choices = (0..=most_missing).flat_map(|it| labels.iter().copied().combinations(it));
-        let is_inside = |answer: &str, output: &str| {
-            compare(answer, output) != Likeness::Different || is_run_together(answer, output)
-        };
-        if !choices.any(|missing| with_missing(&missing)) {
-            consider(self.as_printed(exchanges, is_inside));
+
+        let vocabulary = self.vocabulary.without_prompts_of(exchanges);
+        best = read(best, &vocabulary, &[]);
+        if let Some(by_line) = self.by_line.as_ref().filter(|_| !is_complete(&best)) {
+            best = read(best, by_line, &[]);
         }
-        best
+        let labels = vocabulary.labels().collect_vec();
+        let sizes = (1..=MOST_MISSING).filter(|_| labels.len() <= MOST_LABELS);
+        for missing in sizes.flat_map(|it| labels.iter().copied().combinations(it)) {
+            if !best.is_enough && !is_complete(&best) {
+                best = read(best, &vocabulary, &missing);
+            }
+        }
+        if best.is_enough || is_complete(&best) {
+            return best;
+        }
+        best.or_better(self.as_printed(exchanges, |answer, output| {
+            compare(answer, output) != Likeness::Different || is_run_together(answer, output)
+        }))
     }
 
     /// An output that also `holds` the answer to a different probe may hold every answer.
-    fn as_printed(&self, exchanges: &[Exchange], holds: fn(&str, &str) -> bool) -> Evidence {
+    fn as_printed<'a>(
+        &self,
+        exchanges: &[Exchange<'a>],
+        holds: fn(&str, &str) -> bool,
+    ) -> Evidence<'a> {
         let mut found = Vec::new();
         for exchange in exchanges {
-            let Exchange {
-                output, answers, ..
-            } = exchange;
+            let (output, answers) = (&exchange.output, &exchange.answers);
             let own = answers
                 .iter()
                 .find(|it| !it.trim().is_empty() && holds(it, output));
@@ -118,80 +91,159 @@ impl Probes {
             if let Some(own) = own
                 && !others.any(|other| other.len() >= own.len() && holds(other, output))
             {
-                found.push((exchange, self.vocabulary.items(own)));
+                found.push(Found {
+                    exchange,
+                    items: self.vocabulary.items(own),
+                    is_right: *own == answers[0],
+                });
             }
         }
-        Evidence {
-            reading: None,
-            explained: found.len(),
-            is_enough: is_enough(&found, exchanges.len()),
-        }
+        self.weigh(None, &found, exchanges.len())
     }
 
-    fn as_read(&self, exchanges: &[Exchange], missing: &[&Arc<str>], from_zero: bool) -> Evidence {
-        let items = |answer: &String| {
-            let mut items = self.vocabulary.items(answer);
+    fn as_read<'a>(
+        &self,
+        vocabulary: &Arc<Vocabulary>,
+        exchanges: &[Exchange<'a>],
+        missing: &[&Arc<str>],
+        is_from_zero: bool,
+    ) -> Evidence<'a> {
+        let items = |(index, answer): (usize, &String)| {
+            let mut items = vocabulary.items(answer);
             let all = items.len();
             items.retain(|item| !missing.contains(&&item.label));
             // Without most of its items, it is not that answer any more. Words alone could be a
-            // program's way to say anything.
-            let has_data = items.iter().any(|item| !self.vocabulary.is_choice(item));
-            if 2 * items.len() < all || !has_data {
+            // program's way to say anything, unless they can stand for only one answer.
+            let is_clear =
+                vocabulary.has_data(&items) || (index == 0 && self.is_only_answer_in_words(answer));
+            if 2 * items.len() < all || !is_clear {
                 items.clear();
             }
             items
         };
         let samples = exchanges.iter().map(|exchange| Sample {
             output: &exchange.output,
-            answers: exchange.answers.iter().map(items).collect(),
+            answers: exchange.answers.iter().enumerate().map(items).collect(),
         });
         let samples = samples.collect_vec();
-        let fit = fit(&self.vocabulary, &samples, from_zero);
-        let (reading, found) = fit.map(|it| (it.reading, it.found)).unzip();
-        let found = itertools::izip!(exchanges, samples, found.unwrap_or_default());
+        let Some(mut fit) = fit(vocabulary, &samples, is_from_zero) else {
+            return self.weigh(None, &[], exchanges.len());
+        };
+        // A label is not known to be missing unless some probe has called for it.
+        let needed = (exchanges.iter()).flat_map(|it| vocabulary.items(&it.answers[0]));
+        let needed = needed.map(|item| item.label).collect_vec();
+        fit.reading.missing.retain(|label| needed.contains(label));
+
+        let found = itertools::izip!(exchanges, samples, fit.found);
         let found = found.filter_map(|(exchange, mut sample, answer)| {
-            Some((exchange, sample.answers.swap_remove(answer?)))
+            Some(Found {
+                exchange,
+                items: sample.answers.swap_remove(answer?),
+                is_right: answer == Some(0),
+            })
         });
-        let found = found.collect_vec();
+        self.weigh(Some(fit.reading), &found.collect_vec(), exchanges.len())
+    }
+
+    /// Two long answers are enough. Short ones must be found in most of `all` the outputs. A problem
+    /// with a single small case, as a student's copy may be, has to do with one long answer.
+    fn weigh<'a>(
+        &self,
+        reading: Option<Reading>,
+        found: &[Found<'a, '_>],
+        all: usize,
+    ) -> Evidence<'a> {
+        let answers = found.iter().map(|it| &it.items);
+        let is_telling = |items: &&Vec<Item>| items.len() >= TELLING_LENGTH && !is_counting(items);
+        let telling = answers.clone().filter(is_telling).count();
+        let is_most = found.len() >= self.varied.len().min(3) && 2 * found.len() > all;
+        let is_enough = match self.varied.len() {
+            1 => telling == 1,
+            _ => !answers.clone().all_equal() && (is_most || telling >= 2),
+        };
         Evidence {
             reading,
-            explained: found.len(),
-            is_enough: is_enough(&found, exchanges.len()) && !is_echo(&found),
+            explained: found.iter().map(|it| it.exchange.probe).collect(),
+            right: found.iter().filter(|it| it.is_right).count(),
+            is_enough: is_enough && !is_echo(found),
+        }
+    }
+
+    fn is_only_answer_in_words(&self, answer: &str) -> bool {
+        let answers = self.varied.iter().map(|it| &it.answers[0]).unique();
+        let vocabulary = &self.vocabulary;
+        let (with_data, in_words): (Vec<_>, Vec<_>) =
+            answers.partition(|it| vocabulary.has_data(&vocabulary.items(it)));
+        with_data.len() > 1 && in_words == [answer]
+    }
+}
+
+impl<'a> Evidence<'a> {
+    fn or_better(self, other: Evidence<'a>) -> Evidence<'a> {
+        let strength = |it: &Evidence| (it.is_enough, it.explained.len());
+        match strength(&other) > strength(&self) {
+            true => other,
+            false => self,
         }
     }
 }
 
-/// Two long answers are enough. Short ones must be found in most of `all` the outputs.
-fn is_enough(found: &[(&Exchange, Vec<Item>)], all: usize) -> bool {
-    let answers = found.iter().map(|(_, items)| items);
-    let is_telling = |items: &&Vec<Item>| items.len() >= TELLING_LENGTH && !is_counting(items);
-    let is_most = found.len() >= 3 && 2 * found.len() > all;
-    !answers.clone().all_equal() && (is_most || answers.filter(is_telling).count() >= 2)
+impl Vocabulary {
+    /// Where words are data, a program's prompts must be told from them. A prompt is in no input or
+    /// answer, and is printed again and again.
+    fn without_prompts_of(self: &Arc<Self>, exchanges: &[Exchange]) -> Arc<Vocabulary> {
+        let words = exchanges.iter().flat_map(|exchange| {
+            let texts = exchange.answers.iter().chain([&exchange.typed]);
+            let known = texts.flat_map(|it| self.data_words(it)).collect_vec();
+            let printed = self.data_words(&exchange.output).into_iter().unique();
+            printed.filter(move |word| !known.contains(word))
+        });
+        let mut counts = words.counts();
+        counts.retain(|_, times| *times >= exchanges.len().min(2));
+        Arc::new(self.without(counts.into_keys()))
+    }
 }
 
-/// Whether every answer is just what was typed at one place, counted from the start or the end.
-fn is_echo(found: &[(&Exchange, Vec<Item>)]) -> bool {
-    let places = found.iter().map(|(exchange, items)| {
-        let typed = exchange.typed.split_whitespace().collect_vec();
-        let is_answer = |window: &[&str]| items.iter().map(|it| &it.value).eq(window);
-        let starts = typed.windows(items.len().max(1)).positions(is_answer);
-        let both_ways = |at| [(true, at), (false, typed.len() - at - items.len())];
-        starts.flat_map(both_ways).collect_vec()
-    });
-    places
-        .flatten()
-        .counts()
-        .values()
-        .any(|&it| it == found.len())
+/// Whether every answer is just what was typed at the same places, counted from the start or the end.
+fn is_echo(found: &[Found]) -> bool {
+    let places = found.iter().map(
+        |Found {
+             exchange, items, ..
+         }| {
+            let typed = exchange.typed.split([' ', ',', '\n']);
+            let typed = typed.filter(|it| !it.is_empty()).collect_vec();
+            let is_answer = |&(start, stride): &(usize, usize)| {
+                let spaced = typed[start..].iter().step_by(stride).take(items.len());
+                spaced.copied().eq(items.iter().map(|it| &*it.value))
+            };
+            let both_ways = |(start, stride): (usize, usize)| {
+                let left = typed.len() - start - 1 - stride * items.len().saturating_sub(1);
+                // A list may end between two of the places.
+                let left = if left < stride && items.len() > 1 {
+                    0
+                } else {
+                    left
+                };
+                [(true, start, stride), (false, left, stride)]
+            };
+            let all = (0..typed.len()).cartesian_product(1..=LONGEST_STRIDE);
+            all.filter(is_answer)
+                .flat_map(both_ways)
+                .unique()
+                .collect_vec()
+        },
+    );
+    let counts = places.flatten().counts();
+    counts.values().any(|&it| it == found.len())
 }
 
-/// Whether `output` has a stretch of the `answer` that is neither an echo nor a count. The program
+/// Whether the output has a stretch of the answer that is neither an echo nor a count. The program
 /// has then probably read its input well, and has a fault of its own.
-pub(super) fn is_near_miss(typed: &str, answer: &str, output: &str) -> bool {
-    let [typed, answer, output] = [typed, answer, output].map(|text| {
-        let data = tokens::split(text)
-            .into_iter()
-            .filter(|it| it.kind == Kind::Datum);
+pub(super) fn is_near_miss(exchange: &Exchange) -> bool {
+    let texts = [&exchange.typed, &exchange.answers[0], &exchange.output];
+    let [typed, answer, output] = texts.map(|text| {
+        let tokens = tokens::split(text).into_iter();
+        let data = tokens.filter(|it| it.kind == Kind::Datum);
         data.map(|it| it.text).collect_vec()
     });
     answer.windows(TELLING_LENGTH).any(|stretch| {

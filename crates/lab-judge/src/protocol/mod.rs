@@ -5,10 +5,12 @@
 //! The [`Protocol`] is then frozen, and every case is compared strictly under it.
 
 mod evidence;
+mod exchange;
 mod input;
 mod learn;
 mod output;
 mod probes;
+mod runs;
 mod setup;
 mod words;
 
@@ -21,7 +23,7 @@ use input::{Form, Part, Typing};
 use output::{Item, Reading};
 
 pub(crate) use input::{Menu, without_endless_prompts};
-pub use learn::Reply;
+pub use runs::Reply;
 pub(crate) use setup::Learning;
 
 /// An answer with this many items or tokens is not printed by chance, wherever it stands.
@@ -34,8 +36,8 @@ pub struct Protocol {
     typing: Typing,
     /// `None` if its outputs are compared as they are.
     reading: Option<Reading>,
-    /// It takes the parts that it does not read to be as in the example.
-    has_fixed_parts: bool,
+    /// The parts that it does not read, with the values that it takes them to have.
+    fixed: Vec<Part>,
     /// No key was found that ends it, so it keeps asking for input until it is stopped.
     pub(crate) never_ends: bool,
 }
@@ -45,6 +47,10 @@ pub struct Protocol {
 pub(crate) struct Answer {
     protocol: Arc<Protocol>,
     items: Vec<Item>,
+    /// The right answer has a line that the program never prints, and the rest is right.
+    pub(crate) lacks_only_lines: bool,
+    /// In place of an answer with such a line, it prints only something like `no` or `-1`.
+    pub(crate) is_declined: bool,
 }
 
 impl Protocol {
@@ -97,8 +103,12 @@ impl Protocol {
                 Some(text) => question.check(text)? != Likeness::Different,
                 None => false,
             };
+        let comparable = reading.comparable(expected.clone());
+        let (lacks_lines, is_like) = (comparable.len() < expected.len(), read.items == comparable);
         let answer = Answer {
             protocol: self.clone(),
+            lacks_only_lines: lacks_lines && is_like,
+            is_declined: lacks_lines && !is_like && read.items.len() <= 1,
             items: read.items,
         };
         Ok(match is_right {
@@ -118,11 +128,7 @@ impl Protocol {
 
     /// Whether the program is able to read `input` at all.
     pub(crate) fn can_read(&self, input: &str) -> bool {
-        let is_as_fixed = |part: &Part| {
-            self.typing.has(&part.name)
-                || (self.form.part(&part.name)).is_some_and(|it| it.items == part.items)
-        };
-        !self.has_fixed_parts || self.form.split(input).iter().all(is_as_fixed)
+        self.fixed.is_empty() || self.typing.untold(&self.form.split(input)) == self.fixed
     }
 
     /// Whether its answer is looked for at a place that was learned.
@@ -148,16 +154,6 @@ impl Answer {
         self.items == self.comparable(output)
     }
 
-    /// Whether `expected` has a line that the program never prints.
-    pub(crate) fn lacks_a_line(&self, expected: &str) -> bool {
-        self.comparable(expected).len() < self.reading().vocabulary.items(expected).len()
-    }
-
-    /// Whether the program prints only something like `no` or `-1` where it would need such a line.
-    pub(crate) fn is_declined(&self, expected: &str) -> bool {
-        self.items.len() <= 1 && !self.is_like(expected) && self.lacks_a_line(expected)
-    }
-
     /// The first item that is wrong, as places in `expected` and in the program's `output`. Lines
     /// that the program never prints count only if there is no other difference.
     pub(crate) fn first_difference(&self, expected: &str, output: &str) -> Option<Difference> {
@@ -169,6 +165,12 @@ impl Answer {
         };
         let longest = wanted.len().max(printed.len());
         let at = (0..longest).find(|&at| wanted.get(at) != printed.get(at))?;
+        if let (Some(wanted), Some(printed)) = (wanted.get(at), printed.get(at))
+            && expected[wanted.place.clone()] == output[printed.place.clone()]
+        {
+            // Only the labels differ, and those have no place of their own.
+            return None;
+        }
         let place = |items: &[Item], text: &str| match items.get(at) {
             Some(item) => item.place.clone(),
             None => {
@@ -185,9 +187,8 @@ impl Answer {
     }
 
     fn comparable(&self, output: &str) -> Vec<Item> {
-        let mut items = self.reading().vocabulary.items(output);
-        items.retain(|item| !self.reading().missing.contains(&item.label));
-        items
+        let reading = self.reading();
+        reading.comparable(reading.vocabulary.items(output))
     }
 
     fn reading(&self) -> &Reading {

@@ -12,6 +12,7 @@ use lab_kit::course::{Behaviour, Scale};
 
 use super::input::{Form, Part, Shape};
 use super::output::{Item, Vocabulary};
+use crate::compare::tidy;
 use crate::{Checker, Exam, Examiner};
 
 /// Large enough that no answer is printed by chance, and small enough for any student's arrays.
@@ -47,8 +48,11 @@ pub(super) struct Probe {
 /// All that learning needs to know about a problem.
 #[derive(Debug)]
 pub(super) struct Probes {
+    pub(super) examiner: Arc<dyn Examiner>,
     pub(super) form: Arc<Form>,
     pub(super) vocabulary: Arc<Vocabulary>,
+    /// A second choice, for problems whose lines can be told apart without their labels.
+    pub(super) by_line: Option<Arc<Vocabulary>>,
     /// Of several sizes, the easiest first.
     pub(super) varied: Vec<Probe>,
     /// Of the example's size, for a program that can read no other.
@@ -92,9 +96,14 @@ impl Probes {
             }
         }
 
-        let answers = varied.iter().map(|it| &*it.answers[0]).collect_vec();
+        let needs_dashes = needs_dashes(examiner, &mut varied)?;
+        let answers = varied.iter().map(|it| &*it.answers[0]);
+        let answers = answers.unique().collect_vec();
+        let vocabulary = Vocabulary::of(&answers, needs_dashes);
         let mut probes = Probes {
-            vocabulary: Arc::new(Vocabulary::of(&answers)),
+            examiner: exam.problem().examiner.clone(),
+            by_line: vocabulary.by_line(&answers).map(Arc::new),
+            vocabulary: Arc::new(vocabulary),
             form,
             varied: Vec::new(),
             like_example: Vec::new(),
@@ -197,7 +206,7 @@ impl Probe {
         files: DataFiles,
         answer: Option<&str>,
     ) -> Result<Option<Probe>, Failure> {
-        if input.len() > LONGEST_INPUT_BYTES || input.trim().is_empty() {
+        if input.len() > LONGEST_INPUT_BYTES {
             return Ok(None);
         }
         let answer = match answer {
@@ -235,6 +244,16 @@ impl Probe {
         }
         Ok(())
     }
+}
+
+/// Whether it is a known mistake to leave out the dash that stands for an empty list.
+fn needs_dashes(examiner: &dyn Examiner, probes: &mut [Probe]) -> Result<bool, Failure> {
+    let Some(probe) = probes.iter_mut().find(|it| it.answers[0].contains(" -\n")) else {
+        return Ok(false);
+    };
+    probe.add_mistakes(examiner, 1)?;
+    let without = tidy(&probe.answers[0].replace(" -\n", "\n"));
+    Ok(probe.answers.iter().any(|it| tidy(it) == without))
 }
 
 /// Whether the items are 1, 2, 3 and so on, as the numbers in prompts are.

@@ -6,20 +6,19 @@ use std::time::Duration;
 use lab_course::{CourseSettings, Failure};
 use lab_kit::text;
 
+use super::Protocol;
 use super::input::{self, Form, Typing};
-use super::learn::{Learner, Runner};
+use super::learn::Learner;
 use super::probes::Probes;
-use super::{Protocol, Reply};
+use super::runs::{Reply, Runner};
 use crate::grade::has_read_past_the_end;
 use crate::{Attempt, Built, Ending, Exam, Language, Limits, Source, Verdict};
 
 /// A probe is tiny, so it gets a small share of a case's time, and room for only pages of output.
 const TIME_SHARE: u32 = 10;
+const TIME_SHARE_IF_SLOW_TO_START: u32 = 4;
 const LEAST_TIME: Duration = Duration::from_millis(200);
 const OUTPUT_BYTES: u64 = 64 << 10;
-
-/// With fewer probes than this, nothing can be learned.
-const FEWEST_PROBES: usize = 2;
 
 /// What an exam keeps for learning.
 #[derive(Debug, Default)]
@@ -90,15 +89,19 @@ impl Exam {
             }
             lesson.passed.push(attempt);
         }
-        if !needs_learning || self.probes()?.varied.len() < FEWEST_PROBES {
+        if !needs_learning || self.probes()?.varied.is_empty() {
             return Ok(lesson);
         }
 
         let own = input::in_source(source).map(|keys| input::parse(keys, &self.form()));
         let own = own.and_then(|it| it.map_err(|why| lesson.keys_fault = Some(why)).ok());
         let written = Vec::from_iter(own.iter().chain(&self.learning.written).cloned());
+        let share = match built.language {
+            Language::Java | Language::Python => TIME_SHARE_IF_SLOW_TO_START,
+            _ => TIME_SHARE,
+        };
         let limits = Limits {
-            time: (built.time_limit / TIME_SHARE).max(LEAST_TIME),
+            time: (built.time_limit / share).max(LEAST_TIME),
             ..built.limits(OUTPUT_BYTES)
         };
         let run: Runner = &mut |text, probe| {
@@ -130,13 +133,17 @@ impl Exam {
 
     /// More runs for a program that can read hardly any of the cases, since its size is fixed.
     pub(crate) fn attempts_of_its_size(&self, built: &Built) -> Result<Vec<Attempt>, Failure> {
-        if !built.protocol.as_ref().is_some_and(|it| it.has_fixed_parts) {
+        let Some(protocol) = built.protocol.as_ref().filter(|it| !it.fixed.is_empty()) else {
             return Ok(Vec::new());
-        }
-        let probes = self.probes()?.like_example.iter();
+        };
+        let probes = self.probes()?;
+        let probes = probes.like_example.iter().chain(&probes.varied);
+        let probes = probes.filter(|it| protocol.can_read(&it.input));
+        // A problem with no solution cannot make these questions, and has to do without them.
         let questions = probes.map(|it| self.question("probe", it.input.clone()));
         questions
-            .map(|it| Attempt::make(built, it?, usize::MAX))
+            .flatten()
+            .map(|it| Attempt::make(built, it, usize::MAX))
             .collect()
     }
 
@@ -147,7 +154,7 @@ impl Exam {
         language: Language,
     ) -> Result<Option<Protocol>, Failure> {
         let probes = self.probes()?;
-        if probes.varied.len() < FEWEST_PROBES {
+        if probes.varied.is_empty() {
             return Ok(None);
         }
         Learner::new(probes, run).learn(written, language)

@@ -1,5 +1,7 @@
 //! A protocol in words, for the student and the instructor.
 
+use std::iter::repeat;
+
 use itertools::Itertools;
 use lab_kit::{Lang, Text, text};
 
@@ -28,37 +30,60 @@ impl Protocol {
         keys.replace(" / \0", "").replace("\0 / ", "")
     }
 
-    /// The description, for the student.
-    pub fn remark(&self, lang: Lang) -> Remark {
-        let how = self.describe(lang);
-        let fact = text!(
-            "Your program was run in its own way, and the input below is as it reads it. {how}",
-            "评测时已按你的程序自己的方式输入和判读，下面的输入也按它的读入顺序给出。{how}",
-        );
-        Remark::Fact(fact.render(lang))
+    /// The description for the student, whose advice has the rest.
+    pub fn remark(&self, lang: Lang) -> Option<Remark> {
+        let how = self.departures(Text::new("Your program", "你的程序"), lang);
+        let how = how.join(lang.pick(" ", ""));
+        let fact = match self.reads_as_assigned() {
+            true => how.clone(),
+            false => text!(
+                "{how} It was run in its own way, and the input below is as it reads it.",
+                "{how}评测时已按它自己的方式输入，下面的输入也按这种方式给出。",
+            )
+            .render(lang),
+        };
+        (!how.is_empty()).then_some(Remark::Fact(fact))
     }
 
     /// How the program departs from the assignment, in a few sentences.
     pub(crate) fn describe(&self, lang: Lang) -> String {
-        let sentences = [self.of_order(lang), self.of_keys(lang)]
-            .into_iter()
-            .flatten();
-        let mut sentences = sentences
-            .chain(self.of_style(lang))
-            .chain(self.of_missing(lang));
+        let mut sentences = self.departures(Text::new("The program", "程序"), lang);
+        sentences.extend(self.shortfalls(lang));
         sentences.join(lang.pick(" ", ""))
     }
 
-    /// The lines of the answer that the program does not print, if there are any.
-    pub(crate) fn of_missing(&self, lang: Lang) -> Option<String> {
-        let missing = &self.reading.as_ref()?.missing;
-        let mut labels = missing.iter().map(|label| format!("“{label}”"));
-        let labels = labels.join(lang.pick(", ", "、"));
-        let sentence = text!(
-            "Nothing in its output was recognised as {labels}, which the assignment asks for.",
-            "题目要求输出的{labels}，在程序的输出中没有找到。",
+    /// A sentence for each departure that costs more than `presentation` does.
+    pub(crate) fn shortfalls(&self, lang: Lang) -> Vec<String> {
+        let comma = lang.pick(", ", "、");
+        let value = |part: &Part| format!("{} = {}", part.label.get(lang), part.items.join(" "));
+        let fixed = self.fixed.iter().map(value).join(comma);
+        let of_fixed = text!(
+            "It works only for {fixed}.",
+            "程序只能处理 {fixed} 的情形。"
         );
-        (!missing.is_empty()).then(|| sentence.render(lang))
+        let mut sentences = Vec::from_iter((!fixed.is_empty()).then(|| of_fixed.render(lang)));
+        if let Some(reading) = self.reading.as_ref().filter(|it| !it.missing.is_empty()) {
+            let quoted = |label| format!("“{label}”");
+            let missing = reading.missing.iter().map(quoted).join(comma);
+            let of_missing = text!(
+                "The assignment asks for labelled lines, as in its example, and nothing in the \
+                 output was recognised as {missing}.",
+                "题目要求照样例输出带标签的各行，其中的{missing}在程序的输出中没有找到。",
+            );
+            sentences.push(of_missing.render(lang));
+        }
+        sentences
+    }
+
+    /// The first sentence is about `who`, and the others say "it".
+    fn departures(&self, who: Text, lang: Lang) -> Vec<String> {
+        let all = [self.of_order(lang), self.of_keys(lang)].into_iter();
+        let all = all.flatten().chain(self.of_style(lang));
+        let subjects = [who].into_iter().chain(repeat(Text::new("It", "程序")));
+        let sentence = |(Text { en, zh }, rest): (Text, String)| {
+            text!("{en} {rest}", "{zh}{rest}").render(lang)
+        };
+        subjects.zip(all).map(sentence).collect()
     }
 
     fn parts_read(&self) -> impl Iterator<Item = &Part> + Clone {
@@ -84,8 +109,8 @@ impl Protocol {
         let own = in_order(self.parts_read().collect());
         let assigned = in_order(self.form.parts.iter().collect());
         let sentence = text!(
-            "The program reads {own}. The assignment asks for {assigned}.",
-            "程序依次读入：{own}。题目规定的顺序是：{assigned}。",
+            "reads {own}. The assignment asks for {assigned}.",
+            "依次读入：{own}。题目规定的顺序是：{assigned}。",
         );
         (own != assigned).then(|| sentence.render(lang))
     }
@@ -128,8 +153,8 @@ impl Protocol {
         });
         let places = places.join(lang.pick(" and ", "，"));
         let sentence = text!(
-            "The program waits for {places}. The assignment's input has only the data.",
-            "程序需要{places}；题目规定的输入中只有数据。",
+            "waits for {places}. The assignment's input has only the data.",
+            "需要{places}；题目规定的输入中只有数据。",
         );
         (!places.is_empty()).then(|| sentence.render(lang))
     }
@@ -137,9 +162,6 @@ impl Protocol {
     fn of_style(&self, lang: Lang) -> Vec<String> {
         let typing = &self.typing;
         let has = |is_meant: fn(&Step) -> bool| typing.steps.iter().any(is_meant);
-        let fixed = self.form.parts.iter().filter(|it| !typing.has(&it.name));
-        let mut fixed = fixed.map(|it| format!("{} = {}", it.label.get(lang), it.items.join(" ")));
-        let fixed = fixed.join(lang.pick(", ", "、"));
         let mark = typing.end_mark.unwrap_or_default();
         let has_commas = typing.has_commas || has(|it| *it == Step::Gap(","));
         let as_assigned = self.form.parts.iter().map(|it| Step::Part(it.name.clone()));
@@ -150,25 +172,11 @@ impl Protocol {
             .cloned();
         let has_own_lines = typing.has_a_line_for_each_item
             || (steps.eq(as_assigned) && *typing == super::Typing::of(typing.steps.clone()));
-        let all = [
-            (
-                self.has_fixed_parts,
-                text!(
-                    "It works only for {fixed}.",
-                    "程序只能处理 {fixed} 的情形。",
-                )
-                .render(lang),
-            ),
-            (
-                typing.end_mark.is_some(),
-                text!(
-                    "It reads a list up to the end mark {mark}, which the assignment does not have.",
-                    "程序以 {mark} 作为一组数据的结束标志，题目中没有这个标志。",
-                )
-                .render(lang),
-            ),
-        ];
-        let fixed = [
+        let end_mark = text!(
+            "reads a list up to the end mark {mark}, which the assignment does not have.",
+            "以 {mark} 作为一组数据的结束标志，题目中没有这个标志。",
+        );
+        let others = [
             (
                 typing.is_numbered || has(|it| matches!(it, Step::Numbers(_))),
                 NUMBERED,
@@ -179,40 +187,40 @@ impl Protocol {
             (self.never_ends, NEVER_ENDS),
             (self.reading.is_some(), OTHER_TEXT),
         ];
-        let fixed = fixed.map(|(is_so, sentence)| (is_so, sentence.render(lang)));
-        let all = all.into_iter().chain(fixed);
-        all.filter_map(|(is_so, sentence)| is_so.then_some(sentence))
-            .collect()
+        let others = others.into_iter().filter(|(is_so, _)| *is_so);
+        let others = others.map(|(_, sentence)| sentence.render(lang));
+        let end_mark = typing.end_mark.map(|_| end_mark.render(lang));
+        end_mark.into_iter().chain(others).collect()
     }
 }
 
 const NUMBERED: Text = Text::new(
-    "The user must type the items' numbers, which the assignment's input does not have.",
-    "程序要求用户输入各项的编号，题目规定的输入中没有编号。",
+    "wants the items' numbers to be typed, which the assignment's input does not have.",
+    "要求用户输入各项的编号，题目规定的输入中没有编号。",
 );
 
 const FROM_ZERO: Text = Text::new(
-    "The program numbers from 0, but the assignment numbers from 1.",
-    "程序从 0 开始编号，题目规定从 1 开始。",
+    "numbers from 0, but the assignment numbers from 1.",
+    "从 0 开始编号，题目规定从 1 开始。",
 );
 
 const COMMAS: Text = Text::new(
-    "The program wants commas between items, where the assignment has spaces.",
-    "程序要求数据之间用逗号分隔，题目规定用空格。",
+    "wants commas between items, where the assignment has spaces.",
+    "要求数据之间用逗号分隔，题目规定用空格。",
 );
 
 const OWN_LINES: Text = Text::new(
-    "The program wants other line breaks in its input than the assignment's example has.",
-    "程序要求的输入换行方式与样例不同。",
+    "wants other line breaks in its input than the assignment's example has.",
+    "要求的输入换行方式与样例不同。",
 );
 
 const NEVER_ENDS: Text = Text::new(
-    "The program keeps asking for input after the input has ended, and has to be stopped.",
-    "输入结束后，程序仍在反复提示输入，只能强行终止。",
+    "keeps asking for input after the input has ended, and has to be stopped.",
+    "在输入结束后仍反复提示输入，只能强行终止。",
 );
 
 const OTHER_TEXT: Text = Text::new(
-    "The program prints its answer among other text, or in its own words. The assignment asks for \
+    "prints its answer among other text, or in its own words. The assignment asks for \
      nothing but the answer, laid out like the example.",
-    "程序的输出带有提示语等其他文字，或写法与样例不同；题目要求只输出答案，格式与样例一致。",
+    "的输出带有提示语等其他文字，或写法与样例不同；题目要求只输出答案，格式与样例一致。",
 );

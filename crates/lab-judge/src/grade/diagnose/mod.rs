@@ -73,14 +73,20 @@ impl Diagnosis {
 
 impl Exam {
     /// Returns the failure to show and the diagnosis. `failure` is the most telling of the
-    /// `attempts`, and `flags` are those that the attempts have earned.
+    /// `attempts`, and `flags` are those that the attempts have earned. A program is no longer
+    /// flagged as not understood once its fault is known.
     pub(super) fn diagnose(
         &self,
         built: &Built,
         attempts: &[Attempt],
         failure: &Attempt,
-        flags: &[ReviewFlag],
+        flags: &mut Vec<ReviewFlag>,
     ) -> Result<(Attempt, Diagnosis), Failure> {
+        if *flags == [ReviewFlag::NotUnderstood]
+            && mistakes::find_in_cases(self, attempts)?.is_some_and(|it| !it.is_only_likely)
+        {
+            flags.clear();
+        }
         // A flagged program fails on every input, so show the example, which best explains what is
         // expected.
         if !flags.is_empty() {
@@ -88,8 +94,9 @@ impl Exam {
             let example = attempts.iter().find(is_example);
             let example = example.filter(|attempt| !attempt.verdict.is_right());
             let mut diagnosis = Diagnosis::default();
-            if !flags.contains(&ReviewFlag::Menu) {
-                diagnosis.observations.extend(own_data::find(self, built)?);
+            if let Some(own_data) = own_data::find(self, built)? {
+                diagnosis.observations.push(own_data);
+                *flags = vec![ReviewFlag::IgnoresInput];
             }
             return Ok((example.unwrap_or(failure).clone(), diagnosis));
         }

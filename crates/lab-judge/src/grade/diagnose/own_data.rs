@@ -21,6 +21,9 @@ const INPUTS: usize = 4;
 /// A fixed value is looked for up to this.
 const HIGHEST_FIXED: i64 = 60;
 
+/// The answer for a shorter list may be printed by chance.
+const LOWEST_FIXED_COUNT: i64 = 4;
+
 /// An answer's items may be this far apart among the numbers that are printed.
 const WIDEST_STRIDE: usize = 4;
 
@@ -46,6 +49,10 @@ struct Probe<'a> {
 
 /// Says which of the data the program does not take from its input, if that can be shown.
 pub(super) fn find(exam: &Exam, built: &Built) -> Result<Option<Text<String>>, Failure> {
+    // Learning has shown that such a program answers the input that it is given.
+    if built.protocol.is_some() {
+        return Ok(None);
+    }
     let mut probe = Probe {
         exam,
         built,
@@ -121,15 +128,27 @@ impl Probe<'_> {
             .map(|(asked, _)| self.exam.read(&asked.input));
         let inputs: Vec<Values> = inputs.flatten().collect();
         let columns = inputs.first().map(Column::all).unwrap_or_default();
-        for column in columns.iter().filter(|it| it.is_number() && !it.is_count) {
-            let mut possible = (0..=HIGHEST_FIXED).collect_vec();
+        for column in columns.iter().filter(|it| it.is_number()) {
+            let lowest = if column.is_count {
+                LOWEST_FIXED_COUNT
+            } else {
+                0
+            };
+            let mut possible = (lowest..=HIGHEST_FIXED).collect_vec();
             for values in &inputs {
                 if possible.is_empty() {
                     break;
                 }
-                let output = self.output(&column.left_out(values))?.unwrap_or_default();
-                possible.retain(|&number| self.has_answer(&output, &column.set(values, number)));
+                // A list must be long enough for any count, and the program ignores the rest.
+                let values = match column.is_count {
+                    true => column.set(values, HIGHEST_FIXED),
+                    false => values.clone(),
+                };
+                let output = self.output(&column.left_out(&values))?.unwrap_or_default();
+                possible.retain(|&number| self.has_answer(&output, &column.set(&values, number)));
             }
+            // A program that reads a list to its end is not limited to the longest.
+            possible.retain(|&number| number < HIGHEST_FIXED);
             if let ([number], INPUTS) = (&possible[..], inputs.len()) {
                 let Text { en, zh } = &column.label;
                 let description = text!(

@@ -38,7 +38,7 @@ pub(crate) fn guesses(
     let all = all.flat_map(|it| it.numberings(form, inputs));
     let all = all.flat_map(|it| it.layouts(form, language));
     let all = [whole].into_iter().chain(all.filter(is_affordable));
-    let all = all.flat_map(|it| it.with_keys(menu));
+    let all = all.flat_map(|it| it.with_keys(form, menu));
     // Only a program that reads whole lines can tell the assignment's lines from others.
     let all = all.filter(|it| language == Language::Python || !it.differs_only_in_lines(form));
     let all = all.filter(is_affordable);
@@ -123,6 +123,12 @@ fn columns_within(form: &Form, inputs: &[Vec<Part>], bound: &str) -> Vec<(String
     columns.filter(always).collect()
 }
 
+impl Step {
+    fn is_list(&self, form: &Form) -> bool {
+        matches!(self, Step::Part(name) if form.part(name).is_some_and(|it| it.shape != Shape::Single))
+    }
+}
+
 impl Guess {
     fn and(&self, cost: usize, change: impl FnOnce(&mut Typing)) -> Guess {
         let (cost, mut typing) = (self.cost + cost, self.typing.clone());
@@ -132,10 +138,7 @@ impl Guess {
 
     /// The user may have to number the items, or to name the vertices, from 1 or from 0.
     fn numberings(self, form: &Form, inputs: &[Vec<Part>]) -> Vec<Guess> {
-        let is_list = |step: &Step| match step {
-            Step::Part(name) => form.part(name).is_some_and(|it| it.shape != Shape::Single),
-            _ => false,
-        };
+        let is_list = |step: &Step| step.is_list(form);
         let Some(first_list) = self.typing.steps.iter().position(is_list) else {
             return vec![self];
         };
@@ -143,22 +146,29 @@ impl Guess {
         if form.parts.iter().any(|it| it.shape == Shape::List(1)) {
             all.push(self.and(3, |it| it.is_numbered = true));
         }
+        // The first part that the ends of the edges never exceed is the number of the vertices.
+        let vertices = form.parts.iter().find_map(|part| {
+            let columns = columns_within(form, inputs, &part.name);
+            let has_edges = |name: &str| form.part(name).is_some_and(|it| it.has_edges);
+            columns
+                .iter()
+                .any(|it| has_edges(&it.0))
+                .then_some((&part.name, columns))
+        });
         for (index, step) in self.typing.steps[..first_list].iter().enumerate() {
             let Step::Part(name) = step else { continue };
-            let columns = columns_within(form, inputs, name);
             let named_at =
                 |cost, at| self.and(cost, |it| it.steps.insert(at, Step::Numbers(name.clone())));
-            if columns.iter().any(|it| is_list(&Step::Part(it.0.clone()))) {
-                let named = [
-                    self.clone(),
-                    named_at(1, first_list),
-                    named_at(2, index + 1),
-                ];
-                let from_zero = |guess: &Guess| guess.and(2, |it| it.from_zero = columns.clone());
-                all.extend(named.iter().map(from_zero));
-                all.extend_from_slice(&named[1..]);
-            } else if form.is_count(name) {
-                all.push(named_at(6, first_list));
+            match &vertices {
+                Some((bound, columns)) if *bound == name => {
+                    let named = [named_at(1, first_list), named_at(2, index + 1)];
+                    let from_zero =
+                        |guess: &Guess| guess.and(1, |it| it.from_zero = columns.clone());
+                    all.extend([&self].into_iter().chain(&named).map(from_zero));
+                    all.extend(named);
+                }
+                None if form.is_count(name) => all.push(named_at(4, first_list)),
+                _ => {}
             }
         }
         all
@@ -194,7 +204,7 @@ impl Guess {
         ]
     }
 
-    fn with_keys(self, menu: Option<&Menu>) -> Vec<Guess> {
+    fn with_keys(self, form: &Form, menu: Option<&Menu>) -> Vec<Guess> {
         let end = self.typing.steps.len();
         let press = |guess: &Guess, cost, at, key: &str| {
             guess.and(cost, |it| it.steps.insert(at, Step::Keys(key.to_owned())))
@@ -202,23 +212,25 @@ impl Guess {
         let is_gap = |at: usize| matches!(self.typing.steps[at], Step::Gap(_));
         let between = (1..end).filter(|&at| !is_gap(at - 1) && !is_gap(at));
         let Some(menu) = menu else {
-            // A program may ask how many inputs there are, where to start or for a limit, or wait
+            // A program may ask how many inputs there are, for a mode or where to start, or wait
             // for Enter.
             let mut all = vec![
                 self.clone(),
                 press(&self, 3, 0, "1"),
                 press(&self, 5, 0, ""),
+                press(&self, 5, 0, "2"),
             ];
             all.extend(between.chain([end]).map(|at| press(&self, 4, at, "1")));
-            all.extend(["100000", "2"].map(|key| press(&self, 5, 0, key)));
             return all;
         };
 
-        let (before, after) = if menu.is_first { (0, 3) } else { (1, 1) };
+        let (before, inside, after) = if menu.is_first { (0, 5, 3) } else { (1, 1, 1) };
         let (tasks, mut all) = (menu.tasks(), vec![self.and(3, |_| ())]);
         for (rank, key) in tasks.iter().enumerate() {
             all.push(press(&self, before + rank.div_ceil(2), 0, key));
             all.push(press(&self, after + rank, end, key));
+            // It may be a choice between random data and typed data.
+            all.extend((between.clone()).map(|at| press(&self, inside + rank / 2, at, key)));
         }
         // One entry reads the data, and a later one reads the rest or prints the answer.
         let Some((first, later)) = tasks.split_first() else {
@@ -229,10 +241,18 @@ impl Guess {
         for (rank, key) in later.iter().enumerate() {
             all.push(press(&entered, 1 + rank / 2, end + 1, key));
             for at in between.clone() {
-                let once = press(&entered, end - at + 1 + rank, at + 1, key);
+                let is_after_list = self.typing.steps[at - 1].is_list(form);
+                let cost = if is_after_list { rank / 2 } else { rank + 3 };
+                let once = press(&entered, cost, at + 1, key);
                 all.extend(later.get(rank + 1).map(|it| press(&once, 1, end + 2, it)));
                 all.push(once);
             }
+        }
+        // Or each part has an entry of its own.
+        let places = [0].into_iter().chain(between).chain([end]).collect_vec();
+        if (4..=tasks.len()).contains(&places.len()) {
+            let keys = places.into_iter().zip(tasks).rev();
+            all.push(keys.fold(self.and(1, |_| ()), |it, (at, key)| press(&it, 0, at, key)));
         }
         all
     }

@@ -15,7 +15,7 @@ const WINDOW_BYTES: usize = 1024;
 pub(crate) struct Menu {
     /// The key of each entry, in the order in which they are printed.
     pub(crate) keys: Vec<String>,
-    /// Whether it is printed before any other number, and so probably before any input is read.
+    /// Whether no prompt comes before it, so that it is probably shown before any input is read.
     pub(crate) is_first: bool,
 }
 
@@ -37,17 +37,31 @@ impl Menu {
         // A menu's keys follow one another, unlike the letters in `n: Enter m: `.
         let keys = entries.iter().map(|(_, [key, _])| (*key).to_owned());
         let keys = keys.collect_vec();
-        let has_first_key = keys.iter().any(|key| "1aA".contains(key));
-        let before = start.split(entries.first()?.0).next()?;
-        (keys.len() > 1 && has_first_key).then(|| Menu {
-            is_first: !before.contains([':', '：']) || !before.contains(char::is_numeric),
+        let has_usual_key = keys.iter().any(|key| "1aAqQ".contains(key));
+        if keys.len() < 2 || !has_usual_key {
+            return Menu::yes_or_no(&start);
+        }
+        let before = start.split(entries[0].0).next()?;
+        Some(Menu {
+            is_first: !has_prompts(before),
             keys,
+        })
+    }
+
+    /// A first question such as "Start? (y/n)" is a menu of two entries.
+    fn yes_or_no(output: &str) -> Option<Menu> {
+        let found = regex!(r"(?i)(?-u:\b)(y) ?/ ?(n)(?-u:\b)").captures(output)?;
+        let before = &output[..found.get(0)?.start()];
+        (!before.contains(char::is_numeric)).then(|| Menu {
+            keys: found.extract::<2>().1.map(str::to_owned).to_vec(),
+            is_first: true,
         })
     }
 
     /// The key that most probably ends the program.
     pub(crate) fn exit(&self) -> Option<&String> {
-        self.keys.iter().find(|it| *it == "0").or(self.keys.last())
+        let usual = self.keys.iter().find(|it| "0qQ".contains(*it));
+        usual.or(self.keys.last())
     }
 
     /// The keys that may lead to the task.
@@ -59,6 +73,11 @@ impl Menu {
     }
 }
 
+/// One colon may be in a title.
+fn has_prompts(text: &str) -> bool {
+    text.matches([':', '：']).count() + usize::from(text.contains(char::is_numeric)) > 1
+}
+
 /// What a program printed before it began to ask again and again for input that had ended. `None`
 /// if `output` does not end in that way. An endless loop that prints items is no such program.
 pub(crate) fn without_endless_prompts(output: &str) -> Option<&str> {
@@ -68,7 +87,7 @@ pub(crate) fn without_endless_prompts(output: &str) -> Option<&str> {
     let earlier = &output[..output.floor_char_boundary(output.len() - 1)];
     let period = window - earlier.rfind(&output[window..])?;
     let bytes = output.as_bytes();
-    let last_change = (0..window).rfind(|&at| bytes[at] != bytes[at + period]);
+    let last_change = (0..window - period).rfind(|&at| bytes[at] != bytes[at + period]);
     let start = output.ceil_char_boundary(last_change.map_or(0, |at| at + 1));
 
     let first_words = regex!(r"[^\W\d_]+").find(output)?;

@@ -15,7 +15,7 @@ pub(crate) struct Form {
     pub(crate) parts: Vec<Part>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Part {
     pub(crate) name: String,
     /// What the assignment calls it.
@@ -24,6 +24,8 @@ pub(crate) struct Part {
     /// The part that says how many rows it has.
     pub(crate) count: Option<String>,
     pub(crate) items: Vec<String>,
+    /// Whether its rows are the edges of a graph.
+    pub(crate) has_edges: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +60,7 @@ impl Form {
                 shape,
                 count: value.counted_by().map(str::to_owned),
                 items,
+                has_edges: value.kind() == ValueKind::Edges,
             };
             let width = value.names().len();
             if value.is_nested() || matches!(value.kind(), ValueKind::Line | ValueKind::Grid) {

@@ -82,6 +82,12 @@ impl Typing {
         self.steps.contains(&Step::Whole) || self.steps.iter().any(is_it)
     }
 
+    /// Those of the `parts` that are neither typed nor shown by an end mark.
+    pub(crate) fn untold(&self, parts: &[Part]) -> Vec<Part> {
+        let is_untold = |part: &&Part| self.end_mark.is_none() && !self.has(&part.name);
+        parts.iter().filter(is_untold).cloned().collect()
+    }
+
     pub(super) fn lacks_count_of(&self, part: &Part) -> bool {
         part.count.as_ref().is_some_and(|count| !self.has(count))
     }

@@ -5,7 +5,7 @@ use super::pieces::Piece;
 use super::reading::{Role, Roles, literal_role};
 
 /// A row of a table has at most this many data for each item of the answer.
-const LONGEST_STRIDE: usize = 4;
+pub(crate) const LONGEST_STRIDE: usize = 4;
 
 /// The search gives up after this many steps, so that no output can make it slow.
 const MOST_STEPS: usize = 3000;

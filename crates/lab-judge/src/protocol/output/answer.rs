@@ -4,10 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::clauses::{Clause, Datum, Notation};
+use itertools::Itertools;
+
+use super::clauses::Clause;
+use super::notation::Notation;
 
 /// A label with no more values than this may be printed as words, as in "the first player wins".
 const MOST_CHOICES: usize = 2;
+
+/// Words are data, and not labels, if there is a phrase of its own for one answer in this many.
+const ANSWERS_PER_PHRASE: usize = 4;
 
 /// One fact of an answer.
 #[derive(Debug, Clone)]
@@ -27,25 +33,76 @@ impl PartialEq for Item {
 }
 
 /// What a problem's answers are made of.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Vocabulary {
     pub(super) notation: Notation,
     /// Each label, with the values that it was seen with.
     labels: BTreeMap<Arc<str>, BTreeSet<String>>,
+    /// The words of the answers that are data.
+    words: BTreeSet<String>,
+    /// Data are labelled by the number of their line, and not by its words.
+    is_by_line: bool,
 }
 
 impl Vocabulary {
-    pub(crate) fn of(answers: &[&str]) -> Vocabulary {
+    /// The vocabulary of some different `answers`.
+    pub(crate) fn of(answers: &[&str], needs_dashes: bool) -> Vocabulary {
         let mut vocabulary = Vocabulary {
-            notation: Notation::of(answers.iter().copied()),
-            labels: BTreeMap::new(),
+            notation: Notation::of(answers),
+            ..Vocabulary::default()
         };
+        vocabulary.notation.needs_dashes = needs_dashes;
+        let phrases = answers.iter().flat_map(|it| vocabulary.labels_of(it));
+        let rare = phrases.counts().into_values().filter(|&it| it == 1).count();
+        if answers.len() > 1 && rare >= (answers.len() / ANSWERS_PER_PHRASE).max(2) {
+            vocabulary.notation.take_words_as_data(answers);
+            let words = answers.iter().flat_map(|it| vocabulary.data_words(it));
+            vocabulary.words = words.map(str::to_owned).collect();
+        }
+        vocabulary.with_labels_of(answers)
+    }
+
+    /// A vocabulary that goes by the place of a line, if the `answers` all have the same lines but
+    /// in different orders. A program may then call them "pass 1" and "pass 2", or nothing at all.
+    pub(crate) fn by_line(&self, answers: &[&str]) -> Option<Vocabulary> {
+        let orders = answers.iter().map(|it| self.labels_of(it)).collect_vec();
+        let has_a_line_each = |(order, answer): (&Vec<_>, &&str)| {
+            order.len() == self.labels.len() && order.len() == answer.lines().count()
+        };
+        let is_possible = orders.iter().zip(answers).all(has_a_line_each);
+        let vocabulary = Vocabulary {
+            labels: BTreeMap::new(),
+            is_by_line: true,
+            ..self.clone()
+        };
+        (is_possible && !orders.iter().all_equal()).then(|| vocabulary.with_labels_of(answers))
+    }
+
+    /// A copy in which these `words` are no data, unless some answer has them.
+    pub(crate) fn without<'a>(&self, words: impl Iterator<Item = &'a str>) -> Vocabulary {
+        let mut copy = self.clone();
+        let words = words.filter(|&it| !self.words.contains(it));
+        copy.notation.other_words.extend(words.map(str::to_owned));
+        copy
+    }
+
+    /// The words of `text` that count as data.
+    pub(crate) fn data_words<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        self.notation.data_words(text)
+    }
+
+    fn with_labels_of(mut self, answers: &[&str]) -> Vocabulary {
         for answer in answers {
-            for Item { label, value, .. } in vocabulary.items(answer) {
-                vocabulary.labels.entry(label).or_default().insert(value);
+            for Item { label, value, .. } in self.items(answer) {
+                self.labels.entry(label).or_default().insert(value);
             }
         }
-        vocabulary
+        self
+    }
+
+    fn labels_of(&self, answer: &str) -> Vec<Arc<str>> {
+        let items = self.items(answer).into_iter();
+        items.map(|item| item.label).unique().collect()
     }
 
     /// The items of an `answer` in the assignment's form. An empty list has none.
@@ -73,9 +130,12 @@ impl Vocabulary {
                 {
                     continue;
                 }
-                let has_label = datum.line == 0 || is_heading;
                 items.push(Item {
-                    label: if has_label { &label } else { &no_label }.clone(),
+                    label: match datum.line == 0 || is_heading {
+                        _ if self.is_by_line => format!("#{line_number}").into(),
+                        true => label.clone(),
+                        false => no_label.clone(),
+                    },
                     value: datum.text.to_owned(),
                     place,
                 });
@@ -87,18 +147,6 @@ impl Vocabulary {
     /// Whether the items of `answer` keep all that it says.
     pub(crate) fn can_express(&self, answer: &str) -> bool {
         self.notation.can_express(answer)
-    }
-
-    /// The data of each clause of an `output`, as items with no label.
-    pub(crate) fn runs(&self, output: &str) -> Vec<Vec<Item>> {
-        let item = |datum: &Datum| Item {
-            label: "".into(),
-            value: datum.text.to_owned(),
-            place: datum.place(),
-        };
-        let clauses = self.notation.clauses(output).into_iter();
-        let runs = clauses.filter(|clause| !clause.data.is_empty());
-        runs.map(|it| it.data.iter().map(item).collect()).collect()
     }
 
     /// `items` as text. If they have the labels of `model`'s items, they take their places in it.
@@ -139,6 +187,11 @@ impl Vocabulary {
         let has_few_values = |values: &BTreeSet<String>| values.len() <= MOST_CHOICES;
         item.value.is_empty()
             || (!item.label.is_empty() && self.labels.get(&item.label).is_some_and(has_few_values))
+    }
+
+    /// Whether it takes more than words to say these `items`.
+    pub(crate) fn has_data(&self, items: &[Item]) -> bool {
+        items.iter().any(|item| !self.is_choice(item))
     }
 
     pub(crate) fn labels(&self) -> impl Iterator<Item = &Arc<str>> {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::compare::tokens::{self, Kind, Token};
+use super::notation::Notation;
+use crate::compare::tokens::{Kind, Token};
 
 /// Only the end of a clause identifies it, since any number of prompts may be joined to its start.
 const LONGEST_WORDS: usize = 24;
@@ -10,18 +11,7 @@ const LONGEST_WORDS: usize = 24;
 /// Ends the words of a clause that starts at a colon after a number, as in `person 3: 7`.
 const AFTER_A_NUMBER: &str = "#:";
 
-/// What a problem's answers have as data, besides numbers and dates.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Notation {
-    /// Without cards, `C3` is a letter and a number, as `V3` is.
-    has_cards: bool,
-    /// Single letters, such as the rank `K`.
-    has_letters: bool,
-    /// Signs that mean something, as in an expression or a maze.
-    has_symbols: bool,
-}
-
-/// A number, a card or a date.
+/// A number, a card, a date, or whatever else answers are made of.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Datum<'a> {
     pub(super) text: &'a str,
@@ -44,25 +34,14 @@ pub(super) struct Clause<'a> {
 }
 
 impl Notation {
-    pub(super) fn of<'a>(answers: impl Iterator<Item = &'a str>) -> Notation {
-        let mut notation = Notation::default();
-        for token in answers.flat_map(tokens::split) {
-            notation.has_cards |= is_card(&token);
-            notation.has_letters |= is_letter(&token);
-            notation.has_symbols |= token.kind == Kind::Other && !",=-".contains(token.text);
-        }
-        notation
-    }
-
     /// Whether the clauses of `answer` keep all that it says.
-    pub(super) fn can_express(self, answer: &str) -> bool {
+    pub(super) fn can_express(&self, answer: &str) -> bool {
         let is_whole = |clause: &Clause| clause.words.chars().count() <= LONGEST_WORDS;
-        (self.has_symbols || !Notation::of([answer].into_iter()).has_symbols)
-            && self.clauses(answer).iter().all(is_whole)
+        self.fits(answer) && self.clauses(answer).iter().all(is_whole)
     }
 
     /// The clauses of `text`. The first has no words.
-    pub(super) fn clauses(self, text: &str) -> Vec<Clause<'_>> {
+    pub(super) fn clauses<'a>(&self, text: &'a str) -> Vec<Clause<'a>> {
         let mut all = Vec::new();
         let mut clause = Clause::default();
         let (mut end, mut line, mut is_closed) = (0, 0, true);
@@ -96,36 +75,15 @@ impl Notation {
                 clause.words.push(':');
             }
             is_closed |= is_colon || is_stop;
-            clause.has_dash |= token.text == "-" && !has_data && line == 0;
+            if token.text == "-" && !has_data && line == 0 {
+                match self.needs_dashes {
+                    true => clause.add_word(token),
+                    false => clause.has_dash = true,
+                }
+            }
         }
         all.push(clause);
         all
-    }
-
-    fn tokens(self, text: &str) -> impl Iterator<Item = Token<'_>> {
-        tokens::split(text).into_iter().flat_map(move |mut token| {
-            let mut number = None;
-            if !self.has_cards && is_card(&token) {
-                if token.text.ends_with(|c: char| c.is_ascii_digit()) {
-                    number = Some(Token {
-                        text: &token.text[1..],
-                        offset: token.offset + 1,
-                        ..token
-                    });
-                    token.text = &token.text[..1];
-                }
-                token.kind = Kind::Parting;
-            }
-            if (self.has_letters && is_letter(&token))
-                || (self.has_symbols && token.kind == Kind::Other)
-            {
-                token.kind = Kind::Datum;
-            }
-            if is_entry_number(text, &token) {
-                token.kind = Kind::Other;
-            }
-            std::iter::once(token).chain(number)
-        })
     }
 }
 
@@ -156,18 +114,4 @@ impl Clause<'_> {
         }
         self.place.end = word.offset + word.text.len();
     }
-}
-
-fn is_card(token: &Token) -> bool {
-    token.kind == Kind::Datum && token.text.starts_with(|c: char| c.is_ascii_uppercase())
-}
-
-fn is_letter(token: &Token) -> bool {
-    matches!(token.text.as_bytes(), [letter] if letter.is_ascii_alphabetic())
-}
-
-/// Whether `token` numbers an entry, as in `1.Start`. A menu often follows the answer directly.
-fn is_entry_number(text: &str, token: &Token) -> bool {
-    let rest = text[token.offset + token.text.len()..].strip_prefix(['.', '．']);
-    token.kind == Kind::Datum && rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }

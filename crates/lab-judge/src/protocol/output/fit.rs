@@ -100,6 +100,16 @@ fn occurs(vocabulary: &Vocabulary, answer: &[Item], clauses: &[Clause], from_zer
     !answer.is_empty() && needed.all(|item| printed.any(|value| value == item.value))
 }
 
+/// Whether the `roles` would pass over an item too many at the end of a list.
+fn hides_extra_item(roles: &Roles, pieces: &[Piece]) -> bool {
+    let with_data = pieces.iter().filter(|piece| !piece.data.is_empty());
+    with_data.tuple_windows().any(|(before, piece)| {
+        matches!(roles.get(&before.key), Some(Role::Data { .. }))
+            && roles.get(&piece.key) == Some(&Role::Noise)
+            && piece.continues(before)
+    })
+}
+
 /// How good a fit is. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
@@ -145,6 +155,7 @@ impl Fitter<'_> {
         let answer = &self.samples[sample].answers[answer];
         let mut ways = aligner.ways(&self.pieces[sample], answer, wanted);
         ways.retain(|roles| !self.has_constant_fact(roles));
+        ways.retain(|roles| !hides_extra_item(roles, &self.pieces[sample]));
         ways
     }
 

@@ -8,9 +8,12 @@ mod align;
 mod answer;
 mod clauses;
 mod fit;
+mod lists;
+mod notation;
 mod pieces;
 mod reading;
 
+pub(super) use align::LONGEST_STRIDE;
 pub(crate) use answer::{Item, Vocabulary};
 pub(super) use fit::{Sample, fit};
 pub(crate) use reading::Reading;

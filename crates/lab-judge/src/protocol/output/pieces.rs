@@ -14,8 +14,17 @@ pub(super) struct Cut {
     /// The words after it on its line. These tell `person 3 has…` from `person 3 leaves`.
     by_next_words: bool,
     by_line: Lines,
+    by_place: Place,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Place {
+    #[default]
+    Anywhere,
+    /// The last different words before it. These tell `in: V1 V2` from `out: V2 V1`.
+    UnderHeading,
     /// Whether its words occur again. One function may print both the input and the answer.
-    by_last_time: bool,
+    LastTime,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -30,6 +39,7 @@ enum Lines {
 pub(super) struct Key {
     pub(super) words: String,
     next_words: String,
+    heading: String,
     is_last_time: bool,
     has_data: bool,
     /// This is last, so that the lines of one clause are neighbours in a sorted map.
@@ -51,23 +61,32 @@ impl Cut {
     /// Every way to cut, the simplest first.
     pub(super) fn all() -> impl Iterator<Item = Cut> {
         let lines = [Lines::Together, Lines::LastApart, Lines::EachApart];
-        let all = iproduct!([false, true], lines, [false, true]);
-        all.map(|(by_last_time, by_line, by_next_words)| Cut {
+        let places = [Place::Anywhere, Place::UnderHeading, Place::LastTime];
+        let all = iproduct!(places, lines, [false, true]);
+        all.map(|(by_place, by_line, by_next_words)| Cut {
             by_next_words,
             by_line,
-            by_last_time,
+            by_place,
         })
     }
 
     pub(super) fn pieces<'a>(self, clauses: &'a [Clause<'a>]) -> Vec<Piece<'a>> {
-        let all = clauses.iter().enumerate().filter(|_| self.by_last_time);
+        let all = clauses.iter().enumerate();
+        let all = all.filter(|_| self.by_place == Place::LastTime);
         let last_times: HashMap<&str, usize> = all.map(|(at, it)| (&*it.words, at)).collect();
-        let mut pieces = Vec::new();
+        let (mut pieces, mut heading) = (Vec::new(), "");
         for (index, clause) in clauses.iter().enumerate() {
+            if let Some(before) = clauses[..index].last()
+                && self.by_place == Place::UnderHeading
+                && before.words != clause.words
+            {
+                heading = &before.words;
+            }
             let piece = |data: &'a [Datum], line, next_words: &str| Piece {
                 key: Key {
                     words: clause.words.clone(),
                     next_words: next_words.to_owned(),
+                    heading: heading.to_owned(),
                     is_last_time: last_times.get(&*clause.words) == Some(&index),
                     has_data: !data.is_empty(),
                     line,
@@ -101,6 +120,16 @@ impl Cut {
             }
         }
         pieces
+    }
+}
+
+impl Piece<'_> {
+    /// Whether it looks just like one more item of a list that ends with `before`.
+    pub(super) fn continues(&self, before: &Piece) -> bool {
+        let last_line = before.data.chunk_by(|a, b| a.line == b.line).next_back();
+        self.key.words == before.key.words
+            && (self.key.next_words.is_empty() || self.key.next_words == before.key.next_words)
+            && last_line.is_some_and(|line| line.len() == self.data.len())
     }
 }
 

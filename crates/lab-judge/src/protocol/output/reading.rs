@@ -44,6 +44,12 @@ pub(crate) struct Read {
 }
 
 impl Reading {
+    /// The `items` without the lines that the program never prints.
+    pub(crate) fn comparable(&self, mut items: Vec<Item>) -> Vec<Item> {
+        items.retain(|item| !self.missing.contains(&item.label));
+        items
+    }
+
     /// Reads a program's `output`.
     pub(crate) fn read(&self, output: &str) -> Read {
         let clauses = self.vocabulary.notation.clauses(output);

@@ -1,16 +1,12 @@
 //! Programs that read and print in their own way.
 
-use std::sync::Arc;
+mod simulated;
 
-use itertools::Itertools;
-use lab_judge::{Exam, Language, Likeness, Protocol, Question, Reply, ReviewFlag, Verdict, regex};
-use lab_kit::course::Behaviour;
-use regex::Captures;
+use lab_judge::{Language, ReviewFlag};
 use serde_json::Value;
-use xtask::TOPICS;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, TestDir, exam, lacks, marks};
+use crate::support::{CARDLAB, TestDir, lacks, marks};
 
 /// A Josephus program whose `main` is given. `people`, `count` and `passwords` each prompt and read.
 fn ring(main: &str) -> String {
@@ -72,7 +68,10 @@ fn a_right_program_earns_the_credit_in_each_protocol() {
         r#"count(); while (scanf("%d", &key[n]) == 1 && key[n]) n++; solve("(%d,%d) ");"#;
     let no_exit = r#"for (int i = 0; i < 99999; i++) { people(); count();
         for (int j = 0; j < n; j++) scanf("%d%d", &id[j], &key[j]); solve(" %d"); }"#;
+    let pause = r#"people(); count(); passwords(); solve("%d ");
+        getchar(); for (int i = 0; i < 2e9 && getchar() != '\n'; i++) {}"#;
     for (main, keys) in [
+        (pause, "{input} / "),
         (menu, "1 / {people} / {passwords} / 2 / {first_count} / 3"),
         (again, "{first_count} / {people} / {passwords} / n"),
         (end_mark, "{first_count} / {passwords}"),
@@ -152,107 +151,61 @@ fn a_program_that_is_not_understood_is_listed_until_its_keys_are_written_down() 
 }
 
 #[test]
-fn a_constant_earns_nothing() {
+fn a_constant_an_echo_and_a_list_of_every_answer_earn_nothing() {
     if lacks(Language::C) {
         return;
     }
-    let marks = marks(RING, &ring(r#"puts("6 7 4 1 5 3 2");"#));
-    assert!(
-        marks
-            .cases()
-            .all(|case| case.verdict == Verdict::WrongAnswer)
-    );
-    assert_eq!(marks.flags, [ReviewFlag::IgnoresInput]);
-}
+    let constant = marks(RING, &ring(r#"puts("6 7 4 1 5 3 2");"#));
+    assert_eq!(constant.score(), 0.0);
+    assert_eq!(constant.flags, [ReviewFlag::IgnoresInput]);
 
-/// Turns an input and an answer into what a program prints.
-type Style = fn(&str, &str) -> String;
-
-/// With an echo of the input, other words for ours, and commas.
-fn translated(input: &str, answer: &str) -> String {
-    let backwards = |word: &Captures| format!("x{}", word[0].chars().rev().join(""));
-    let answer = regex!("[a-z]{2,}").replace_all(answer, backwards);
-    let answer = regex!(r"([0-9A-Z]) ([0-9A-Z])").replace_all(&answer, "$1, $2");
-    format!("Enter 2 lines:\nYou typed: {input}\nResult:\n{answer}Goodbye\n")
-}
-
-/// What the solution with these mistakes prints for `input`, if that is certain.
-fn printed(exam: &Exam, input: &str, mistake: Option<usize>) -> Option<String> {
-    let examiner = &exam.problem().examiner;
-    let mistakes = Vec::from_iter(mistake.map(|at| &examiner.mistakes()[at]));
-    let is_valid = matches!(
-        examiner.clean(input.as_bytes()),
-        Ok(lab_judge::Reading::Valid(_))
-    );
-    match is_valid.then(|| examiner.behaviour(input, &examiner.data_files(), &mistakes))? {
-        Ok(Behaviour::Prints(output)) => Some(output),
-        _ => None,
-    }
-}
-
-fn learned(exam: &Exam, mistake: Option<usize>, style: Style) -> Option<Arc<Protocol>> {
-    let mut runs = 0;
-    let protocol = exam.learn_from(&mut |input| {
-        runs += 1;
-        Reply::Ended(style(
-            input,
-            &printed(exam, input, mistake).unwrap_or_default(),
-        ))
-    });
-    assert!(runs <= 60);
-    protocol.expect("the probes can be made")
-}
-
-fn short_cases(exam: &Exam) -> impl Iterator<Item = &Question> {
-    let cases = exam.questions().iter().filter(|it| !it.is_random());
-    cases.filter(|it| it.input.len() < 400 && it.expected.len() < 1500)
-}
-
-#[test]
-fn every_topic_is_learned_in_other_words_and_no_mistake_is_then_accepted() {
-    let mut faults = Vec::new();
-    for topic in TOPICS {
-        let exam = exam(topic.name);
-        let mistakes = (0..exam.problem().examiner.mistakes().len()).map(Some);
-        for mistake in [None].into_iter().chain(mistakes) {
-            let Some(protocol) = learned(exam, mistake, translated) else {
-                faults.push(format!("{} {mistake:?} is not learned", topic.name));
-                continue;
-            };
-            for case in short_cases(exam) {
-                let Some(answer) = printed(exam, &case.input, mistake) else {
-                    continue;
-                };
-                let is_right = case.check(&answer).unwrap() != Likeness::Different;
-                let output = translated(&protocol.typed(&case.input), &answer);
-                if protocol.accepts(case, &output).unwrap() != is_right {
-                    faults.push(format!(
-                        "{} {mistake:?} {} {is_right}",
-                        topic.name, case.name
-                    ));
-                }
+    let every_order = r#"#include <stdio.h>
+        int n, order[9], used[9];
+        void extend(int length) {
+            if (length == n) { printf("\nor"); for (int i = 0; i < n; i++) printf(" %d", order[i]); }
+            for (int next = 1; next <= n; next++) if (!used[next]) {
+                order[length] = next; used[next] = 1; extend(length + 1); used[next] = 0;
             }
         }
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
+        int main(void) { scanf("%d", &n); if (n > 4) return *(volatile int *)0; extend(0); }"#;
+    assert_eq!(marks(RING, every_order).score(), 0.0);
+
+    let echo = r#"#include <stdio.h>
+        int main(void) { scanf("%*d%*d "); for (int c; (c = getchar()) != EOF;) putchar(c); }"#;
+    assert_eq!(marks("flip-cards", echo).score(), 0.0);
 }
 
 #[test]
-fn an_echo_or_a_list_of_every_answer_teaches_nothing() {
-    let every_order: Style = |input, _| {
-        let people = input
-            .split_whitespace()
-            .next()
-            .and_then(|it| it.parse().ok());
-        let people = people.filter(|&it| it <= 5).unwrap_or(0);
-        let orders = (1..=people).permutations(people);
-        orders
-            .map(|it| format!("Or: {}\n", it.iter().join(" ")))
-            .join("")
-    };
-    assert!(learned(exam(RING), None, every_order).is_none());
-    for topic in [RING, "flip-cards", "radix-deck", "poker-sort"] {
-        let echo: Style = |input, _| format!("You typed: {}", input.replace('\n', "\nand: "));
-        assert!(learned(exam(topic), None, echo).is_none(), "{topic}");
+fn a_fixed_size_is_named() {
+    if lacks(Language::C) {
+        return;
     }
+    let (_, result) = checked(&ring(r#"n = 10; count(); passwords(); solve("%d ");"#));
+    let advice = result["advice"].to_string();
+    assert!(
+        advice.contains("does not read n: it is fixed at 10"),
+        "{advice}"
+    );
+}
+
+#[test]
+fn a_folder_needs_neither_a_solution_nor_a_description_of_its_input() {
+    if lacks(Language::C) {
+        return;
+    }
+    let program = r#"#include <stdio.h>
+        int main(void) { for (int key = 0, a, b; puts("1) help  2) divide  0) quit"), scanf("%d", &key) == 1 && key;)
+            if (key == 2 && scanf("%d/%d", &a, &b) == 2) printf("%d by %d is %d, rest %d\n", a, b, a / b, a % b); }"#;
+    let test_dir = TestDir::with(&[("main.c", program), ("divide/README.md", "# Divide")]);
+    for (a, b) in [(17, 5), (40, 6), (9, 10), (100, 7)] {
+        test_dir.write(&format!("divide/cases/{a}.in"), &format!("{a}/{b}\n"));
+        let answer = format!("{} {}\n", a / b, a % b);
+        test_dir.write(&format!("divide/cases/{a}.out"), &answer);
+    }
+    let result = result(
+        &test_dir,
+        &["check", "main.c", "--topic", "./divide", "--json"],
+    );
+    assert_eq!(result["score"], 80.0, "{result}");
+    assert_eq!(result["protocol"]["keys"], "2 / {input}");
 }

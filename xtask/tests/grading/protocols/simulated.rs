@@ -1,0 +1,237 @@
+//! Learning from functions that stand for programs. No process is started, so many can be tried.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use lab_judge::{Exam, Likeness, Protocol, Question, Reading, Reply, regex};
+use lab_kit::course::Behaviour;
+use regex::Captures;
+use xtask::TOPICS;
+
+use crate::mistakes::RING;
+use crate::support::exam;
+
+/// Turns an input and its answer into what a program prints.
+type Style = fn(&str, &str) -> String;
+
+/// Learns a program that is given as a function from its input to its output.
+fn learn(exam: &Exam, program: &dyn Fn(&str) -> String) -> Option<Arc<Protocol>> {
+    let mut runs = 0;
+    let protocol = exam.learn_from(&mut |input| {
+        runs += 1;
+        Reply::Ended(program(input))
+    });
+    assert!(runs <= 58);
+    protocol.expect("the probes can be made")
+}
+
+fn short_cases(exam: &Exam) -> impl Iterator<Item = &Question> {
+    let cases = exam.questions().iter().filter(|it| !it.is_random());
+    cases.filter(|it| it.input.len() < 200 && it.expected.len() < 700)
+}
+
+/// What the solution with this mistake prints for `input`, if that is certain.
+fn printed(exam: &Exam, input: &str, mistake: Option<usize>) -> Option<String> {
+    let examiner = &exam.problem().examiner;
+    let Ok(Reading::Valid(input)) = examiner.clean(input.as_bytes()) else {
+        return None;
+    };
+    let mistakes = Vec::from_iter(mistake.map(|at| &examiner.mistakes()[at]));
+    match examiner.behaviour(&input, &examiner.data_files(), &mistakes) {
+        Ok(Behaviour::Prints(output)) => Some(output),
+        _ => None,
+    }
+}
+
+/// The short cases on which the verdict under the learned protocol is not the plain answer's.
+/// A wrong program may lose a case whose wording it has shown on no probe. `None` if nothing is
+/// learned.
+fn misjudged(exam: &Exam, mistake: Option<usize>, style: Style) -> Option<Vec<&str>> {
+    let program = |input: &str| style(input, &printed(exam, input, mistake).unwrap_or_default());
+    let protocol = learn(exam, &program)?;
+    let is_misjudged = |case: &&Question| {
+        printed(exam, &case.input, mistake).is_some_and(|answer| {
+            let typed = protocol.typed(&case.input);
+            let output = style(&typed, &answer);
+            // A mistake in the labels is gone if no label is printed.
+            let is_right = output == style(&typed, &case.expected)
+                || case
+                    .check(&answer)
+                    .is_ok_and(|it| it != Likeness::Different);
+            let is_accepted = || protocol.accepts(case, &output).is_ok_and(|it| it);
+            (!is_right || mistake.is_none()) && is_accepted() != is_right
+        })
+    };
+    Some(
+        short_cases(exam)
+            .filter(is_misjudged)
+            .map(|it| &*it.name)
+            .collect(),
+    )
+}
+
+/// With an echo of the input, other words for ours, and commas.
+fn translated(input: &str, answer: &str) -> String {
+    let backwards = |word: &Captures| format!("x{}", word[0].chars().rev().join(""));
+    let answer = regex!("[a-z]{2,}").replace_all(answer, backwards);
+    let answer = regex!(r"([0-9A-Z]) ([0-9A-Z])").replace_all(&answer, "$1, $2");
+    format!("Enter 2 lines:\nYou typed: {input}\nResult:\n{answer}Goodbye\n")
+}
+
+#[test]
+fn every_topic_is_learned_in_other_words_and_no_mistake_is_then_accepted() {
+    let mut unlearned = Vec::new();
+    for topic in TOPICS.iter().map(|topic| topic.name) {
+        let exam = exam(topic);
+        assert_eq!(misjudged(exam, None, translated), Some(vec![]), "{topic}");
+        for (index, mistake) in exam.problem().examiner.mistakes().iter().enumerate() {
+            match misjudged(exam, Some(index), translated) {
+                Some(cases) => assert!(cases.is_empty(), "{}: {cases:?}", mistake.id),
+                None => unlearned.push(&mistake.id),
+            }
+        }
+    }
+    // A few mistakes crash, or have no certain output, on nearly every input.
+    assert!(unlearned.len() <= 5, "{unlearned:?}");
+}
+
+#[test]
+fn an_answer_is_found_in_many_layouts_and_no_mistake_is_then_accepted() {
+    fn each(answer: &str, sentence: fn(usize, &str) -> String) -> String {
+        let items = (1..).zip(answer.split_whitespace());
+        items.map(|(rank, item)| sentence(rank, item)).join("")
+    }
+    let styles: [(&str, Style); 6] = [
+        (RING, |_, it| {
+            each(it, |rank, who| format!("第{rank}个出列的是{who}号\n"))
+        }),
+        (RING, |_, it| {
+            each(it, |rank, who| format!("{rank}\t{who:0>2}\t9\n"))
+        }),
+        (RING, |_, it| {
+            format!("(n <= 30)\n{}END", each(it, |_, who| format!("{who}->")))
+        }),
+        ("flip-cards", |input, it| {
+            format!("{input}up: {it}{} in all", it.len())
+        }),
+        ("radix-deck", |_, it| {
+            regex!("[a-z ]+:").replace_all(it, "").into()
+        }),
+        ("topo-sort", |_, it| {
+            regex!(" ([0-9])").replace_all(it, " C$1").into()
+        }),
+    ];
+    for (number, (topic, style)) in styles.into_iter().enumerate() {
+        let exam = exam(topic);
+        assert_eq!(misjudged(exam, None, style), Some(vec![]), "style {number}");
+        for mistake in 0..exam.problem().examiner.mistakes().len() {
+            let cases = misjudged(exam, Some(mistake), style).unwrap_or_default();
+            assert!(
+                cases.is_empty(),
+                "style {number}, mistake {mistake}: {cases:?}"
+            );
+        }
+    }
+}
+
+/// A Josephus program whose menu entries each do the steps that are given as letters: `n`, `m` and
+/// `p` read a part, and `!` prints the answer.
+fn behind_menu(entries: &[&str], typed: &str) -> String {
+    let mut words = VecDeque::from_iter(typed.split_whitespace());
+    let (mut people, mut count, mut passwords) = ("0", "0", String::new());
+    let titles = (1..)
+        .zip(["create", "show", "set", "solve"])
+        .take(entries.len());
+    let menu = titles
+        .map(|(key, title)| format!("[{key}] {title}\n"))
+        .join("")
+        + "[0] quit\n";
+    let mut output = menu.clone();
+    while let Some(Ok(key @ 1..)) = words.pop_front().map(str::parse::<usize>) {
+        for step in entries.get(key - 1).unwrap_or(&"").chars() {
+            let mut next = || words.pop_front().unwrap_or("0");
+            match step {
+                'n' => people = next(),
+                'm' => count = next(),
+                'p' => {
+                    passwords = (0..people.parse().unwrap_or(0).min(99))
+                        .map(|_| next())
+                        .join(" ")
+                }
+                _ => output.extend(printed(
+                    exam(RING),
+                    &format!("{people} {count} {passwords}"),
+                    None,
+                )),
+            }
+        }
+        output += &menu;
+    }
+    output
+}
+
+#[test]
+fn the_way_through_a_menu_is_found() {
+    let exam = exam(RING);
+    for (entries, typed) in [
+        (&["", "", "mnp!"][..], "3 / 20 / 7 / 3 1 7 2 4 7 4"),
+        (&["nmp", "", "!"], "1 / 7 20 / 3 1 7 2 4 7 4 / 3"),
+        (&["np", "", "m!"], "1 / 7 / 3 1 7 2 4 7 4 / 3 / 20"),
+        (&["np", "", "m", "!"], "1 / 7 / 3 1 7 2 4 7 4 / 3 / 20 / 4"),
+        (
+            &["n", "p", "m", "!"],
+            "1 / 7 / 2 / 3 1 7 2 4 7 4 / 3 / 20 / 4",
+        ),
+    ] {
+        let protocol = learn(exam, &|typed| behind_menu(entries, typed));
+        let learned = protocol.map(|it| it.typed(&exam.example().input).lines().join(" / "));
+        assert_eq!(learned.as_deref(), Some(typed));
+    }
+}
+
+#[test]
+fn a_program_with_an_unknown_mistake_is_learned_from_how_its_answers_start() {
+    let exam = exam(RING);
+    let style: Style = |_, answer| {
+        let mut order = answer.split_whitespace().collect_vec();
+        order.get_mut(3..).unwrap_or_default().reverse();
+        order
+            .iter()
+            .map(|who| format!("No. {who} leaves\n"))
+            .join("")
+    };
+    let protocol = learn(exam, &|it| {
+        style(it, &printed(exam, it, None).unwrap_or_default())
+    });
+    let protocol = protocol.expect("it is learned");
+    for case in short_cases(exam) {
+        let is_accepted = protocol.accepts(case, &style("", &case.expected)).unwrap();
+        assert_eq!(is_accepted, case.expected.split_whitespace().count() <= 4);
+    }
+}
+
+#[test]
+fn an_item_too_many_is_not_taken_for_other_text() {
+    for form in ["V$0", "$0\n", "No. $0 leaves\n"] {
+        let style = |answer: &str| {
+            let one_more = format!("{} 1", answer.trim());
+            format!("Order:\n{}", regex!("[0-9]+").replace_all(&one_more, form))
+        };
+        let exam = exam(RING);
+        let protocol = learn(exam, &|it| {
+            style(&printed(exam, it, None).unwrap_or_default())
+        });
+        let example = exam.example();
+        let accepts = |it: Arc<Protocol>| it.accepts(example, &style(&example.expected)).unwrap();
+        assert!(!protocol.is_some_and(accepts), "{form}");
+    }
+}
+
+#[test]
+fn an_echo_teaches_nothing() {
+    for topic in [RING, "flip-cards", "radix-deck", "poker-sort"] {
+        let echo = |input: &str| format!("You typed: {}", input.replace('\n', "\nand: "));
+        assert!(learn(exam(topic), &echo).is_none(), "{topic}");
+    }
+}
