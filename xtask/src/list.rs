@@ -32,9 +32,13 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
     let check = Check::new(cardlab, folder.as_ref(), true).for_marks_only();
     let results = check.grade_all(&all, &print::progress(lang))?;
 
+    let set = folder.iter().flat_map(|folder| &folder.lab.course.topics);
+    let set = set.map(|(name, _)| name.as_str()).collect_vec();
+    let is_started = |name: &str| all.iter().any(|work| work.name() == name);
     let exercises = cardlab
         .exercises()
         .into_iter()
+        .filter(|it| set.is_empty() || set.contains(&it.name()) || is_started(it.name()))
         .sorted_by_key(|it| it.lesson());
     let rows = exercises.zip(1..).map(|(exercise, number)| {
         let own = all

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 use lab_core::{Installation, ProblemSources};
-use lab_course::{Failure, Level, Stage};
+use lab_course::{Failure, Level, ProblemFolder, Stage};
 use lab_judge::Exam;
 use lab_kit::{Lang, cli, layout, text};
 
@@ -27,14 +27,14 @@ pub(super) fn run(
     let names = cardlab.add_problems(&sources)?;
     let results = cardlab.try_problems(&names, seed).into_iter();
     let (exams, faults): (Vec<_>, Vec<_>) = results.partition_result();
-    for exam in &exams {
-        exam.doubts()?
-            .iter()
-            .for_each(|doubt| print::warn(doubt, lang));
-    }
     // One faulty problem in a bank does not hide the others.
-    let summaries = exams.iter().map(|exam| summary(exam, lang)).join("\n");
-    let printed = cli::print(lang, summaries);
+    let mut summaries = Vec::new();
+    for exam in &exams {
+        let doubts = exam.doubts()?;
+        doubts.iter().for_each(|doubt| print::warn(doubt, lang));
+        summaries.push(summary(exam, doubts.len(), lang));
+    }
+    let printed = cli::print(lang, summaries.join("\n"));
     let all = |lang| faults.iter().map(|it| it.message(lang)).join("\n");
     let (en, zh) = (all(Lang::En), all(Lang::Zh));
     match faults.is_empty() {
@@ -43,7 +43,7 @@ pub(super) fn run(
     }
 }
 
-fn summary(exam: &Exam, lang: Lang) -> String {
+fn summary(exam: &Exam, doubts: usize, lang: Lang) -> String {
     let (name, title) = (exam.topic(), exam.exercise().title(lang));
     let stage = |(&level, stage): (&Level, &Stage)| {
         let cases = exam.questions().iter().filter(|it| it.level == level);
@@ -70,13 +70,22 @@ fn summary(exam: &Exam, lang: Lang) -> String {
     let mut rows = exam.exercise().stages().iter().map(stage).collect_vec();
     rows.push(list(lang.pick("public cases", "公开的用例"), public));
     rows.push(list(lang.pick("mistakes", "常见错误"), mistakes));
-    let heading = text!(
-        "{name} ({title}) is ready for grading.",
-        "{name}（{title}）检查无误，可以用于评分。",
-    );
-    format!(
-        "{}\n{}\n",
-        plain(&heading.render(lang)),
-        layout::table(&rows)
-    )
+    let names = exam.questions().iter().map(|it| &it.name);
+    let added = Vec::from_iter(names.filter_map(|it| it.strip_prefix(ProblemFolder::EXTRA_CASE)));
+    if !added.is_empty() {
+        rows.push(list(lang.pick("added cases", "补充的用例"), added));
+    }
+    let heading = match doubts {
+        0 => text!(
+            "{name} ({title}) is ready for grading.",
+            "{name}（{title}）检查无误，可以用于评分。",
+        )
+        .render(lang),
+        _ => text!(
+            "{name} ({title}) can be graded, but first look at the warnings above.",
+            "{name}（{title}）可以用于评分，但请先核实上面的 {doubts} 条注意事项。",
+        )
+        .render(lang),
+    };
+    format!("{}\n{}\n", plain(&heading), layout::table(&rows))
 }

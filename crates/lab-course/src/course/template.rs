@@ -16,8 +16,16 @@ impl CourseSettings {
         );
         let longest = exercises.iter().map(|it| it.name().len()).max();
         let width = longest.unwrap_or(0);
-        let line =
-            |it: &Exercise| format!("{:width$} = 1  # {}", toml_key(it.name()), it.title(lang));
+        let line = |it: &Exercise| {
+            let line = format!("{:width$} = 1  # {}", toml_key(it.name()), it.title(lang));
+            // A changed copy has taken this topic's title, and is meant to be set in its place.
+            let is_replaced = Lang::ALL.iter().any(|&lang| !it.is_called(it.title(lang)));
+            if is_replaced {
+                format!("# {line}")
+            } else {
+                line
+            }
+        };
         template
             .replace("{seed}", &seed.to_string())
             .replace("{topics}", &exercises.iter().map(line).join("\n"))

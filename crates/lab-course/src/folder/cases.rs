@@ -53,7 +53,8 @@ impl ProblemFolder {
         }
         self.check_for_strays(&inputs)?;
         let answers = self.case_files(&["out", "ans"]);
-        let shown = self.code_blocks()?;
+        let statements = self.code_blocks()?.into_iter();
+        let shown = Vec::from_iter(statements.flat_map(|(_, blocks)| blocks));
         let case = |(name, path): (&String, &String)| {
             let mut input = self.files.text(path)?.text;
             if !input.is_empty() && !input.ends_with('\n') {

@@ -9,6 +9,7 @@ mod load;
 mod programs;
 mod read;
 mod settings;
+mod slips;
 mod stages;
 mod statement;
 

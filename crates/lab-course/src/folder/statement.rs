@@ -72,17 +72,16 @@ impl ProblemFolder {
             .filter(|it| !it.is_empty()))
     }
 
-    /// The text of each of the statement's blocks of code, in both languages.
-    pub fn code_blocks(&self) -> Result<Vec<String>, Failure> {
-        let blocks = |lang| {
-            Ok(texts_within(&self.statement(lang)?.text, |end| {
-                end == TagEnd::CodeBlock
-            }))
+    /// The path of each of the statements, with the text of its blocks of code.
+    pub fn code_blocks(&self) -> Result<Vec<(&str, Vec<String>)>, Failure> {
+        let blocks = |path| {
+            let text = self.files.text(path)?.text;
+            Ok((path, texts_within(&text, |end| end == TagEnd::CodeBlock)))
         };
-        let languages = Lang::ALL
+        let paths = Lang::ALL
             .into_iter()
-            .unique_by(|&it| self.statement_path(it));
-        languages.map(blocks).flatten_ok().collect()
+            .filter_map(|it| self.statement_path(it));
+        paths.unique().map(blocks).collect()
     }
 }
 

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use lab_course::{Failure, ProblemFolder};
 use lab_kit::text;
 
-use crate::{Exam, Likeness, Question};
+use super::folder::quoted;
+use crate::{Exam, Likeness};
 
 impl Exam {
     /// The places where the statement or the cases seem to disagree with how programs are graded.
@@ -12,33 +13,33 @@ impl Exam {
         let Some(folder) = self.exercise().folder() else {
             return Ok(Vec::new());
         };
-        let doubts = [self.stale_example(folder)?, self.other_layout(folder)];
-        Ok(doubts.into_iter().flatten().collect())
+        let mut doubts = folder.slips();
+        for (path, blocks) in folder.code_blocks()? {
+            let stale = self.stale_example(&blocks, folder);
+            doubts.extend(stale.map(|why| folder.fault(path, why)));
+        }
+        doubts.extend(self.other_layout(folder));
+        Ok(doubts)
     }
 
-    /// After a change of rule, the statement's example is easily forgotten.
-    fn stale_example(&self, folder: &ProblemFolder) -> Result<Option<Failure>, Failure> {
-        let is_input = |block: &str, case: &Question| {
-            block.split_whitespace().eq(case.input.split_whitespace())
-        };
-        let blocks = folder.code_blocks()?;
-        for (case, at) in self.public_questions().cartesian_product(0..blocks.len()) {
-            if !case.files.written.is_empty() || !is_input(&blocks[at], case) {
-                continue;
-            }
-            // Some statements show all their inputs first. The other language shows them again.
-            let is_answer = |block: &String| case.check(block).is_ok_and(|it| it == Likeness::Same);
-            let later = blocks[at + 1..].iter();
-            let mut later = later.take_while_inclusive(|it| !is_input(it, case));
-            if at + 1 < blocks.len() && !later.any(is_answer) {
-                let name = &case.name;
-                return Ok(Some(folder.fault("README.md", text!(
-                    "the statement shows the input of the case `{name}`, but the block after it is not its answer",
-                    "题目说明中给出了测试用例“{name}”的输入，但紧接着的代码块不是它的答案",
-                ))));
-            }
-        }
-        Ok(None)
+    /// Either the solution is wrong, or the example was forgotten after a change of rule.
+    fn stale_example(&self, blocks: &[String], folder: &ProblemFolder) -> Option<Failure> {
+        let cases = self.public_questions();
+        let mut cases = cases.filter(|case| case.files.written.is_empty());
+        let (case, shown) = cases.find_map(|case| {
+            let is_input = |it: &&String| it.split_whitespace().eq(case.input.split_whitespace());
+            let is_answer = |it: &String| case.check(it).is_ok_and(|it| it == Likeness::Same);
+            // Some statements show all their inputs first, so any later block may be the answer.
+            let mut later = blocks.iter().skip_while(|it| !is_input(it)).skip(1);
+            let next = later.clone().next()?;
+            (!later.any(is_answer)).then_some((case, next))
+        })?;
+        let (name, shown, answer) = (&case.name, quoted(shown), quoted(&case.expected));
+        let source = folder.solution.as_ref().map_or("cases/", |it| &it.shown);
+        Some(Failure::from(text!(
+            "this statement and {source} seem to disagree on the case `{name}`. After its input, the statement shows:{shown}\nBut programs are graded against:{answer}",
+            "此题目说明与 {source} 对测试用例“{name}”给出的答案似乎不一致。题目说明在输入之后写的是：{shown}\n而评测所用的答案是：{answer}",
+        )))
     }
 
     /// A program that reads whole lines needs the generated inputs to be laid out like the example.

@@ -5,6 +5,8 @@ mod faults;
 mod handout;
 mod shipped;
 
+use std::fs;
+
 use lab_judge::Language;
 use serde_json::Value;
 
@@ -224,6 +226,13 @@ fn a_changed_copy_of_a_topic_fails_the_published_solution_and_takes_its_title() 
         "",
         "check problems/ring",
         0,
-        &["the block after it is not its answer"],
+        &[
+            "README.zh-CN.md: this statement and",
+            "look at the warnings",
+        ],
     );
+    fs::remove_file(test_dir.path().join("course.toml")).unwrap();
+    test_dir.expect("", "init", 0, &[]);
+    let course = fs::read_to_string(test_dir.path().join("course.toml")).unwrap();
+    assert!(course.contains("\n# josephus-ring") && course.contains("\nring "));
 }

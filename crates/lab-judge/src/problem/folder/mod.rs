@@ -17,7 +17,9 @@ use lab_kit::{Text, text};
 use super::{Checker, Examiner, GivenCase, KnownMistake, OneRightAnswer, Problem, Reading};
 use crate::{Builder, Question};
 use checkers::{ProgramChecker, SecretChecker};
-use program::{OwnProgram, quoted};
+use program::OwnProgram;
+
+pub(super) use program::quoted;
 
 /// The limits for a checker or a generator. The other programs have those of a student's.
 const FOR_HELPERS: Limits = Limits {

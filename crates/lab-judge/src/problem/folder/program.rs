@@ -20,6 +20,7 @@ const MOST_REMEMBERED_BYTES: usize = 64 << 20;
 
 /// How much of what a program printed goes into a message.
 const QUOTED_CHARACTERS: usize = 1500;
+const QUOTED_LINES: usize = 20;
 
 #[derive(Debug)]
 pub(super) struct OwnProgram {
@@ -166,7 +167,11 @@ impl Finished {
 }
 
 /// The start of `text`, indented on lines of its own, to follow a message.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let start = shorten(text.trim_end(), QUOTED_CHARACTERS);
-    start.lines().map(|line| format!("\n  {line}")).collect()
+    let mut lines = Vec::from_iter(start.lines());
+    if lines.len() > QUOTED_LINES {
+        lines.splice(QUOTED_LINES.., ["…"]);
+    }
+    lines.iter().map(|line| format!("\n  {line}")).collect()
 }

@@ -53,8 +53,8 @@ impl FolderExaminer {
             return Err(self.folder().fault(
                 &case.path,
                 text!(
-                    "this case has no answer; add {name}.out beside it, or add a solution",
-                    "此测试用例没有答案；请在旁边放一个 {name}.out，或者提供参考程序",
+                    "this case has no answer; add {name}.out beside it, or a solution called solution.c",
+                    "此测试用例没有答案；请在旁边放一个 {name}.out，或者把参考程序命名为 solution.c",
                 ),
             ));
         };
