@@ -11,7 +11,7 @@ use lab_core::{Installation, paths};
 use lab_course::{CourseSettings, Failure, ReportRules};
 use lab_judge::Verdict;
 use lab_kit::{Lang, cli, text};
-use lab_report::{Format, Notes, Request, Saved, Solution, Subject};
+use lab_report::{Format, Notes, Request, Saved, Solution, Subject, Template};
 
 use crate::edition::{self, Edition};
 use crate::options::{self, chosen};
@@ -50,12 +50,16 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "Take the cover, fonts and sections from here (default: a student's lab.toml, or course.toml if it is here)",
         "封面、字体和章节的设置（默认取自学生的 lab.toml，或当前文件夹中的 course.toml）",
     ));
+    let template = options::path_option("template", "FILE", lang).help(lang.pick(
+        "Write report.docx inside this Word file of your school's (default: the course's, if it has one)",
+        "把 report.docx 写入学校的 Word 模板（默认用课程指定的模板）",
+    ));
     let out = options::path_option("out", "DIR", lang).help(lang.pick(
         "The folder to write to (default: target/report, or ./report when installed)",
         "输出文件夹（默认为 target/report，安装后为 ./report）",
     ));
     cli::command(NAME, about, lang)
-        .args([topic, from, format, course, out])
+        .args([topic, from, format, course, template, out])
         .after_help(closing.render(lang))
 }
 
@@ -70,6 +74,23 @@ pub(crate) fn report(
     let root = folder.as_ref().map(|folder| folder.root.as_path());
     let course = course(options.get_one("course"), folder.as_ref(), cardlab, lang)?;
     let rules = course.report;
+    let lab = folder.as_ref().map(|folder| &folder.lab);
+    let (name, id) = lab.map_or(("", ""), |lab| (&lab.name, &lab.id));
+    let request = Request {
+        rules: &rules,
+        lang,
+        date: &today(lang),
+        name,
+        id,
+    };
+    let formats = formats(options, &rules);
+    // Open it first, so that an unusable file is refused before any program runs.
+    let template = options.get_one("template").or(rules.template.as_ref());
+    let template = template.filter(|_| formats.contains(&Format::Docx));
+    let template = template
+        .map(|path| Template::open(path, request))
+        .transpose()?;
+
     let (subjects, notes) = match given.or(root) {
         None if Edition::OURS == Edition::Student => return Err(edition::lacks_reference()),
         None => {
@@ -91,23 +112,10 @@ pub(crate) fn report(
     say_results(&subjects, lang);
     let has_passed = subjects.iter().all(|subject| subject.work.has_passed());
 
-    let lab = folder.as_ref().map(|folder| &folder.lab);
-    let (name, id) = lab.map_or(("", ""), |lab| (&lab.name, &lab.id));
-    let request = Request {
-        rules: &rules,
-        lang,
-        date: &today(lang),
-        name,
-        id,
-    };
     let (document, warnings) = lab_report::compose(subjects, notes, request)?;
-    let formats = match options.contains_id("format") {
-        true => chosen(options, "format", &Format::ALL, |format| format.extension()),
-        false => Format::USUAL.into(),
-    };
     let out = options.get_one("out").cloned();
     let out = out.unwrap_or_else(|| default_folder(root.filter(|_| given.is_none())));
-    let saved = lab_report::save(&document, &formats, &out)?;
+    let saved = lab_report::save(&document, &formats, template.as_ref(), &out)?;
 
     list_gaps(&document.gaps(), lang);
     warnings.iter().for_each(|warning| cli::say(plain(warning)));
@@ -117,6 +125,20 @@ pub(crate) fn report(
     } else {
         ExitCode::FAILURE
     })
+}
+
+/// A template adds the Word file to the usual formats, and `--template` adds it to any.
+fn formats(options: &ArgMatches, rules: &ReportRules) -> Vec<Format> {
+    let mut formats = match options.contains_id("format") {
+        true => chosen(options, "format", &Format::ALL, |format| format.extension()),
+        false => (Format::USUAL.into_iter())
+            .chain(rules.template.as_ref().map(|_| Format::Docx))
+            .collect(),
+    };
+    if options.contains_id("template") && !formats.contains(&Format::Docx) {
+        formats.push(Format::Docx);
+    }
+    formats
 }
 
 /// The runs of the student's programs at `path`, for the `named` topics or else the started ones.

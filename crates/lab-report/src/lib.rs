@@ -22,4 +22,4 @@ pub use figures::views_as_svg;
 pub use fit::Fit;
 pub use notes::Notes;
 pub use save::{Saved, save};
-pub use writers::Format;
+pub use writers::{Format, Template};

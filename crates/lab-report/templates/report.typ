@@ -16,7 +16,18 @@
 
 #show heading: set text(font: latin + fonts.heading, weight: if lang == "zh" { "medium" } else { "bold" })
 #show heading: set block(above: 1.4em, below: 1em)
-#show heading.where(level: 1): it => pagebreak(weak: true) + align(center, text(16pt, it))
+// A chapter starts a new page, unless that would leave this page nearly empty. The invisible block
+// fits only if two thirds of the page are free.
+#show heading.where(level: 1): it => {
+  let room = (29.7cm - margins.top - margins.bottom) * 2 / 3
+  if it.outlined {
+    block(breakable: false, height: room, above: 2.4em, below: 0pt)
+    v(-room)
+  } else {
+    pagebreak(weak: true)
+  }
+  block(width: 100%, sticky: true, above: 0pt, below: 1.3em, align(center, text(16pt, it)))
+}
 #show heading.where(level: 1): set text(16pt)
 #show heading.where(level: 2): set text(14pt)
 #show heading.where(level: 3): set text(12pt)
@@ -65,9 +76,12 @@
 // A line of source, which wraps under its own start.
 #let numbered(number, body) = par(hanging-indent: 5em, box(width: 3em, comment(str(number))) + body)
 
+// The first lines stay together, so that a caption is never followed by only one of them.
 #let pane(label, ..lines) = {
   if label != "" { block(sticky: true, above: 0.8em, below: 0.5em, comment(weight: "bold", label)) }
-  lines.pos().join()
+  let (all, first) = (lines.pos(), calc.min(3, lines.pos().len()))
+  block(breakable: false, spacing: 0.3em, all.slice(0, first).join())
+  all.slice(first).join()
 }
 
 #let listing(title, is-short, ..panes) = block(breakable: not is-short, above: 1.3em, below: 1.3em, {
@@ -79,9 +93,14 @@
 
 #let gap(body) = block(width: 100%, inset: 6pt, stroke: 0.5pt + rgb("b3261e"), failed(body))
 
-#let cover(subtitle, result, ..fields) = page(align(center, {
+#let running-header = if header != "" {
+  block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.5pt), align(center, text(9pt, header)))
+}
+
+#let cover(logo, subtitle, result, ..fields) = page(align(center, {
   set par(justify: false)
-  v(3.5cm)
+  logo
+  v(if logo == none { 3.5cm } else { 1cm })
   text(26pt, font: latin + fonts.heading, weight: "bold", report-title)
   v(0.3cm)
   text(16pt, subtitle)

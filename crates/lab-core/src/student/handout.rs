@@ -1,9 +1,11 @@
-//! Gives a student's folder the public part of the instructor's own problems.
+//! Gives a student's folder the public part of the instructor's own problems, and the files
+//! that the course's report needs.
 
 use std::path::Path;
 
-use lab_course::{CourseSettings, Failure, Topics, disk};
+use lab_course::{CourseSettings, Failure, ReportRules, Topics, disk};
 use lab_judge::{Exam, Problem};
+use lab_office::{Kind, Package};
 
 /// A problem whose public part has just been handed out.
 #[derive(Debug)]
@@ -50,4 +52,20 @@ pub(super) fn hand_out(
         all.extend(summary);
     }
     Ok(all)
+}
+
+/// The course's template and logo, by their names in a student's folder. A `.doc` is converted
+/// here, so that no student needs LibreOffice.
+pub(super) fn report_files(rules: &ReportRules) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    const MOST_LOGO_MIB: u64 = 20;
+    let mut files = Vec::new();
+    if let Some(path) = &rules.template {
+        let bytes = Package::open(path, Kind::Word)?.to_bytes();
+        files.push((ReportRules::HANDED_OUT_TEMPLATE.to_owned(), bytes));
+    }
+    if let Some(path) = &rules.logo {
+        let bytes = disk::read_at_most(path, MOST_LOGO_MIB)?;
+        files.push((ReportRules::handed_out_logo(path), bytes));
+    }
+    Ok(files)
 }

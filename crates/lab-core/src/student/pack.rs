@@ -37,7 +37,9 @@ impl StudentFolder {
     pub fn package(&self, id: Option<&str>, name: Option<&str>) -> Result<Package<'_>, Failure> {
         let (id, name) = (id.unwrap_or(&self.lab.id), name.unwrap_or(&self.lab.name));
         let path = tidied(&self.root.join(file_name(self, id.trim(), name.trim())?)).to_owned();
-        let files = files_to_pack(&self.root)?;
+        let mut files = files_to_pack(&self.root)?;
+        // The empty template could be taken for the student's report.
+        files.retain(|file| self.lab.course.report.template.as_ref() != Some(file));
         let size = |file: &&PathBuf| file.metadata().map_or(0, |facts| facts.len());
         let most = self.lab.course.limits.unpacked;
         if files.iter().map(|file| size(&file)).sum::<u64>() > most {

@@ -12,7 +12,7 @@ use lab_course::{
 use lab_judge::Builder;
 use lab_kit::{Lang, text};
 
-use super::handout::{HandedOut, hand_out};
+use super::handout::{HandedOut, hand_out, report_files};
 use crate::Installation;
 
 /// What to put in which folder.
@@ -87,7 +87,15 @@ pub fn start(cardlab: &Installation, request: &StartRequest) -> Result<Started, 
     }
     // `lab.toml` lists all the course's topics, so the folder must know each of them.
     let known = cardlab.chosen(names.iter().copied().chain(of_course));
+    // An existing `lab.toml` is kept, and it would not name these files.
+    let for_report = match lab {
+        None => report_files(&course.report)?,
+        Some(_) => Vec::new(),
+    };
     let handed_out = hand_out(root, known, &course)?;
+    for (name, bytes) in &for_report {
+        write_if_missing(root, name, bytes)?;
+    }
 
     let mut shared = Lab::first_files(language, &course, lang).to_vec();
     if language == Language::Rust {
@@ -170,18 +178,19 @@ fn check_root(cardlab: &Installation, root: &Path, language: Language) -> Result
 }
 
 fn write_missing(root: &Path, files: &[TextFile]) -> Result<(), Failure> {
-    for file in files {
-        let path = root.join(&file.path);
-        let written = fs::create_dir_all(path.parent().unwrap_or(root))
-            .and_then(|()| disk::write_new(&path, file.text.as_bytes()));
-        match written {
-            Err(error) if !(error.kind() == ErrorKind::AlreadyExists && path.exists()) => {
-                return Err(cannot_write(&path, error));
-            }
-            _ => {}
+    (files.iter()).try_for_each(|file| write_if_missing(root, &file.path, file.text.as_bytes()))
+}
+
+fn write_if_missing(root: &Path, name: &str, bytes: &[u8]) -> Result<(), Failure> {
+    let path = root.join(name);
+    let written = fs::create_dir_all(path.parent().unwrap_or(root))
+        .and_then(|()| disk::write_new(&path, bytes));
+    match written {
+        Err(error) if !(error.kind() == ErrorKind::AlreadyExists && path.exists()) => {
+            Err(cannot_write(&path, error))
         }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Returns whether the topic was new. No code is added to an existing topic, since a file that

@@ -64,7 +64,7 @@ impl CourseSettings {
         check_format(&settings)?;
 
         let mut course = CourseSettings::usual(lang);
-        course.report = ReportRules::read(&settings)?;
+        course.report = ReportRules::read(&settings, folder)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
         for setting in settings {
             match setting.key {

@@ -1,5 +1,7 @@
 //! `[report]`, `[cover]` and `[headings]`: a school's rules for the lab report.
 
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 use lab_kit::{Lang, text};
 use serde::Serialize;
@@ -20,15 +22,21 @@ const FIELDS: [[&str; 4]; 7] = [
     ["date", "Date", "完成日期", "{date}"],
 ];
 
-const KEYS: &str = "cover_title, sections, margins_cm, body_font, latin_font, heading_font, \
-                    code_font, font_size, line_spacing";
+const KEYS: &str = "template, logo, header, cover_title, sections, margins_cm, body_font, \
+                    latin_font, heading_font, code_font, font_size, line_spacing";
 
 /// What a report contains, and how it looks.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReportRules {
+    /// The school's Word file, inside which the Word report is written.
+    pub template: Option<PathBuf>,
+    /// A picture for the cover.
+    pub logo: Option<PathBuf>,
+    /// The text at the top of each page, if not the title. If it is empty, there is none.
+    pub header: Option<String>,
     /// The title on the cover, if not the usual one.
     pub cover_title: Option<String>,
-    /// Each field's key and value. A value may hold `{name}`, `{id}` and `{date}`.
+    /// Each field's key and value. A value may hold `{name}`, `{id}`, `{date}` and `{title}`.
     pub cover: Vec<(String, String)>,
     /// The report's parts, in order.
     pub parts: Vec<Part>,
@@ -61,6 +69,9 @@ impl Default for ReportRules {
     fn default() -> ReportRules {
         let field = |[key, .., value]: [&str; 4]| (key.to_owned(), value.to_owned());
         ReportRules {
+            template: None,
+            logo: None,
+            header: None,
             cover_title: None,
             cover: FIELDS.map(field).into(),
             parts: Part::USUAL.into(),
@@ -91,8 +102,19 @@ impl ReportRules {
         known.map_or(key, |[_, en, zh, _]| lang.pick(en, zh))
     }
 
-    /// The rules that are among the `settings` of a file.
-    pub(super) fn read(settings: &[Setting]) -> Result<ReportRules, Failure> {
+    /// Where a student's folder has the course's template, which `start` converts if it is a `.doc`.
+    pub const HANDED_OUT_TEMPLATE: &str = "template.docx";
+
+    /// Where a student's folder has the course's logo.
+    pub fn handed_out_logo(logo: &Path) -> String {
+        format!(
+            "logo.{}",
+            logo.extension().unwrap_or("png".as_ref()).display()
+        )
+    }
+
+    /// The rules that are among the `settings` of a file in `folder`.
+    pub(super) fn read(settings: &[Setting], folder: &Path) -> Result<ReportRules, Failure> {
         let table = |key| settings.iter().find(|it| it.key == key).copied();
         let mut rules = ReportRules::default();
         if let Some(cover) = table("cover") {
@@ -105,6 +127,9 @@ impl ReportRules {
         for entry in table("report").map_or(Ok(Vec::new()), entries)? {
             let layout = &mut rules.layout;
             match entry.key {
+                "template" => rules.template = file(entry, folder)?,
+                "logo" => rules.logo = file(entry, folder)?,
+                "header" => rules.header = Some(entry.string()?),
                 "cover_title" => rules.cover_title = Some(entry.string()?),
                 "sections" => rules.parts = parts(entry, &rules.headings)?,
                 "margins_cm" => layout.margins = margins(entry)?,
@@ -134,7 +159,7 @@ impl ReportRules {
         table("cover", &self.cover)
     }
 
-    /// The other two tables, or nothing if they are as usual.
+    /// The other two tables for a student's folder, or nothing if they are as usual.
     pub(super) fn other_tables(&self) -> String {
         let cover = self.cover.clone();
         if *self
@@ -159,10 +184,23 @@ impl ReportRules {
             ("font_size", layout.font_size.into()),
             ("line_spacing", layout.line_spacing.into()),
         ];
+        let template = self
+            .template
+            .as_ref()
+            .map(|_| ReportRules::HANDED_OUT_TEMPLATE.to_owned());
+        let optional = [
+            ("cover_title", self.cover_title.clone()),
+            ("header", self.header.clone()),
+            (
+                "logo",
+                self.logo.as_deref().map(ReportRules::handed_out_logo),
+            ),
+            ("template", template),
+        ];
         settings.extend(
-            self.cover_title
-                .clone()
-                .map(|title| ("cover_title", title.into())),
+            optional
+                .into_iter()
+                .filter_map(|(key, value)| Some((key, value?.into()))),
         );
         let (report, headings) = (
             table("report", &settings),
@@ -190,7 +228,7 @@ fn texts(table: Setting) -> Result<Vec<(String, String)>, Failure> {
 /// A typing mistake in a key or a placeholder would otherwise be printed on the cover.
 fn check_field(field: Setting) -> Result<(), Failure> {
     let (key, known) = (field.key, FIELDS.map(|[key, ..]| key));
-    let value = ["{name}", "{id}", "{date}"]
+    let value = ["{name}", "{id}", "{date}", "{title}"]
         .iter()
         .fold(field.string()?, |text, it| text.replace(it, ""));
     if key.starts_with(|c: char| c.is_ascii_lowercase()) && !known.contains(&key) {
@@ -202,12 +240,17 @@ fn check_field(field: Setting) -> Result<(), Failure> {
         )))
     } else if value.contains('{') {
         Err(field.fault(text!(
-            "braces may contain only name, id or date",
-            "花括号中只能写 name、id 或 date"
+            "braces may contain only name, id, date or title",
+            "花括号中只能写 name、id、date 或 title"
         )))
     } else {
         Ok(())
     }
+}
+
+fn file(setting: Setting, folder: &Path) -> Result<Option<PathBuf>, Failure> {
+    let path = setting.string()?;
+    Ok((!path.is_empty()).then(|| folder.join(path)))
 }
 
 fn font_size(setting: Setting) -> Result<f64, Failure> {

@@ -1,19 +1,14 @@
 //! The parts around the exercises: the cover, the brief, the summary, references and appendix.
 
-use lab_course::{Part, ReportRules};
+use lab_course::{Failure, Part, ReportRules};
 use lab_kit::{Lang, text};
 
 use super::{Draft, Request};
 use crate::document::{Block, Cover, Section, Span, Table, printable};
+use crate::notes::picture;
 
-pub(super) fn cover(drafts: &[Draft], request: Request) -> Cover {
-    let Request {
-        rules,
-        lang,
-        date,
-        name,
-        id,
-    } = request;
+pub(super) fn cover(drafts: &[Draft], request: Request) -> Result<Cover, Failure> {
+    let Request { rules, lang, .. } = request;
     let subtitle = match drafts {
         [only] => only.exercise.title(lang),
         _ if drafts.iter().any(|it| it.exercise.folder().is_some()) => lang.pick(
@@ -25,18 +20,17 @@ pub(super) fn cover(drafts: &[Draft], request: Request) -> Cover {
             "纸牌游戏与趣题中的数据结构",
         ),
     };
+    let titles = Vec::from_iter(drafts.iter().map(|it| it.exercise.title(lang)));
     let field = |(key, value): &(String, String)| {
-        let value = value
-            .replace("{date}", date)
-            .replace("{id}", id)
-            .replace("{name}", name);
+        let value = request.cover_value(value, &titles);
         (printable(ReportRules::label(key, lang)), printable(&value))
     };
-    Cover {
+    Ok(Cover {
         subtitle: printable(subtitle),
         fields: rules.cover.iter().map(field).collect(),
         result: Vec::from_iter(tally_of_all(drafts, lang)),
-    }
+        logo: rules.logo.as_deref().map(picture::logo).transpose()?,
+    })
 }
 
 /// One sentence on how the reference's tests went.
@@ -142,6 +136,7 @@ pub(super) fn appendix(drafts: &mut [Draft], appendix: &mut Section, lang: Lang)
     for (number, draft) in (1..).zip(with_source) {
         appendix.sections.push(Section {
             id: format!("{}-source", draft.exercise.name()),
+            part: None,
             number: format!("A.{number}"),
             title: printable(draft.exercise.title(lang)),
             blocks: std::mem::take(&mut draft.source),

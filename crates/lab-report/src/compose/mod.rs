@@ -51,6 +51,7 @@ impl Draft {
         let filled = filled.filter(|(_, blocks)| !blocks.is_empty());
         let section = |(index, (part, blocks)): (usize, (&Part, _))| Section {
             id: format!("{name}-{}", part.key()),
+            part: Some(part.clone()),
             number: format!("{number}.{index}"),
             title: printable(rules.heading(part, lang)),
             blocks,
@@ -59,6 +60,7 @@ impl Draft {
         Section {
             sections: (1..).zip(filled).map(section).collect(),
             id: name,
+            part: None,
             number: number.to_string(),
             title: printable(self.exercise.title(lang)),
             blocks: std::mem::take(&mut self.opening),
@@ -99,9 +101,11 @@ pub fn compose(
         "Data Structures Course Design Report",
         "数据结构课程设计报告",
     );
+    let title = rules.cover_title.as_deref().unwrap_or(usual_title);
     let mut document = Document {
         language: lang.pick("en", "zh-CN"),
-        title: printable(rules.cover_title.as_deref().unwrap_or(usual_title)),
+        title: printable(title),
+        header: printable(rules.header.as_deref().unwrap_or(title)),
         layout: rules.layout.clone(),
         cover: None,
         front: Vec::new(),
@@ -113,12 +117,13 @@ pub fn compose(
     for (index, part) in rules.parts.iter().dedup_by(is_same_chapter).enumerate() {
         let mut section = Section {
             id: part.key().to_owned(),
+            part: Some(part.clone()),
             title: printable(rules.heading(part, lang)),
             ..Section::default()
         };
         match part {
             Part::Cover => {
-                document.cover = Some(frame::cover(&drafts, request));
+                document.cover = Some(frame::cover(&drafts, request)?);
                 continue;
             }
             Part::Contents => {

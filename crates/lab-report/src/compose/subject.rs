@@ -24,6 +24,17 @@ pub struct Request<'a> {
     pub id: &'a str,
 }
 
+impl Request<'_> {
+    /// A `value` of `[cover]` with its placeholders filled in. `titles` are those of the exercises.
+    pub(crate) fn cover_value(&self, value: &str, titles: &[&str]) -> String {
+        value
+            .replace("{date}", self.date)
+            .replace("{id}", self.id)
+            .replace("{title}", &titles.join(self.lang.pick(", ", "、")))
+            .replace("{name}", self.name)
+    }
+}
+
 /// An exercise, and the runs that were made for its chapter.
 #[derive(Debug)]
 pub struct Subject {

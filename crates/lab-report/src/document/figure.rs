@@ -10,9 +10,6 @@ use crate::figures::Drawing;
 const PIXELS_IN_A_CM: f64 = 96.0 / 2.54;
 const A4_CM: (f64, f64) = (21.0, 29.7);
 
-/// A figure leaves this much of a page for its caption and a heading.
-const SPARE_CM: f64 = 4.0;
-
 #[derive(Debug, PartialEq, Serialize)]
 pub(crate) struct Figure {
     pub(crate) caption: String,
@@ -56,6 +53,17 @@ impl Figure {
         }
     }
 
+    /// Makes it a cover's logo, which has no number and is at most 3 cm high and 12 cm wide.
+    pub(crate) fn into_logo(self) -> Figure {
+        let scale = (3.0 / self.height).min(12.0 / self.width) * PIXELS_IN_A_CM;
+        Figure {
+            name: format!("figure-logo-{:08x}", crc32fast::hash(&self.bytes)),
+            width: self.width * scale,
+            height: self.height * scale,
+            ..self
+        }
+    }
+
     /// Its path, for the formats that keep their figures in separate files.
     pub(crate) fn path(&self) -> String {
         format!("{}/{}.{}", Figure::FOLDER, self.name, self.format)
@@ -63,10 +71,14 @@ impl Figure {
 
     pub(crate) const FOLDER: &str = "figures";
 
+    /// A figure takes at most this share of a page. A taller one often moves to the next page and
+    /// leaves its own nearly empty.
+    pub(crate) const MOST_OF_A_PAGE: f64 = 0.68;
+
     pub(crate) fn shrink_to_fit(&mut self, layout: &Layout) {
         let [top, right, bottom, left] = layout.margins;
         let across = (A4_CM.0 - left - right) * PIXELS_IN_A_CM / self.width;
-        let down = (A4_CM.1 - top - bottom - SPARE_CM) * PIXELS_IN_A_CM / self.height;
+        let down = (A4_CM.1 - top - bottom) * Figure::MOST_OF_A_PAGE * PIXELS_IN_A_CM / self.height;
         let scale = across.min(down).min(1.0);
         [self.width, self.height] =
             [self.width, self.height].map(|it| (it * scale).floor().max(1.0));

@@ -5,14 +5,16 @@
 
 mod figure;
 mod listing;
+mod photo;
 mod span;
 mod table;
 
-use lab_course::Layout;
+use lab_course::{Layout, Part};
 use serde::Serialize;
 
 pub(crate) use figure::{Figure, Player};
 pub(crate) use listing::{Colour, Line, Listing, Pane, Token};
+pub(crate) use photo::Turn;
 pub(crate) use span::{Span, Style, plain_text, printable};
 pub(crate) use table::{Cell, Table};
 
@@ -22,6 +24,8 @@ pub struct Document {
     /// `en` or `zh-CN`.
     pub(crate) language: &'static str,
     pub(crate) title: String,
+    /// The text at the top of each printed page. Empty if there is none.
+    pub(crate) header: String,
     pub(crate) layout: Layout,
     pub(crate) cover: Option<Cover>,
     /// The sections that come before the contents, and are not listed in them.
@@ -36,6 +40,7 @@ pub(crate) struct Cover {
     /// Labels and values. An empty value is a line to fill in.
     pub(crate) fields: Vec<(String, String)>,
     pub(crate) result: Vec<Span>,
+    pub(crate) logo: Option<Figure>,
 }
 
 /// A chapter, or one of a chapter's sections.
@@ -43,6 +48,9 @@ pub(crate) struct Cover {
 pub(crate) struct Section {
     /// What links point at: ASCII letters, digits and hyphens.
     pub(crate) id: String,
+    /// `None` for an exercise's chapter, and for its source in the appendix.
+    #[serde(skip)]
+    pub(crate) part: Option<Part>,
     /// Such as `4.2`, or empty.
     pub(crate) number: String,
     pub(crate) title: String,
@@ -79,6 +87,25 @@ impl Block {
         Block::Paragraph(vec![Span::plain(text)])
     }
 
+    pub(crate) fn as_figure(&self) -> Option<&Figure> {
+        match self {
+            Block::Figure(figure) => Some(figure),
+            _ => None,
+        }
+    }
+
+    /// The `blocks` and those within their lists, in reading order.
+    pub(crate) fn flatten(blocks: &[Block]) -> Vec<&Block> {
+        let (mut all, mut waiting) = (Vec::new(), Vec::from_iter(blocks.iter().rev()));
+        while let Some(block) = waiting.pop() {
+            if let Block::List(list) = block {
+                waiting.extend(list.items.iter().flatten().rev());
+            }
+            all.push(block);
+        }
+        all
+    }
+
     pub(crate) fn gap(text: impl AsRef<str>) -> Block {
         Block::Gap(printable(text.as_ref()))
     }
@@ -112,10 +139,8 @@ impl Document {
     pub(crate) fn figures(&self) -> impl Iterator<Item = &Figure> {
         self.blocks()
             .into_iter()
-            .filter_map(|(_, block)| match block {
-                Block::Figure(figure) => Some(figure),
-                _ => None,
-            })
+            .filter_map(|(_, block)| block.as_figure())
+            .chain(self.cover.iter().flat_map(|cover| &cover.logo))
     }
 
     /// Every block, including those within lists, with the section that it is in.
@@ -123,13 +148,11 @@ impl Document {
         let mut all = Vec::new();
         let chapters = self.front.iter().chain(&self.chapters);
         for section in chapters.flat_map(|chapter| [chapter].into_iter().chain(&chapter.sections)) {
-            let mut waiting = Vec::from_iter(section.blocks.iter().rev());
-            while let Some(block) = waiting.pop() {
-                if let Block::List(list) = block {
-                    waiting.extend(list.items.iter().flatten().rev());
-                }
-                all.push((section, block));
-            }
+            all.extend(
+                Block::flatten(&section.blocks)
+                    .into_iter()
+                    .map(|it| (section, it)),
+            );
         }
         all
     }

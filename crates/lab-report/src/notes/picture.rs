@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use imagesize::ImageType;
-use lab_course::disk;
+use lab_course::{Failure, disk};
 use lab_judge::regex;
-use lab_kit::Text;
+use lab_kit::{Text, text};
 use percent_encoding::percent_decode_str;
 
-use crate::document::Figure;
+use crate::document::{Figure, Turn};
 
 const MOST_MIB: u64 = 20;
 
@@ -54,5 +54,15 @@ pub(crate) fn figure(bytes: Vec<u8>, caption: &str) -> Result<Figure, Text> {
     let size = size
         .map(|size| (size.width as f64, size.height as f64))
         .ok_or(unfit)?;
+    let size = Turn::of(&bytes).upright(size);
     Ok(Figure::new(caption, format, bytes, size))
+}
+
+/// The school's logo, for the cover.
+pub(crate) fn logo(path: &Path) -> Result<Figure, Failure> {
+    let logo = figure(disk::read_at_most(path, MOST_MIB)?, "").map_err(|Text { en, zh }| {
+        let path = path.display();
+        Failure::from(text!("the logo {path} {en}", "校徽图片 {path} {zh}"))
+    });
+    logo.map(Figure::into_logo)
 }

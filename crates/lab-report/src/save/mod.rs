@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::document::Figure;
 use crate::writers::{WITH_FIGURES_BESIDE, Written};
-use crate::{Document, Format};
+use crate::{Document, Format, Template};
 
 const LEDGER: &str = ".cardlab-report";
 
@@ -30,15 +30,27 @@ pub struct Saved {
 
 /// Writes `report.html`, `report.md` and so on into `folder`, which is created if necessary. If
 /// such a file has been edited or is open, the new one gets a name such as `report-2.html`.
-pub fn save(document: &Document, formats: &[Format], folder: &Path) -> Result<Vec<Saved>, Failure> {
+/// The Word file is written inside the `template`, if there is one.
+pub fn save(
+    document: &Document,
+    formats: &[Format],
+    template: Option<&Template>,
+    folder: &Path,
+) -> Result<Vec<Saved>, Failure> {
     disk::check_out_folder(folder)?;
-    let written = formats.par_iter().map(|format| format.write(document));
+    let written = formats
+        .par_iter()
+        .map(|format| format.write(document, template));
     let written: Vec<Written> = written.collect::<Result<_, _>>()?;
     let in_folder = |error| cannot_write(folder, error);
     fs::create_dir_all(folder).map_err(in_folder)?;
 
     // Prepare every file before replacing any, so that a full disk leaves the old report whole.
     let (mut ledger, mut prepared) = (Ledger::at(folder.join(LEDGER)), Vec::new());
+    // An earlier report that is now the template must be kept, like any file of the user's.
+    if let Some(name) = template.and_then(|it| it.name_within(folder)) {
+        ledger.forget(&name);
+    }
     for file in &written {
         let saved = claim_name(file, folder, &mut ledger)?;
         let draft = disk::draft(&saved.path, &file.bytes);
@@ -91,7 +103,7 @@ fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Save
                 .is_none_or(|old| ledger.has(&name, old) || is_sealed(old))
             {
                 ledger.enter(&name, old.as_deref(), &file.bytes);
-                notes.extend(file.note.map(|note| note.to_strings()));
+                notes.extend(file.notes.iter().cloned());
                 return Ok(Saved { path, notes });
             }
             let note = text!(

@@ -104,3 +104,17 @@ pub(super) fn chinese() -> Result<&'static FaceInfo, Failure> {
 pub(super) fn has_chinese(text: &str) -> bool {
     text.contains(|c| matches!(c, '\u{3000}'..='\u{9FFF}'))
 }
+
+/// The height of a line of Chinese and the width of a character of code on this machine, each as a
+/// multiple of the size of the type. The free fonts that replace those of Windows are larger.
+pub(super) fn proportions() -> (f64, f64) {
+    let has = |families: &[&str]| installed(families, Weight::NORMAL).is_some();
+    (
+        if has(&["SimSun", "Songti SC"]) {
+            1.3
+        } else {
+            1.44
+        },
+        if has(&["Consolas"]) { 0.55 } else { 0.602 },
+    )
+}

@@ -6,12 +6,15 @@ mod html;
 mod markdown;
 mod pdf;
 mod raster;
+mod template;
 mod typst;
 
 use lab_course::Failure;
 use lab_kit::Text;
 
 use crate::Document;
+
+pub use template::Template;
 
 /// A file format for the report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +34,7 @@ pub(crate) struct Written {
     pub(crate) extension: &'static str,
     pub(crate) bytes: Vec<u8>,
     /// What the user should know about it.
-    pub(crate) note: Option<Text>,
+    pub(crate) notes: Vec<Text<String>>,
 }
 
 impl Format {
@@ -51,21 +54,23 @@ impl Format {
         }
     }
 
-    pub(crate) fn write(self, document: &Document) -> Result<Written, Failure> {
-        let (bytes, note) = match self {
-            Format::Html => (html::write(document).into_bytes(), None),
-            Format::Markdown => (markdown::write(document).into_bytes(), None),
-            Format::Docx => (
-                docx::write(document)?,
-                document.contents_title.as_ref().and(Some(docx::NOTE)),
-            ),
-            Format::Pdf => return pdf::write(document),
+    pub(crate) fn write(
+        self,
+        document: &Document,
+        template: Option<&Template>,
+    ) -> Result<Written, Failure> {
+        let (bytes, notes) = match (self, template) {
+            (Format::Html, _) => (html::write(document).into_bytes(), Vec::new()),
+            (Format::Markdown, _) => (markdown::write(document).into_bytes(), Vec::new()),
+            (Format::Docx, None) => docx::write(document)?,
+            (Format::Docx, Some(template)) => template.write(document)?,
+            (Format::Pdf, _) => return pdf::write(document),
         };
         let extension = self.extension();
         Ok(Written {
             extension,
             bytes,
-            note,
+            notes,
         })
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn write(document: &Document) -> Result<Written, Failure> {
         return Ok(Written {
             extension: "typ",
             bytes: source.into_bytes(),
-            note: Some(NO_TYPST),
+            notes: vec![NO_TYPST.to_strings()],
         });
     };
     // An English report has Chinese only here and there, as in its references.
@@ -51,7 +51,7 @@ pub(super) fn write(document: &Document) -> Result<Written, Failure> {
     Ok(Written {
         extension: "pdf",
         bytes,
-        note,
+        notes: Vec::from_iter(note.map(|it| it.to_strings())),
     })
 }
 

@@ -15,6 +15,7 @@ const POINTS_IN_A_PIXEL: f64 = 0.75;
 pub(super) fn write(document: &Document) -> String {
     let mut parts = vec![settings(document), LOOK.to_owned()];
     parts.extend(document.cover.as_ref().map(cover));
+    parts.push("#set page(header: running-header)".to_owned());
     if let Some(title) = &document.contents_title {
         parts.push("#set page(numbering: \"I\")\n#counter(page).update(1)".to_owned());
         parts.extend(document.front.iter().map(|it| section(it, 1, false)));
@@ -41,6 +42,7 @@ fn settings(document: &Document) -> String {
     let [top, right, bottom, left] = layout.margins;
     [
         format!("#let report-title = {}", string(&document.title)),
+        format!("#let header = {}", string(&document.header)),
         format!("#let lang = {}", string(&document.language[..2])),
         format!("#let margins = (top: {top}cm, right: {right}cm, bottom: {bottom}cm, left: {left}cm)"),
         format!("#let font-size = {}pt", layout.font_size),
@@ -55,13 +57,18 @@ fn cover(
         subtitle,
         fields,
         result,
+        logo,
     }: &Cover,
 ) -> String {
+    let logo = logo.as_ref().map_or("none".to_owned(), |it| {
+        let width = it.width * POINTS_IN_A_PIXEL;
+        format!("image({}, width: {width}pt)", string(&it.path()))
+    });
     let mut fields = fields
         .iter()
         .map(|(label, value)| array([label, value].map(|it| string(it))));
     format!(
-        "#cover({}, {}, {})",
+        "#cover({logo}, {}, {}, {})",
         string(subtitle),
         spans(result),
         fields.join(", ")

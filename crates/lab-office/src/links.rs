@@ -1,0 +1,71 @@
+//! How the parts of a package refer to each other, and what type each one has.
+
+use lab_course::Failure;
+
+use crate::Package;
+use crate::package::damaged;
+use crate::xml::{self, Edits, escape};
+
+const RELATIONSHIPS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const NO_LINKS: &str = r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>"#;
+
+impl Package {
+    /// The part that gives the type of each other part.
+    pub const TYPES: &str = "[Content_Types].xml";
+
+    /// The name of the document or the workbook itself.
+    pub fn main_part(&self) -> Result<String, Failure> {
+        let found = self.linked("", "officeDocument")?.pop();
+        found.ok_or_else(|| damaged("_rels/.rels"))
+    }
+
+    /// The names of the parts that `source` uses in one `role`, such as `styles` or `header`.
+    pub fn linked(&self, source: &str, role: &str) -> Result<Vec<String>, Failure> {
+        let (folder, links) = folder_and_links(source);
+        let links = xml::parse(self.text(&links).unwrap_or(NO_LINKS))?;
+        let role = format!("{RELATIONSHIPS}/{role}");
+        let names = (links.root_element().children())
+            .filter(|link| link.attribute("Type") == Some(&role))
+            .filter_map(|link| link.attribute("Target"))
+            .map(|target| match target.strip_prefix('/') {
+                Some(from_the_top) => from_the_top.to_owned(),
+                None => format!("{folder}{target}"),
+            });
+        Ok(names.filter(|name| self.bytes(name).is_some()).collect())
+    }
+
+    /// Adds a part that `source` refers to by `id`, and returns its name. `path` is relative to the
+    /// folder of `source`. A part that was added under this `id` before is replaced.
+    pub fn add_linked(
+        &mut self,
+        source: &str,
+        (id, role): (&str, &str),
+        (path, content_type): (&str, &str),
+        bytes: impl Into<Vec<u8>>,
+    ) -> Result<String, Failure> {
+        let (folder, links) = folder_and_links(source);
+        let name = format!("{folder}{path}");
+        let [id, path, shown] = [id, path, &name].map(escape);
+        let link =
+            format!(r#"<Relationship Id="{id}" Type="{RELATIONSHIPS}/{role}" Target="{path}"/>"#);
+        let entry = format!(r#"<Override PartName="/{shown}" ContentType="{content_type}"/>"#);
+        if self.bytes(&name).is_none() {
+            for (list, item) in [(links.as_str(), link), (Package::TYPES, entry)] {
+                let old = xml::parse(self.text(list).unwrap_or(NO_LINKS))?;
+                let mut edits = Edits::default();
+                edits.append(old.root_element(), item);
+                let new = edits.apply(old.input_text());
+                self.set(list, new);
+            }
+        }
+        self.set(&name, bytes);
+        Ok(name)
+    }
+}
+
+/// For `word/document.xml`, these are `word/` and `word/_rels/document.xml.rels`.
+fn folder_and_links(source: &str) -> (&str, String) {
+    let (folder, file) = source.split_at(source.rfind('/').map_or(0, |slash| slash + 1));
+    (folder, format!("{folder}_rels/{file}.rels"))
+}

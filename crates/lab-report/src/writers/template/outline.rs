@@ -1,0 +1,234 @@
+//! Finds a template's headings. Many are only bold text with a typed number, and some are in cells.
+
+use std::iter::successors;
+
+use lab_course::{Failure, Part, ReportRules};
+use lab_judge::regex;
+use lab_kit::layout::width;
+use lab_office::word::{self, Format, Paragraph, Styles, plain_label};
+use lab_office::xml::{self, Node};
+
+use super::contents::Contents;
+use super::vocabulary::{is_a_name, is_the_teachers, key_of, rank, split_number};
+
+/// In narrow characters. Anything longer is a sentence.
+const LONGEST_TITLE: usize = 48;
+
+/// Type of this size is larger than any body text. It is 四号.
+const LARGE_TYPE: f64 = 14.0;
+
+pub(super) struct Outline<'a> {
+    pub(super) body: Node<'a>,
+    pub(super) styles: &'a Styles,
+    pub(super) headings: Vec<Heading<'a>>,
+    pub(super) contents: Option<Contents<'a>>,
+    /// The byte position at which the cover ends.
+    pub(super) cover_end: usize,
+}
+
+pub(super) struct Heading<'a> {
+    pub(super) node: Node<'a>,
+    /// As the reader sees it, with its number.
+    pub(super) text: String,
+    /// Without its number, and without any explanation after it.
+    pub(super) title: String,
+    pub(super) format: Format,
+    pub(super) parent: Option<usize>,
+    /// From 0.
+    pub(super) level: usize,
+    /// False for the cover, the assignment sheet and all else before the report itself.
+    pub(super) is_in_body: bool,
+    /// See [`split_number`].
+    number_kind: Option<usize>,
+}
+
+impl<'a> Outline<'a> {
+    /// `lists` is the part that defines the automatic numbers.
+    pub(super) fn read(
+        body: Node<'a>,
+        styles: &'a Styles,
+        lists: &str,
+        rules: &ReportRules,
+    ) -> Result<Outline<'a>, Failure> {
+        let numbers = word::automatic_numbers(body, styles, lists)?;
+        let contents = Contents::find(body, styles);
+        let is_listed = |node: &Node| contents.as_ref().is_some_and(|it| it.has(*node));
+        let paragraphs =
+            xml::descendants(body, "p").filter(|it| can_be_a_heading(*it) && !is_listed(it));
+        let heading = |node: Node<'a>| {
+            let number = numbers.get(&node.range().start).map_or("", String::as_str);
+            Heading::read(node, number, styles, rules)
+        };
+        let mut outline = Outline {
+            body,
+            styles,
+            headings: paragraphs.filter_map(heading).collect(),
+            contents,
+            cover_end: body.range().end,
+        };
+        let start = outline.start_of_body(rules);
+        let breaks = body
+            .children()
+            .filter(|it| word::has_page_break(*it) && !is_before_any_text(*it));
+        let ends = breaks.map(|it| it.range().end).take(1);
+        let ends = ends.chain(outline.headings.get(start).map(|it| it.node.range().start));
+        let ends = ends.chain(outline.contents.as_ref().map(|it| it.position));
+        outline.cover_end = ends.min().unwrap_or(outline.cover_end);
+        for index in start..outline.headings.len() {
+            let mut earlier = successors(index.checked_sub(1).filter(|&it| it >= start), |&it| {
+                outline.headings[it].parent
+            });
+            let parent =
+                earlier.find(|&it| outline.headings[it].is_above(&outline.headings[index]));
+            let level = parent.map_or(0, |it| outline.headings[it].level + 1);
+            let heading = &mut outline.headings[index];
+            (heading.parent, heading.level, heading.is_in_body) = (parent, level, true);
+        }
+        Ok(outline)
+    }
+
+    /// The index of the first heading of the report itself.
+    fn start_of_body(&self, rules: &ReportRules) -> usize {
+        let is_a_section = |it: &Heading| {
+            let mut parts = Part::OF_A_TOPIC
+                .iter()
+                .chain(&rules.parts)
+                .filter(|it| !matches!(it, Part::Brief | Part::Abstract));
+            (it.is_marked() || is_a_name(&it.title, rules))
+                && parts.any(|part| rank(&it.title, part, rules).is_some())
+        };
+        let after_contents = self.contents.as_ref().map(|it| it.position);
+        // An assignment sheet has headings like a report's, and goes on until a page break.
+        let sheet = self.headings.iter().find(|it| it.title.ends_with("任务书"));
+        let after_sheet = sheet.and_then(|it| {
+            it.node
+                .next_siblings()
+                .skip(1)
+                .find(|it| word::has_page_break(*it))
+        });
+        let after_sheet = after_sheet.map(|it| it.range().start);
+        let first_after = |from: usize| {
+            let first = self
+                .headings
+                .iter()
+                .position(|it| it.node.range().start >= from && is_a_section(it))?;
+            // Such as an introduction, which none of our sections matches.
+            let before = self.headings[..first].iter().rev();
+            let is_earlier_section =
+                |it: &&Heading| it.node.range().start >= from && it.number_kind.is_some();
+            Some(first - before.take_while(is_earlier_section).count())
+        };
+        let starts = [after_contents.max(after_sheet), after_contents, Some(0)];
+        (starts.into_iter().flatten().find_map(first_after)).unwrap_or(self.headings.len())
+    }
+
+    /// Whether `node` is a heading or has one in it.
+    pub(super) fn has_heading(&self, node: Node) -> bool {
+        let next = self
+            .headings
+            .partition_point(|it| it.node.range().start < node.range().start);
+        (self.headings.get(next)).is_some_and(|it| it.node.range().start < node.range().end)
+    }
+
+    /// The heading at `index` and those above it.
+    pub(super) fn with_parents(&self, index: usize) -> impl Iterator<Item = usize> {
+        successors(Some(index), |&it| self.headings[it].parent)
+    }
+}
+
+impl<'a> Heading<'a> {
+    fn read(
+        node: Node<'a>,
+        number: &str,
+        styles: &Styles,
+        rules: &ReportRules,
+    ) -> Option<Heading<'a>> {
+        let paragraph = Paragraph::new(node);
+        let format = styles.of_run(styles.of_paragraph(node), paragraph.main_run()?);
+        let typed = paragraph.text();
+        let text = format!("{number} {}", typed.trim())
+            .trim()
+            .replace(['\t', '\n', '□'], " ");
+        let (number_kind, rest) = split_number(&text);
+        let rest = rest.trim_start_matches(['【', '[']);
+        let (title, tail) = rest.split_at(
+            rest.find(['（', '(', '：', ':', '】', ']'])
+                .unwrap_or(rest.len()),
+        );
+        let title = title.trim().trim_end_matches(['；', ';', '。', '.']);
+        let has_sentence = tail.starts_with(['：', ':']) && width(tail.trim()) > 12;
+        let is_a_name = is_a_name(title, rules);
+        let stands_out = format.is_bold || format.is_heiti || format.size >= LARGE_TYPE;
+        let is_heading = if width(title) > LONGEST_TITLE || title.is_empty() {
+            false
+        } else if format.outline_level.is_some() || number_kind.is_some_and(|kind| kind <= 1) {
+            true
+        } else if title.contains(['，', '。', ',']) || key_of(title).is_some() {
+            false
+        } else if has_sentence {
+            is_a_name && (stands_out || number_kind.is_some())
+        } else {
+            stands_out || is_a_name
+        };
+        is_heading.then(|| Heading {
+            node,
+            title: title.to_owned(),
+            text: text.clone(),
+            format,
+            parent: None,
+            level: 0,
+            is_in_body: false,
+            number_kind,
+        })
+    }
+
+    /// Whether it has a number or a heading's style, and is not only emphasised text.
+    pub(super) fn is_marked(&self) -> bool {
+        self.number_kind.is_some() || self.format.outline_level.is_some()
+    }
+
+    pub(super) fn is_the_teachers(&self) -> bool {
+        is_the_teachers(&self.title)
+    }
+
+    pub(super) fn cell(&self) -> Option<Node<'a>> {
+        self.node.parent().filter(|it| xml::name(*it) == "tc")
+    }
+
+    fn is_above(&self, other: &Heading) -> bool {
+        let levels = self.format.outline_level.zip(other.format.outline_level);
+        match (levels, self.number_kind, other.number_kind) {
+            (Some((own, others)), ..) if own != others => own < others,
+            (_, Some(own), Some(others)) => own < others,
+            (None, ..) if !other.is_the_teachers() => {
+                let is_closing = regex!("^(?:参考文献|附录|致谢|references|appendix)")
+                    .is_match(&plain_label(&other.title));
+                !is_closing
+                    && (self.format.size > other.format.size
+                        || self.is_marked() && !other.is_marked())
+            }
+            _ => false,
+        }
+    }
+}
+
+/// A text box holds no section. Nor does a marking table or a timetable, though it names them.
+fn can_be_a_heading(paragraph: Node) -> bool {
+    let is_a_list_of_parts = |row: Node| {
+        let first_row = row.parent().and_then(|table| xml::child(table, "tr"));
+        let header = first_row.map(word::text_in).unwrap_or_default();
+        xml::children(row, "tc").count() > 2
+            || regex!("(?im)^(?:得分|分值|满分|评分标准|评分项目?|权重|marks?|points)$")
+                .is_match(&header)
+    };
+    paragraph.ancestors().all(|it| match xml::name(it) {
+        "txbxContent" => false,
+        "tr" => !is_a_list_of_parts(it),
+        _ => true,
+    })
+}
+
+fn is_before_any_text(node: Node) -> bool {
+    node.prev_siblings()
+        .all(|it| word::text_in(it).trim().is_empty())
+}

@@ -1,0 +1,244 @@
+//! Decides under which of the template's headings each passage of the report goes.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use lab_course::{Part, ReportRules};
+use lab_office::word::plain_label;
+
+use super::outline::{Heading, Outline};
+use super::vocabulary::{key_of, rank, split_number};
+use crate::document::{Block, Document, Section};
+
+/// Some blocks of the report that stay together.
+pub(super) struct Passage<'a> {
+    /// The exercise that it is about, if the reader needs to be told.
+    pub(super) topic: Option<&'a str>,
+    /// The title of its section in our own layout.
+    pub(super) title: &'a str,
+    /// Whether the heading is meant for it. If not, it is only the nearest one.
+    pub(super) is_match: bool,
+    pub(super) blocks: &'a [Block],
+}
+
+/// Headings are known by their index in the outline.
+#[derive(Default)]
+pub(super) struct Plan<'a> {
+    pub(super) passages: BTreeMap<usize, Vec<Passage<'a>>>,
+    /// The chapters that get a heading of their own, before the template's first heading.
+    pub(super) opening: Vec<&'a Section>,
+    /// Those that get one after what is under a heading.
+    pub(super) closing: BTreeMap<usize, Vec<&'a Section>>,
+    /// A heading such as `一、题目`, and the titles of the exercises.
+    pub(super) titles: Option<(usize, Vec<Block>)>,
+}
+
+impl<'a> Plan<'a> {
+    /// `None` if the template has no heading for any section of an exercise.
+    pub(super) fn new(
+        document: &'a Document,
+        outline: &Outline,
+        rules: &ReportRules,
+    ) -> Option<Plan<'a>> {
+        let mut plan = Plan::default();
+        let topics = document
+            .chapters
+            .iter()
+            .filter(|it| it.part.is_none())
+            .collect_vec();
+        for (index, topic) in topics.iter().enumerate() {
+            plan.place_topic(topic, (index, topics.len()), outline, rules)?;
+        }
+        let last_of_topics = *plan.passages.keys().next_back()?;
+
+        let chapters = document
+            .front
+            .iter()
+            .chain(&document.chapters)
+            .collect_vec();
+        let first_topic = chapters.iter().position(|it| it.part.is_none())?;
+        let own_heading = |it: &&Section| best_heading(it.part.as_ref()?, outline, rules);
+        let headings = chapters.iter().map(own_heading).collect_vec();
+        let last_used = headings
+            .iter()
+            .flatten()
+            .fold(last_of_topics, |a, &b| a.max(b));
+        for (index, &chapter) in chapters
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.part.is_some())
+        {
+            if let Some(heading) = headings[index] {
+                plan.place_chapter(chapter, heading, topics.len());
+            } else if index < first_topic {
+                plan.opening.push(chapter);
+            } else {
+                let is_later_chapter =
+                    |it: &usize| *it > last_of_topics && outline.headings[*it].level == 0;
+                let next = headings[index..]
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .find(is_later_chapter);
+                let later = outline.headings[last_used + 1..].iter();
+                let last = last_used + later.take_while(|it| !it.is_the_teachers()).count();
+                plan.closing
+                    .entry(next.map_or(last, |it| it - 1))
+                    .or_default()
+                    .push(chapter);
+            }
+        }
+        plan.move_subsections(outline);
+        let asks_for_title = |it: &Heading| {
+            it.is_in_body && key_of(&it.title) == Some("title") && it.text.ends_with(&it.title)
+        };
+        let heading = outline.headings.iter().position(asks_for_title);
+        plan.titles =
+            heading.map(|it| (it, topics.iter().map(|it| Block::text(&it.title)).collect()));
+        Some(plan)
+    }
+
+    fn place_topic(
+        &mut self,
+        topic: &'a Section,
+        (index, count): (usize, usize),
+        outline: &Outline,
+        rules: &ReportRules,
+    ) -> Option<()> {
+        let parts = Part::OF_A_TOPIC.iter().filter(|part| part.is_in_chapters());
+        let found = parts
+            .filter_map(|part| Some((part, best_heading(part, outline, rules)?)))
+            .collect_vec();
+        // A template may repeat its headings for each exercise.
+        let like = |first: usize| {
+            let title = plain_label(&outline.headings[first].title);
+            (first..outline.headings.len())
+                .filter(move |&it| plain_label(&outline.headings[it].title) == title)
+        };
+        let has_a_set_each = found.iter().all(|&(_, first)| like(first).count() >= count);
+        let heading_for = |part: &Part| {
+            let &(_, first) = found.iter().find(|(own, _)| *own == part)?;
+            like(first).nth(if has_a_set_each { index } else { 0 })
+        };
+        let name = (count > 1).then_some(topic.title.as_str());
+        for (place, section) in topic.sections.iter().enumerate() {
+            let part = section.part.as_ref()?;
+            let own = heading_for(part);
+            let heading = own.or_else(|| {
+                nearest(part)
+                    .iter()
+                    .chain(&Part::OF_A_TOPIC)
+                    .find_map(heading_for)
+            })?;
+            let opening = (place == 0).then_some(&topic.blocks);
+            for blocks in opening.into_iter().chain([&section.blocks]) {
+                self.passages.entry(heading).or_default().push(Passage {
+                    topic: name,
+                    title: &section.title,
+                    is_match: own.is_some(),
+                    blocks,
+                });
+            }
+        }
+        Some(())
+    }
+
+    fn place_chapter(&mut self, chapter: &'a Section, heading: usize, topics: usize) {
+        let sections = chapter
+            .sections
+            .iter()
+            .map(|it| ((topics > 1).then_some(it.title.as_str()), it));
+        for (topic, section) in [(None, chapter)].into_iter().chain(sections) {
+            self.passages.entry(heading).or_default().push(Passage {
+                topic,
+                title: &chapter.title,
+                is_match: true,
+                blocks: &section.blocks,
+            });
+        }
+    }
+
+    /// Moves the text under a subheading to the template's unused heading with the same title. In
+    /// this way a student's notes can fill any heading.
+    fn move_subsections(&mut self, outline: &Outline) {
+        let old = std::mem::take(&mut self.passages);
+        let unused = (0..outline.headings.len())
+            .filter(|it| !old.contains_key(it))
+            .collect_vec();
+        let heading_called = |title: &str| {
+            let title = plain_label(split_number(title).1);
+            unused.iter().copied().find(|&it| {
+                let heading = &outline.headings[it];
+                heading.is_in_body
+                    && !heading.is_the_teachers()
+                    && plain_label(&heading.title) == title
+            })
+        };
+        for (heading, passages) in old {
+            for passage in passages {
+                for blocks in passage
+                    .blocks
+                    .chunk_by(|_, next| !matches!(next, Block::Subheading(_)))
+                {
+                    let moved = match blocks {
+                        [Block::Subheading(title), blocks @ ..] => {
+                            heading_called(title).map(|it| {
+                                (
+                                    it,
+                                    Passage {
+                                        title,
+                                        is_match: true,
+                                        blocks,
+                                        ..passage
+                                    },
+                                )
+                            })
+                        }
+                        _ => None,
+                    };
+                    let (heading, piece) =
+                        moved.unwrap_or((heading, Passage { blocks, ..passage }));
+                    self.passages.entry(heading).or_default().push(piece);
+                }
+            }
+        }
+    }
+}
+
+/// The heading that suits `part` best. If one under it suits the part too, that is more exact.
+fn best_heading(part: &Part, outline: &Outline, rules: &ReportRules) -> Option<usize> {
+    let ranked = outline
+        .headings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, heading)| {
+            let may_be_used = heading.is_in_body || matches!(part, Part::Abstract | Part::Brief);
+            Some((
+                rank(&heading.title, part, rules).filter(|_| may_be_used)?,
+                index,
+            ))
+        });
+    let ranked = ranked.sorted().collect_vec();
+    let &(rank, mut best) = ranked.first()?;
+    let is_under = |index: usize, best| {
+        outline.headings[index].parent == Some(best) && outline.headings[index].is_marked()
+    };
+    while let Some(&(_, child)) = ranked
+        .iter()
+        .find(|&&(_, it)| rank > 0 && is_under(it, best))
+    {
+        best = child;
+    }
+    Some(best)
+}
+
+/// The sections that `part` is closest to in meaning.
+fn nearest(part: &Part) -> &'static [Part] {
+    match part {
+        Part::Requirements => &[Part::Outline, Part::Details],
+        Part::Outline => &[Part::Details, Part::Requirements],
+        Part::Details => &[Part::Outline, Part::Requirements],
+        Part::Results => &[Part::Analysis, Part::Usage, Part::Details],
+        _ => &[Part::Results, Part::Analysis, Part::Details, Part::Outline],
+    }
+}
