@@ -8,6 +8,7 @@ mod formats;
 mod player;
 mod student;
 mod support;
+mod template;
 
 use std::fs;
 

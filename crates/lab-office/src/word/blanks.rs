@@ -9,8 +9,11 @@ use lab_judge::regex;
 use lab_kit::layout::width;
 
 use super::labels::{self, date_gaps, is_empty, is_label, plain_label};
-use super::{Change, Paragraph, parse, property, text_in, value};
+use super::{Change, Paragraph, has_picture, parse, property, text_in, value};
 use crate::xml::{self, Edits, Node};
+
+/// In bytes of XML.
+const LONGEST_ROW: usize = 30_000;
 
 /// A place for a value: a line after a label, the space after a colon, or a cell of a table.
 #[derive(Debug, Clone)]
@@ -97,7 +100,9 @@ fn find(root: Node<'_>) -> Vec<Found<'_>> {
         {
             continue;
         }
+        // A long row is a section of text, and says nothing about this blank.
         let row = paragraph.ancestors().find(|it| xml::name(*it) == "tr");
+        let row = row.filter(|it| it.range().len() < LONGEST_ROW);
         for labels::Place { label, range } in labels::places(&Paragraph::new(paragraph)) {
             all.push(Found {
                 label,
@@ -225,6 +230,9 @@ impl<'a> Slot<'a> {
             format!("{}{value}{}", pad(spare / 2), pad(spare - spare / 2))
         } else if self.range.end < paragraph.letters.len() {
             format!("{value}{}", pad(spare))
+        } else if has_picture(self.paragraph) {
+            // The line is a drawn shape, which starts a little after the label.
+            format!("\u{3000} {value}")
         } else {
             value.to_owned()
         };

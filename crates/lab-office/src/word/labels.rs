@@ -32,7 +32,9 @@ pub(super) fn is_label(text: &str) -> bool {
 /// Whether `text` only stands in for a value, like `____`, `×××`, `（填写姓名）` or `20xx年 月 日`.
 pub(super) fn is_empty(text: &str) -> bool {
     let filler = regex!(r"^(?:[\s_＿×xXｘＸ*＊…/?？□☆—-]*|\s*[（(\[【<].*[）)\]】>]\s*)$");
-    filler.is_match(text) || date_gaps(text).is_some()
+    // A period is two dates.
+    let mut dates = regex!("[~～至到—－-]+").split(text);
+    filler.is_match(text) || dates.all(|it| date_gaps(it).is_some())
 }
 
 /// The places of the year, the month and the day, if `text` is one date that is not filled in.
@@ -51,7 +53,9 @@ pub(super) fn date_gaps(text: &str) -> Option<[Range<usize>; 3]> {
 
 pub(super) fn places(paragraph: &Paragraph) -> Vec<Place> {
     let letters = &paragraph.letters;
-    if date_gaps(&paragraph.text()).is_some() {
+    if regex!(r"^[\s\d_＿×xX*＊]*年[\s\d_＿×xX*＊]*月[\s\d_＿×xX*＊]*日\s*$")
+        .is_match(&paragraph.text())
+    {
         let (label, range) = (String::new(), 0..letters.len());
         return vec![Place { label, range }];
     }

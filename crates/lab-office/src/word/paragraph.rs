@@ -110,7 +110,9 @@ impl<'a> Paragraph<'a> {
             } else {
                 start.saturating_sub(1)
             };
-            texts[at] += &change.markup(self.letters[at].element.parent());
+            let new = change.markup(self.letters[at].element.parent());
+            let place = if end == 0 { 0 } else { texts[at].len() };
+            texts[at].insert_str(place, &new);
         }
         let both = self.letters.iter().zip(texts).collect_vec();
         for group in both.chunk_by(|(a, _), (b, _)| a.element == b.element) {

@@ -47,8 +47,15 @@ pub struct Page {
 impl Page {
     /// The page that `node` is on.
     pub fn of(node: Node) -> Page {
-        let sections = xml::descendants(node.document().root_element(), "sectPr");
-        Page::of_section({ sections }.find(|it| it.range().end > node.range().start))
+        // A section's settings are in its last paragraph, or at the end of the body.
+        let mut later = node.ancestors().flat_map(|it| it.next_siblings());
+        let settings = |it| {
+            (xml::name(it) == "sectPr")
+                .then_some(it)
+                .or(property(it, "sectPr"))
+        };
+        let of_last_section = || xml::child(body(node.document()), "sectPr");
+        Page::of_section(later.find_map(settings).or_else(of_last_section))
     }
 
     fn of_section(section: Option<Node>) -> Page {

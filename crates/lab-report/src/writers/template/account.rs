@@ -27,18 +27,17 @@ pub(super) struct Account {
 }
 
 impl Account {
-    pub(super) fn filled(
-        &mut self,
-        Blank {
-            label, text: old, ..
-        }: &Blank,
-        value: &str,
-    ) {
-        let [en, zh] = if label.is_empty() {
-            ["Date", "日期"]
-        } else {
-            [label.as_str(); 2]
-        };
+    pub(super) fn kept(&mut self, blank: &Blank) {
+        let ([en, zh], old) = (label_of(blank), &blank.text);
+        let line = text!(
+            "Kept the template's {en}: {old}",
+            "保留模板中的 {zh}：{old}"
+        );
+        self.done.push(line.to_strings());
+    }
+
+    pub(super) fn filled(&mut self, blank: &Blank, value: &str) {
+        let ([en, zh], old) = (label_of(blank), &blank.text);
         self.done.push(if old.is_empty() || old == value {
             text!("Filled {en}: {value}", "已填写 {zh}：{value}").to_strings()
         } else {
@@ -117,6 +116,13 @@ impl Account {
             .map(indented);
         let last = self.has_contents.then(|| docx::NOTE.to_strings());
         [first].into_iter().chain(lines).chain(last).collect()
+    }
+}
+
+fn label_of(blank: &Blank) -> [&str; 2] {
+    match blank.label.as_str() {
+        "" => ["Date", "日期"],
+        label => [label; 2],
     }
 }
 

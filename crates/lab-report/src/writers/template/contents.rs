@@ -6,7 +6,6 @@ use lab_office::Package;
 use lab_office::word::{self, Styles, plain_label};
 use lab_office::xml::{self, Edits, Node};
 
-use super::room::is_empty;
 use super::samples::is_filler;
 
 /// The settings that Word wants after `updateFields`.
@@ -99,8 +98,12 @@ fn typed_entries<'a>(title: Node<'a>, styles: &Styles) -> Vec<Node<'a>> {
         let text = word::text_in(node);
         let has_page =
             regex!(r"(?m)(?:\t|[….·]{2})\s*[（(]?[\dIVXivx×]+[）)]?\s*$").is_match(&text);
-        let is_entry = has_page || is_filler(&text) || styles.name_for(node).starts_with("toc ");
-        if xml::name(node) != "p" || !(is_entry || is_empty(node)) {
+        let is_entry = has_page
+            || is_filler(&text)
+            || !text.contains(char::is_alphanumeric)
+            || styles.name_for(node).starts_with("toc ");
+        let is_only_a_picture = text.trim().is_empty() && word::has_picture(node);
+        if xml::name(node) != "p" || !is_entry || is_only_a_picture {
             break;
         }
         entries.push(node);

@@ -18,7 +18,7 @@ const ONLY_ON_THE_COVER: [&str; 2] = ["supervisor", "date"];
 pub(super) struct CoverFiller<'a> {
     /// The keys of `[cover]` that have a value, with that value.
     values: Vec<(&'a str, String)>,
-    /// Where each key was first filled.
+    /// The keys that have been filled, each with the text around its blank.
     used: Vec<(&'a str, String)>,
     account: &'a mut Account,
 }
@@ -50,7 +50,11 @@ impl<'a> CoverFiller<'a> {
 
     /// Fills the main `part`.
     pub(super) fn fill(&mut self, part: &str, outline: &Outline) -> Result<String, Failure> {
+        // In a table, the text beside a label could be taken for the next label.
+        let mut last_text = String::new();
         word::fill_blanks(part, |blank| {
+            let is_a_value = plain_label(&std::mem::replace(&mut last_text, blank.text.clone()))
+                == plain_label(&blank.label);
             let heading = outline
                 .headings
                 .iter()
@@ -62,11 +66,15 @@ impl<'a> CoverFiller<'a> {
             let value = self.value_for(blank, is_on_cover);
             let is_wanted =
                 blank.text.is_empty() && !blank.label.is_empty() && !is_the_teachers(&blank.label);
+            let is_known = (blank.label.is_empty() || key_of(&blank.label).is_some())
+                && key_of(&blank.text).is_none();
             match &value {
                 Some(value) => self.account.filled(blank, value),
-                None if is_on_cover && is_wanted => {
+                None if !is_on_cover => {}
+                None if is_wanted && !is_a_value => {
                     self.account.not_filled.push(blank.label.clone())
                 }
+                None if is_known && !blank.text.is_empty() => self.account.kept(blank),
                 None => {}
             }
             value

@@ -76,6 +76,10 @@ impl<'a> Filling<'a> {
                     .map(|(_, blocks)| self.markup.blocks(blocks, room.width))
                     .unwrap_or_default();
                 xml += &self.passages(passages, heading, room.width);
+                if has_text && xml.trim().is_empty() {
+                    // A cell must end with a paragraph.
+                    xml += "<w:p/>";
+                }
                 self.edits.insert(room.end, xml);
                 let is_parent = headings
                     .get(index + 1)

@@ -45,7 +45,7 @@ pub(super) fn of_text(outline: &Outline, parts: (&str, &str), layout: &Layout) -
         // A cover says nothing about the text, so the course's settings apply.
         let [line, size] = [240.0 * layout.line_spacing, 2.0 * layout.font_size].map(f64::round);
         text_properties = format!(
-            r#"<w:pPr><w:spacing w:line="{line}" w:lineRule="auto"/></w:pPr><w:rPr><w:sz w:val="{size}"/></w:rPr>"#
+            r#"<w:pPr><w:snapToGrid w:val="0"/><w:spacing w:line="{line}" w:lineRule="auto"/></w:pPr><w:rPr><w:sz w:val="{size}"/></w:rPr>"#
         );
         font_size = layout.font_size;
     }

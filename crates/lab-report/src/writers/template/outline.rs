@@ -5,6 +5,7 @@ use std::iter::successors;
 use lab_course::{Failure, Part, ReportRules};
 use lab_judge::regex;
 use lab_kit::layout::width;
+use lab_kit::text;
 use lab_office::word::{self, Format, Paragraph, Styles, plain_label};
 use lab_office::xml::{self, Node};
 
@@ -13,6 +14,8 @@ use super::vocabulary::{is_a_name, is_the_teachers, key_of, rank, split_number};
 
 /// In narrow characters. Anything longer is a sentence.
 const LONGEST_TITLE: usize = 48;
+
+const MOST_HEADINGS: usize = 500;
 
 /// Type of this size is larger than any body text. It is 四号.
 const LARGE_TYPE: f64 = 14.0;
@@ -38,6 +41,8 @@ pub(super) struct Heading<'a> {
     pub(super) level: usize,
     /// False for the cover, the assignment sheet and all else before the report itself.
     pub(super) is_in_body: bool,
+    /// Whether it looks like ordinary text, and is known only by what it says.
+    is_plain: bool,
     /// See [`split_number`].
     number_kind: Option<usize>,
 }
@@ -53,16 +58,25 @@ impl<'a> Outline<'a> {
         let numbers = word::automatic_numbers(body, styles, lists)?;
         let contents = Contents::find(body, styles);
         let is_listed = |node: &Node| contents.as_ref().is_some_and(|it| it.has(*node));
-        let paragraphs =
-            xml::descendants(body, "p").filter(|it| can_be_a_heading(*it) && !is_listed(it));
+        let paragraphs = xml::descendants(body, "p").filter(|it| !is_listed(it));
         let heading = |node: Node<'a>| {
             let number = numbers.get(&node.range().start).map_or("", String::as_str);
             Heading::read(node, number, styles, rules)
         };
+        let all = paragraphs
+            .filter_map(heading)
+            .filter(|it| can_be_a_heading(it.node));
+        let headings = Vec::from_iter(all.take(MOST_HEADINGS + 1));
+        if headings.len() > MOST_HEADINGS {
+            return Err(Failure::from(text!(
+                "a template may have at most {MOST_HEADINGS} headings",
+                "模板中的标题不能超过 {MOST_HEADINGS} 个",
+            )));
+        }
         let mut outline = Outline {
             body,
             styles,
-            headings: paragraphs.filter_map(heading).collect(),
+            headings: without_mentions(headings, rules),
             contents,
             cover_end: body.range().end,
         };
@@ -159,9 +173,11 @@ impl<'a> Heading<'a> {
         let has_sentence = tail.starts_with(['：', ':']) && width(tail.trim()) > 12;
         let is_a_name = is_a_name(title, rules);
         let stands_out = format.is_bold || format.is_heiti || format.size >= LARGE_TYPE;
+        let is_certain =
+            format.outline_level.is_some() || number_kind.is_some_and(|kind| kind <= 1);
         let is_heading = if width(title) > LONGEST_TITLE || title.is_empty() {
             false
-        } else if format.outline_level.is_some() || number_kind.is_some_and(|kind| kind <= 1) {
+        } else if is_certain {
             true
         } else if title.contains(['，', '。', ',']) || key_of(title).is_some() {
             false
@@ -178,6 +194,7 @@ impl<'a> Heading<'a> {
             parent: None,
             level: 0,
             is_in_body: false,
+            is_plain: !stands_out && !is_certain,
             number_kind,
         })
     }
@@ -210,6 +227,28 @@ impl<'a> Heading<'a> {
             _ => false,
         }
     }
+}
+
+/// Leaves out plain lines that only mention a section which has a real heading, such as the advice
+/// `源代码（电子版）` under `附录`.
+fn without_mentions<'a>(headings: Vec<Heading<'a>>, rules: &ReportRules) -> Vec<Heading<'a>> {
+    let best_rank = |part| {
+        let real = headings.iter().filter(|it| !it.is_plain);
+        (
+            part,
+            real.filter_map(|it| rank(&it.title, part, rules)).min(),
+        )
+    };
+    let best = Vec::from_iter(Part::KNOWN.iter().chain(&rules.parts).map(best_rank));
+    let is_the_best = |heading: &Heading| {
+        (best.iter()).any(|(part, best)| {
+            rank(&heading.title, part, rules).is_some_and(|own| best.is_none_or(|it| own < it))
+        })
+    };
+    headings
+        .into_iter()
+        .filter(|it| !it.is_plain || is_the_best(it))
+        .collect()
 }
 
 /// A text box holds no section. Nor does a marking table or a timetable, though it names them.

@@ -121,7 +121,9 @@ impl<'a> Plan<'a> {
             like(first).nth(if has_a_set_each { index } else { 0 })
         };
         let name = (count > 1).then_some(topic.title.as_str());
-        for (place, section) in topic.sections.iter().enumerate() {
+        // Without headings of their own, these follow the test results that they share one with.
+        let comes_last = |it: &&Section| matches!(&it.part, Some(part @ (Part::Analysis | Part::Usage)) if heading_for(part).is_none());
+        for (place, section) in topic.sections.iter().sorted_by_key(comes_last).enumerate() {
             let part = section.part.as_ref()?;
             let own = heading_for(part);
             let heading = own.or_else(|| {

@@ -73,14 +73,16 @@ impl<'a> Room<'a> {
 
     /// The items that only tell the student what to write under a heading with this `title`.
     pub(super) fn advice(&self, title: &str) -> Vec<Node<'a>> {
-        let mut is_in_advice = false;
+        let (mut is_in_advice, mut is_unfinished) = (false, false);
         let is_advice = |item: &Node| {
             let text = word::text_in(*item);
             let is_listed =
                 samples::is_list_item(&text) || word::property(*item, "numPr").is_some();
             let is_text = xml::name(*item) == "p" && !word::has_picture(*item);
-            is_in_advice =
-                is_text && (samples::is_advice(&text, title) || (is_in_advice && is_listed));
+            is_in_advice = is_text
+                && (samples::is_advice(&text, title)
+                    || (is_in_advice && (is_listed || is_unfinished)));
+            is_unfinished = text.trim_end().ends_with(['，', '、', '并', '和', '及']);
             is_in_advice
         };
         self.items

@@ -31,9 +31,19 @@ pub(super) fn without_instructions(part: &str, account: &mut Account) -> Result<
         if found.is_empty() && (is_instruction(&text, 0.7) || is_chapter_note) {
             found.push(0..text.len());
         }
+        // In `5□总结`, the box stands for a space.
+        let space = regex!(r"^[\d.]+(□)")
+            .captures(&text)
+            .and_then(|it| it.get(1));
+        found.extend(
+            space
+                .filter(|_| found.iter().all(|it| it.start > 0))
+                .map(|it| it.range()),
+        );
         let characters = |bytes: usize| text[..bytes].chars().count();
         let changes = Vec::from_iter(found.iter().map(|it| Change {
             range: characters(it.start)..characters(it.end),
+            text: if &text[it.clone()] == "□" { " " } else { "" }.to_owned(),
             ..Change::default()
         }));
         if !changes.is_empty() {

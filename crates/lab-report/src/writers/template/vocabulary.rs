@@ -102,7 +102,7 @@ pub(super) fn rank(title: &str, part: &Part, rules: &ReportRules) -> Option<usiz
     // `Requirements analysis` is not the analysis, and `算法分析` is not the design.
     let is_another = match part {
         Part::Analysis => regex!("requirement|problem").is_match(&plain),
-        Part::Details => regex!("算法分析|outline|overall").is_match(&plain),
+        Part::Details => regex!("算法分析|要求|outline|overall").is_match(&plain),
         _ => false,
     };
     let mut words = keywords(part)
