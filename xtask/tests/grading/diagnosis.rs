@@ -82,6 +82,11 @@ fn the_failing_inputs_are_described_in_the_problems_terms() {
             "if (before != before->next && before->password == before->next->password) return 0;",
             "only when two of the passwords are equal:",
         ),
+        // It asks again with the same words.
+        (
+            r#"do puts("Count?"); while (count == 1 && ++count);"#,
+            r#"it prints "Count?" again"#,
+        ),
         ("if (people > 100) abort();", "works when n is 100, but"),
     ] {
         let observed = observed(
@@ -90,6 +95,47 @@ fn the_failing_inputs_are_described_in_the_problems_terms() {
         );
         assert!(observed.contains(description), "{fault}\n{observed}");
     }
+}
+
+#[test]
+fn a_fault_is_described_by_the_special_case_that_it_needs() {
+    if lacks(Language::C) {
+        return;
+    }
+    let spares_one_lap = (
+        "(count - 1) % size",
+        "count == size ? size - 1 : count % size - 1",
+    );
+    let observed = observed(RING, &[spares_one_lap]);
+    assert!(observed.contains("only when a count is twice the number of people left"));
+}
+
+#[test]
+fn the_input_that_is_shown_needs_the_named_mistake() {
+    if lacks(Language::C) {
+        return;
+    }
+    let fails_alone = ("for (int size", "if (people == 1) abort(); for (int size");
+    let marks = marks(RING, &solution(RING, &[KEEPS_FIRST_COUNT, fails_alone]));
+    assert_eq!(ids(&marks.diagnosis), ["keeps-first-count"]);
+    assert_eq!(marks.counterexample.unwrap().question.scale.size, 3);
+}
+
+#[test]
+fn a_queue_is_named_in_a_program_that_has_no_labels() {
+    if lacks(Language::C) {
+        return;
+    }
+    let edits = edits("topo-sort");
+    let unlabelled = [
+        (r#"printf(height == 0 ? "order: -" : "order:");"#, ""),
+        ("print_blocked(vertex_count);", ""),
+    ];
+    let changes = [edits["uses-queue"].changes(), unlabelled.to_vec()].concat();
+    let diagnosis = diagnose("topo-sort", &changes);
+    assert_eq!(ids(&diagnosis), ["uses-queue"]);
+    let lines = r#"2 labelled lines: "order:", "blocked:""#;
+    assert!(diagnosis.observations[0].en.contains(lines));
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod extremes;
 mod growth;
 mod mistakes;
 mod plain;
+mod situations;
 
 use lab_cards::Random;
+use lab_kit::Text;
 use lab_kit::course::{
     Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
 };
@@ -19,6 +21,10 @@ impl Course for CatFishing {
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)
+    }
+
+    fn situations(problem: &Problem) -> Vec<Text> {
+        situations::of(problem)
     }
 
     fn scale(problem: &Problem) -> Scale {

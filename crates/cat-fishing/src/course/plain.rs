@@ -13,6 +13,9 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
     let mut hands = problem.deal.clone().map(VecDeque::from);
     let mut table = Vec::new();
     let mut player = 0;
+    // A game that returns to an earlier position never ends. Keeping the position at every power
+    // of two is enough to notice that (Brent's method).
+    let mut earlier = (hands.clone(), table.clone(), player);
     for plays in 1..=MOST_PLAYS {
         let has_captured = play(&mut hands[player], &mut table, variant);
         let is_tested = player == 1 || !variant.makes(TESTS_ONCE_A_ROUND);
@@ -28,15 +31,25 @@ pub(super) fn solve(problem: &Problem, variant: Variant) -> Behaviour {
         if !(has_captured && variant.makes(EXTRA_TURN)) {
             player = 1 - player;
         }
+        if player == earlier.2 && table == earlier.1 && hands == earlier.0 {
+            break;
+        }
+        if plays.is_power_of_two() {
+            earlier = (hands.clone(), table.clone(), player);
+        }
     }
     if variant.makes(NO_LIMIT) {
         return Behaviour::Fails;
+    }
+    // This mistake makes many games endless, and the widely copied program has no limit either.
+    if variant.makes(LEAVES_EQUAL_CARD) {
+        return Behaviour::Varies;
     }
     Behaviour::Prints("winner: none\n".to_owned())
 }
 
 /// Plays the front card, and returns whether it captured.
-fn play(hand: &mut VecDeque<Card>, table: &mut Vec<Card>, variant: Variant) -> bool {
+pub(super) fn play(hand: &mut VecDeque<Card>, table: &mut Vec<Card>, variant: Variant) -> bool {
     let card = hand.pop_front().expect("an empty hand has lost already");
     let may_capture = !(hand.is_empty() && variant.makes(LOSES_BEFORE_CAPTURE));
     let equal = table.iter().position(|&other| other == card);

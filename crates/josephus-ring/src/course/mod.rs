@@ -3,8 +3,10 @@
 mod growth;
 mod mistakes;
 mod plain;
+mod situations;
 
 use lab_cards::Random;
+use lab_kit::Text;
 use lab_kit::course::{
     Behaviour, Course, Mistake, Scale, Study, Variant, lower, one_changed, shorter,
 };
@@ -20,6 +22,10 @@ impl Course for JosephusRing {
 
     fn plain(problem: &Problem, variant: Variant) -> Behaviour {
         plain::solve(problem, variant)
+    }
+
+    fn situations(problem: &Problem) -> Vec<Text> {
+        situations::of(problem)
     }
 
     fn scale(problem: &Problem) -> Scale {

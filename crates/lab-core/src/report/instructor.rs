@@ -15,7 +15,7 @@ pub(super) fn examined(problem: &Problem, builder: &Builder) -> Result<Examined,
         CourseSettings::USUAL_CREDIT,
     )?;
     let mut examined = Examined {
-        exposures: lab_judge::exposures(problem)?,
+        exposures: exam.exposures()?,
         ..Examined::default()
     };
     let program = problem

@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use lab_course::{Failure, Level};
+use itertools::Itertools;
+use lab_course::{DataFiles, Failure, Level};
 use lab_kit::Lang;
 use lab_kit::course::Behaviour;
 use lab_kit::suite::Kind;
 
 use super::shrink::smallest_input;
-use crate::{Examiner, KnownMistake, Likeness, Problem, Reading};
+use crate::{Exam, Examiner, KnownMistake, Likeness, Problem, Reading};
+
+/// How long an input is shrunk for a mistake that may be a program, which could loop on each try.
+const TIME_FOR_A_PROGRAM: Duration = Duration::from_secs(5);
 
 /// A mistake, and an input that exposes it.
 #[derive(Debug)]
@@ -23,19 +27,70 @@ pub struct Exposure {
     pub actual: Option<String>,
 }
 
-/// One exposure for each mistake that a first-stage case exposes. A test checks that this is true
-/// of every mistake.
+/// An input to try a mistake on.
+struct Sample<'a> {
+    input: &'a str,
+    files: &'a DataFiles,
+    /// `None` if it has to be worked out.
+    answer: Option<&'a str>,
+}
+
+/// One exposure for each mistake of a built-in topic that a first-stage case exposes. A test checks
+/// that this is true of every mistake.
 pub fn exposures(problem: &Problem) -> Result<Vec<Exposure>, Failure> {
-    let (examiner, inputs) = (&*problem.examiner, small_inputs(problem)?);
-    let mut all = Vec::new();
+    let (inputs, files) = (small_inputs(problem)?, &problem.examiner.data_files());
+    let samples = inputs.iter().map(|input| Sample {
+        input,
+        files,
+        answer: None,
+    });
+    exposed_by(&*problem.examiner, &samples.collect_vec(), Duration::MAX)
+}
+
+impl Exam {
+    /// One exposure for each mistake that any case exposes. Where no smaller input can be made or
+    /// answered, it is the shortest such case.
+    pub fn exposures(&self) -> Result<Vec<Exposure>, Failure> {
+        let samples = self.questions.iter().map(|case| Sample {
+            input: &case.input,
+            files: &case.files,
+            answer: Some(&case.expected),
+        });
+        let samples = samples.sorted_by_key(|it| it.input.len()).collect_vec();
+        exposed_by(&*self.problem.examiner, &samples, TIME_FOR_A_PROGRAM)
+    }
+}
+
+/// Shrinks the first of the `samples` that exposes each mistake, for as long as `budget` allows.
+fn exposed_by(
+    examiner: &dyn Examiner,
+    samples: &[Sample],
+    budget: Duration,
+) -> Result<Vec<Exposure>, Failure> {
+    let (mut all, files) = (Vec::new(), &examiner.data_files());
     for mistake in examiner.mistakes() {
-        let on = |input: &str| exposure(examiner, mistake, input);
-        let Some(first) = inputs.iter().find_map(|input| on(input).transpose()) else {
+        let on = |sample| Some((sample, exposure(examiner, mistake, sample).transpose()?));
+        let Some((sample, first)) = samples.iter().find_map(on) else {
             continue;
         };
-        let mut is_exposed = |input: &str| Ok(on(input)?.is_some());
-        let smallest = smallest_input(examiner, first?.input, Duration::MAX, &mut is_exposed)?;
-        all.extend(on(&smallest)?);
+        let mut smallest = first?;
+        // No other input is known to fit a case's own data files.
+        if sample.files == files {
+            smallest_input(examiner, sample.input.to_owned(), budget, &mut |input| {
+                let answer = None;
+                let found = exposure(
+                    examiner,
+                    mistake,
+                    &Sample {
+                        input,
+                        files,
+                        answer,
+                    },
+                )?;
+                Ok(found.map(|found| smallest = found).is_some())
+            })?;
+        }
+        all.push(smallest);
     }
     Ok(all)
 }
@@ -63,11 +118,18 @@ fn small_inputs(
 fn exposure(
     examiner: &dyn Examiner,
     mistake: &KnownMistake,
-    input: &str,
+    &Sample {
+        input,
+        files,
+        answer,
+    }: &Sample,
 ) -> Result<Option<Exposure>, Failure> {
-    let files = &examiner.data_files();
-    let Behaviour::Prints(expected) = examiner.behaviour(input, files, &[])? else {
-        return Ok(None);
+    let expected = match answer {
+        Some(answer) => answer.to_owned(),
+        None => match examiner.behaviour(input, files, &[])? {
+            Behaviour::Prints(answer) => answer,
+            _ => return Ok(None),
+        },
     };
     let check = |actual: &str| examiner.checker(files).check(input, &expected, actual);
     let actual = match examiner.behaviour(input, files, &[mistake])? {

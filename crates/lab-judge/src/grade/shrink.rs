@@ -8,7 +8,7 @@ use lab_course::Failure;
 use lab_kit::course::Scale;
 
 use crate::process::time_spent;
-use crate::{Attempt, Built, Exam, Examiner};
+use crate::{Attempt, Built, Exam, Examiner, Verdict};
 
 const MOST_TRIES: usize = 400;
 
@@ -31,10 +31,19 @@ struct Shrinker<'a> {
     deadline: Duration,
 }
 
-/// The smallest attempt that is found with the same verdict as `failure`.
-pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Attempt, Failure> {
-    // No other input is known to fit a case's own data files.
-    if failure.question.files != exam.problem.examiner.data_files() {
+/// The smallest attempt that is found with the same verdict as `failure`. The program is run only
+/// on inputs that are `worth_a_run`.
+pub(super) fn shrink(
+    exam: &Exam,
+    built: &Built,
+    failure: Attempt,
+    worth_a_run: Test,
+) -> Result<Attempt, Failure> {
+    // A run that exceeds a limit is too slow to repeat. No other input is known to fit a case's own
+    // data files.
+    if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed)
+        || failure.question.files != exam.problem.examiner.data_files()
+    {
         return Ok(failure);
     }
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
@@ -42,6 +51,9 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
     let mut smallest = failure;
     let budget = built.time_limit + OUR_SHARE;
     smallest_input(&*exam.problem.examiner, input, budget, &mut |input| {
+        if !built.can_read(input) || !worth_a_run(input)? {
+            return Ok(false);
+        }
         let question = exam.question(&name, input.to_owned())?;
         // Use the reduced limits that apply after many overruns, since a slow run is no use here.
         let attempt = Attempt::make(built, question, usize::MAX)?;
@@ -52,6 +64,13 @@ pub(super) fn shrink(exam: &Exam, built: &Built, failure: Attempt) -> Result<Att
         Ok(fails_alike)
     })?;
     Ok(smallest)
+}
+
+impl Built {
+    /// Whether `input` agrees with any values that are fixed in the program.
+    pub(super) fn can_read(&self, input: &str) -> bool {
+        self.protocol.as_ref().is_none_or(|it| it.can_read(input))
+    }
 }
 
 /// Starts from a failing `input`, and returns the smallest input found that still `fails`.

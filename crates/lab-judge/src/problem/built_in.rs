@@ -141,6 +141,10 @@ impl<T: Course> Examiner for BuiltIn<T> {
     fn other_method(&self, input: &str, answer: &str) -> Option<Text> {
         T::other_method(&read_valid(input).ok()?, answer)
     }
+
+    fn situations(&self, input: &str) -> Vec<Text> {
+        read_valid(input).map_or(Vec::new(), |problem| T::situations(&problem))
+    }
 }
 
 impl<T: Course> Debug for BuiltIn<T> {

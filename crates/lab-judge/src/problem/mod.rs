@@ -114,6 +114,11 @@ pub trait Examiner: Debug + Send + Sync {
         None
     }
 
+    /// The special cases that come up while `input` is solved, in words that fit after "when".
+    fn situations(&self, _input: &str) -> Vec<Text> {
+        Vec::new()
+    }
+
     /// Whether [`Examiner::behaviour`] may be asked about large inputs too.
     fn can_behave_at_any_size(&self) -> bool {
         false

@@ -154,6 +154,11 @@ impl Answer {
         self.items == self.comparable(output)
     }
 
+    /// Whether `line` of a right answer is one that the program never prints.
+    pub(crate) fn never_has(&self, line: &str) -> bool {
+        self.comparable(line).len() < self.reading().vocabulary.items(line).len()
+    }
+
     /// The first item that is wrong, as places in `expected` and in the program's `output`. Lines
     /// that the program never prints count only if there is no other difference.
     pub(crate) fn first_difference(&self, expected: &str, output: &str) -> Option<Difference> {

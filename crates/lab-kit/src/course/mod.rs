@@ -32,6 +32,13 @@ pub trait Course: Topic {
         None
     }
 
+    /// The special cases that come up while `problem` is solved, such as "a count is 1". A student
+    /// is told if their program fails only in one of them. Each must fit after "when", and between
+    /// “当” and “时”.
+    fn situations(_problem: &Self::Problem) -> Vec<Text> {
+        Vec::new()
+    }
+
     /// How large `problem` is.
     fn scale(problem: &Self::Problem) -> Scale;
 

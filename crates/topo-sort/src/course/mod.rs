@@ -5,6 +5,7 @@ mod growth;
 mod mistakes;
 mod other_method;
 mod plain;
+mod situations;
 
 use lab_cards::Random;
 use lab_kit::Text;
@@ -23,6 +24,10 @@ impl Course for TopoSort {
 
     fn other_method(problem: &Problem, answer: &str) -> Option<Text> {
         other_method::advice(problem, answer)
+    }
+
+    fn situations(problem: &Problem) -> Vec<Text> {
+        situations::of(problem)
     }
 
     fn scale(problem: &Problem) -> Scale {

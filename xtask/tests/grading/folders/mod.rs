@@ -113,10 +113,25 @@ fn ranges_give_cases_and_the_smallest_failure_and_a_wrong_solution_gives_advice(
         1,
         &["Mind the sign of b."],
     );
-    assert_eq!(
-        test_dir.result_on("sum", &printing("a == 50 ? 0 : a + b"))["mistake"],
-        Value::Null
-    );
+    let unknown = test_dir.result_on("sum", &printing("a + b + (a < 0)"));
+    assert_eq!(unknown["mistake"], Value::Null);
+    let advice = unknown["advice"].as_str().unwrap();
+    assert!(advice.contains("only when a is negative"), "{advice}");
+    assert!(advice.contains("too large by 1"), "{advice}");
+}
+
+#[test]
+fn a_report_exposes_a_mistake_with_a_given_case_if_no_other_can_be_made() {
+    if lacks(Language::C) {
+        return;
+    }
+    let mistake = format!("// Mind the sign of b.\n{}", printing("a - b"));
+    let test_dir = course(&[("mistakes/minus.c", &mistake)]);
+    test_dir.expect("", "report sum --format md --out out", 0, &[]);
+    let report = test_dir.read("out/report.md");
+    let row = report.lines().find(|it| it.contains("Mind the sign of b."));
+    let row = row.expect("the mistake has a row");
+    assert!(row.contains("31 -7") && row.contains("38"), "{row}");
 }
 
 #[test]

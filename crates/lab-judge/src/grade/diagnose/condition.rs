@@ -1,11 +1,14 @@
 //! Finds what the failing inputs have in common, and tests that guess with further runs.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 use lab_course::{Failure, Level, Values};
 use lab_kit::{Text, text};
 
 use super::message::message;
-use super::neighbours::Change;
+use super::neighbours::{Change, item_count};
+use super::situations::Situations;
 use super::trials::{Trial, Trials};
 use super::vocabulary::{Condition, conditions};
 use crate::Attempt;
@@ -21,8 +24,14 @@ const MOST_CHANGES: usize = 400;
 /// New inputs are made from those with at most this many items, if there are any.
 const MOST_ITEMS: usize = 24;
 
+/// An input with at most this many items is a special case by its size alone.
+const TINY_INPUT_ITEMS: usize = 3;
+
 /// Fewer runs than this on one side of a condition show nothing.
 const LEAST_ON_A_SIDE: usize = 4;
+
+/// How many runs must have passed where a condition does not hold, before it is worth a test.
+const LEAST_PASSES_TO_GUESS: usize = 2;
 
 /// How many runs must pass in all where the condition does not hold.
 const LEAST_PASSES: usize = 10;
@@ -42,42 +51,102 @@ pub(super) fn find(
     let Some(values) = known.and_then(|index| trials.all[index].values.clone()) else {
         return Ok(None);
     };
+    let situations = Situations::new(trials);
+    let of = |values: &Values| [conditions(values), situations.of(values)].concat();
     let mut rejected = Vec::new();
     while rejected.len() < MOST_GUESSES
-        && let Some(guess) = guess(trials, &values, &rejected)
+        && let Some(guess) = guess(trials, &of, &values, &rejected)
     {
         if test(trials, &guess)? {
-            return Ok(Some(describe(trials, &guess, simplest)));
+            return Ok(Some(with_message(
+                describe(trials, &guess),
+                trials,
+                simplest,
+            )));
         }
         rejected.push(guess.words);
     }
-    Ok(None)
+    // The program may have several faults, and one of them may still be clear.
+    let certain = of(&values).into_iter().filter(|it| passes(trials, it) == 0);
+    let failures = |condition: &Condition| {
+        let inside = trials.inputs(false).filter(|it| condition.holds(it));
+        Reverse(inside.count())
+    };
+    let Some(guess) = certain.min_by_key(failures) else {
+        return Ok(None);
+    };
+    Ok(always_fails(trials, &guess)?.map(|it| with_message(it, trials, simplest)))
+}
+
+/// How many of the inputs that meet `condition` have passed.
+fn passes(trials: &Trials, condition: &Condition) -> usize {
+    trials.inputs(true).filter(|it| condition.holds(it)).count()
 }
 
 /// Of the conditions that hold for the `simplest` failure and that the runs support, the one that
 /// holds for the fewest passes.
-fn guess(trials: &Trials, simplest: &Values, rejected: &[Text<String>]) -> Option<Condition> {
-    let passes =
-        |condition: &Condition| trials.inputs(true).filter(|it| condition.holds(it)).count();
+fn guess(
+    trials: &Trials,
+    conditions_of: &dyn Fn(&Values) -> Vec<Condition>,
+    simplest: &Values,
+    rejected: &[Text<String>],
+) -> Option<Condition> {
     let is_open = |it: &Condition| !rejected.contains(&it.words) && is_supported(trials, it);
-    let single = conditions(simplest).into_iter().filter(is_open);
-    single.min_by_key(passes).or_else(|| {
-        // Two conditions fit by chance more easily, so the program must always fail under each.
-        let certain = |values: &Values| conditions(values).into_iter().filter(|it| passes(it) == 0);
-        certain(simplest).find_map(|first| {
-            let others = trials.inputs(false).filter(|it| !first.holds(it));
-            let next = others.min_by_key(|it| item_count(it))?;
-            certain(next).map(|second| first.or(&second)).find(is_open)
-        })
-    })
+    let own = conditions_of(simplest);
+    let single = own.iter().filter(|it| is_open(it)).cloned();
+    let mut pairs = Vec::new();
+    // Two conditions fit by chance more easily, so the program must always fail under each. The
+    // exception is a first condition such as "n is 1", which only sets the tiniest inputs aside.
+    for first in own.iter().filter(|it| passes(trials, it) == 0) {
+        let (inside, others): (Vec<_>, Vec<_>) =
+            trials.inputs(false).partition(|it| first.holds(it));
+        let is_tiny = inside.iter().all(|it| item_count(it) <= TINY_INPUT_ITEMS);
+        let next = others.into_iter().min_by_key(|it| item_count(it));
+        let seconds = next.map(conditions_of).into_iter().flatten();
+        let seconds = seconds.filter(|it| !inside.iter().all(|values| it.holds(values)));
+        let seconds = seconds.filter(|it| is_tiny || passes(trials, it) == 0);
+        pairs.extend(seconds.map(|second| first.or(&second)));
+    }
+    let fewest_passes = |it: &Condition| passes(trials, it);
+    (single.min_by_key(fewest_passes))
+        .or_else(|| pairs.into_iter().filter(is_open).min_by_key(fewest_passes))
 }
 
-/// Whether the program fails only where the condition holds, and there at least half of the time.
+/// Changes passing inputs just enough to meet the condition, and describes it if they all fail.
+fn always_fails(trials: &mut Trials, guess: &Condition) -> Result<Option<Text<String>>, Failure> {
+    if trials.inputs(true).count() < LEAST_PASSES {
+        return Ok(None);
+    }
+    let inputs = crossings(trials, guess, true);
+    if inputs.len() < TESTS_ON_A_SIDE {
+        return Ok(None);
+    }
+    for input in inputs {
+        if trials.passes(input)? != Some(false) {
+            return Ok(None);
+        }
+    }
+    let (inside, outside): (Vec<_>, Vec<_>) = trials.inputs(false).partition(|it| guess.holds(it));
+    let (Text { en, zh }, inside) = (&guess.words, inside.len());
+    let passes = trials.inputs(true).count();
+    let others = passes + outside.len();
+    let description = text!(
+        "Your program fails whenever {en}: it failed on all {inside} such inputs that were tried, \
+         and passed {passes} of {others} others.",
+        "每当{zh}时，你的程序都会出错：这样的输入试了 {inside} 组，全都错了；\
+         其余 {others} 组中通过了 {passes} 组。",
+    );
+    Ok((2 * passes > others).then(|| description.to_strings()))
+}
+
+/// Whether the program fails only where the condition holds, and there at least a third of the time.
 fn is_supported(trials: &Trials, condition: &Condition) -> bool {
-    let passes = trials.inputs(true).filter(|it| condition.holds(it)).count();
-    trials.inputs(false).all(|it| condition.holds(it))
-        && trials.inputs(false).count() >= passes
-        && trials.inputs(true).count() >= passes + LEAST_ON_A_SIDE
+    if !trials.inputs(false).all(|it| condition.holds(it)) {
+        return false;
+    }
+    let passes = passes(trials, condition);
+    2 * trials.inputs(false).count() >= passes
+        && trials.inputs(true).count() >= passes + LEAST_PASSES_TO_GUESS
 }
 
 /// Changes failing inputs just enough to break the condition, and passing inputs just enough to
@@ -141,11 +210,7 @@ fn crossings(trials: &mut Trials, condition: &Condition, wanted: bool) -> Vec<St
     found
 }
 
-fn item_count(values: &Values) -> usize {
-    values.parts.iter().map(|part| part.items.len()).sum()
-}
-
-fn describe(trials: &Trials, condition: &Condition, simplest: &Attempt) -> Text<String> {
+fn describe(trials: &Trials, condition: &Condition) -> Text<String> {
     let Text { en, zh } = &condition.words;
     let is_inside = |trial: &&Trial| trial.values.as_ref().is_some_and(|it| condition.holds(it));
     let failures = trials.inputs(false).count();
@@ -158,17 +223,25 @@ fn describe(trials: &Trials, condition: &Condition, simplest: &Attempt) -> Text<
         false => Text::new("Apart from large inputs, your", "除规模较大的输入外，"),
         true => Text::new("Your", ""),
     };
-    let mut description = text!(
+    text!(
         "{start} program fails only when {en}: it failed on {failures} of {inside} such inputs, \
          and passed all {outside} others that were tried.",
         "{start_zh}你的程序只有当{zh}时才出错：这样的输入试了 {inside} 组，错了 {failures} 组；\
          其余 {outside} 组全部通过。",
     )
-    .to_strings();
+    .to_strings()
+}
+
+/// Adds the program's own message about the `simplest` input, if it prints one.
+fn with_message(
+    mut description: Text<String>,
+    trials: &Trials,
+    simplest: &Attempt,
+) -> Text<String> {
     let attempts = trials.all.iter().map(|it| &it.attempt).collect_vec();
-    if let Some(said) = message(simplest, &attempts) {
-        description.en += &format!(" On the input below it prints \"{said}\".");
-        description.zh += &format!("对下面的输入，它输出了“{said}”。");
+    if let Some(Text { en, zh }) = message(simplest, &attempts) {
+        description.en += &format!(" On the input below it {en}.");
+        description.zh += &format!("对下面的输入，它{zh}。");
     }
     description
 }

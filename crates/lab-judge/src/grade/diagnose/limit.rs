@@ -103,21 +103,28 @@ fn passes_at(
 }
 
 fn describe(trials: &Trials, size: &Column, limit: i64) -> Option<Text<String>> {
-    let is_just_above =
-        |trial: &&Trial| trial.values.as_ref().and_then(|it| size.number(it)) == Some(limit + 1);
-    let failure = &trials.all.iter().rfind(is_just_above)?.attempt;
+    let run_at = |number: i64| {
+        let size_of = |trial: &Trial| size.number(trial.values.as_ref()?);
+        let trial = trials.all.iter().rfind(|it| size_of(it) == Some(number));
+        trial.map(|it| &it.attempt)
+    };
+    let failure = run_at(limit + 1)?;
+    // An output that grows with the input is no endless loop.
+    let is_gradual = 2 * run_at(limit)?.run.stdout.len() > failure.run.stdout.len();
     let attempts = trials.all.iter().map(|it| &it.attempt).collect_vec();
     let Text { en, zh } = &size.label;
     let description = match message(failure, &attempts) {
-        Some(said) => text!(
-            "Your program refuses inputs in which {en} is above {limit}: it prints \"{said}\". \
+        Some(Text {
+            en: says,
+            zh: says_zh,
+        }) => text!(
+            "Your program refuses inputs in which {en} is above {limit}: it {says}. \
              Raise your limit, and your arrays' lengths, to the bounds in the assignment.",
-            "当{zh}大于 {limit} 时，你的程序不予处理，而是输出“{said}”。\
+            "当{zh}大于 {limit} 时，你的程序不予处理，而是{says_zh}。\
              请按题目说明中的数据范围，放宽程序里自设的上限，并加大数组。",
         )
         .to_strings(),
-        // It may only be printing every step of its work.
-        None if failure.verdict == Verdict::OutputLimit => return None,
+        None if failure.verdict == Verdict::OutputLimit && is_gradual => return None,
         None if failure.verdict == Verdict::TimeLimit => return None,
         None => text!(
             "Your program works when {en} is {limit}, but fails on every input that was tried in \

@@ -1,6 +1,7 @@
 //! Works out why a program fails. It says only what the program's runs bear out.
 
 mod columns;
+mod compared;
 mod condition;
 mod limit;
 mod message;
@@ -8,6 +9,8 @@ mod mistakes;
 mod neighbours;
 mod other_method;
 mod own_data;
+mod pattern;
+mod situations;
 mod symptom;
 mod trials;
 mod vocabulary;
@@ -17,7 +20,7 @@ use lab_course::Failure;
 use lab_kit::{Lang, Text, text};
 
 use super::shrink::shrink;
-use crate::{Attempt, Built, Exam, KnownMistake, ReviewFlag, Verdict};
+use crate::{Attempt, Built, Exam, KnownMistake, Question, ReviewFlag, Verdict};
 use trials::Trials;
 
 /// Why a program fails, as far as that is known.
@@ -100,50 +103,103 @@ impl Exam {
             }
             return Ok((example.unwrap_or(failure).clone(), diagnosis));
         }
-        let simplest = match failure.verdict {
-            Verdict::WrongAnswer | Verdict::Crashed => shrink(self, built, failure.clone())?,
-            _ => failure.clone(),
-        };
-        let mut diagnosis = self.investigate(built, attempts, &simplest)?;
+        let (shown, mut diagnosis) = self.explain(built, attempts, failure)?;
         if diagnosis.is_empty() {
-            diagnosis.symptom = self.symptom(attempts, &simplest).map(|it| it.to_strings());
+            diagnosis.symptom = self.symptom(attempts, &shown).map(|it| it.to_strings());
+        } else {
+            diagnosis.observations.extend(self.fault_of_form(attempts));
         }
-        Ok((simplest, diagnosis))
+        Ok((shown, diagnosis))
     }
 
-    /// Tries each kind of explanation, the most exact first.
-    fn investigate(
+    fn explain(
         &self,
         built: &Built,
         attempts: &[Attempt],
-        simplest: &Attempt,
-    ) -> Result<Diagnosis, Failure> {
-        if let Some(diagnosis) = mistakes::find_in_cases(self, attempts)? {
-            return Ok(diagnosis);
+        failure: &Attempt,
+    ) -> Result<(Attempt, Diagnosis), Failure> {
+        if let Some(mut diagnosis) = mistakes::find_in_cases(self, attempts)? {
+            let mut trials = Trials::new(self, built, attempts, failure);
+            (diagnosis.observations).extend(limit::find_and_set_aside(&mut trials)?);
+            return self.with_its_failure(built, diagnosis, attempts.iter(), failure);
         }
+        let shrunk = |failure: &Attempt| shrink(self, built, failure.clone(), &mut |_| Ok(true));
+        let mut simplest = shrunk(failure)?;
         // If the right items are always there, the program has no bug to look for.
-        if attempts
-            .iter()
-            .all(|it| it.verdict.is_right() || it.is_buried())
-        {
-            return Ok(Diagnosis::default());
+        if (attempts.iter()).all(|it| it.verdict.is_right() || it.is_buried()) {
+            return Ok((simplest, Diagnosis::default()));
         }
-        let mut trials = Trials::new(self, built, attempts, simplest);
+        let mut trials = Trials::new(self, built, attempts, &simplest);
         // A limit on size is a fault of its own, and the inputs beyond it would hide any other.
         let limit = limit::find_and_set_aside(&mut trials)?;
         trials.vary()?;
-        let mut diagnosis = mistakes::find(&trials)?.unwrap_or_default();
-        if diagnosis.is_empty() {
-            diagnosis.observations.extend(other_method::find(&trials));
+        if let Some(mut diagnosis) = mistakes::find(&trials)? {
+            diagnosis.observations.extend(limit);
+            return self.with_its_failure(built, diagnosis, trials.small(), &simplest);
         }
-        if diagnosis.is_empty() {
-            let condition = condition::find(&mut trials, simplest)?;
-            diagnosis.observations.extend(condition);
+        // The variations may have found a bug in a program that can read few of the cases.
+        let bug = trials.small().find(|made| !made.has_right_logic());
+        if let Some(bug) = bug.filter(|_| simplest.mismatch.is_some()) {
+            simplest = shrunk(bug)?;
+            trials.add_if_new(&simplest);
         }
-        if diagnosis.is_empty() && trials.is_mostly_wrong() {
-            diagnosis.observations.extend(own_data::find(self, built)?);
+        let mut observations = self.observe(built, &mut trials, &simplest)?;
+        observations.extend(limit);
+        let diagnosis = Diagnosis {
+            observations,
+            ..Diagnosis::default()
+        };
+        Ok((simplest, diagnosis))
+    }
+
+    /// Describes a fault that is no known mistake, in the most exact way that fits.
+    fn observe(
+        &self,
+        built: &Built,
+        trials: &mut Trials,
+        simplest: &Attempt,
+    ) -> Result<Vec<Text<String>>, Failure> {
+        if let Some(advice) = other_method::find(trials) {
+            return Ok(vec![advice]);
         }
-        diagnosis.observations.extend(limit);
-        Ok(diagnosis)
+        if simplest.mismatch.is_some() {
+            return Ok(Vec::new());
+        }
+        let condition = condition::find(trials, simplest)?;
+        if condition.is_none()
+            && trials.is_mostly_wrong()
+            && let Some(own_data) = own_data::find(self, built)?
+        {
+            return Ok(vec![own_data]);
+        }
+        let pattern = pattern::find(trials.small());
+        Ok(condition.into_iter().chain(pattern).collect())
+    }
+
+    /// Chooses a failure that the named mistakes cause. The `simplest` one may have another cause.
+    fn with_its_failure<'a>(
+        &self,
+        built: &Built,
+        diagnosis: Diagnosis,
+        attempts: impl Iterator<Item = &'a Attempt>,
+        simplest: &'a Attempt,
+    ) -> Result<(Attempt, Diagnosis), Failure> {
+        let show_on = |input: &str, Question { files, .. }: &Question| {
+            mistakes::all_show_on(self, &diagnosis.mistakes, input, files)
+        };
+        let failures = [simplest].into_iter().chain(attempts).filter(|made| {
+            made.verdict != Verdict::Accepted
+                && made.is_evidence()
+                && self.is_evidence(&made.question)
+        });
+        // A mistake in the layout leaves the logic right, so such a run is the last choice.
+        let rank = |made: &&Attempt| (made.has_right_logic(), made.question.input.len());
+        for failure in failures.sorted_by_key(rank) {
+            if show_on(&failure.question.input, &failure.question)? {
+                let mut shows = |input: &str| show_on(input, &failure.question);
+                return Ok((shrink(self, built, failure.clone(), &mut shows)?, diagnosis));
+            }
+        }
+        Ok((simplest.clone(), diagnosis))
     }
 }

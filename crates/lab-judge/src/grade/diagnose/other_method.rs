@@ -4,6 +4,7 @@ use lab_kit::Text;
 
 use super::own_data::items;
 use super::trials::Trials;
+use crate::{Attempt, Exam};
 
 /// A wrong program may give a valid answer by chance, but not this many times.
 const LEAST_ANSWERS: usize = 3;
@@ -12,7 +13,7 @@ const LEAST_ANSWERS: usize = 3;
 pub(super) fn find(trials: &Trials) -> Option<Text<String>> {
     let examiner = &trials.exam.problem.examiner;
     let mut found = Vec::new();
-    for attempt in trials.small().filter(|made| !made.verdict.is_right()) {
+    for attempt in trials.small().filter(|made| !made.has_right_logic()) {
         let (question, answer) = (&attempt.question, attempt.answer());
         let printed = items(&answer);
         // The two methods may well give the same items, in which case only the layout differs.
@@ -20,9 +21,18 @@ pub(super) fn find(trials: &Trials) -> Option<Text<String>> {
             continue;
         }
         let advice = examiner.other_method(&question.input, &answer);
-        let advice = advice.filter(|_| attempt.has_finished())?;
-        // An answer such as "no" or "-1" shows no method.
-        found.extend((printed.len() > 1).then_some(advice));
+        advice.filter(|_| attempt.has_finished())?;
+        found.extend(shown_by(trials.exam, attempt));
     }
     (found.len() >= LEAST_ANSWERS).then(|| found[0].to_strings())
+}
+
+/// The problem's advice, if this one answer shows another method.
+pub(super) fn shown_by(exam: &Exam, attempt: &Attempt) -> Option<Text> {
+    let answer = attempt.answer();
+    // An answer such as "no" or "-1" shows no method.
+    if !attempt.has_finished() || items(&answer).len() <= 1 {
+        return None;
+    }
+    (exam.problem.examiner).other_method(&attempt.question.input, &answer)
 }

@@ -1,17 +1,37 @@
 //! General advice for a failure that matches no known mistake.
 
-use lab_kit::Text;
+use itertools::Itertools;
+use lab_kit::{Text, text};
 
 use crate::compare::is_among_words;
+use crate::grade::Mismatch;
 use crate::{Attempt, Exam, Verdict};
 
 /// If the smallest failing input is at least this large, its size is probably the cause.
 const SHORTEST_LIKELY_ARRAY: usize = 16;
 
+/// An output is wordy if it is this many times as long as the answer, and is near the limit if the
+/// limit is at most this many times as long.
+const WORDY_FACTOR: usize = 50;
+const LIMIT_FACTOR: usize = 4;
+
+/// More labels than this are not listed.
+const MOST_LABELS: usize = 6;
+
 const WRONG_LAYOUT: Text = Text::new(
     "The answers are right, but the layout is not. Print nothing but the answer, with the \
      example's line breaks and one space between items.",
     "答案正确，但格式不符。请去掉提示语等多余的文字，各项之间只用一个空格，并照样例换行。",
+);
+
+const ALSO_FIXED_PARTS: Text = Text::new(
+    "Your program also has fixed values for some parts of the input. Read every part from the input.",
+    "此外，你的程序把一部分数据写成了固定的值，请从输入中读入题目规定的每一项。",
+);
+
+const ALSO_RUN_TOGETHER: Text = Text::new(
+    "Some of your numbers also run together. Print a space between every two numbers.",
+    "此外，输出的有些数连在了一起，请在每两个数之间输出一个空格。",
 );
 
 const BURIED_ANSWER: Text = Text::new(
@@ -29,6 +49,13 @@ const CRASHES_AT_ONCE: Text = Text::new(
      如果函数里定义了很大的数组，请改为全局数组。",
 );
 
+const PRINTS_EVERY_STEP: Text = Text::new(
+    "Your answers to smaller inputs are right, but your program prints far more than the answer, \
+     such as every step. On a larger input that is too much. Print nothing but the answer.",
+    "规模较小时答案是对的，但程序在答案之外输出了大量内容（如每一步的过程），规模一大就超出了限制。\
+     请只输出答案。",
+);
+
 const FAILS_FROM_A_SIZE: Text = Text::new(
     "Every smaller case passes. Check your arrays' lengths, and any limit of your own, against \
      the bounds in the assignment.",
@@ -36,6 +63,12 @@ const FAILS_FROM_A_SIZE: Text = Text::new(
 );
 
 impl Attempt {
+    /// Whether the answer is right as far as it is printed, even if its form costs the points.
+    pub(super) fn has_right_logic(&self) -> bool {
+        let is_of_form = |it| matches!(it, Mismatch::MissingLine | Mismatch::RunTogether);
+        self.verdict.is_right() || self.mismatch.is_some_and(is_of_form)
+    }
+
     /// Whether the right items are in the output, with other text among them.
     pub(super) fn is_buried(&self) -> bool {
         self.has_finished() && is_among_words(&self.question.expected, &self.run.stdout)
@@ -43,6 +76,32 @@ impl Attempt {
 }
 
 impl Exam {
+    /// What else must change before the program can pass, once its logic is right.
+    pub(super) fn fault_of_form(&self, attempts: &[Attempt]) -> Option<Text<String>> {
+        match attempts.iter().filter_map(|made| made.mismatch).max()? {
+            Mismatch::FixedParts => Some(ALSO_FIXED_PARTS.to_strings()),
+            Mismatch::MissingLine => self.labelled_lines(),
+            Mismatch::RunTogether => Some(ALSO_RUN_TOGETHER.to_strings()),
+        }
+    }
+
+    /// Lists the labels of the answer's lines, if each has one.
+    fn labelled_lines(&self) -> Option<Text<String>> {
+        let lines = self.example().expected.lines();
+        let labels = lines.map(|line| Some(line.split_once(':')?.0));
+        let labels: Vec<&str> = labels.collect::<Option<_>>()?;
+        let count = labels.len();
+        let en = labels.iter().map(|it| format!("\"{it}:\"")).join(", ");
+        let zh = labels.iter().map(|it| format!("“{it}:”")).join("、");
+        let advice = text!(
+            "The assignment also asks for {count} labelled lines: {en}.",
+            "此外，题目要求输出 {count} 行，分别以{zh}开头。",
+        );
+        (2..=MOST_LABELS)
+            .contains(&count)
+            .then(|| advice.to_strings())
+    }
+
     /// Advice that fits all the `attempts`. `simplest` is the failure that is shown.
     pub(super) fn symptom(&self, attempts: &[Attempt], simplest: &Attempt) -> Option<Text<&str>> {
         let mut failures = attempts.iter().filter(|made| !made.verdict.is_right());
@@ -61,6 +120,16 @@ impl Exam {
                 is_about_size
                     .then_some(FAILS_FROM_A_SIZE)
                     .or(stage.if_wrong())
+            }
+            Verdict::OutputLimit => {
+                // Even a run that passes comes near the limit, so no endless loop is needed.
+                let is_wordy = |made: &Attempt| {
+                    let length = made.run.stdout.len();
+                    length > WORDY_FACTOR * made.question.expected.len()
+                        && LIMIT_FACTOR * length > simplest.run.stdout.len()
+                };
+                let mut passes = attempts.iter().filter(|made| made.verdict.is_right());
+                (size >= SHORTEST_LIKELY_ARRAY && passes.any(is_wordy)).then_some(PRINTS_EVERY_STEP)
             }
             Verdict::TimeLimit => stage.if_slow(),
             _ => None,

@@ -1,18 +1,23 @@
 //! The runs that a diagnosis rests on: the cases, and a limited number of further runs.
 
+use itertools::Itertools;
 use lab_cards::Random;
 use lab_course::{Failure, Values};
 
-use super::neighbours::{Change, neighbour};
+use super::neighbours::{Change, item_count, neighbour};
 use crate::{Attempt, Built, Exam, Question, Reading, Verdict};
 
 /// Further runs stop after this many, or after this many of them have run out of time.
 const MOST_RUNS: usize = 100;
 const MOST_TIME_OUTS: usize = 4;
 
-/// How many variations are made of one input, and how many items are changed in each.
-const VARIATIONS: usize = 10;
-const CHANGES_IN_A_VARIATION: usize = 8;
+/// How many variations are made of the example and of the failing inputs together.
+const VARIATIONS: usize = 24;
+const VARIED_FAILURES: usize = 2;
+
+/// The variations of an input take turns to have this many changes. With few, a special case
+/// usually stays in the input.
+const CHANGES_IN_A_VARIATION: [usize; 2] = [8, 2];
 
 /// A longer input is not taken apart.
 const LONGEST_INPUT_BYTES: usize = 256 << 10;
@@ -27,7 +32,7 @@ pub(super) struct Trial {
 
 impl Trial {
     pub(super) fn has_passed(&self) -> bool {
-        self.attempt.verdict.is_right()
+        self.attempt.has_right_logic()
     }
 }
 
@@ -69,11 +74,16 @@ impl<'a> Trials<'a> {
             time_outs: 0,
         };
         for attempt in cases.iter().chain([simplest]) {
-            if attempt.is_evidence() && trials.find(&attempt.question.input).is_none() {
-                trials.add(attempt.clone());
-            }
+            trials.add_if_new(attempt);
         }
         trials
+    }
+
+    /// Adds a run that was made elsewhere.
+    pub(super) fn add_if_new(&mut self, attempt: &Attempt) {
+        if attempt.is_evidence() && self.find(&attempt.question.input).is_none() {
+            self.add(attempt.clone());
+        }
     }
 
     /// The runs that can be compared with a known mistake's.
@@ -112,6 +122,9 @@ impl<'a> Trials<'a> {
         if let Some(index) = self.find(&input) {
             return Ok(Some(self.all[index].has_passed()));
         }
+        if !self.built.can_read(&input) {
+            return Ok(None);
+        }
         let always_times_out = !self.all.is_empty()
             && (self.all.iter()).all(|it| it.attempt.verdict == Verdict::TimeLimit);
         if self.runs >= MOST_RUNS || self.time_outs >= MOST_TIME_OUTS || always_times_out {
@@ -130,7 +143,7 @@ impl<'a> Trials<'a> {
         if attempt.verdict == Verdict::TimeLimit {
             self.time_outs += if is_small { 1 } else { MOST_TIME_OUTS };
         }
-        let has_passed = attempt.verdict.is_right();
+        let has_passed = attempt.has_right_logic();
         if !attempt.is_evidence() {
             return Ok(None);
         }
@@ -138,23 +151,36 @@ impl<'a> Trials<'a> {
         Ok(Some(has_passed))
     }
 
-    /// Runs variations of the example and of the first small case that fails. They keep the sizes,
-    /// so they suit even a program that can take few of the cases.
+    /// Runs variations of the example and of small cases that fail. They keep the sizes, so they
+    /// suit even a program that can take few of the cases.
     pub(super) fn vary(&mut self) -> Result<(), Failure> {
         let is_small = |trial: &&Trial| self.exam.is_small(&trial.attempt.question);
-        let mut small = self.all.iter().filter(is_small);
-        let Some(failure) = small.find(|trial| !trial.has_passed()) else {
-            return Ok(());
-        };
-        if !self.all.iter().any(|trial| trial.attempt.has_finished()) {
+        let failures = self
+            .all
+            .iter()
+            .filter(is_small)
+            .filter(|it| !it.has_passed());
+        // Most faults cannot show on a tiny input, so those of the example's size come first.
+        let usual = self.example.as_ref().map_or(0, item_count);
+        let failures = failures.filter_map(|trial| trial.values.clone());
+        let failures = failures.sorted_by_key(|values| item_count(values).abs_diff(usual));
+        let mut originals = failures.take(VARIED_FAILURES).collect_vec();
+        // A program with a fixed size can take too few cases to show whether it is right.
+        let has_few_runs = self.all.len() < VARIATIONS / 2;
+        if (originals.is_empty() && !has_few_runs)
+            || !self.all.iter().any(|trial| trial.attempt.has_finished())
+        {
             return Ok(());
         }
-        let originals = [self.example.clone(), failure.values.clone()];
-        for original in originals.into_iter().flatten() {
-            for _ in 0..VARIATIONS {
+        originals.extend(self.example.clone());
+        let count = VARIATIONS / originals.len().max(1);
+        for original in originals {
+            for changes in CHANGES_IN_A_VARIATION.into_iter().cycle().take(count) {
                 let mut varied = original.clone();
-                for _ in 0..CHANGES_IN_A_VARIATION {
-                    varied = self.neighbour(&varied, Change::InAList).unwrap_or(varied);
+                for _ in 0..changes {
+                    varied = self
+                        .neighbour(&varied, Change::KeepingSizes)
+                        .unwrap_or(varied);
                 }
                 if let Some(input) = self.exam.valid(&varied) {
                     self.passes(input)?;
@@ -168,7 +194,8 @@ impl<'a> Trials<'a> {
     pub(super) fn neighbour(&mut self, values: &Values, change: Change) -> Option<Values> {
         let example = self.example.as_ref().unwrap_or(values);
         let changed = neighbour(values, example, change, &mut self.random)?;
-        self.exam.read(&self.exam.valid(&changed)?)
+        let input = self.exam.valid(&changed);
+        self.exam.read(&input.filter(|it| self.built.can_read(it))?)
     }
 
     fn add(&mut self, attempt: Attempt) {

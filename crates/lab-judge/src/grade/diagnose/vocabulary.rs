@@ -46,6 +46,7 @@ pub(super) fn conditions(values: &Values) -> Vec<Condition> {
             false => of_one_item(column, values),
         });
     }
+    all.extend(of_all_data(&columns, values));
     for (number, other) in numbers.into_iter().cartesian_product(&columns) {
         if other.is_integer && other.name != number.name && (number.is_count || !other.is_list) {
             all.extend(comparisons(other, number));
@@ -56,7 +57,7 @@ pub(super) fn conditions(values: &Values) -> Vec<Condition> {
     all
 }
 
-fn condition(words: Message, test: impl Fn(&Values) -> bool + 'static) -> Condition {
+pub(super) fn condition(words: Message, test: impl Fn(&Values) -> bool + 'static) -> Condition {
     Condition {
         words: words.to_strings(),
         test: Rc::new(test),
@@ -176,6 +177,38 @@ fn of_a_list(column: &Column, values: &Values) -> Vec<Condition> {
         all.push(on_numbers(column, words, move |it| {
             it.iter().any(|&it| it > most)
         }));
+    }
+    all
+}
+
+/// Conditions on every number that is no length. A program often treats them alike, as it does a
+/// first count and the passwords.
+fn of_all_data(columns: &[Column], values: &Values) -> Vec<Condition> {
+    let data = columns.iter().filter(|it| it.is_integer && !it.is_count);
+    let data = Rc::new(data.cloned().collect_vec());
+    if data.len() < 2 {
+        return Vec::new();
+    }
+    let one_of = |it: &Column| match it.is_list {
+        true => format!("one of {}", it.label.en),
+        false => it.label.en.clone(),
+    };
+    let en = data.iter().map(one_of).join(" or ");
+    let zh = data.iter().map(|it| &it.label.zh).join("或");
+    let any = |words: Message, test: Box<dyn Fn(i64) -> bool>| {
+        let data = data.clone();
+        condition(words, move |values| {
+            data.iter().flat_map(|it| it.numbers(values)).any(&test)
+        })
+    };
+    let mut all = Vec::new();
+    for item in [0, 1] {
+        let words = text!("{en} is {item}", "{zh}中有 {item} ");
+        all.push(any(words, Box::new(move |it| it == item)));
+    }
+    for most in data.iter().flat_map(|it| thresholds(it, values)).unique() {
+        let words = text!("{en} is above {most}", "{zh}中有大于 {most} 的数");
+        all.push(any(words, Box::new(move |it| it > most)));
     }
     all
 }
