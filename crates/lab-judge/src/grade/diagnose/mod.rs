@@ -19,6 +19,7 @@ use itertools::Itertools;
 use lab_course::Failure;
 use lab_kit::{Lang, Text, text};
 
+use super::Mismatch;
 use super::shrink::shrink;
 use crate::{Attempt, Built, Exam, KnownMistake, Question, ReviewFlag, Verdict};
 use trials::Trials;
@@ -138,8 +139,10 @@ impl Exam {
             return self.with_its_failure(built, diagnosis, trials.small(), &simplest);
         }
         // The variations may have found a bug in a program that can read few of the cases.
-        let bug = trials.small().find(|made| !made.has_right_logic());
-        if let Some(bug) = bug.filter(|_| simplest.mismatch.is_some()) {
+        let is_bug = |made: &&Attempt| !made.has_right_logic() && !made.is_coincidence;
+        let bug = trials.small().find(is_bug);
+        let hides_bugs = |it| matches!(it, Mismatch::FixedParts | Mismatch::MissingLine);
+        if let Some(bug) = bug.filter(|_| simplest.mismatch.is_some_and(hides_bugs)) {
             simplest = shrunk(bug)?;
             trials.add_if_new(&simplest);
         }
