@@ -9,7 +9,7 @@ use lab_course::Failure;
 use lab_kit::{Lang, cli, text};
 
 use crate::print::{self, plain_path};
-use crate::standing;
+use crate::{plain, standing};
 
 pub(crate) const NAME: &str = "pack";
 
@@ -36,7 +36,7 @@ pub(crate) fn pack(
 ) -> Result<ExitCode, Failure> {
     let folder = StudentFolder::here(cardlab, lang)?;
     let given = |option| options.get_one::<String>(option).map(String::as_str);
-    let package = folder.package(given("id"), given("name"))?;
+    let mut package = folder.package(given("id"), given("name"))?;
 
     // The last chance to notice that something does not compile, or was never saved.
     let all = print::mention_unnamed(folder.work(cardlab)?, lang);
@@ -46,6 +46,17 @@ pub(crate) fn pack(
     let rows = rows.map(|(work, graded)| (work.exercise(), work.source.as_ref(), graded));
     cli::say(standing::table(rows, lang));
 
+    package.leave_out_supplied_cases(&all)?;
+    let warnings = package.warnings(&all, &results, lang);
+    if !warnings.is_empty() {
+        cli::say(lang.pick(
+            "\nThe zip is written anyway, but look at these before you hand it in:",
+            "\nzip 文件照常生成，但提交之前请留意：",
+        ));
+    }
+    for warning in warnings {
+        cli::say(format!("  - {}", plain(&warning)));
+    }
     for both in package.reports_in_two_versions() {
         let [first, second] = both.map(|path| plain_path(&path));
         let note = text!(

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
-use lab_core::report::{self, StudentSubjects};
+use lab_core::report::{self, OpenArchive, StudentSubjects};
 use lab_core::student::{self, Check, StudentFolder, TopicWork};
 use lab_core::{Installation, paths};
 use lab_course::{CourseSettings, Failure, ReportRules};
@@ -33,9 +33,9 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "The exercises to cover (default: the course's, or all; for a student, those that are started)",
         "要写入报告的题目（默认为课程布置的各题或全部；学生的报告默认为已动手的各题）",
     ));
-    let from = options::path_option("from", "DIR", lang).help(lang.pick(
-        "Report on a student's programs (default: the student's folder that you are in, or else the reference solutions)",
-        "为学生的程序生成报告（默认为当前所在的学生文件夹；不在其中则用参考程序）",
+    let from = options::path_option("from", "PATH", lang).help(lang.pick(
+        "Report on a student's folder, zip or source file (default: the student's folder that you are in, or else the reference solutions)",
+        "为学生的文件夹、zip 或源文件生成报告（默认为当前所在的学生文件夹；不在其中则用参考程序）",
     ));
     let format = cli::option("format", "html,md,docx,pdf", lang)
         .help(lang.pick(
@@ -70,10 +70,15 @@ pub(crate) fn report(
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
     let given = options.get_one::<PathBuf>("from").map(PathBuf::as_path);
+    let archive = given.map(|path| open_archive(path, cardlab, options, lang));
+    let archive = archive.transpose()?.flatten();
+    let given = archive.as_ref().map(|it| it.root.as_path()).or(given);
     let folder = StudentFolder::around(given.unwrap_or(Path::new(".")), cardlab, lang)?;
     let root = folder.as_ref().map(|folder| folder.root.as_path());
     let course = course(options.get_one("course"), folder.as_ref(), cardlab, lang)?;
-    let rules = course.report;
+    let mut rules = course.report;
+    // `pack` leaves the template out of the zip.
+    (rules.template).take_if(|path| archive.is_some() && !path.exists());
     let lab = folder.as_ref().map(|folder| &folder.lab);
     let (name, id) = lab.map_or(("", ""), |lab| (&lab.name, &lab.id));
     let request = Request {
@@ -112,10 +117,14 @@ pub(crate) fn report(
     say_results(&subjects, lang);
     let has_passed = subjects.iter().all(|subject| subject.work.has_passed());
 
+    let topics = (subjects.iter().map(|it| it.exercise.name().to_owned())).collect_vec();
     let (document, warnings) = lab_report::compose(subjects, notes, request)?;
     let out = options.get_one("out").cloned();
     let out = out.unwrap_or_else(|| default_folder(root.filter(|_| given.is_none())));
     let saved = lab_report::save(&document, &formats, template.as_ref(), &out)?;
+    if let Some(folder) = &folder {
+        folder.remember_reports(&saved, &topics);
+    }
 
     list_gaps(&document.gaps(), lang);
     warnings.iter().for_each(|warning| cli::say(plain(warning)));
@@ -139,6 +148,24 @@ fn formats(options: &ArgMatches, rules: &ReportRules) -> Vec<Format> {
         formats.push(Format::Docx);
     }
     formats
+}
+
+/// Unpacks `path` if it is an archive, within the limits of the instructor's course.
+fn open_archive(
+    path: &Path,
+    cardlab: &Installation,
+    options: &ArgMatches,
+    lang: Lang,
+) -> Result<Option<OpenArchive>, Failure> {
+    if !OpenArchive::is_at(path) {
+        return Ok(None);
+    }
+    let course = course(options.get_one("course"), None, cardlab, lang)?;
+    let archive = OpenArchive::unpack(path, cardlab, &course)?;
+    for why in &archive.unread {
+        cli::say(plain(why.message(lang)));
+    }
+    Ok(Some(archive))
 }
 
 /// The runs of the student's programs at `path`, for the `named` topics or else the started ones.

@@ -20,7 +20,7 @@ mod totals;
 
 pub use adjustments::Adjustments;
 pub use gradebook::Gradebook;
-pub use intake::{Class, has_seven_zip, safe_name};
+pub use intake::{Class, has_seven_zip, is_archive, is_report, safe_name, unpack_whole};
 pub use marking::Grader;
 pub use people::Roster;
 pub use results::{Concern, ResultsFolder};

@@ -3,6 +3,7 @@
 //!
 //! Internal to cardlab: anything here may change in any release.
 
+mod comments;
 mod compose;
 mod document;
 mod excerpt;

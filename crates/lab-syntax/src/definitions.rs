@@ -1,6 +1,6 @@
 //! The functions and types that a file defines.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use lab_course::Language;
 use tree_sitter::Node;
 
 use crate::reading::{Reading, Walk};
-use crate::{Syntax, Token};
+use crate::{Obstacle, Routine, Syntax, Token, flow};
 
 /// Words that are followed by parentheses and a block, as the name of a function is.
 const NOT_FUNCTIONS: [&str; 7] = [
@@ -36,31 +36,49 @@ pub struct Definition {
 pub(crate) fn note(walk: Walk<'_>, node: Node<'_>, kind: &str, reading: &mut Reading) {
     let field = |name| node.child_by_field_name(name);
     let name_if_it_has_body = || field("body").and(field("name"));
-    let (list, name) = match kind {
+    let (is_function, name) = match kind {
         // C, C++ and Python.
-        "function_definition" => (&mut reading.functions, field("name").or(c_name(node))),
+        "function_definition" => (true, field("name").or(c_name(node))),
         "class_definition" | "class_specifier" | "enum_specifier" | "struct_specifier"
-        | "union_specifier" => (&mut reading.types, name_if_it_has_body()),
+        | "union_specifier" => (false, name_if_it_has_body()),
         // Java.
-        "constructor_declaration" | "method_declaration" => {
-            (&mut reading.functions, name_if_it_has_body())
-        }
+        "constructor_declaration" | "method_declaration" => (true, name_if_it_has_body()),
         "class_declaration"
         | "enum_declaration"
         | "interface_declaration"
-        | "record_declaration" => (&mut reading.types, field("name")),
+        | "record_declaration" => (false, field("name")),
         // Rust.
-        "function_item" => (&mut reading.functions, field("name")),
-        "enum_item" | "struct_item" | "trait_item" | "type_item" => {
-            (&mut reading.types, field("name"))
+        "function_item" => (true, field("name")),
+        "enum_item" | "struct_item" | "trait_item" | "type_item" => (false, field("name")),
+        "alias_declaration" | "type_definition" => {
+            return reading.type_declarations.push(walk.range(node));
         }
+        "module" => return reading.routines.push(routine(walk, "", node, node)),
         _ => return,
     };
     let name = name.filter(|&it| !it.is_missing() && !NOT_FUNCTIONS.contains(&walk.text_of(it)));
-    list.extend(name.map(|name| Definition {
+    let Some(name) = name else { return };
+    let definition = Definition {
         name: walk.text_of(name).to_owned(),
         range: walk.range(name).start..walk.range(node).end,
-    }));
+    };
+    if is_function {
+        let routine = field("body").map(|body| routine(walk, &definition.name, node, body));
+        reading.routines.extend(routine);
+        reading.functions.push(definition);
+    } else {
+        reading.type_declarations.push(walk.range(node));
+        reading.types.push(definition);
+    }
+}
+
+fn routine(walk: Walk<'_>, name: &str, whole: Node<'_>, body: Node<'_>) -> Routine {
+    Routine {
+        name: name.to_owned(),
+        range: walk.range(whole),
+        signature: walk.range(whole).start..walk.range(body).start,
+        body: flow::read(walk, body),
+    }
 }
 
 /// In C and C++ the name lies deep in the declarator, as in `Node *List<T>::find(int key)`.
@@ -89,6 +107,56 @@ pub(crate) fn recover(syntax: &mut Syntax) {
     // Near an error, matching braces find the end of a body more often than the parser does.
     syntax.functions = merged(mem::take(&mut syntax.functions), functions);
     syntax.types = merged(types, mem::take(&mut syntax.types));
+    recover_routines(syntax);
+}
+
+/// Lists the recovered functions too. Nothing is known about their statements.
+fn recover_routines(syntax: &mut Syntax) {
+    let parsed = mem::take(&mut syntax.routines).into_iter();
+    let key = |name: &str, range: &Range<usize>| (name.to_owned(), range.end);
+    let mut parsed: BTreeMap<_, _> = parsed.map(|it| (key(&it.name, &it.range), it)).collect();
+    let top_level = parsed.first_entry().filter(|it| it.key().0.is_empty());
+    let mut routines = Vec::from_iter(top_level.map(|it| it.remove()));
+    for Definition { name, range } in &syntax.functions {
+        // In C, a function inside another is really a macro, such as `repeat(i, n) { ... }`.
+        let is_inside = |outer: &Routine| outer.range.end >= range.end;
+        if syntax.language.is_c_or_cpp() && routines.last().is_some_and(is_inside) {
+            continue;
+        }
+        routines.push(parsed.remove(&key(name, range)).unwrap_or_else(|| {
+            let mut tokens = syntax.tokens_in(range.clone()).take(LONGEST_SUFFIX);
+            let body = tokens.find(|it| it.text() == "{");
+            Routine {
+                name: name.clone(),
+                range: range.clone(),
+                signature: range.start
+                    ..body.map_or(range.start + name.len(), |it| it.range().start),
+                body: Err(Obstacle::Unparsed),
+            }
+        }));
+    }
+    let jumping = jumping_macros(syntax);
+    for routine in &mut routines {
+        if (syntax.tokens_in(routine.range.clone())).any(|it| jumping.contains(it.text())) {
+            routine.body = Err(Obstacle::Unparsed);
+        }
+    }
+    syntax.routines = routines;
+}
+
+/// The macros that hide a jump, and so change the flow of any function that uses them.
+fn jumping_macros(syntax: &Syntax) -> BTreeSet<&str> {
+    let names = syntax.words().filter(|it| it.is_after(&["#define"]));
+    let jumps = |name: &Token<'_>| {
+        let (start, text) = (name.range().end, &syntax.text);
+        let mut breaks = text[start..].match_indices('\n').map(|(at, _)| start + at);
+        let end = breaks
+            .find(|&at| !text[..at].ends_with('\\'))
+            .unwrap_or(text.len());
+        let mut body = syntax.tokens_in(start..end);
+        body.any(|it| ["break", "continue", "goto", "return"].contains(&it.text()))
+    };
+    names.filter(jumps).map(Token::text).collect()
 }
 
 /// Where both lists have a definition, the one that is `preferred` is kept.

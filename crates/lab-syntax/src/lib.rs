@@ -1,7 +1,7 @@
 //! Parses source code in the five languages, with tree-sitter.
 //!
 //! Everything that looks at source asks a [`Syntax`]. It holds what one walk over the file's tree
-//! found: the tokens, the comments, the definitions and the imports. No type of tree-sitter's is
+//! found: the tokens, the comments, the definitions with their statements, and the imports. No type of tree-sitter's is
 //! public, so only this crate knows the grammars.
 //!
 //! ```
@@ -16,11 +16,13 @@
 //! Parsing never fails. Students' code often has errors, and then as much of it is read as can be.
 
 mod definitions;
+mod flow;
 mod imports;
 mod parser;
 mod quotes;
 mod reading;
 mod recent;
+mod statement;
 mod token;
 
 use std::ops::Range;
@@ -30,6 +32,7 @@ use lab_course::Language;
 
 pub use definitions::Definition;
 pub use imports::Include;
+pub use statement::{Case, Flow, Jump, Loop, Obstacle, Routine, Statement};
 pub use token::{Kind, Token};
 
 /// One source file, parsed. Every offset counts bytes from the start of its text.
@@ -41,6 +44,8 @@ pub struct Syntax {
     comments: Vec<Range<usize>>,
     functions: Vec<Definition>,
     types: Vec<Definition>,
+    routines: Vec<Routine>,
+    type_declarations: Vec<Range<usize>>,
     loops: Vec<Range<usize>>,
     imports: Vec<Range<usize>>,
 }
@@ -61,6 +66,8 @@ impl Syntax {
             comments: reading.comments,
             functions: reading.functions,
             types: reading.types,
+            routines: reading.routines,
+            type_declarations: reading.type_declarations,
             loops: reading.loops,
             imports: reading.imports,
         };
@@ -99,6 +106,32 @@ impl Syntax {
     /// The classes, structs, enums and other types that it defines, in order.
     pub fn types(&self) -> impl Iterator<Item = &Definition> {
         self.types.iter()
+    }
+
+    /// The functions with their signatures and statements, in order.
+    pub fn routines(&self) -> &[Routine] {
+        &self.routines
+    }
+
+    /// Where each whole declaration of a type is, a `typedef` included. One may hold another.
+    pub fn type_declarations(&self) -> &[Range<usize>] {
+        &self.type_declarations
+    }
+
+    /// The text that was parsed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The language that it was asked to be read as.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// The tokens that start within `range`, in order.
+    pub fn tokens_in(&self, range: Range<usize>) -> impl Iterator<Item = Token<'_>> {
+        let index = |offset| self.tokens.partition_point(|it| it.range.start < offset);
+        (index(range.start)..index(range.end)).map(|index| Token::new(self, index))
     }
 
     /// Where the loops of a C or C++ file are, each with its body.

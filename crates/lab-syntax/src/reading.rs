@@ -6,7 +6,7 @@ use lab_course::Language;
 use tree_sitter::{Node, Tree};
 
 use crate::parser::Parser;
-use crate::{Definition, Kind, definitions, quotes};
+use crate::{Definition, Kind, Routine, definitions, quotes};
 
 /// How often a file is parsed again because a quote has misled the parser.
 const MOST_RETRIES: usize = 8;
@@ -24,6 +24,8 @@ pub(crate) struct Reading {
     pub(crate) comments: Vec<Range<usize>>,
     pub(crate) functions: Vec<Definition>,
     pub(crate) types: Vec<Definition>,
+    pub(crate) routines: Vec<Routine>,
+    pub(crate) type_declarations: Vec<Range<usize>>,
     pub(crate) loops: Vec<Range<usize>>,
     /// Python's import statements.
     pub(crate) imports: Vec<Range<usize>>,
@@ -99,9 +101,9 @@ fn read_once(parser: &mut Parser, text: &str, input: &[u8], language: Language) 
 /// A walk over the tree of a file, or of a part that begins at `start`.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk<'a> {
-    text: &'a str,
+    pub(crate) text: &'a str,
     start: usize,
-    language: Language,
+    pub(crate) language: Language,
 }
 
 impl<'a> Walk<'a> {
@@ -228,7 +230,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Whether a Python statement is only a string, which does nothing.
-    fn is_docstring(self, statement: Node<'_>) -> bool {
+    pub(crate) fn is_docstring(self, statement: Node<'_>) -> bool {
         let is_string = |node: Node<'_>| node.kind() == "string" && self.is_one_literal(node);
         self.language == Language::Python
             && statement.child_count() == 1

@@ -29,7 +29,7 @@ pub enum Kind {
 /// What is stored about one token.
 #[derive(Debug)]
 pub(crate) struct Record {
-    range: Range<usize>,
+    pub(crate) range: Range<usize>,
     kind: Kind,
     depth: usize,
     /// For an opening bracket, the index of the one that closes it.
@@ -148,7 +148,7 @@ impl<'a> Token<'a> {
     }
 
     /// The bracket that closes this one.
-    pub(crate) fn closing(self) -> Option<Token<'a>> {
+    pub fn closing(self) -> Option<Token<'a>> {
         Some(Token::new(self.syntax, self.record().closing?))
     }
 

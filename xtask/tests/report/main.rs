@@ -4,6 +4,7 @@ mod figures;
 mod files;
 #[cfg(target_os = "linux")]
 mod formats;
+mod hand_in;
 #[cfg(target_os = "linux")]
 mod player;
 mod student;

@@ -1,4 +1,4 @@
-//! The player in a real Chromium, which is sent real clicks and keys through its debugging pipe.
+//! The page and its player in a real Chromium, which is sent real clicks and keys through its debugging pipe.
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Write};
@@ -135,6 +135,59 @@ impl Drop for Browser {
     }
 }
 
+/// The size in pixels of the smallest text in any figure or frame, as it is shown.
+const SMALLEST_TEXT: &str = "Math.min(...[...document.querySelectorAll('svg text')].map((text) => \
+    text.getAttribute('font-size') * text.getScreenCTM().a))";
+
+/// How many pixels the page, or the controls of a player, are wider than their room.
+const OVERFLOW: &str = "Math.max(...[...document.querySelectorAll('html, .controls, .way-back')] \
+    .map((it) => it.scrollWidth - it.clientWidth))";
+
+const MARKED: &str =
+    "[...document.querySelectorAll('nav [aria-current]')].map((link) => link.hash).join()";
+
+fn fits_a_phone(browser: &mut Browser) -> Outcome {
+    for width in [360, 320] {
+        let screen =
+            json!({"width": width, "height": 640, "deviceScaleFactor": 1, "mobile": false});
+        browser.call("Emulation.setDeviceMetricsOverride", screen)?;
+        let smallest = browser.value(SMALLEST_TEXT)?;
+        assert!(smallest.as_f64() >= Some(8.0), "{smallest} at {width}");
+        assert_eq!(browser.value(OVERFLOW)?, 0, "at {width}");
+    }
+
+    let next_frames =
+        "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))";
+    browser.value("document.getElementById('josephus-ring-analysis').scrollIntoView()")?;
+    browser.value(next_frames)?;
+    assert_eq!(
+        browser.value(MARKED)?,
+        "#josephus-ring,#josephus-ring-analysis"
+    );
+    // The way back is what a finger meets at the bottom of the screen.
+    browser.value("document.elementFromPoint(160, 620).click()")?;
+    let is_in_view = "(({top, bottom}) => top >= 0 && bottom <= innerHeight)\
+        (document.querySelector('nav [href$=analysis]').getBoundingClientRect())";
+    assert_eq!(browser.value(is_in_view)?, true);
+    Ok(())
+}
+
+fn follows_a_dark_theme(browser: &mut Browser) -> Outcome {
+    let looks = "[['section', 'backgroundColor'], ['svg', 'filter']].map(([name, property]) => \
+        getComputedStyle(document.querySelector(name))[property]).join(' ')";
+    for (media, scheme, expected) in [
+        ("screen", "light", "rgb(255, 255, 255) none"),
+        ("screen", "dark", "rgb(26, 26, 26) invert(0.9)"),
+        ("print", "dark", "rgba(0, 0, 0, 0) none"),
+    ] {
+        let features = json!([{"name": "prefers-color-scheme", "value": scheme}]);
+        let setting = json!({"media": media, "features": features});
+        browser.call("Emulation.setEmulatedMedia", setting)?;
+        assert_eq!(browser.value(looks)?, expected);
+    }
+    Ok(())
+}
+
 #[test]
 fn the_player_steps_and_scrubs_and_gives_way_to_the_still_figure() -> Outcome {
     if lacks(&["chromium"]) {
@@ -172,6 +225,9 @@ fn the_player_steps_and_scrubs_and_gives_way_to_the_still_figure() -> Outcome {
     browser.press(" ")?;
     browser.value("new Promise((done) => setTimeout(done, 1300))")?;
     assert_eq!(browser.value(SHOWN)?, "8");
+
+    fits_a_phone(&mut browser)?;
+    follows_a_dark_theme(&mut browser)?;
 
     let stills = "[...document.querySelectorAll('.picture svg')].filter((it) => it.checkVisibility()).length";
     browser.call("Emulation.setEmulatedMedia", json!({"media": "print"}))?;

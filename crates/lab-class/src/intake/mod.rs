@@ -31,10 +31,11 @@ use renames::Renames;
 use uploads::Upload;
 use wrappers::{Batch, Unwrapper};
 
-pub use names::safe_name;
+pub use names::{is_archive, is_report, safe_name};
 pub(crate) use names::{is_source_as_text, may_hold_source};
 pub use seven_zip::has_seven_zip;
 pub(crate) use unpack::Unpacked;
+pub use unpack::unpack_whole;
 
 /// The first part of every path when a single student is graded.
 const LONE_UPLOAD: &str = "submission";

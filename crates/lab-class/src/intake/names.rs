@@ -43,6 +43,16 @@ impl Kind {
     }
 }
 
+/// Whether the file that has this name would be taken for a student's report.
+pub fn is_report(name: &str) -> bool {
+    Kind::of(name) == Kind::Report
+}
+
+/// Whether the file that has this name or path is a zip or another archive.
+pub fn is_archive(name: &str) -> bool {
+    Kind::of(name) == Kind::Archive
+}
+
 /// Whether a program could be in the file that has this name or path.
 pub(crate) fn may_hold_source(name: &str) -> bool {
     matches!(Kind::of(name), Kind::Source | Kind::Archive)

@@ -8,13 +8,14 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_course::{Failure, Lab, Topics, composed};
-use lab_judge::regex;
+use lab_course::{CourseSettings, Failure, Lab, Topics, composed};
+use lab_judge::{name_as_text, regex};
 use lab_kit::text;
 use regex::Captures;
 
 use super::listing::{self, Content, Item, unreadable};
-use super::names::{Kind, split_ending};
+use super::names::{Kind, safe_name, split_ending};
+use super::renames::Renames;
 use super::{Class, HandIn, seven_zip};
 
 const MOST_FILES: usize = 5000;
@@ -35,7 +36,10 @@ pub(crate) struct Unpacked {
 }
 
 struct Unpacker<'a> {
-    class: &'a Class,
+    renames: &'a Renames,
+    /// Whether notes, pictures and all other files are written too.
+    takes_everything: bool,
+    most_bytes: u64,
     folder: &'a Path,
     is_confined: bool,
     bytes_left: u64,
@@ -60,15 +64,7 @@ impl Class {
         folder: &Path,
         is_confined: bool,
     ) -> Result<Unpacked, Failure> {
-        let mut unpacker = Unpacker {
-            class: self,
-            folder,
-            is_confined,
-            bytes_left: self.most_bytes,
-            files: 0,
-            archives: 0,
-            done: Unpacked::default(),
-        };
+        let mut unpacker = Unpacker::new(folder, &self.renames, self.most_bytes, is_confined);
         for upload in &hand_in.uploads {
             unpacker.all(&upload.items, 0)?;
         }
@@ -76,7 +72,48 @@ impl Class {
     }
 }
 
-impl Unpacker<'_> {
+/// Writes all that one `archive` holds into a folder of its name in `folder`. Returns why some
+/// files could not be read, and fails if none could.
+pub fn unpack_whole(
+    archive: &Path,
+    folder: &Path,
+    course: &CourseSettings,
+    is_confined: bool,
+) -> Result<Vec<Failure>, Failure> {
+    let name = safe_name(&name_as_text(archive.file_name().unwrap_or_default()));
+    let item = Item {
+        path: vec![name.clone()],
+        content: Content::OnDisk(archive.to_owned()),
+    };
+    let renames = Renames::new(&course.rename);
+    let mut unpacker = Unpacker::new(folder, &renames, course.limits.unpacked, is_confined);
+    unpacker.takes_everything = true;
+    let shown = archive.display().to_string();
+    (unpacker.all(&[item], 0)).map_err(|why| why.in_file(&shown))?;
+    let unread = unpacker.done.unread.into_iter();
+    let mut unread = unread.map(|(path, why)| why.in_file(&path));
+    if folder.join(name).is_dir() {
+        return Ok(unread.collect());
+    }
+    let empty = || Failure::from(text!("the archive is empty", "压缩包是空的")).in_file(&shown);
+    Err(unread.next().unwrap_or_else(empty))
+}
+
+impl<'a> Unpacker<'a> {
+    fn new(folder: &'a Path, renames: &'a Renames, most_bytes: u64, is_confined: bool) -> Self {
+        Unpacker {
+            renames,
+            takes_everything: false,
+            most_bytes,
+            folder,
+            is_confined,
+            bytes_left: most_bytes,
+            files: 0,
+            archives: 0,
+            done: Unpacked::default(),
+        }
+    }
+
     fn all(&mut self, items: &[Item], nesting: usize) -> Result<(), Failure> {
         // Each kind of damage is reported once, however many files it affects.
         let mut faults = Vec::new();
@@ -118,6 +155,7 @@ impl Unpacker<'_> {
             (Content::Folder, _) => {}
             _ if item.is_passed_over() => self.done.others.push(item.path.join("/")),
             (Content::Refused(why), _) => return Err(Stop::Unreadable(why.clone())),
+            (_, Kind::Other) if self.takes_everything => self.write(item, &self.free_path(item))?,
             (_, Kind::Other) => self.done.others.push(item.path.join("/")),
             (_, Kind::Archive) => self.archive(item, nesting + 1)?,
             (_, Kind::Source) => {
@@ -183,7 +221,7 @@ impl Unpacker<'_> {
         );
         let placed = inside.into_iter().filter_map(|mut inner| {
             inner.path.splice(..0, own_path.iter().cloned());
-            self.class.renames.apply(inner, own_path.len())
+            self.renames.apply(inner, own_path.len())
         });
         self.all(&placed.collect_vec(), nesting)
             .map_err(Stop::PastLimit)
@@ -225,7 +263,7 @@ impl Unpacker<'_> {
     }
 
     fn too_large(&self) -> Stop {
-        let mib = self.class.most_bytes >> 20;
+        let mib = self.most_bytes >> 20;
         Stop::PastLimit(
             text!(
                 "it unpacks to more than {mib} MiB (unpacked_mib in course.toml)",

@@ -1,5 +1,6 @@
 //! Runs the programs whose output goes into a report.
 
+mod archive;
 mod instructor;
 mod reference;
 mod student;
@@ -7,6 +8,7 @@ mod student;
 use lab_course::Failure;
 use lab_judge::{Attempt, Built, Question, Verdict};
 
+pub use archive::OpenArchive;
 pub use reference::reference_subjects;
 pub use student::{StudentSubjects, leave_out_secrets, leave_out_unstarted, student_subjects};
 

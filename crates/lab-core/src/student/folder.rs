@@ -18,7 +18,7 @@ pub struct StudentFolder {
     /// The contents of `lab.toml`.
     pub lab: Lab,
     /// See [`Installation::command`].
-    command: &'static str,
+    pub(super) command: &'static str,
 }
 
 impl StudentFolder {

@@ -1,5 +1,6 @@
 //! Writing the zip that a student hands in.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
@@ -8,12 +9,12 @@ use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_judge::{is_build_folder, is_handout, name_as_text};
-use lab_kit::text;
+use lab_kit::{Lang, text};
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::StudentFolder;
+use super::{StudentFolder, TopicWork};
 use crate::paths::tidied;
 
 /// Extensions of the files that compilers leave beside the source.
@@ -27,8 +28,8 @@ const PRODUCT_ENDINGS: [&str; 15] = [
 pub struct Package<'a> {
     /// The zip's path.
     pub path: PathBuf,
-    folder: &'a StudentFolder,
-    files: Vec<PathBuf>,
+    pub(super) folder: &'a StudentFolder,
+    pub(super) files: Vec<PathBuf>,
 }
 
 impl StudentFolder {
@@ -37,7 +38,7 @@ impl StudentFolder {
     pub fn package(&self, id: Option<&str>, name: Option<&str>) -> Result<Package<'_>, Failure> {
         let (id, name) = (id.unwrap_or(&self.lab.id), name.unwrap_or(&self.lab.name));
         let path = tidied(&self.root.join(file_name(self, id.trim(), name.trim())?)).to_owned();
-        let mut files = files_to_pack(&self.root)?;
+        let mut files = own_files(&self.root)?;
         // The empty template could be taken for the student's report.
         files.retain(|file| self.lab.course.report.template.as_ref() != Some(file));
         let size = |file: &&PathBuf| file.metadata().map_or(0, |facts| facts.len());
@@ -59,6 +60,26 @@ impl StudentFolder {
 }
 
 impl Package<'_> {
+    /// Leaves out the test cases that came with the starters of `all` the work. A case that the
+    /// student has added or changed stays.
+    pub fn leave_out_supplied_cases(&mut self, all: &[TopicWork]) -> Result<(), Failure> {
+        let mut supplied = HashSet::new();
+        for (work, lang) in all.iter().cartesian_product(Lang::ALL) {
+            for case in work.exercise().cases(lang)? {
+                supplied.insert((case.check.name, disk::as_text(&case.input), case.expected));
+            }
+        }
+        let is_supplied = |file: &Path| {
+            let text = |ending| Some(disk::as_text(&fs::read(file.with_extension(ending)).ok()?));
+            let is_case = file.parent()?.ends_with("tests/cases")
+                && ["in", "out"].contains(&file.extension()?.to_str()?);
+            let name = is_case.then_some(file.file_stem()?.to_str()?)?.to_owned();
+            Some(supplied.contains(&(name, text("in")?, text("out")?)))
+        };
+        self.files.retain(|file| is_supplied(file) != Some(true));
+        Ok(())
+    }
+
     /// Each report that is there in two versions. `report` keeps a file that was edited and writes
     /// a second one, and only the student knows which is meant.
     pub fn reports_in_two_versions(&self) -> impl Iterator<Item = [PathBuf; 2]> {
@@ -109,7 +130,8 @@ fn file_name(folder: &StudentFolder, id: &str, name: &str) -> Result<String, Fai
     )))
 }
 
-fn files_to_pack(root: &Path) -> Result<Vec<PathBuf>, Failure> {
+/// All the files in `root`, except hidden ones, handouts, build products and earlier zips.
+pub(super) fn own_files(root: &Path) -> Result<Vec<PathBuf>, Failure> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);

@@ -14,7 +14,7 @@ mod trace;
 mod views;
 
 pub(crate) use drawing::{Drawing, Grey, Paint, Point, Shape, Stroke};
-pub(crate) use flowchart::flowchart;
+pub(crate) use flowchart::{flowchart, function_flowchart};
 pub(crate) use modules::modules;
 pub(crate) use plot::{plot, survey_plot};
 pub(crate) use printed_plot::PrintedPlot;

@@ -9,6 +9,9 @@ const SANS: &str =
     "Arial, 'Liberation Sans', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 const MONO: &str = "Consolas, Menlo, 'DejaVu Sans Mono', 'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', monospace";
 
+/// In pixels.
+const SMALLEST_TEXT: f64 = 9.0;
+
 impl Drawing {
     pub(crate) fn svg(&self) -> String {
         let (width, height) = self.size();
@@ -16,13 +19,24 @@ impl Drawing {
             .shapes()
             .map(|(at, shape)| element(at, shape))
             .join("\n");
+        let least = self.least_width();
         format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{SANS}">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{SANS}" style="--least-width: {least}px">
 <rect width="{width}" height="{height}" fill="#fff"/>
 {shapes}
 </svg>
 "##
         )
+    }
+
+    /// How narrow a web page may make it. The reader scrolls if the window is narrower still.
+    fn least_width(&self) -> f64 {
+        let sizes = self.shapes().filter_map(|(_, shape)| match shape {
+            Shape::Text(_, font) | Shape::Characters(_, font) => Some(font.size),
+            _ => None,
+        });
+        let scale = SMALLEST_TEXT / sizes.fold(f64::INFINITY, f64::min);
+        (self.size().0 * scale).ceil()
     }
 }
 

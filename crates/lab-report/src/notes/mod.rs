@@ -132,6 +132,12 @@ impl Notes {
         blocks
     }
 
+    /// Whether a report would mark `part` as not written. Its text is used up.
+    pub fn lacks(&mut self, part: &Part) -> bool {
+        let blocks = self.take(Some(part));
+        blocks.iter().all(|it| matches!(it, Block::Subheading(_)))
+    }
+
     /// Warnings about the file, including each passage that was not taken and so is not in the
     /// report.
     pub(crate) fn warnings(&self, lang: Lang) -> impl Iterator<Item = String> {

@@ -12,7 +12,10 @@ use crate::document::{Document, Figure};
 
 const PAGE: &str = include_str!("../../templates/report.html");
 const STYLE: &str = include_str!("../../templates/report.css");
-const SCRIPT: &str = include_str!("../../templates/player.js");
+const SCRIPT: &str = concat!(
+    include_str!("../../templates/player.js"),
+    include_str!("../../templates/contents.js")
+);
 
 pub(super) fn write(document: &Document) -> String {
     let [style, script] = [STYLE, SCRIPT].map(|text| Value::from_safe_string(text.to_owned()));

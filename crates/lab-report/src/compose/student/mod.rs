@@ -1,6 +1,7 @@
 //! The chapter on a student's program. Its text comes from the student's notes or the assignment.
 //! Where the student has written nothing, a gap is marked.
 
+mod design;
 mod results;
 
 use itertools::Itertools;
@@ -24,6 +25,7 @@ pub(super) fn draft(
     let lang = request.lang;
     let illustrator = Illustrator::new(&exercise, expected, true, lang)?;
     let mut notes = std::mem::take(&mut work.notes);
+    let mut design = design::Design::of(&exercise, work.source.as_ref(), lang)?;
     let mut sections = Vec::new();
     for part in Part::OF_A_TOPIC
         .into_iter()
@@ -41,12 +43,16 @@ pub(super) fn draft(
             _ => notes.take_or_gap(&part, lang),
         });
         match part {
-            Part::Outline => blocks.extend(
-                work.source
-                    .iter()
-                    .filter_map(|it| program::modules(it, lang)),
-            ),
+            Part::Outline => {
+                blocks.extend(
+                    work.source
+                        .iter()
+                        .filter_map(|it| program::modules(it, lang)),
+                );
+                blocks.append(&mut design.outline);
+            }
             Part::Details => {
+                blocks.append(&mut design.details);
                 blocks.extend(illustrator.traces());
                 blocks.extend(work.steps.iter().map(|it| own_steps(it, lang)));
             }
@@ -66,7 +72,7 @@ pub(super) fn draft(
         source: source(&exercise, work.source.as_ref(), lang)?,
         result,
         tally: None,
-        warnings: notes.warnings(lang).collect(),
+        warnings: notes.warnings(lang).chain(design.warnings).collect(),
         exercise,
     })
 }

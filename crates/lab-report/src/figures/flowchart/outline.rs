@@ -5,6 +5,8 @@ use std::iter::Peekable;
 use lab_course::{Failure, shorten};
 use lab_kit::text;
 
+use super::step::Step;
+
 /// More would not be legible on one page.
 const MOST_LINES: usize = 40;
 const LONGEST_LINE: usize = 120;
@@ -18,18 +20,6 @@ const ENDS: [&str; 5] = ["start", "begin", "end", "开始", "结束"];
 const TRANSFER: [&str; 8] = [
     "input", "read", "output", "print", "输入", "读入", "输出", "打印",
 ];
-
-#[derive(Debug, PartialEq)]
-pub(super) enum Step {
-    Process(String),
-    /// Input or output.
-    Transfer(String),
-    /// The flow ends here.
-    Return(String),
-    /// The condition, the steps if it is true, and the steps if it is false.
-    Choice(String, Vec<Step>, Vec<Step>),
-    Loop(String, Vec<Step>),
-}
 
 /// The remaining lines, each with its indentation.
 type Lines<'a> = Peekable<std::vec::IntoIter<(usize, &'a str)>>;
@@ -87,13 +77,13 @@ fn step(line: &str, indent: usize, lines: &mut Lines) -> Result<Step, Failure> {
         } else if starts(&RETURN) || after(&ENDS, line) == Some("") {
             Ok(Step::Return(words(line)))
         } else if starts(&TRANSFER) {
-            Ok(Step::Transfer(words(line)))
+            Ok(Step::transfer(words(line)))
         } else {
-            Ok(Step::Process(words(line)))
+            Ok(Step::process(words(line)))
         };
     }
     if let Some(test) = after(&WHILE, line) {
-        return Ok(Step::Loop(words(test), body));
+        return Ok(Step::Loop(Some(words(test)), body, Vec::new()));
     }
     let test = after(&IF, line).ok_or_else(|| misplaced(line))?;
     let other = lines.next_if(|&(own, line)| own == indent && after(&ELSE, line).is_some());
@@ -139,17 +129,13 @@ mod tests {
         let steps = read(
             "开始\n输入 n\n当 n > 0：\n\t如果 a\n\t\t当前结点后移\n\tElse if b\n\t\treadjust\n",
         );
-        let inner = Choice("b".into(), vec![Process("readjust".into())], vec![]);
-        let choice = Choice(
-            "a".into(),
-            vec![Process("当前结点后移".into())],
-            vec![inner],
-        );
+        let inner = Choice("b".into(), vec![Step::process("readjust")], vec![]);
+        let choice = Choice("a".into(), vec![Step::process("当前结点后移")], vec![inner]);
         assert_eq!(
             steps.unwrap(),
             [
-                Transfer("输入 n".into()),
-                Loop("n > 0".into(), vec![choice])
+                Step::transfer("输入 n"),
+                Loop(Some("n > 0".into()), vec![choice], vec![])
             ]
         );
     }

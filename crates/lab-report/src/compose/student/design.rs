@@ -1,0 +1,363 @@
+//! What a student's source says about their design: its functions, its types and its flowcharts.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use lab_course::{Exercise, Failure, Language, shorten};
+use lab_judge::{Given, Source};
+use lab_kit::{Lang, text};
+use lab_syntax::{Obstacle, Routine, Statement, Syntax};
+
+use crate::comments::{self, bare_code};
+use crate::document::{Block, Figure, Listing, Span, Style, Table};
+use crate::{figures, highlight};
+
+/// Besides that of the main function.
+const MOST_FLOWCHARTS: usize = 4;
+const MOST_FUNCTIONS: usize = 60;
+const MOST_LINES_OF_TYPES: usize = 120;
+
+/// The blocks for two sections of a chapter.
+#[derive(Default)]
+pub(super) struct Design {
+    /// The table of functions, and the flowchart of the main function.
+    pub(super) outline: Vec<Block>,
+    /// The types, and the other flowcharts.
+    pub(super) details: Vec<Block>,
+    /// Which flowcharts were left out, and why.
+    pub(super) warnings: Vec<String>,
+}
+
+struct Function<'a> {
+    syntax: &'a Syntax,
+    routine: &'a Routine,
+}
+
+impl Design {
+    pub(super) fn of(
+        exercise: &Exercise,
+        source: Option<&Source>,
+        lang: Lang,
+    ) -> Result<Design, Failure> {
+        let Some(source) = source else {
+            return Ok(Design::default());
+        };
+        let (given, language) = (Given::starters_of(exercise)?, source.language());
+        let files = given.own_files(source);
+        let files = files.map(|(name, text)| (name, Syntax::of(text, language)));
+        let starters = exercise.starter_sources(language, lang, 0)?;
+        let starters = starters.iter().map(|it| Syntax::of(&it.text, language));
+        let (files, starters) = (files.collect_vec(), starters.collect_vec());
+        Ok(Design::of_files(exercise.name(), &files, &starters, lang))
+    }
+
+    fn of_files(
+        topic: &str,
+        files: &[(&str, Arc<Syntax>)],
+        starters: &[Arc<Syntax>],
+        lang: Lang,
+    ) -> Design {
+        // A function that we gave out is not the student's design.
+        let given = starters.iter().flat_map(|it| functions(it));
+        let given: HashSet<_> = given.map(|it| it.tokens()).collect();
+        let all = files.iter().flat_map(|(_, syntax)| functions(syntax));
+        let own = all.filter(|it| !given.contains(&it.tokens())).collect_vec();
+
+        let mut design = Design::default();
+        design.outline.extend(table(&own, files, lang));
+        let listings = (files.iter()).filter_map(|(name, syntax)| types(name, syntax, lang));
+        design.details.extend(listings);
+
+        let (main, others): (Vec<_>, Vec<_>) = own.iter().partition(|it| it.is_main());
+        // A Python file's top level often only calls `main`.
+        if let Some(main) = main.iter().max_by_key(|it| it.size()) {
+            let chart = design.flowchart(topic, main, lang);
+            design.outline.extend(chart);
+        }
+        let branching = (others.iter().enumerate()).filter(|(_, it)| it.branches());
+        let largest_first = branching.sorted_by_key(|(_, it)| Reverse(it.size()));
+        let charts = largest_first
+            .take(2 * MOST_FLOWCHARTS)
+            .filter_map(|(index, it)| Some((index, design.flowchart(topic, it, lang)?)))
+            .take(MOST_FLOWCHARTS)
+            .sorted_by_key(|(index, _)| *index);
+        design.details.extend(charts.map(|(_, chart)| chart));
+        design
+    }
+
+    fn flowchart(&mut self, topic: &str, function: &Function, lang: Lang) -> Option<Block> {
+        let name = match &*function.routine.name {
+            "" => lang.pick("the main program", "主程序").to_owned(),
+            name => text!("{name}", "函数 {name} ").render(lang),
+        };
+        match figures::function_flowchart(function.syntax, function.routine, lang) {
+            Ok(chart) => {
+                let mut title = text!("The flowchart of {name}", "{name}的流程图").render(lang);
+                if chart.is_simplified {
+                    title += lang.pick(
+                        " (a box with double sides stands for several steps)",
+                        "（双边框表示合并的若干步骤）",
+                    );
+                }
+                Some(Block::Figure(Figure::drawn(&title, &chart.drawing)))
+            }
+            Err(obstacle) => {
+                let why = reason(obstacle, lang);
+                let warning = text!(
+                    "{topic}: the flowchart of {name} is left out, because {why}.",
+                    "{topic}：未画出{name}的流程图，因为{why}。",
+                );
+                self.warnings.push(warning.render(lang));
+                None
+            }
+        }
+    }
+}
+
+fn reason(obstacle: Obstacle, lang: Lang) -> &'static str {
+    let (en, zh) = match obstacle {
+        Obstacle::Goto => (
+            "it jumps to a label, as `goto` does",
+            "其中有 goto 或带标号的跳转",
+        ),
+        Obstacle::Try => ("it has a `try`", "其中有 try 语句"),
+        Obstacle::Preprocessor => (
+            "it has an `#if` or an `#ifdef`",
+            "其中有条件编译（#if 或 #ifdef）",
+        ),
+        Obstacle::Unusual => (
+            "its flow cannot be drawn exactly, as with a jump inside an expression",
+            "其中有无法准确画出的控制结构，例如表达式内部的跳转",
+        ),
+        Obstacle::Unparsed => (
+            "it has a syntax error, or a macro that hides its structure",
+            "其中有语法错误，或有隐藏了程序结构的宏",
+        ),
+        Obstacle::TooLarge => (
+            "it is too large for one page; split it into smaller functions",
+            "它太长，一页画不下；可把它拆成几个较短的函数",
+        ),
+    };
+    lang.pick(en, zh)
+}
+
+/// Those before a Rust file's tests.
+fn functions(syntax: &Syntax) -> impl Iterator<Item = Function<'_>> {
+    let tests = syntax.find(&["cfg", "(", "test", ")", "]", "mod"]).next();
+    let end = tests.map_or(usize::MAX, |token| token.range().start);
+    let routines = syntax
+        .routines()
+        .iter()
+        .filter(move |it| it.range.start < end);
+    let has_code =
+        |it: &&Routine| !it.name.is_empty() || !it.body.as_ref().is_ok_and(Vec::is_empty);
+    routines
+        .filter(has_code)
+        .map(move |routine| Function { syntax, routine })
+}
+
+impl<'a> Function<'a> {
+    fn tokens(&self) -> Vec<&'a str> {
+        let tokens = self.syntax.tokens_in(self.routine.range.clone());
+        tokens.map(|token| token.text()).collect()
+    }
+
+    fn is_main(&self) -> bool {
+        ["", "main"].contains(&&*self.routine.name)
+    }
+
+    /// A function that cannot be drawn counts too, so that the student is told about it.
+    fn branches(&self) -> bool {
+        let is_compound = |it: &Statement| !it.blocks().is_empty();
+        (self.routine.body.as_ref()).map_or(true, |body| body.iter().any(is_compound))
+    }
+
+    /// How much there is to see in its flowchart. A branch or a loop counts most.
+    fn size(&self) -> usize {
+        fn size_of(block: &[Statement]) -> usize {
+            let inner = block.iter().flat_map(Statement::blocks);
+            block.len() + inner.map(|it| 2 + size_of(it)).sum::<usize>()
+        }
+        let lines = || {
+            self.syntax.text()[self.routine.range.clone()]
+                .lines()
+                .count()
+        };
+        (self.routine.body.as_ref()).map_or_else(|_| lines(), |body| size_of(body))
+    }
+
+    /// The comment above it, beside its signature, or at its prototype in one of the `files`.
+    fn purpose(&self, files: &[(&str, Arc<Syntax>)]) -> Option<String> {
+        let (syntax, routine) = (self.syntax, self.routine);
+        let end = syntax
+            .tokens_in(routine.signature.clone())
+            .last()?
+            .range()
+            .end;
+        let is_python = syntax.language() == Language::Python;
+        let inside = || {
+            comments::following(syntax, end, |gap| {
+                // A docstring, or a comment on the line of the opening brace.
+                (is_python && gap.trim().is_empty())
+                    || (gap.trim() == "{" && !gap.trim_end_matches([' ', '\t']).ends_with('\n'))
+            })
+        };
+        let at_prototype = |(_, syntax): &(&str, Arc<Syntax>)| {
+            let start = [&*routine.name, "("];
+            let mut names = syntax.find(&start).filter(|name| name.depth() == 0);
+            names.find_map(|name| {
+                let end = name.following().next()?.closing()?;
+                (end.is_before(&[";"]) && !is_python).then_some(())?;
+                let start = line_start(syntax.text(), name.range().start);
+                comments::beside(syntax, end.range().end).or_else(|| comments::above(syntax, start))
+            })
+        };
+        comments::beside(syntax, end)
+            .or_else(|| comments::above(syntax, routine.range.start))
+            .or_else(inside)
+            .or_else(|| files.iter().find_map(at_prototype))
+    }
+}
+
+fn line_start(text: &str, offset: usize) -> usize {
+    text[..offset].rfind('\n').map_or(0, |at| at + 1)
+}
+
+fn table(all: &[Function], files: &[(&str, Arc<Syntax>)], lang: Lang) -> Option<Block> {
+    let named = all
+        .iter()
+        .filter(|it| !it.routine.name.is_empty())
+        .collect_vec();
+    if named.iter().all(|it| it.is_main()) {
+        return None;
+    }
+    let row = |function: &&Function| {
+        let signature = bare_code(function.syntax, function.routine.signature.clone());
+        let purpose = function.purpose(files).unwrap_or_default();
+        vec![
+            vec![Span::new(Style::Code, shorten(&signature, 160))],
+            vec![Span::plain(shorten(&purpose, 160))],
+        ]
+    };
+    let rows = named.iter().take(MOST_FUNCTIONS).map(row).collect();
+    let count = named.len();
+    let caption = match count > MOST_FUNCTIONS {
+        true => text!(
+            "The first {MOST_FUNCTIONS} of the program's {count} functions",
+            "程序中的函数（共 {count} 个，列出前 {MOST_FUNCTIONS} 个）"
+        )
+        .render(lang),
+        false => lang
+            .pick("The program's functions", "程序中的函数")
+            .to_owned(),
+    };
+    let header = [
+        lang.pick("Function", "函数原型"),
+        lang.pick("Purpose", "功能"),
+    ];
+    Some(Block::Table(Table::of_filled_columns(
+        &caption, &header, rows,
+    )))
+}
+
+/// The lines that declare the types of one file, with their comments and without their methods.
+fn types(file: &str, syntax: &Syntax, lang: Lang) -> Option<Block> {
+    let text = syntax.text();
+    let breaks = text.match_indices('\n').map(|(at, _)| at).collect_vec();
+    let line = |offset: usize| breaks.partition_point(|&at| at < offset);
+    let lines_of = |range: &Range<usize>| {
+        let comment = comments::block_above(syntax, line_start(text, range.start)).first();
+        line(comment.map_or(range.start, |it| it.start))..=line(range.end)
+    };
+    let mut shown = BTreeSet::new();
+    for declaration in syntax.type_declarations().iter().take(MOST_LINES_OF_TYPES) {
+        // Python declares its fields in `__init__`.
+        let is_method = |it: &&Routine| {
+            declaration.contains(&it.range.start)
+                && !["", "__init__"].contains(&&*it.name)
+                && line(it.range.start) > line(declaration.start)
+        };
+        let methods = syntax.routines().iter().filter(is_method).collect_vec();
+        let hidden: HashSet<_> = methods.iter().flat_map(|it| lines_of(&it.range)).collect();
+        // A class such as Java's `Main` only holds functions.
+        if !methods.iter().any(|it| it.name == "main") {
+            shown.extend(lines_of(declaration).filter(|it| !hidden.contains(it)));
+        }
+    }
+    let language = syntax.language();
+    let lines = highlight::lines(text, language).into_iter().enumerate();
+    let mut lines = lines
+        .filter(|(index, line)| {
+            shown.contains(index) && line.tokens.iter().any(|it| !it.text.trim().is_empty())
+        })
+        .map(|(_, line)| line)
+        .collect_vec();
+    let mut title = text!("The data types in {file}", "{file} 中的数据类型定义").render(lang);
+    if lines.len() > MOST_LINES_OF_TYPES {
+        lines.truncate(MOST_LINES_OF_TYPES);
+        title += lang.pick(" (the first ones)", "（节选）");
+    }
+    (!lines.is_empty()).then(|| Block::Listing(Listing::source(&title, language.code(), lines)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::document::plain_text;
+
+    /// The rows of the table, the lines of the listings and the captions of the figures.
+    fn summary(source: &str, starter: &str, language: Language) -> String {
+        let (files, starters) = (
+            [("a", Syntax::of(source, language))],
+            [Syntax::of(starter, language)],
+        );
+        let design = Design::of_files("topic", &files, &starters, Lang::En);
+        let lines = design
+            .outline
+            .iter()
+            .chain(&design.details)
+            .flat_map(|block| match block {
+                Block::Table(table) => Vec::from_iter(
+                    table
+                        .rows
+                        .iter()
+                        .map(|row| row.iter().map(|it| plain_text(it)).join("|")),
+                ),
+                Block::Listing(listing) => Vec::from_iter(
+                    listing.panes[0]
+                        .lines
+                        .iter()
+                        .map(|line| line.tokens.iter().map(|it| &it.text).join("")),
+                ),
+                Block::Figure(figure) => vec![figure.caption.clone()],
+                _ => Vec::new(),
+            });
+        lines.collect_vec().join("\n")
+    }
+
+    #[test]
+    fn functions_and_types_are_listed_with_their_comments_but_given_code_is_not() {
+        let given = "int given(int a) { if (a) return 1; return 0; }\n";
+        let source = "// 栈\nclass Stack {\n  int top; // 栈顶\n  /** 判空 */\n  bool empty() {\n    return !top;\n  }\n};\n\
+            void show(Stack &s); // 输出栈\n\
+            void show(Stack &s) { while (more()) next(); }\n\
+            // int old = 1;\nint main() // 主函数\n{ show(s); }\n";
+        assert_eq!(
+            summary(&format!("{given}{source}"), given, Language::Cpp),
+            "bool empty()|判空\nvoid show(Stack &s)|输出栈\nint main()|主函数\nThe flowchart of main\n\
+             // 栈\nclass Stack {\n  int top; // 栈顶\n};\nThe flowchart of show"
+        );
+    }
+
+    #[test]
+    fn the_top_level_of_a_python_file_is_its_main_program() {
+        let source = "def twice(n):\n    \"\"\"Doubles n.\"\"\"\n    return 2 * n\nprint(twice(int(input())))\n";
+        assert_eq!(
+            summary(source, "", Language::Python),
+            "def twice(n)|Doubles n.\nThe flowchart of the main program"
+        );
+    }
+}
