@@ -31,14 +31,20 @@ static struct {
     } visited[PLACE_SLOTS];
 } this_round = {.last_step = FIRST_ROUND_STEPS};
 
-static bool has_run_away(void) {
+static bool has_printed_too_much(void) {
     long printed = ftell(stdout);
+    return printed > 0 && (uint64_t)printed > cardlab_settings.most_output;
+}
+
+static bool has_run_away(void) {
     return cardlab_steps >= cardlab_settings.most_steps || cardlab_heap_used() > MOST_HEAP_BYTES ||
-           (printed > 0 && (uint64_t)printed > cardlab_settings.most_output);
+           has_printed_too_much();
 }
 
 static void end_round(void) {
     if (cardlab_depth > 0 && has_run_away()) {
+        /* It prompts again and again for input that has ended. With cin, only this shows that. */
+        if (feof(stdin) && has_printed_too_much()) cardlab_write("kept-reading", 0, NULL);
         if (cardlab_depth > this_round.depth + RUNAWAY_DEPTH) cardlab_fault("stack-overflow", 0);
         if (this_round.depth > 0) WRITE("looping-in", cardlab_frames[this_round.depth - 1].function);
         for (int i = 0; i < PLACE_SLOTS; i++) {

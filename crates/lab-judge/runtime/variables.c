@@ -28,6 +28,7 @@ static struct {
     size_t count;
 } units[MOST_UNITS];
 static int unit_count;
+static bool has_shadow;
 
 static int8_t *shadow(uintptr_t address) {
     return (int8_t *)(address / GRAIN + SHADOW_OFFSET);
@@ -42,6 +43,7 @@ void cardlab_start_variables(void) {
     uintptr_t low = (uintptr_t)shadow(cardlab_stack.low) / page * page;
     uintptr_t high = (uintptr_t)shadow(cardlab_stack.high) / page * page + page;
     if (!cardlab_map(low, high - low)) _Exit(1);
+    has_shadow = true;
 }
 
 static void write_variable(const char *name, size_t size) {
@@ -77,6 +79,8 @@ static void write_local(uintptr_t address) {
 }
 
 void cardlab_check_local(uintptr_t address, size_t size) {
+    /* Our own start may call memcpy. */
+    if (!has_shadow) return;
     if (address < cardlab_now.stack_pointer) cardlab_fault("ended-variable", address);
     for (uintptr_t byte = address; byte - address < size && byte < cardlab_stack.high; byte++) {
         int8_t code = *shadow(byte);

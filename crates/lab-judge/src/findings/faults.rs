@@ -284,9 +284,9 @@ impl Reading<'_> {
     fn stack_overflow(self, depth: u64) -> Finding {
         let Some(call) = self.recursive_call() else {
             let message = text!(
-                "The local variables of this function do not fit on the stack. Make a large array \
-                 global, or allocate it with malloc or new.",
-                "这个函数的局部变量太大，栈中放不下。很大的数组应定义为全局变量，或用 malloc、new 申请。",
+                "The local variables of the function that starts or is called here do not fit on \
+                 the stack. Make a large array global, or allocate it with malloc or new.",
+                "这里定义或调用的函数，局部变量太大，栈中放不下。很大的数组应定义为全局变量，或用 malloc、new 申请。",
             );
             return self.here(StackOverflow, message);
         };

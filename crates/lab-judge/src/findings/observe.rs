@@ -91,9 +91,10 @@ impl CheckedProgram {
         let mut files = files.clone();
         let bytes = numbers.map(u64::to_le_bytes).concat();
         files.given.insert(SETTINGS_FILE.to_owned(), bytes.into());
+        let time = LIMITS.time.max(self.built.time_limit);
         let wanted = [RECORD_FILE, STRUCTURE_FILE];
         let (run, [record, structure]) =
-            (self.built).run_and_collect(&[], input, &files, LIMITS, wanted)?;
+            (self.built).run_and_collect(&[], input, &files, Limits { time, ..LIMITS }, wanted)?;
         let record = Record::read(&record);
         let [main] = record.first("main").unwrap_or_default();
         Ok(Observed {

@@ -115,7 +115,9 @@ impl Search<'_> {
         if is_shown && observed.record.fault().is_some() {
             seen.printed = Some(observed.run.stdout.clone());
         }
-        if self.has_misread(reading) || !ordinary.is_evidence() {
+        // A program that keeps asking for more has refused our input, or expects another.
+        let has_kept_reading = observed.record.first::<0>("kept-reading").is_some();
+        if has_kept_reading || !ordinary.is_evidence() {
             return Ok(());
         }
         (seen.reached_ends).extend(reading.notes("reached-end").map(|(place, _)| place));
@@ -132,13 +134,6 @@ impl Search<'_> {
             seen.leak = reading.leak().map(with_input);
         }
         Ok(())
-    }
-
-    /// A program that never gets an answer right, and keeps asking for input that is not there,
-    /// expects another input than ours. What it does with ours is no fault of its own.
-    fn has_misread(&self, reading: Reading) -> bool {
-        reading.record().first::<0>("kept-reading").is_some()
-            && !self.marks.cases().any(|case| case.verdict.is_right())
     }
 
     fn fault(&self, reading: Reading, ordinary: &Attempt) -> Result<Option<Finding>, Failure> {

@@ -16,7 +16,8 @@ use crate::{BuildSettings, Builder, Language, Remark, Source, regex};
 fn check_each_choice(language: Language, name: &str, text: &str, choices: &[u32]) {
     let cache = tempfile::tempdir().unwrap();
     let mut settings = BuildSettings::new(&[], cache.path().to_owned());
-    // Wine cannot run confined.
+    // Wine starts slowly, and cannot run confined.
+    settings.limits.time *= 15;
     settings.is_confined &= env::var_os("WINEPREFIX").is_none();
     let builder = Builder::new(settings);
     if is_skipped("a compiler for C and C++", builder.has_compiler(language)) {
@@ -77,7 +78,9 @@ fn check_each_choice(language: Language, name: &str, text: &str, choices: &[u32]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs a recent gcc")]
 fn each_fault_in_c_gets_its_kind_and_line() {
     let text = include_str!("../../tests/faults/faults.c");
-    let choices = Vec::from_iter((1..=19).chain(50..=52));
+    let mut choices = Vec::from_iter((1..=18).chain(50..=52));
+    // On Windows this gets the line of the call, since the function has not started yet.
+    choices.extend(env::var_os("WINEPREFIX").is_none().then_some(19));
     check_each_choice(Language::C, "faults.c", text, &choices);
 }
 

@@ -28,7 +28,7 @@ fn java<'a>(source: &Source, stderr: &'a str) -> Option<(&'a str, Option<Place>)
     let heading = regex!(r#"(?m)^Exception in thread "[^"]*" (?:java\.\w+\.)?(.*)"#);
     let said = heading.captures(stderr)?.get(1)?;
     let frame = regex!(r"(?m)^\s+at (?:\w+\.)*?(\w+)(?:\$[\w$]*)?\.[^.(]+\(\w+\.java:([0-9]+)\)");
-    let places = frame
+    let mut places = frame
         .captures_iter(&stderr[said.end()..])
         .filter_map(|found| {
             let defines_it = |file: &crate::source::SourceFile| {
@@ -42,7 +42,7 @@ fn java<'a>(source: &Source, stderr: &'a str) -> Option<(&'a str, Option<Place>)
         });
     // A recursion overflows at any line, but its second call is the recursive one.
     let skipped = usize::from(said.as_str().contains("StackOverflowError"));
-    Some((said.as_str(), places.skip(skipped).next()))
+    Some((said.as_str(), places.nth(skipped)))
 }
 
 /// The innermost call comes last, and is followed by the error.
