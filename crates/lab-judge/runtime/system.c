@@ -33,7 +33,8 @@ static void on_abort(int number) {
 
 extern IMAGE_DOS_HEADER __ImageBase;
 /* The linker defines these. Their names have no extra underscore on 32-bit Windows. */
-extern char data_start[] __asm__("__data_start__"), data_end[] __asm__("__bss_end__");
+extern char data_start __asm__("__data_start__");
+extern char data_end __asm__("__bss_end__");
 
 uintptr_t cardlab_map(uintptr_t address, size_t size) {
     return (uintptr_t)VirtualAlloc((void *)address, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
@@ -68,7 +69,7 @@ void cardlab_start_system(void) {
     uintptr_t image = (uintptr_t)&__ImageBase;
     const IMAGE_NT_HEADERS *headers = (const IMAGE_NT_HEADERS *)(image + __ImageBase.e_lfanew);
     cardlab_image = (struct range){image, image + headers->OptionalHeader.SizeOfImage};
-    cardlab_globals = (struct range){(uintptr_t)data_start, (uintptr_t)data_end};
+    cardlab_globals = (struct range){(uintptr_t)&data_start, (uintptr_t)&data_end};
 
     AddVectoredExceptionHandler(1, on_exception);
     signal(SIGABRT, on_abort);
