@@ -41,37 +41,49 @@ impl Probes {
         exchanges: &[Exchange<'a>],
         may_be_from_zero: bool,
     ) -> Evidence<'a> {
-        let is_same = |answer: &str, output: &str| tokens::split(answer) == tokens::split(output);
-        let mut best = self.as_printed(exchanges, is_same);
+        let mut best = self.as_printed(exchanges, |answer, output| {
+            // The first test is only there to save time.
+            let starts_alike =
+                answer.trim_start().bytes().next() == output.trim_start().bytes().next();
+            starts_alike && tokens::split(answer) == tokens::split(output)
+        });
         let is_complete = |evidence: &Evidence| evidence.explained.len() == exchanges.len();
         if is_complete(&best) {
             return best;
         }
-        let read = |best, vocabulary, missing: &[&Arc<str>]| {
+        let read = |best, vocabulary, samples: &[Sample], missing: &[&Arc<str>]| {
             let numberings = &[false, true][..=usize::from(may_be_from_zero)];
             let all = numberings.iter();
-            all.map(|&it| self.as_read(vocabulary, exchanges, missing, it))
+            all.map(|&it| self.as_read(vocabulary, exchanges, samples, missing, it))
                 .fold(best, Evidence::or_better)
         };
 
         let vocabulary = self.vocabulary.without_prompts_of(exchanges);
-        best = read(best, &vocabulary, &[]);
+        let samples = self.samples(&vocabulary, exchanges);
+        best = read(best, &vocabulary, &samples, &[]);
         if let Some(by_line) = self.by_line.as_ref().filter(|_| !is_complete(&best)) {
-            best = read(best, by_line, &[]);
+            best = read(best, by_line, &self.samples(by_line, exchanges), &[]);
         }
         let labels = vocabulary.labels().collect_vec();
         let sizes = (1..=MOST_MISSING).filter(|_| labels.len() <= MOST_LABELS);
         for missing in sizes.flat_map(|it| labels.iter().copied().combinations(it)) {
             if !best.is_enough && !is_complete(&best) {
-                best = read(best, &vocabulary, &missing);
+                best = read(best, &vocabulary, &samples, &missing);
             }
         }
-        if best.is_enough || is_complete(&best) {
-            return best;
+        let among_text = || {
+            self.as_printed(exchanges, |answer, output| {
+                compare(answer, output) != Likeness::Different || is_run_together(answer, output)
+            })
+        };
+        if labels.len() > MOST_LABELS {
+            // The probes show only some of so many labels, so a reading is the second choice.
+            among_text().or_better(best)
+        } else if best.is_enough || is_complete(&best) {
+            best
+        } else {
+            best.or_better(among_text())
         }
-        best.or_better(self.as_printed(exchanges, |answer, output| {
-            compare(answer, output) != Likeness::Different || is_run_together(answer, output)
-        }))
     }
 
     /// An output that also `holds` the answer to a different probe may hold every answer.
@@ -101,38 +113,55 @@ impl Probes {
         self.weigh(None, &found, exchanges.len())
     }
 
-    fn as_read<'a>(
-        &self,
-        vocabulary: &Arc<Vocabulary>,
-        exchanges: &[Exchange<'a>],
-        missing: &[&Arc<str>],
-        is_from_zero: bool,
-    ) -> Evidence<'a> {
+    /// Words alone could be a program's way to say anything. So an answer with no data is left
+    /// out, unless the words can stand for no other answer.
+    fn samples<'a>(&self, vocabulary: &Vocabulary, exchanges: &'a [Exchange]) -> Vec<Sample<'a>> {
         let items = |(index, answer): (usize, &String)| {
-            let mut items = vocabulary.items(answer);
-            let all = items.len();
-            items.retain(|item| !missing.contains(&&item.label));
-            // Without most of its items, it is not that answer any more. Words alone could be a
-            // program's way to say anything, unless they can stand for only one answer.
+            let items = vocabulary.items(answer);
             let is_clear =
                 vocabulary.has_data(&items) || (index == 0 && self.is_only_answer_in_words(answer));
-            if 2 * items.len() < all || !is_clear {
-                items.clear();
-            }
-            items
+            if is_clear { items } else { Vec::new() }
         };
         let samples = exchanges.iter().map(|exchange| Sample {
             output: &exchange.output,
             answers: exchange.answers.iter().enumerate().map(items).collect(),
         });
+        samples.collect()
+    }
+
+    /// The best reading of the `samples`, if the program never prints the `missing` labels.
+    fn as_read<'a>(
+        &self,
+        vocabulary: &Arc<Vocabulary>,
+        exchanges: &[Exchange<'a>],
+        samples: &[Sample],
+        missing: &[&Arc<str>],
+        is_from_zero: bool,
+    ) -> Evidence<'a> {
+        let without_missing = |all: &Vec<Item>| {
+            let items = all.iter().filter(|item| !missing.contains(&&item.label));
+            let items = items.cloned().collect_vec();
+            // Without most of its items, or its data, it is not that answer any more.
+            let is_lost = 2 * items.len() < all.len()
+                || (items.len() < all.len() && !vocabulary.has_data(&items));
+            if is_lost { Vec::new() } else { items }
+        };
+        let samples = samples.iter().map(|sample| Sample {
+            output: sample.output,
+            answers: sample.answers.iter().map(without_missing).collect(),
+        });
         let samples = samples.collect_vec();
         let Some(mut fit) = fit(vocabulary, &samples, is_from_zero) else {
             return self.weigh(None, &[], exchanges.len());
         };
-        // A label is not known to be missing unless some probe has called for it.
-        let needed = (exchanges.iter()).flat_map(|it| vocabulary.items(&it.answers[0]));
+        // A label is not known to be missing unless some probe has called for it. In an account of
+        // many kinds of event, any mistake may keep one of them from happening.
+        let answers = exchanges.iter().zip(&fit.found);
+        let answers = answers.map(|(exchange, found)| &exchange.answers[found.unwrap_or(0)]);
+        let needed = answers.flat_map(|it| vocabulary.items(it));
         let needed = needed.map(|item| item.label).collect_vec();
-        fit.reading.missing.retain(|label| needed.contains(label));
+        let has_few_labels = vocabulary.labels().count() <= MOST_LABELS;
+        (fit.reading.missing).retain(|label| has_few_labels && needed.contains(label));
 
         let found = itertools::izip!(exchanges, samples, fit.found);
         let found = found.filter_map(|(exchange, mut sample, answer)| {

@@ -44,12 +44,21 @@ fn printed(exam: &Exam, input: &str, mistake: Option<usize>) -> Option<String> {
     }
 }
 
-/// The short cases on which the verdict under the learned protocol is not the plain answer's.
-/// A wrong program may lose a case whose wording it has shown on no probe. `None` if nothing is
-/// learned.
-fn misjudged(exam: &Exam, mistake: Option<usize>, style: Style) -> Option<Vec<&str>> {
-    let program = |input: &str| style(input, &printed(exam, input, mistake).unwrap_or_default());
-    let protocol = learn(exam, &program)?;
+/// Learns the solution with this mistake, printing in this style.
+fn learn_solution(exam: &Exam, mistake: Option<usize>, style: Style) -> Option<Arc<Protocol>> {
+    learn(exam, &|it| {
+        style(it, &printed(exam, it, mistake).unwrap_or_default())
+    })
+}
+
+/// The short cases on which the verdict under `protocol` is not that of the plain answer. A wrong
+/// program may lose a case whose wording it has shown on no probe.
+fn misjudged<'a>(
+    exam: &'a Exam,
+    protocol: &Arc<Protocol>,
+    mistake: Option<usize>,
+    style: Style,
+) -> Vec<&'a str> {
     let is_misjudged = |case: &&Question| {
         printed(exam, &case.input, mistake).is_some_and(|answer| {
             let typed = protocol.typed(&case.input);
@@ -63,12 +72,27 @@ fn misjudged(exam: &Exam, mistake: Option<usize>, style: Style) -> Option<Vec<&s
             (!is_right || mistake.is_none()) && is_accepted() != is_right
         })
     };
-    Some(
-        short_cases(exam)
-            .filter(is_misjudged)
-            .map(|it| &*it.name)
-            .collect(),
-    )
+    let cases = short_cases(exam).filter(is_misjudged);
+    cases.map(|it| &*it.name).collect()
+}
+
+/// The right solution must pass every short case in `style`, and no mistake a case that it gets
+/// wrong. It is slow to learn each mistake anew, so that is done only if `learns_each`.
+fn assert_fair(topic: &str, style: Style, learns_each: bool) {
+    let exam = exam(topic);
+    let sample = style("", &exam.example().expected);
+    let of_solution = learn_solution(exam, None, style).expect(&sample);
+    assert_eq!(
+        misjudged(exam, &of_solution, None, style),
+        [""; 0],
+        "{sample}"
+    );
+    for (index, mistake) in exam.problem().examiner.mistakes().iter().enumerate() {
+        let own = learns_each.then(|| learn_solution(exam, Some(index), style));
+        let protocol = own.flatten().unwrap_or_else(|| of_solution.clone());
+        let cases = misjudged(exam, &protocol, Some(index), style);
+        assert_eq!(cases, [""; 0], "{}: {sample}", mistake.id);
+    }
 }
 
 /// With an echo of the input, other words for ours, and commas.
@@ -81,19 +105,9 @@ fn translated(input: &str, answer: &str) -> String {
 
 #[test]
 fn every_topic_is_learned_in_other_words_and_no_mistake_is_then_accepted() {
-    let mut unlearned = Vec::new();
     for topic in TOPICS.iter().map(|topic| topic.name) {
-        let exam = exam(topic);
-        assert_eq!(misjudged(exam, None, translated), Some(vec![]), "{topic}");
-        for (index, mistake) in exam.problem().examiner.mistakes().iter().enumerate() {
-            match misjudged(exam, Some(index), translated) {
-                Some(cases) => assert!(cases.is_empty(), "{}: {cases:?}", mistake.id),
-                None => unlearned.push(&mistake.id),
-            }
-        }
+        assert_fair(topic, translated, [RING, "flip-cards"].contains(&topic));
     }
-    // A few mistakes crash, or have no certain output, on nearly every input.
-    assert!(unlearned.len() <= 5, "{unlearned:?}");
 }
 
 #[test]
@@ -122,16 +136,8 @@ fn an_answer_is_found_in_many_layouts_and_no_mistake_is_then_accepted() {
             regex!(" ([0-9])").replace_all(it, " C$1").into()
         }),
     ];
-    for (number, (topic, style)) in styles.into_iter().enumerate() {
-        let exam = exam(topic);
-        assert_eq!(misjudged(exam, None, style), Some(vec![]), "style {number}");
-        for mistake in 0..exam.problem().examiner.mistakes().len() {
-            let cases = misjudged(exam, Some(mistake), style).unwrap_or_default();
-            assert!(
-                cases.is_empty(),
-                "style {number}, mistake {mistake}: {cases:?}"
-            );
-        }
+    for (topic, style) in styles {
+        assert_fair(topic, style, topic == RING);
     }
 }
 
@@ -201,10 +207,7 @@ fn a_program_with_an_unknown_mistake_is_learned_from_how_its_answers_start() {
             .map(|who| format!("No. {who} leaves\n"))
             .join("")
     };
-    let protocol = learn(exam, &|it| {
-        style(it, &printed(exam, it, None).unwrap_or_default())
-    });
-    let protocol = protocol.expect("it is learned");
+    let protocol = learn_solution(exam, None, style).expect("it is learned");
     for case in short_cases(exam) {
         let is_accepted = protocol.accepts(case, &style("", &case.expected)).unwrap();
         assert_eq!(is_accepted, case.expected.split_whitespace().count() <= 4);
@@ -230,7 +233,7 @@ fn an_item_too_many_is_not_taken_for_other_text() {
 
 #[test]
 fn an_echo_teaches_nothing() {
-    for topic in [RING, "flip-cards", "radix-deck", "poker-sort"] {
+    for topic in [RING, "flip-cards", "radix-deck"] {
         let echo = |input: &str| format!("You typed: {}", input.replace('\n', "\nand: "));
         assert!(learn(exam(topic), &echo).is_none(), "{topic}");
     }

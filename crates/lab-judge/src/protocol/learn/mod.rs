@@ -25,6 +25,10 @@ const PROBES_TO_DOUBT: usize = 4;
 /// mistakes, those that cost up to this much more are still tried.
 const COST_OF_A_MISTAKE: usize = 2;
 
+/// A rarer guess than this is not believed unless it explains most outputs. It may be only a way
+/// around a fault of the program.
+const HIGHEST_COST_IF_PARTIAL: usize = 3;
+
 /// A protocol that some outputs bear out.
 struct Candidate {
     protocol: Protocol,
@@ -36,7 +40,9 @@ struct Candidate {
 /// A guess, and the probes to test it on.
 #[derive(Clone)]
 struct Trial<'a> {
+    /// That of the guess, and more if this is not its first trial.
     cost: usize,
+    is_common: bool,
     typing: Typing,
     probes: &'a [Probe],
     /// The index of the probe that is run first.
@@ -125,6 +131,7 @@ impl<'a> Learner<'a> {
             for probes in [varied].into_iter().chain(like_example) {
                 trials.extend((0..FIRST_PROBES.min(probes.len())).map(|start| Trial {
                     cost: cost + COST_OF_A_RETRY * start,
+                    is_common: cost <= HIGHEST_COST_IF_PARTIAL,
                     typing: typing.clone(),
                     probes,
                     start,
@@ -157,7 +164,10 @@ impl<'a> Learner<'a> {
             exchanges.push(self.exchange(&typing, probe, &output));
         }
         let evidence = self.evidence(&typing, &exchanges);
-        if !evidence.is_enough || self.takes_keys_for_data(&typing, first)? {
+        let fixed = self.fixed_parts(&typing, &evidence.explained);
+        let is_mostly_explained = 2 * evidence.explained.len() > probes.len();
+        let is_plausible = is_mostly_explained || trial.is_common || !fixed.is_empty();
+        if !evidence.is_enough || !is_plausible || self.takes_keys_for_data(&typing, first)? {
             return Ok(None);
         }
         if !never_ends {
@@ -165,7 +175,7 @@ impl<'a> Learner<'a> {
         }
         let protocol = Protocol {
             form: self.probes.form.clone(),
-            fixed: self.fixed_parts(&typing, &evidence.explained),
+            fixed,
             reading: evidence.reading,
             never_ends,
             typing,
@@ -173,7 +183,7 @@ impl<'a> Learner<'a> {
         Ok(Some(Candidate {
             protocol,
             explained: evidence.explained.len(),
-            is_mostly_explained: 2 * evidence.explained.len() > probes.len(),
+            is_mostly_explained,
             is_mostly_right: 2 * evidence.right > probes.len(),
         }))
     }

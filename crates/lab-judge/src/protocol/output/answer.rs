@@ -125,6 +125,7 @@ impl Vocabulary {
                 counted = place.start;
                 // In `round 3:` on line 3, the number is only a part of the label.
                 if !label.is_empty()
+                    && datum.line == 0
                     && answer[place.end..].starts_with(':')
                     && datum.text.parse() == Ok(line_number)
                 {

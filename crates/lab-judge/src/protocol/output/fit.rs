@@ -53,6 +53,10 @@ pub(crate) fn fit(
     let possible = possible.collect_vec();
     let most = possible.iter().filter(|it| !it.is_empty()).count();
 
+    if most == 0 {
+        return None;
+    }
+
     let mut best: Option<(Merit, Cut, Roles, Vec<Option<usize>>)> = None;
     for cut in Cut::all() {
         let fitter = Fitter {
