@@ -20,7 +20,7 @@ enum step_kind { NEXT_STEP, SAMPLED_STEP, LAST_STEP };
 #define MOST_RECORDED_HEAP_BYTES ((size_t)16 << 20)
 #define MOST_RECORDED_BLOCKS 20000
 #define MOST_RECORDED_CALLS 2000
-#define MOST_WATCHED 256
+#define MOST_RANGES 1024
 #define MOST_ENTRIES 150000
 
 /* Every step is recorded until one of these is used up. */
@@ -47,13 +47,17 @@ struct mirror {
     bool *is_page_in_use;
 };
 
+struct ranges {
+    size_t count;
+    struct range all[MOST_RANGES];
+};
+
 /* It lives outside the globals, or else its own changes would be recorded. */
 static struct recorder {
     FILE *file;
     struct mirror stack, globals, heap;
-    /* The globals that cardlab wants to see. The others may be large arrays of numbers. */
-    struct range watched[MOST_WATCHED];
-    size_t watched_count;
+    /* The student's own functions, and the globals that cardlab wants to see. */
+    struct ranges code, watched;
     long printed;
     bool is_busy, has_stopped;
     uintptr_t previous_place;
@@ -98,21 +102,44 @@ static void use_page(struct mirror *mirror, uintptr_t address) {
     }
 }
 
-/* The file has two numbers for each global: its distance from main, and its size. */
-static void read_watched_globals(void) {
-    FILE *file = fopen("cardlab-globals", "rb");
+/* The file has two numbers for each range: its distance from main, and its size. */
+static void read_ranges(const char *name, struct ranges *ranges) {
+    FILE *file = fopen(name, "rb");
     if (!file) return;
     uint64_t numbers[2];
-    while (recorder->watched_count < MOST_WATCHED && fread(numbers, sizeof numbers, 1, file) == 1) {
+    while (ranges->count < MOST_RANGES && fread(numbers, sizeof numbers, 1, file) == 1) {
         const uintptr_t low = (uintptr_t)main + (uintptr_t)numbers[0];
-        struct range words = {low / WORD_BYTES * WORD_BYTES, whole_words(low + (uintptr_t)numbers[1])};
-        if (is_within(recorder->globals.range, words.low) && words.high <= recorder->globals.range.high) {
-            recorder->watched[recorder->watched_count++] = words;
-            use_page(&recorder->globals, words.low);
-            use_page(&recorder->globals, words.high - 1);
-        }
+        ranges->all[ranges->count++] = (struct range){low, low + (uintptr_t)numbers[1]};
     }
     fclose(file);
+}
+
+static void read_watched_globals(void) {
+    const struct range all = recorder->globals.range;
+    read_ranges("cardlab-globals", &recorder->watched);
+    for (size_t i = 0; i < recorder->watched.count; i++) {
+        struct range *words = &recorder->watched.all[i];
+        *words = (struct range){words->low / WORD_BYTES * WORD_BYTES, whole_words(words->high)};
+        /* A constant is elsewhere, and never changes. */
+        if (words->low < all.low || words->high > all.high) words->high = words->low;
+        use_page(&recorder->globals, words->low);
+        use_page(&recorder->globals, words->high - 1);
+    }
+}
+
+/* The templates of the C++ library are checked too, and take far more steps than the student's code. */
+static bool is_own_code(uintptr_t place) {
+    size_t low = 0, high = recorder->code.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (is_within(recorder->code.all[middle], place - 1)) return true;
+        if (place - 1 < recorder->code.all[middle].low) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return false;
 }
 
 /* Returns whether anything more can be recorded. */
@@ -127,6 +154,7 @@ static bool start_recorder(void) {
         start_mirror(&recorder->stack, cardlab_stack.high - MOST_STACK_BYTES, cardlab_stack.high);
         start_mirror(&recorder->globals, cardlab_globals.low, cardlab_globals.high);
         read_watched_globals();
+        read_ranges("cardlab-functions", &recorder->code);
     }
     return !recorder->has_stopped && !recorder->is_busy;
 }
@@ -242,8 +270,8 @@ static void record_step(enum step_kind kind, uintptr_t from) {
     recorder->recorded_depth = recorder->least_depth = cardlab_depth;
     has_changed |= record_heap(kind);
     has_changed |= record_part(&recorder->stack, stack, kind);
-    for (size_t i = 0; i < recorder->watched_count; i++) {
-        has_changed |= record_part(&recorder->globals, recorder->watched[i], kind);
+    for (size_t i = 0; i < recorder->watched.count; i++) {
+        has_changed |= record_part(&recorder->globals, recorder->watched.all[i], kind);
     }
     recorder->has_stopped |= recorder->entries >= MOST_ENTRIES;
     if (has_changed && !recorder->has_stopped) {
@@ -254,12 +282,9 @@ static void record_step(enum step_kind kind, uintptr_t from) {
 }
 
 void structure_step(uintptr_t place) {
-    if (cardlab_depth == 0 || !start_recorder()) {
-        return;
-    }
-    if (cardlab_depth < recorder->least_depth) {
-        recorder->least_depth = cardlab_depth;
-    }
+    if (!start_recorder()) return;
+    if (cardlab_depth < recorder->least_depth) recorder->least_depth = cardlab_depth;
+    if (cardlab_depth == 0 || !is_own_code(place)) return;
     if (recorder->entries < ENTRIES_FOR_EVERY_STEP && recorder->compared_bytes < BYTES_FOR_EVERY_STEP) {
         record_step(NEXT_STEP, recorder->previous_place);
     } else if (recorder->steps_to_skip > 0) {

@@ -138,6 +138,17 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
 }
 
 impl Marks {
+    /// The words on marks that hold just one run, as their counterexample.
+    pub(crate) fn remarks_on_one_run(&self, run: &Attempt, lang: Lang) -> Vec<Remark> {
+        let mut remarks = match self.findings.explain_the_ending && !run.has_finished() {
+            true => vec![run.panes(None, lang)],
+            false => run.remarks(lang),
+        };
+        remarks.extend(self.findings.remarks(run.verdict.is_right(), lang));
+        remarks.extend(self.structures.remarks(lang));
+        remarks
+    }
+
     /// The one thing that the student should change, if we know of one.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
         if let Some(OpenHole { number, file, line }) = &self.open_hole {

@@ -44,15 +44,18 @@ pub(super) fn run(
             return Ok(ExitCode::from(cli::BAD_USAGE));
         }
         Replay::Unbuilt(graded) => (graded.verdict(), graded.remarks(lang)),
+        Replay::Unanswered(question, built, _) if shows_steps => {
+            let steps = check.steps(work, &built, &question, lang)?;
+            return Ok(steps::show(&steps, lang));
+        }
+        Replay::Unanswered(.., why) => return Err(why),
         Replay::Ran(attempt, built) => {
             if shows_steps {
                 steps::show(&check.steps(work, &built, &attempt.question, lang)?, lang);
             }
             let learned = built.protocol.iter().filter_map(|it| it.remark(lang));
-            (
-                attempt.verdict,
-                learned.chain(attempt.remarks(lang)).collect(),
-            )
+            let remarks = check.explain(work, &built, &attempt, lang)?;
+            (attempt.verdict, learned.chain(remarks).collect())
         }
     };
     let status = cli::print_in_colour(lang, terminal::one_run(verdict, &remarks, lang));

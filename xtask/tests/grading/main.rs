@@ -17,6 +17,7 @@ mod solutions;
 mod stages;
 mod starters;
 mod stored;
+mod structures;
 mod student;
 mod support;
 mod watch;

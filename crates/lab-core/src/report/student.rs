@@ -168,6 +168,9 @@ impl Student<'_> {
 
     /// The input, and how the program's own structure changes on it. `None` if nothing was seen.
     fn steps(&self, work: &TopicWork, built: &Built) -> Result<Option<(String, Steps)>, Failure> {
+        if !self.check.looks_for_findings() {
+            return Ok(None);
+        }
         let own = self.home(work).join(STEPS_INPUT);
         let question = match own.is_file() {
             true => self.check.question_in(&own, work, built)?,

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use lab_course::{Failure, disk};
-use lab_judge::{Attempt, Built, Graded, Problem, Protocol, Question, Reading, Source, Steps};
+use lab_judge::{
+    Attempt, Built, Exam, Graded, Problem, Protocol, Question, Reading, Remark, Source, Steps,
+};
 use lab_kit::{Lang, Text, text};
 use regex::{Captures, Regex};
 
@@ -20,6 +22,8 @@ pub enum Replay {
     InvalidInput(Text<String>),
     /// The program could not be built.
     Unbuilt(Graded),
+    /// The problem has no answer for this input, for this reason. Its steps can still be shown.
+    Unanswered(Box<Question>, Box<Built>, Failure),
     /// This program ran, under its own protocol if one was learned.
     Ran(Box<Attempt>, Box<Built>),
 }
@@ -54,12 +58,39 @@ impl Check<'_> {
             .map(|it| read(&work.problem, protocol, &it))
             .transpose()?
         {
-            Some(Reading::Valid(clean)) => exam.question("input", clean)?,
+            Some(Reading::Valid(clean)) => match exam.question("input", clean.clone()) {
+                Ok(question) => question,
+                Err(why) => {
+                    let question = without_answer(exam, clean).into();
+                    return Ok(Replay::Unanswered(question, built.into(), why));
+                }
+            },
             Some(Reading::Invalid(why)) => return Ok(Replay::InvalidInput(why)),
             None => exam.example().clone(),
         };
         let attempt = Attempt::make(&built, question, 0)?;
         Ok(Replay::Ran(attempt.into(), built.into()))
+    }
+
+    /// What to tell the student about that run, with its findings.
+    pub fn explain(
+        &self,
+        work: &TopicWork,
+        built: &Built,
+        run: &Attempt,
+        lang: Lang,
+    ) -> Result<Vec<Remark>, Failure> {
+        match &work.source {
+            Some(source) => {
+                (self.exam(work)?).examine_run(&self.builder, (source, built), run, lang)
+            }
+            None => Ok(run.remarks(lang)),
+        }
+    }
+
+    /// Whether programs are built a second time, with checks, when nobody has asked for it.
+    pub(crate) fn looks_for_findings(&self) -> bool {
+        self.builder.settings().findings.is_on
     }
 
     /// How the linked structure of `built`, which is the program of `work`, changes as it answers
@@ -79,7 +110,7 @@ impl Check<'_> {
         }
     }
 
-    /// The question in the file at `path`, which is read as `replay` reads it.
+    /// The question in the file at `path`, which is read as `replay` reads it. It has no answer.
     pub(crate) fn question_in(
         &self,
         path: &Path,
@@ -88,12 +119,21 @@ impl Check<'_> {
     ) -> Result<Question, Failure> {
         let text = disk::read_at_most(path, LARGEST_INPUT_MIB)?;
         match read(&work.problem, built.protocol.as_deref(), &[text])? {
-            Reading::Valid(clean) => self.exam(work)?.question("input", clean),
+            Reading::Valid(clean) => Ok(without_answer(self.exam(work)?, clean)),
             Reading::Invalid(Text { en, zh }) => {
                 let path = path.display();
                 Err(text!("{path}: {en}", "{path}：{zh}").into())
             }
         }
+    }
+}
+
+/// Steps need no answer, and a problem that is handed out has no solution to give one.
+fn without_answer(exam: &Exam, input: String) -> Question {
+    Question {
+        input: input.into(),
+        expected: "".into(),
+        ..exam.example().clone()
     }
 }
 

@@ -78,6 +78,26 @@ impl Exam {
         marks.findings.deduction = crate::rounded(f64::min(points, marks.score()));
     }
 
+    /// What to say about one `run` on the student's own input, with its findings.
+    pub fn examine_run(
+        &self,
+        builder: &Builder,
+        (source, built): (&Source, &Built),
+        run: &crate::Attempt,
+        lang: lab_kit::Lang,
+    ) -> Result<Vec<crate::Remark>, Failure> {
+        let mut marks = Marks::new(self, built, &[]);
+        marks.counterexample = Some(run.clone());
+        marks.findings = match built.language.is_c_or_cpp() {
+            _ if !builder.settings().findings.is_on => Findings::default(),
+            true => self.examine_c(builder, source, built, &mut marks)?,
+            false => from_trace(source, &marks),
+        };
+        // It may have gained the output that a crash had lost.
+        let run = marks.counterexample.as_ref().unwrap_or(run);
+        Ok(marks.remarks_on_one_run(run, lang))
+    }
+
     fn examine_c(
         &self,
         builder: &Builder,

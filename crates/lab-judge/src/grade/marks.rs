@@ -65,7 +65,7 @@ pub struct CaseMark {
 
 impl Marks {
     /// Computes the marks from `attempts`, which may cover only some of the questions of `exam`.
-    pub(super) fn new(exam: &Exam, built: &Built, attempts: &[Attempt]) -> Marks {
+    pub(crate) fn new(exam: &Exam, built: &Built, attempts: &[Attempt]) -> Marks {
         let credit = |case: &CaseMark| match case.verdict {
             Verdict::Accepted => 1.0,
             Verdict::Presentation => exam.presentation_credit,

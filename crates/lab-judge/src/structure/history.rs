@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::debug_info::TypeId;
 use super::snapshot::Snapshot;
 use crate::findings::Place;
@@ -60,7 +62,8 @@ impl History {
         Some((&self.moments[output.moments.checked_sub(1)?], output.place))
     }
 
-    /// The first moment at which the nodes of this type, or of any type, have the most links.
+    /// A moment at which the nodes of this type, or of any type, have the most links. The first and
+    /// the last such moments may be in the middle of an operation, so it is the one halfway between.
     pub(super) fn fullest(&self, type_id: Option<TypeId>) -> Option<&Moment> {
         let size = |moment: &&Moment| {
             let nodes = moment.snapshot.nodes.iter();
@@ -68,7 +71,8 @@ impl History {
             let links = nodes.clone().flat_map(|node| &node.links);
             (links.filter(|it| it.is_node()).count(), nodes.count())
         };
-        let fullest = self.moments.iter().rev().max_by_key(size)?;
+        let all = self.moments.iter().max_set_by_key(size);
+        let fullest = *all.get(all.len() / 2)?;
         (size(&fullest).1 > 0).then_some(fullest)
     }
 

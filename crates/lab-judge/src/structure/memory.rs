@@ -181,6 +181,11 @@ impl Memory {
     }
 }
 
+/// Whether a `word` with this value has never been set.
+pub(super) fn is_unset_word(value: u64, word: u64) -> bool {
+    is_filled_with(&value.to_le_bytes()[..word as usize], &UNSET_BYTES)
+}
+
 fn grains(bytes: &Range<usize>) -> Range<usize> {
     bytes.start / GRAIN..bytes.end.div_ceil(GRAIN)
 }

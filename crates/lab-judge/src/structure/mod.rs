@@ -18,6 +18,8 @@ mod roles;
 mod snapshot;
 mod steps;
 mod still;
+#[cfg(test)]
+mod tests;
 mod values;
 mod walk;
 

@@ -7,6 +7,10 @@ use std::ops::Range;
 /// No address of a program is as high as this, so sums of addresses and sizes cannot overflow.
 const END_OF_MEMORY: u64 = 1 << 56;
 
+/// More than the run-time ever writes. They bound the time that a damaged record can take.
+const MOST_ENTRIES: usize = 200_000;
+const MOST_WORDS: u64 = 1 << 28;
+
 #[derive(Debug)]
 pub(super) enum Entry {
     /// The stack, the globals or the heap, which is all zeros so far.
@@ -72,9 +76,16 @@ pub(super) enum StepKind {
 /// The entries as far as the first that is cut short or makes no sense.
 pub(super) fn entries(bytes: &[u8]) -> impl Iterator<Item = Entry> {
     let mut numbers = bytes.as_chunks().0.iter().map(|it| u64::from_le_bytes(*it));
-    std::iter::from_fn(move || {
+    let all = std::iter::from_fn(move || {
         let (kind, count) = (numbers.next()?, numbers.next()?);
         entry(kind, &Vec::from_iter(numbers.by_ref().take(count as usize)))
+    });
+    let mut words: u64 = 0;
+    all.take(MOST_ENTRIES).take_while(move |entry| {
+        if let Entry::Words(write) = entry {
+            words = words.saturating_add(write.count);
+        }
+        words <= MOST_WORDS
     })
 }
 

@@ -1,7 +1,9 @@
 //! Runs a checked program with its memory recorded, and works out what its nodes are for.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
+use itertools::Itertools;
 use lab_course::{DataFiles, Failure, Structure};
 use lab_kit::{Lang, text};
 
@@ -15,8 +17,9 @@ use super::values::Labels;
 use crate::Source;
 use crate::findings::{CheckedProgram, RunSettings};
 
-/// `runtime/structure.c` reads from this file which globals to record.
+/// `runtime/structure.c` reads from these files which globals and whose steps to record.
 const GLOBALS_FILE: &str = "cardlab-globals";
+const FUNCTIONS_FILE: &str = "cardlab-functions";
 
 /// A larger global is recorded only if it may lead to nodes. Smaller ones may hold a node's text.
 const LARGEST_PLAIN_GLOBAL: u64 = 16 << 10;
@@ -81,7 +84,11 @@ impl<'a> Recorder<'a> {
     /// `typed` is the input in the program's own protocol.
     pub(super) fn record(&self, typed: &str, files: &DataFiles) -> Result<Recording<'_>, Failure> {
         let mut files = files.clone();
-        (files.given).insert(GLOBALS_FILE.to_owned(), self.watched_globals().into());
+        let functions = self.info.functions.iter().map(|it| it.code.clone());
+        let functions = self.ranges_as_bytes(functions);
+        let globals = self.ranges_as_bytes(self.watched_globals());
+        (files.given).insert(FUNCTIONS_FILE.to_owned(), functions.into());
+        (files.given).insert(GLOBALS_FILE.to_owned(), globals.into());
         let settings = RunSettings {
             structure: 1,
             most_output: MOST_OUTPUT_BYTES,
@@ -110,19 +117,24 @@ impl<'a> Recorder<'a> {
         })
     }
 
-    fn watched_globals(&self) -> Vec<u8> {
-        let DebugInfo { types, main, .. } = &self.info;
-        let mut globals = Vec::from_iter(&self.info.globals);
-        globals.sort_by_key(|global| !types[global.type_id].leads_to_nodes);
-        let mut bytes = Vec::new();
-        for global in globals {
-            let own = &types[global.type_id];
-            if own.leads_to_nodes || own.size <= LARGEST_PLAIN_GLOBAL {
-                let distance = global.location.offset.cast_unsigned().wrapping_sub(*main);
-                bytes.extend([distance, own.size].map(u64::to_le_bytes).concat());
-            }
-        }
-        bytes
+    /// Those that lead to nodes come first, since the run-time takes only so many.
+    fn watched_globals(&self) -> impl Iterator<Item = Range<u64>> {
+        let typed = (self.info.globals.iter()).map(|it| (it, &self.info.types[it.type_id]));
+        let wanted =
+            typed.filter(|(_, own)| own.leads_to_nodes || own.size <= LARGEST_PLAIN_GLOBAL);
+        let in_order = wanted.sorted_by_key(|(_, own)| !own.leads_to_nodes);
+        in_order.map(|(global, own)| {
+            let start = global.location.offset.cast_unsigned();
+            start..start.saturating_add(own.size)
+        })
+    }
+
+    fn ranges_as_bytes(&self, ranges: impl Iterator<Item = Range<u64>>) -> Vec<u8> {
+        let numbers = |it: Range<u64>| [it.start.wrapping_sub(self.info.main), it.end - it.start];
+        ranges
+            .flat_map(numbers)
+            .flat_map(u64::to_le_bytes)
+            .collect()
     }
 
     fn plan(&self, history: &History, ending: Ending) -> Plan {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::assignments::by_line;
+use super::assignments::Assignments;
 use super::calls::{Call, Root};
 use super::debug_info::{DebugInfo, TypeId};
 use super::history::{History, Moment};
@@ -36,6 +36,7 @@ struct Replay<'a> {
     new_calls: Vec<NewCall>,
     writes: Vec<Write>,
     has_freed: bool,
+    assignments: Assignments,
     /// The depth and the innermost variables at the last snapshot.
     last_scope: (usize, Vec<Root<'a>>),
     known_nodes: BTreeMap<u64, TypeId>,
@@ -88,6 +89,7 @@ impl<'a> Replay<'a> {
             new_calls: Vec::new(),
             writes: Vec::new(),
             has_freed: false,
+            assignments: Assignments::default(),
             last_scope: (0, Vec::new()),
             known_nodes: BTreeMap::new(),
             visits: 0,
@@ -131,7 +133,9 @@ impl<'a> Replay<'a> {
             variables.extend(own.map(|(_, root)| root));
         }
         let place = self.calls.last().and_then(|call| call.place);
-        for (place, writes) in by_line(writes, &variables, place, self.context, &self.memory) {
+        let lines =
+            (self.assignments).by_line(writes, &variables, place, self.context, &mut self.memory);
+        for (place, writes) in lines {
             if let Some(call) = self.calls.last_mut() {
                 call.place = place;
             }

@@ -33,6 +33,8 @@ enum Meaning {
     Left,
     Right,
     Child,
+    /// One of the two links of an orthogonal list.
+    Crossing,
     Unknown,
 }
 
@@ -59,6 +61,7 @@ pub(super) fn role(links: &[Link], type_id: TypeId, snapshot: &Snapshot) -> Role
     let list = |next, back| Role::List { next, back };
     match onward[..] {
         [] => list(0, None),
+        [_, _] if named(Meaning::Crossing).is_some() => Role::Graph(onward),
         [next] => {
             let is_back = |&&back: &&usize| usage.are_opposite(next, back);
             list(
@@ -119,6 +122,7 @@ fn meaning(name: &str) -> Meaning {
             regex!("right|^m?p?r(c|ch|child|kid|son|link|tree|node)?$"),
             Meaning::Right,
         ),
+        (regex!("^(down|[htij]link)$"), Meaning::Crossing),
         (regex!("child|son"), Meaning::Child),
         (regex!("next|nxt|^link$|succ|after"), Meaning::Next),
     ];

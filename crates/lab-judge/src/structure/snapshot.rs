@@ -1,5 +1,7 @@
 //! The nodes that a program has at one step, and the pointers to them.
 
+use std::rc::Rc;
+
 use super::debug_info::TypeId;
 
 #[derive(Debug, Default)]
@@ -46,7 +48,9 @@ pub(super) struct Pointer {
     pub(super) name: String,
     pub(super) target: Target,
     pub(super) is_written: bool,
-    /// Whether it belongs to the function that is running.
+    /// The function whose variable it is reached from. Empty for a global.
+    pub(super) function: Rc<str>,
+    /// Whether that function is the one that is running.
     pub(super) is_innermost: bool,
     pub(super) entry: Option<Entry>,
 }
@@ -54,6 +58,8 @@ pub(super) struct Pointer {
 /// The element of an array that holds a pointer, or else the node of another type that does.
 #[derive(Debug, Clone)]
 pub(super) struct Entry {
+    /// Where the array starts, or 0 if a node holds the pointer.
+    pub(super) start: u64,
     /// The array's name, such as `G.vertices`.
     pub(super) array: String,
     /// What follows the index in the pointer's name, such as `.firstarc`.

@@ -8,8 +8,7 @@ use super::layout::Purpose;
 use super::recording::{Ending, Recorder, Recording};
 use super::replay::line_text;
 
-/// As many as `trace` shows.
-const MOST_STEPS: usize = 200;
+const MOST_STEPS: usize = 500;
 const LONGEST_CODE: usize = 90;
 
 /// The steps of one run, in one language.

@@ -41,6 +41,7 @@ enum Occasion {
 pub(super) struct Still<'a> {
     recording: &'a Recording<'a>,
     occasion: Occasion,
+    purpose: Purpose,
     moment: &'a Moment,
     place: Option<Place>,
 }
@@ -64,7 +65,10 @@ impl<'a> Still<'a> {
             (_, Ending::Fault) if history.is_complete => (Occasion::Fault, history.moments.last()?),
             _ => return None,
         };
-        let still = Still::new(recording, occasion, moment);
+        let mut still = Still::new(recording, occasion, moment);
+        if kind == FindingKind::Uninitialised {
+            still.purpose = Purpose::UnsetUse;
+        }
         (moment.has_nodes() || is_about_a_pointer).then_some(still)
     }
 
@@ -97,17 +101,14 @@ impl<'a> Still<'a> {
         Still {
             recording,
             occasion,
+            purpose: Purpose::Other,
             moment,
             place: moment.place,
         }
     }
 
     pub(super) fn remarks(&self, recorder: &Recorder, lang: Lang) -> Vec<Remark> {
-        let purpose = match self.occasion {
-            Occasion::Fault => Purpose::Fault,
-            _ => Purpose::Other,
-        };
-        let layout = self.recording.lay_out(self.moment, purpose, lang);
+        let layout = self.recording.lay_out(self.moment, self.purpose, lang);
         if layout.views.is_empty() {
             return Vec::new();
         }

@@ -20,7 +20,7 @@ pub(super) struct DebugInfo {
     pub(super) types: Types,
     pub(super) main: u64,
     /// The student's own functions, in order of their addresses.
-    functions: Vec<Function>,
+    pub(super) functions: Vec<Function>,
     /// With the static variables of functions.
     pub(super) globals: Vec<Variable>,
     /// The sections that hold string literals, each with its address.

@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 /// A struct with more links than this is not a node that anyone could read in a picture.
-const MOST_LINKS: usize = 32;
+const MOST_LINKS: usize = 128;
 
 /// The deepest nesting of structs and arrays in which links are looked for.
 const MOST_NESTING: usize = 3;

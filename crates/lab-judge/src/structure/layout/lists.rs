@@ -149,7 +149,7 @@ impl Painter<'_> {
                 (&Target::Node(to), Some(before)) if to == chain[before] => {
                     items[before].is_linked_back = true;
                 }
-                (&Target::Node(to), _) => items[at].note = Some(self.node(to, false).text),
+                (&Target::Node(to), _) => items[at].note = Some(self.reference_to(to)),
                 _ => items[at].note = Some(self.link_end(node, back, false).text),
             }
         }

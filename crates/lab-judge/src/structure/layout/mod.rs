@@ -2,11 +2,11 @@
 
 mod buckets;
 mod lists;
+mod names;
 mod trees;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use itertools::Itertools;
 use lab_course::Structure;
 use lab_kit::view_model::{ItemData, Row, Shape, ViewData};
 use lab_kit::{Lang, text};
@@ -37,8 +37,8 @@ pub(super) struct Plan {
 pub(super) enum Purpose {
     /// One of many steps. What has just changed is marked.
     Step,
-    /// The place where the program failed. Pointers that were never set are shown too.
-    Fault,
+    /// The program has used something that was never set, so all such pointers are shown.
+    UnsetUse,
     Other,
 }
 
@@ -65,6 +65,10 @@ struct Painter<'a> {
     lang: Lang,
     /// For each node, the pointers to it.
     pointers: Vec<Vec<&'a Pointer>>,
+    /// The variables to show, each under the name that tells it from the others.
+    variables: &'a [(String, &'a Pointer)],
+    /// Nodes that a remark refers to, but whose texts do not tell them apart. Each gets a letter.
+    lettered: Vec<usize>,
     is_drawn: Vec<bool>,
     /// The views of one type, each with the age of its oldest node. Sorting by that keeps them in
     /// the same order from step to step.
@@ -80,23 +84,30 @@ pub(super) fn lay_out(
     lang: Lang,
 ) -> Layout {
     let snapshot = &moment.snapshot;
+    let variables = names::variables(snapshot, purpose == Purpose::UnsetUse);
+    let mut pointers = vec![Vec::new(); snapshot.nodes.len()];
+    for pointer in &snapshot.pointers {
+        if let Target::Node(node) = pointer.target {
+            pointers[node].push(pointer);
+        }
+    }
     let mut painter = Painter {
         snapshot,
         types,
         purpose,
         lang,
-        pointers: vec![Vec::new(); snapshot.nodes.len()],
-        is_drawn: vec![false; snapshot.nodes.len()],
+        pointers,
+        variables: &variables,
+        lettered: Vec::new(),
+        is_drawn: Vec::new(),
         views: Vec::new(),
         layout: Layout::default(),
     };
-    for pointer in &snapshot.pointers {
-        if let Target::Node(node) = pointer.target {
-            painter.pointers[node].push(pointer);
-        }
-    }
-    for (&type_id, role) in &plan.roles {
-        painter.add_type(type_id, role, plan.rings.contains(&type_id));
+    painter.add_nodes(plan);
+    // A node may have been drawn before it turned out to need a letter.
+    if !painter.lettered.is_empty() {
+        painter.layout = Layout::default();
+        painter.add_nodes(plan);
     }
     painter.add_lost(&moment.lost);
     painter.add_other_pointers();
@@ -104,6 +115,13 @@ pub(super) fn lay_out(
 }
 
 impl Painter<'_> {
+    fn add_nodes(&mut self, plan: &Plan) {
+        self.is_drawn = vec![false; self.snapshot.nodes.len()];
+        for (&type_id, role) in &plan.roles {
+            self.add_type(type_id, role, plan.rings.contains(&type_id));
+        }
+    }
+
     fn add_type(&mut self, type_id: TypeId, role: &Role, are_rings_meant: bool) {
         let nodes = self.snapshot.nodes_of(type_id);
         match *role {
@@ -112,7 +130,14 @@ impl Painter<'_> {
                 self.add_lists(&nodes, lists::Links { next, back }, are_rings_meant);
             }
             Role::BinaryTree { children, next } => self.add_trees(&nodes, children, next),
-            Role::Graph(ref links) => self.add_graph(&nodes, links),
+            Role::Graph(ref links) => {
+                if self.add_crossed_lists(type_id, links) {
+                    let (next, back) = (links[0], None);
+                    self.add_lists(&nodes, lists::Links { next, back }, true);
+                } else {
+                    self.add_graph(&nodes, links);
+                }
+            }
         }
         self.views.sort_by_key(|&(age, _)| age);
         let is_cut = self.views.len() > MOST_VIEWS;
@@ -152,51 +177,6 @@ impl Painter<'_> {
             .extend((!lost.is_empty()).then_some(Flaw::Lost));
     }
 
-    /// The variables that point to no node.
-    fn add_other_pointers(&mut self) {
-        let place = |pointer: &Pointer| match &pointer.target {
-            Target::Null => Some(NULL.to_owned()),
-            Target::Freed(text) => Some(self.freed(text)),
-            Target::Unset if self.purpose == Purpose::Fault && pointer.is_innermost => {
-                Some(NOWHERE.to_owned())
-            }
-            _ => None,
-        };
-        let mut places: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        for pointer in self.snapshot.pointers.iter().filter(|it| it.is_variable()) {
-            if let Some(place) = place(pointer) {
-                places.entry(place).or_default().push(pointer.name.clone());
-            }
-        }
-        let items = places.into_iter().map(|(text, pointers)| ItemData {
-            pointers,
-            ..remark(&text)
-        });
-        self.add_sequence(self.lang.pick("pointers", "其他指针"), items.collect());
-    }
-
-    /// A node, with the variables that point to it. If none does and it is the first of its view,
-    /// an element of an array says where the view is reached from.
-    fn node(&self, index: usize, is_first: bool) -> ItemData {
-        let (node, pointers) = (&self.snapshot.nodes[index], &self.pointers[index]);
-        let mut shown = pointers.iter().filter(|it| it.is_variable()).collect_vec();
-        if is_first && shown.is_empty() {
-            let is_element = |it: &&&Pointer| it.entry.iter().any(|it| it.index.is_some());
-            shown.extend(
-                pointers
-                    .iter()
-                    .find(is_element)
-                    .filter(|it| !it.name.is_empty()),
-            );
-        }
-        let is_changed = node.is_written || pointers.iter().any(|it| it.is_written);
-        ItemData {
-            pointers: shown.iter().map(|it| it.name.clone()).unique().collect(),
-            is_marked: self.purpose == Purpose::Step && is_changed,
-            ..item(&node.text)
-        }
-    }
-
     /// Says where a link of the node `from` leads, when that is not drawn next to it. `is_cycle`
     /// is whether it leads back to a node on the way to `from`, and should not.
     fn link_end(&mut self, from: usize, link: usize, is_cycle: bool) -> ItemData {
@@ -216,7 +196,7 @@ impl Painter<'_> {
             ),
             &Target::Thread(to) => (format!("({})", nodes[to].text), None),
             &Target::Node(to) => {
-                let to = item(&nodes[to].text).text;
+                let to = self.reference_to(to);
                 match is_cycle {
                     true => (
                         text!("back to {to}", "回到 {to}").render(lang),
@@ -226,9 +206,14 @@ impl Painter<'_> {
                 }
             }
         };
-        // Every new node has links that are not set yet.
-        let is_new = self.purpose == Purpose::Step && text == NOWHERE;
-        let is_marked = flaw.is_some() && !is_new;
+        // A node that is still being filled in has links that are not set yet.
+        let is_new = match self.purpose {
+            Purpose::Step => true,
+            Purpose::UnsetUse => false,
+            Purpose::Other => nodes.iter().all(|other| other.age() <= nodes[from].age()),
+        };
+        let flaw = flaw.filter(|flaw| !(is_new && matches!(flaw, Flaw::UnsetLink { .. })));
+        let is_marked = flaw.is_some();
         self.layout.flaws.extend(flaw);
         ItemData {
             is_marked,

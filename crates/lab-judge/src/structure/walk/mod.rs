@@ -92,9 +92,9 @@ impl<'a> Walk<'a> {
         for (depth, scope) in scopes.iter().enumerate() {
             // Of a recursive function, only the latest call's variables are shown.
             let is_shown = functions.insert(scope.function);
-            let first = self.snapshot.pointers.len();
             for root in &scope.roots {
-                let path = Path::variable(if is_shown { root.name } else { "" }, depth == 0);
+                let name = if is_shown { root.name } else { "" };
+                let path = Path::variable(name, scope.function, depth == 0);
                 match (&self.types[root.type_id].kind, root.length) {
                     (&Kind::Array(element, _), Some(length)) => {
                         self.later(root.address, Some(element), Some(length), path);
@@ -103,25 +103,11 @@ impl<'a> Walk<'a> {
                 }
                 self.visit_waiting();
             }
-            self.tell_names_apart(first, scope.function);
         }
         self.open_nodes();
         self.add_unreached_pools();
         self.open_nodes();
         std::mem::take(&mut self.snapshot)
-    }
-
-    /// Puts the function's name before each new pointer whose name an inner one has too.
-    fn tell_names_apart(&mut self, first_new: usize, function: &str) {
-        let (inner, new) = self.snapshot.pointers.split_at_mut(first_new);
-        for pointer in new.iter_mut().filter(|it| it.is_variable()) {
-            match inner.iter().find(|it| it.name == pointer.name) {
-                Some(twin) if twin.target == pointer.target => pointer.name.clear(),
-                Some(_) if function.is_empty() => pointer.name.insert_str(0, "::"),
-                Some(_) => pointer.name = format!("{function}:{}", pointer.name),
-                None => {}
-            }
-        }
     }
 
     fn later(&mut self, address: u64, type_id: Option<TypeId>, length: Option<u64>, path: Path) {
@@ -218,7 +204,7 @@ impl<'a> Walk<'a> {
             let address = start + index * size;
             let mut path = path.element(index);
             if length > FEW_ELEMENTS {
-                path = path.to_entry(Some(index), type_id, self.text(address, type_id));
+                path = path.to_entry(Some((start, index)), type_id, self.text(address, type_id));
             }
             self.later(address, Some(type_id), None, path);
         }

@@ -62,7 +62,7 @@ impl Walk<'_> {
                 if inner.leads_to_nodes && !own.links.iter().any(|it| offsets.contains(&it.offset))
                 {
                     let text = self.snapshot.nodes[self.opened_nodes].text.clone();
-                    let owner = Path::variable(&own.name, false).to_entry(None, type_id, text);
+                    let owner = Path::variable(&own.name, "", false).to_entry(None, type_id, text);
                     let path = owner.field(&field.name);
                     self.later(address + field.offset, Some(field.type_id), None, path);
                 }
@@ -136,7 +136,9 @@ impl Walk<'_> {
         // Some programs ask for room for many nodes each time, and use only the first.
         if used != [0] {
             for (index, address) in linked {
-                let path = path.element(index).to_entry(Some(index), id, String::new());
+                let path =
+                    path.element(index)
+                        .to_entry(Some((all.start, index)), id, String::new());
                 self.node_variable(address, id, &path);
             }
         }

@@ -1,5 +1,7 @@
 //! The name of what is being visited, built up as the program would write it.
 
+use std::rc::Rc;
+
 use crate::structure::debug_info::TypeId;
 use crate::structure::snapshot::{Entry, Pointer, Target};
 
@@ -12,15 +14,17 @@ pub(super) struct Path {
     name: String,
     /// Whether the path means what `name` points to.
     is_pointed_at: bool,
+    function: Rc<str>,
     is_innermost: bool,
     /// With the length that `name` had when the entry was reached.
     entry: Option<(Entry, usize)>,
 }
 
 impl Path {
-    pub(super) fn variable(name: &str, is_innermost: bool) -> Path {
+    pub(super) fn variable(name: &str, function: &str, is_innermost: bool) -> Path {
         Path {
             name: name.to_owned(),
+            function: function.into(),
             is_innermost,
             ..Path::default()
         }
@@ -40,7 +44,10 @@ impl Path {
     }
 
     pub(super) fn element(&self, index: u64) -> Path {
-        self.renamed(format!("{}[{index}]", self.name))
+        match self.is_pointed_at {
+            true => self.renamed(format!("(*{})[{index}]", self.name)),
+            false => self.renamed(format!("{}[{index}]", self.name)),
+        }
     }
 
     pub(super) fn pointed_at(self) -> Path {
@@ -50,13 +57,20 @@ impl Path {
         }
     }
 
-    /// Makes this an entry of a table. If it has an index, the path must end with that.
-    pub(super) fn to_entry(&self, index: Option<u64>, type_id: TypeId, text: String) -> Path {
+    /// Makes this an entry of a table. `place` is the start of the array and the index, with which the
+    /// path must end. It is `None` if a node holds the entry.
+    pub(super) fn to_entry(
+        &self,
+        place: Option<(u64, u64)>,
+        type_id: TypeId,
+        text: String,
+    ) -> Path {
         let array = self.name.rsplit_once('[').map_or(&*self.name, |it| it.0);
         let entry = Entry {
             array: array.to_owned(),
             field: String::new(),
-            index,
+            start: place.map_or(0, |(start, _)| start),
+            index: place.map(|(_, index)| index),
             type_id,
             text,
         };
@@ -75,6 +89,7 @@ impl Path {
             name: self.in_full(),
             target,
             is_written,
+            function: self.function.clone(),
             is_innermost: self.is_innermost,
             entry,
         }
@@ -90,6 +105,7 @@ impl Path {
         Path {
             name: if is_shown { name } else { String::new() },
             is_pointed_at: false,
+            function: self.function.clone(),
             is_innermost: self.is_innermost,
             entry: self.entry.clone(),
         }
