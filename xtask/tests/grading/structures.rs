@@ -102,7 +102,7 @@ fn a_student_steps_through_their_own_input() {
     }
     let test_dir = TestDir::with(&[
         ("josephus-ring.c", &WRONG_RING.replace("free(leaving);", "")),
-        ("steps.in", "2 1\n1 1\n"),
+        ("steps.in", "3 1\n1 1 1\n"),
     ]);
     let output = cardlab(&test_dir, "check josephus-ring.c --steps --input steps.in").output();
     let shown = String::from_utf8(output.unwrap().stdout).unwrap();
@@ -118,6 +118,6 @@ fn a_student_steps_through_their_own_input() {
         .output()
         .unwrap();
     let report = test_dir.read("out/report.html");
-    assert!(report.contains("step by step, on the input 2 1 "));
+    assert!(report.contains("step by step, on the input 3 1 "));
     assert!(report.contains("line 12: last = node;"));
 }

@@ -92,8 +92,8 @@ impl History {
         let mut lost = Vec::new();
         for (address, (seen, text)) in last_seen {
             // If the run stops in the line that a node was returned to, it may not be stored yet.
-            let is_gone = |next: &Moment| next.is_change || next.place != last_place;
-            if self.moments.get(seen + 1).is_some_and(is_gone) && !is_freed(address) {
+            let is_gone = |later: &Moment| later.is_change || later.place != last_place;
+            if self.moments[seen + 1..].iter().any(is_gone) && !is_freed(address) {
                 lost.push((seen + 1, text.clone()));
             }
         }
