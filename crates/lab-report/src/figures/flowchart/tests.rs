@@ -337,6 +337,7 @@ fn labels_are_comments_or_else_code_and_conditions_are_always_code() {
         for (i = 0; i < n; i++) // 累加
             sum += i; /* 加上 i */
         do printf("%d\n", sum); while (--n);
+        printf("input is %d", n);
         printf("-1\n");
         system("pause");
         return 0;
@@ -345,7 +346,7 @@ fn labels_are_comments_or_else_code_and_conditions_are_always_code() {
     assert_eq!(
         symbols(source, C).unwrap(),
         "开始 | int n, sum = 0 | 输入 n, a[0] | 交换两数; free(p->next); i = 0 | i < n？ | 加上 i \
-         | i++ | 输出 sum | --n？ | 输出“-1” | 结束"
+         | i++ | 输出 sum | --n？ | 输出 n; 输出“-1” | 结束"
     );
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lab_syntax::{Flow, Statement};
 
-use super::transfers::Transfer;
+use super::transfers::{Transfer, is_prompt};
 use super::translate::{Translator, is_label};
 use crate::comments;
 use crate::figures::flowchart::step::{Step, Symbol};
@@ -49,7 +49,9 @@ impl Translator<'_> {
             let next = transfers.get(index + 1).and_then(Option::as_ref);
             let follows_transfer = matches!(steps.last(), Some(Step::Action(Symbol::Transfer, _)));
             let is_minor = match transfer {
-                Some(Transfer::Prompt) => matches!(next, Some(Transfer::Input(_))),
+                Some(Transfer::Message(_) | Transfer::Values(_)) if is_prompt(&code) => {
+                    matches!(next, Some(Transfer::Input(_)))
+                }
                 // A line break or a rule.
                 Some(Transfer::Message(words)) => {
                     words.is_empty() && (next.is_some() || follows_transfer)

@@ -30,8 +30,6 @@ pub(super) enum Transfer {
     Values(String),
     /// Prints fixed text, which is empty if it has no words.
     Message(String),
-    /// Prints a request for input.
-    Prompt,
     /// Is best shown by its own code.
     Other(String),
 }
@@ -88,10 +86,16 @@ impl Transfer {
                 lang.pick("output a separator", "输出分隔符").to_owned()
             }
             Transfer::Message(words) => text!("output “{words}”", "输出“{words}”").render(lang),
-            Transfer::Prompt => lang.pick("output a prompt", "输出提示语").to_owned(),
             Transfer::Other(code) => code.clone(),
         }
     }
+}
+
+/// Whether `code` prints a request for input, and not a complaint or an item of a menu.
+pub(super) fn is_prompt(code: &str) -> bool {
+    regex!(r#"请(继续)?(依次)?(输入|选择)|"输入[^的]|(?i-u:"[ -~]*\b(input|enter)\b)"#)
+        .is_match(code)
+        && !regex!(r#"[误错]|(?i-u:error|invalid|wrong)|"[^"]*[0-9][.)、][^"]*""#).is_match(code)
 }
 
 /// The arguments, if `tokens` are a list in parentheses and nothing else.
@@ -152,11 +156,6 @@ fn output(syntax: &Syntax, items: &[&[Token]]) -> Transfer {
     let items = items.iter().filter(|item| !is_layout(item));
     let (literals, values): (Vec<&[Token]>, Vec<_>) = items.partition(|item| is_literal(item));
     let mut words = String::from_iter(literals.concat().iter().map(|token| token.text()));
-    if regex!(r"请(继续)?(依次)?(输入|选择)|(?i-u:\b(input|enter)\b)").is_match(&words)
-        && !regex!(r"[误错]|(?i-u:error|invalid|wrong|\d[.)])|[0-9]、").is_match(&words)
-    {
-        return Transfer::Prompt;
-    }
     if !values.is_empty() {
         let values = Vec::from_iter(values.iter().map(|item| code(syntax, item)));
         return Transfer::Values(values.join(", "));
