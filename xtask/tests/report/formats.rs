@@ -80,7 +80,22 @@ fn the_contents_give_each_sections_page() {
             [4, 7, 5]
         );
 
+        assert_eq!(count(" TOC "), 1);
+        assert_eq!(
+            count(lang.pick(r"SEQ Figure \* ARABIC \s 1", r"SEQ 图 \* ARABIC \s 1")),
+            5
+        );
+        assert_eq!(count(">1.6 "), 1, "only the contents have typed numbers");
+
         for pages in pages(home.path()) {
+            let header = lang.pick("DataStructuresCourseDesignReport", "数据结构课程设计报告");
+            assert!(
+                pages[1..pages.len() - 1]
+                    .iter()
+                    .all(|it| it.starts_with(header))
+            );
+            // LibreOffice counts the captions itself, and must start again in each chapter.
+            assert!(pages.concat().contains(lang.pick("Table2-1.", "表2-1")));
             let heading = lang.pick("1.6Testresults", "1.6测试结果");
             // The cover and the contents come before page 1.
             let page = 1 + pages[2..]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lab_judge::regex;
 
-use super::markup::{field, run};
+use super::elements::{field, run};
 
 /// Writes the captions of one document, in their order.
 #[derive(Debug, Default)]

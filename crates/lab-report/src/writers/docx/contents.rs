@@ -3,7 +3,7 @@
 use lab_office::word::Styles;
 
 use super::Markup;
-use super::markup::{field, field_mark, field_start, run};
+use super::elements::{field, field_mark, field_start, run};
 
 /// A heading that is listed.
 #[derive(Debug, Clone)]

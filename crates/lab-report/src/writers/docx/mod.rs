@@ -2,6 +2,7 @@
 
 mod captions;
 mod contents;
+mod elements;
 mod markup;
 mod parts;
 
@@ -14,7 +15,8 @@ use minijinja::context;
 use crate::document::Document;
 
 pub(super) use contents::{Entry, contents};
-pub(super) use markup::{Look, Markup, bookmark, heading, id_for};
+pub(super) use elements::{bookmark, heading, id_for};
+pub(super) use markup::{Look, Markup};
 pub(super) use parts::{add_part, finish, new_part};
 
 const MAIN_PART: &str = "word/document.xml";

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use lab_course::Failure;
 use lab_office::word::{self, Blank, plain_label};
+use lab_office::xml;
 
 use super::account::Account;
 use super::outline::Outline;
+use super::room::Room;
 use super::vocabulary::{is_the_teachers, key_of};
 use crate::{Document, Request};
 
@@ -50,6 +52,16 @@ impl<'a> CoverFiller<'a> {
 
     /// Fills the main `part`.
     pub(super) fn fill(&mut self, part: &str, outline: &Outline) -> Result<String, Failure> {
+        // A table under one of the report's headings is a sample, or is for the student to fill in.
+        let in_body = outline
+            .headings
+            .iter()
+            .positions(|it| it.is_in_body && !it.is_the_teachers());
+        let items = in_body.flat_map(|index| Room::under(outline, index).items);
+        let tables = items
+            .filter(|it| xml::name(*it) == "tbl")
+            .map(|it| it.range())
+            .collect_vec();
         // In a table, the text beside a label could be taken for the next label.
         let mut last_text = String::new();
         word::fill_blanks(part, |blank| {
@@ -60,6 +72,9 @@ impl<'a> CoverFiller<'a> {
                 .iter()
                 .find(|it| it.node.range().start == blank.position);
             if heading.is_some_and(|it| it.is_in_body) && key_of(&blank.label) != Some("title") {
+                return None;
+            }
+            if tables.iter().any(|it| it.contains(&blank.position)) {
                 return None;
             }
             let is_on_cover = blank.position < outline.cover_end;

@@ -8,7 +8,7 @@ use super::account::Account;
 use super::look;
 use super::outline::{Heading, Outline};
 use super::plan::{Passage, Plan};
-use super::room::{Room, is_empty};
+use super::room::{Room, is_empty, outermost};
 use super::samples::{is_filler, is_sample};
 use crate::document::{Block, Section, printable};
 use crate::writers::docx::{self, Entry, Markup};
@@ -306,10 +306,4 @@ impl<'a> Filling<'a> {
             .for_each(|it| self.edits.remove(it));
         self.account.has_contents = true;
     }
-}
-
-/// The paragraph or table of the body that `node` is in.
-pub(super) fn outermost(node: Node<'_>) -> Node<'_> {
-    let is_in_body = |it: &Node| it.parent().is_some_and(|it| xml::name(it) == "body");
-    node.ancestors().find(is_in_body).unwrap_or(node)
 }

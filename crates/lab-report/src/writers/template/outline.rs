@@ -10,6 +10,7 @@ use lab_office::word::{self, Format, Paragraph, Styles, plain_label};
 use lab_office::xml::{self, Node};
 
 use super::contents::Contents;
+use super::room::{is_for_the_teacher, outermost};
 use super::vocabulary::{is_a_name, is_the_teachers, key_of, rank, split_number};
 
 /// In narrow characters. Anything longer is a sentence.
@@ -76,7 +77,7 @@ impl<'a> Outline<'a> {
         let mut outline = Outline {
             body,
             styles,
-            headings: without_mentions(headings, rules),
+            headings: without_mentions(without_marking_rows(headings, rules), rules),
             contents,
             cover_end: body.range().end,
         };
@@ -127,10 +128,13 @@ impl<'a> Outline<'a> {
                 .iter()
                 .position(|it| it.node.range().start >= from && is_a_section(it))?;
             // Such as an introduction, which none of our sections matches.
-            let before = self.headings[..first].iter().rev();
-            let is_earlier_section =
-                |it: &&Heading| it.node.range().start >= from && it.number_kind.is_some();
-            Some(first - before.take_while(is_earlier_section).count())
+            let before = (0..first)
+                .rev()
+                .take_while(|&it| self.headings[it].node.range().start >= from);
+            let is_numbered = |it: &usize| self.headings[*it].number_kind.is_some();
+            // With nothing to mark the end of the cover, its numbered lines must be kept out.
+            let before = before.take_while(|it| from > 0 || is_numbered(it));
+            Some(before.filter(is_numbered).min().unwrap_or(first))
         };
         let starts = [after_contents.max(after_sheet), after_contents, Some(0)];
         (starts.into_iter().flatten().find_map(first_after)).unwrap_or(self.headings.len())
@@ -182,7 +186,7 @@ impl<'a> Heading<'a> {
         } else if title.contains(['，', '。', ',']) || key_of(title).is_some() {
             false
         } else if has_sentence {
-            is_a_name && (stands_out || number_kind.is_some())
+            is_a_name
         } else {
             stands_out || is_a_name
         };
@@ -227,6 +231,23 @@ impl<'a> Heading<'a> {
             _ => false,
         }
     }
+}
+
+/// Where the report's headings are outside any table, those in the teacher's table are its rows.
+fn without_marking_rows<'a>(
+    mut headings: Vec<Heading<'a>>,
+    rules: &ReportRules,
+) -> Vec<Heading<'a>> {
+    let is_a_section = |it: &&Heading| {
+        it.cell().is_none()
+            && Part::OF_A_TOPIC
+                .iter()
+                .any(|part| rank(&it.title, part, rules).is_some())
+    };
+    if headings.iter().filter(is_a_section).count() >= 2 {
+        headings.retain(|it| it.cell().is_none() || !is_for_the_teacher(outermost(it.node)));
+    }
+    headings
 }
 
 /// Leaves out plain lines that only mention a section which has a real heading, such as the advice

@@ -129,3 +129,9 @@ pub(super) fn is_empty(node: Node) -> bool {
         && !word::has_page_break(node)
         && !has_field
 }
+
+/// The paragraph or table of the body that `node` is in.
+pub(super) fn outermost(node: Node<'_>) -> Node<'_> {
+    let is_in_body = |it: &Node| it.parent().is_some_and(|it| xml::name(it) == "body");
+    node.ancestors().find(is_in_body).unwrap_or(node)
+}

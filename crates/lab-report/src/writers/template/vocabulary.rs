@@ -63,7 +63,7 @@ fn keywords(part: &Part) -> &'static str {
             "概要设计 总体设计 总体方案 系统设计 方案设计 设计方案 设计思路 设计思想 解题思路 逻辑设计 数据结构设计 抽象数据类型 模块 实验原理 outlinedesign overalldesign architecture overview"
         }
         Part::Details => {
-            "详细设计 算法设计 算法实现 算法描述 算法思想 算法流程 物理设计 算法 程序设计 系统实现 程序实现 编码 实验步骤 实验过程 设计过程 实现 detaileddesign implementation algorithm design"
+            "详细设计 算法设计 算法实现 算法描述 算法思想 算法流程 物理设计 算法 程序设计 系统实现 程序实现 编码 实验步骤 实验过程 设计过程 实现 步骤 过程 detaileddesign implementation algorithm design"
         }
         Part::Analysis => {
             "调试分析 调试 算法分析 复杂度 性能分析 遇到的问题 结果分析 debugging complexity analysis discussion"
@@ -72,13 +72,13 @@ fn keywords(part: &Part) -> &'static str {
             "使用说明 用户手册 使用手册 操作说明 使用方法 程序说明 howtouse userguide usermanual usage"
         }
         Part::Results => {
-            "测试结果 运行结果 实验结果 运行截图 测试 testresults results testing tests"
+            "测试结果 运行结果 实验结果 运行截图 测试 结果 成果 testresults results testing tests"
         }
         Part::Summary => "总结 小结 心得 体会 感想 收获 结论 结束语 summary conclusion reflection",
         Part::References => "参考文献 参考资料 参考书 references bibliography",
         Part::Thanks => "致谢 acknowledg thanks",
         Part::Appendix => {
-            "附录 源程序 源代码 源码 程序清单 程序代码 代码清单 实验代码 appendix sourcecode"
+            "附录 源程序 源代码 源码 程序清单 程序代码 代码清单 实验代码 附件 appendix sourcecode"
         }
         Part::Cover | Part::Contents | Part::Own(_) => "",
     }
@@ -102,7 +102,7 @@ pub(super) fn rank(title: &str, part: &Part, rules: &ReportRules) -> Option<usiz
     // `Requirements analysis` is not the analysis, and `算法分析` is not the design.
     let is_another = match part {
         Part::Analysis => regex!("requirement|problem").is_match(&plain),
-        Part::Details => regex!("算法分析|要求|outline|overall").is_match(&plain),
+        Part::Details => regex!("算法分析|要求|调试|测试|outline|overall").is_match(&plain),
         _ => false,
     };
     let mut words = keywords(part)
