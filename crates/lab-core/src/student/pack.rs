@@ -15,7 +15,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::{StudentFolder, TopicWork};
-use crate::paths::tidied;
+use crate::paths::{is_same, tidied};
 
 /// Extensions of the files that compilers leave beside the source.
 const PRODUCT_ENDINGS: [&str; 15] = [
@@ -40,7 +40,9 @@ impl StudentFolder {
         let path = tidied(&self.root.join(file_name(self, id.trim(), name.trim())?)).to_owned();
         let mut files = own_files(&self.root)?;
         // The empty template could be taken for the student's report.
-        files.retain(|file| self.lab.course.report.template.as_ref() != Some(file));
+        if let Some(template) = &self.lab.course.report.template {
+            files.retain(|file| !is_same(file, template));
+        }
         let size = |file: &&PathBuf| file.metadata().map_or(0, |facts| facts.len());
         let most = self.lab.course.limits.unpacked;
         if files.iter().map(|file| size(&file)).sum::<u64>() > most {

@@ -114,6 +114,7 @@ pub(super) fn of_heading(outline: &Outline, level: usize, fallback: &str) -> [St
     let mut outline_level = at(level)
         .and_then(|it| it.format.outline_level)
         .map_or(level, usize::from);
+    let mut is_ours = false;
     if sample.is_none() {
         // The template may define the next heading style without using it.
         let above = level.checked_sub(1).and_then(at).map(|it| it.format);
@@ -128,6 +129,7 @@ pub(super) fn of_heading(outline: &Outline, level: usize, fallback: &str) -> [St
                 it.outline_level.is_some() && outline.styles.format(id).size <= it.size
             })
         };
+        is_ours = own.filter(fits).is_none();
         let style = xml::escape(own.filter(fits).unwrap_or(fallback));
         paragraph = paragraph.with(&format!(r#"<w:pStyle w:val="{style}"/>"#));
     }
@@ -139,5 +141,10 @@ pub(super) fn of_heading(outline: &Outline, level: usize, fallback: &str) -> [St
             outline_level.min(8)
         ));
     let run = sample.and_then(|it| Paragraph::new(it).main_run());
-    [paragraph.xml(), Properties::of_run(run).xml()]
+    let mut run = Properties::of_run(run);
+    if is_ours {
+        // The subheadings under it have the same style.
+        run = run.with("<w:b/>");
+    }
+    [paragraph.xml(), run.xml()]
 }

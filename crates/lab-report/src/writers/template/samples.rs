@@ -102,7 +102,7 @@ pub(super) fn is_advice(text: &str, title: &str) -> bool {
         r"(?ix)^[（(【\[<]?\s*(?: 在?(?:这一?|本|该|此)部分 | 在?此处 | 请?在(?:此|这里) | 这里[应要写填] | 本[节章](?:应|要|需|请)
             | 将.{1,20}放在(?:此处|这里) | (?:示例|样例|范例)(?:文字|文本|内容|正文)
             | (?:in\s+)?this\s+(?:section|part|chapter)\s*(?:should|must|,\s*(?:describe|explain|give|list|state))
-            | (?:write|type|put|insert|enter)\s.{0,60}\bhere\b | replace\s+this\s+text | lorem\s+ipsum )"
+            | (?:write|type|put|insert|enter|describe|explain)\s.{0,60}\bhere\b | replace\s+this\s+text | lorem\s+ipsum )"
     );
     let is_an_order = regex!(
         r"(?ix)^[（(【\[<]?\s*(?: (?:请|应|要求|可以?|首先|主要|简要|详细|简单|分别)*
