@@ -113,7 +113,7 @@ fn paragraph<'a>(node: Node<'a>, page: Page, setting: Typesetting) -> Piece<'a> 
                     .for_each(|c| lines.add(c, look, setting)),
                 "tab" => lines.used += look.size,
                 "br" if is_page_break(element) && lines.heights == [0.0] => {
-                    piece.starts_page = true
+                    piece.starts_page = true;
                 }
                 "br" if is_page_break(element) => piece.ends_page = true,
                 "br" => lines.start_another(0.0),

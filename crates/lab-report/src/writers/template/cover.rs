@@ -87,7 +87,7 @@ impl<'a> CoverFiller<'a> {
                 Some(value) => self.account.filled(blank, value),
                 None if !is_on_cover => {}
                 None if is_wanted && !is_a_value => {
-                    self.account.not_filled.push(blank.label.clone())
+                    self.account.not_filled.push(blank.label.clone());
                 }
                 None if is_known && !blank.text.is_empty() => self.account.kept(blank),
                 None => {}

@@ -208,7 +208,7 @@ impl<'a> Filling<'a> {
                     Some(_) => {
                         xml += &self
                             .markup
-                            .blocks(&[Block::Subheading(printable(title))], width)
+                            .blocks(&[Block::Subheading(printable(title))], width);
                     }
                     None => xml += &self.added_heading(heading.level + 1, title),
                 }
