@@ -14,6 +14,7 @@ mod options;
 mod pack;
 mod places;
 mod print;
+mod record;
 mod report;
 mod repository;
 mod reset;
@@ -86,6 +87,7 @@ fn carry_out(
         hint::NAME => hint::hint(cardlab, named, options, lang),
         reset::NAME => reset::reset(cardlab, options, lang),
         pack::NAME => pack::pack(cardlab, options, lang),
+        record::NAME => record::record(cardlab, named, options, lang),
         report::NAME => report::report(cardlab, named, options, lang),
 
         init::NAME => init::init(cardlab, named, options, lang),
@@ -115,6 +117,7 @@ fn command(topics: &[Entry], edition: Edition, lang: Lang) -> Command {
         .subcommand(hint::command(topics, lang))
         .subcommand(reset::command(lang))
         .subcommand(pack::command(lang))
+        .subcommand(record::command(topics, lang))
         .subcommand(report::command(topics, lang));
     match edition {
         Edition::Full => for_all.subcommands(for_instructors(topics, lang)),

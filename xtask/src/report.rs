@@ -19,6 +19,8 @@ use crate::{Entry, places, plain, print, standing};
 
 pub(crate) const NAME: &str = "report";
 
+const REFERENCE_FIGURES: &str = "reference-figures";
+
 pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let about = lang.pick(
         "Run the exercises and write a lab report from their output",
@@ -58,8 +60,12 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "The folder to write to (default: target/report, or ./report when installed)",
         "输出文件夹（默认为 target/report，安装后为 ./report）",
     ));
+    let reference = cli::switch(REFERENCE_FIGURES, lang).help(lang.pick(
+        "In a student's report, also show the reference solution's figures, for comparison",
+        "在学生的报告中另附参考程序的图，供对照之用",
+    ));
     cli::command(NAME, about, lang)
-        .args([topic, from, format, course, template, out])
+        .args([topic, from, format, course, template, out, reference])
         .after_help(closing.render(lang))
 }
 
@@ -110,7 +116,7 @@ pub(crate) fn report(
         }
         Some(path) => {
             let check = Check::new(cardlab, folder.as_ref(), true);
-            let own = own_subjects(cardlab, &check, (path, named), &rules, lang)?;
+            let own = own_subjects(cardlab, &check, (path, named), &rules, options, lang)?;
             (own.subjects, own.notes)
         }
     };
@@ -174,6 +180,7 @@ fn own_subjects(
     check: &Check,
     (path, named): (&Path, &[&str]),
     rules: &ReportRules,
+    options: &ArgMatches,
     lang: Lang,
 ) -> Result<StudentSubjects, Failure> {
     let mut all = print::mention_unnamed(student::find_work(cardlab, path, named)?, lang);
@@ -195,7 +202,12 @@ fn own_subjects(
         ));
     }
     report::leave_out_secrets(cardlab, &mut all)?;
-    report::student_subjects(check, (path, &all), rules, lang, &print::progress(lang))
+    let mut own =
+        report::student_subjects(check, (path, &all), rules, lang, &print::progress(lang))?;
+    if options.get_flag(REFERENCE_FIGURES) {
+        report::add_reference_figures(&mut own.subjects, &all, lang)?;
+    }
+    Ok(own)
 }
 
 fn say_results(subjects: &[Subject], lang: Lang) {

@@ -33,3 +33,15 @@ pub fn is_same(one: &Path, other: &Path) -> bool {
     one.canonicalize()
         .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
+
+/// `path` if it is a folder, and else the folder that it is in.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    let parent = path
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    if path.is_dir() {
+        path
+    } else {
+        parent.unwrap_or(Path::new("."))
+    }
+}

@@ -42,7 +42,7 @@ impl DataFiles {
     }
 
     /// Undoes [`DataFiles::append`]: returns the earlier output, and the file as it was shown.
-    pub(crate) fn split_last<'a>(output: &'a str, name: &str) -> (&'a str, &'a str) {
+    pub fn split_last<'a>(output: &'a str, name: &str) -> (&'a str, &'a str) {
         (output.rsplit_once(&format!("[{name}]\n"))).unwrap_or((output, ""))
     }
 }

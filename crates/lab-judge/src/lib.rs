@@ -6,6 +6,7 @@
 
 mod build;
 mod compare;
+mod cost;
 mod feedback;
 mod findings;
 mod flag;
@@ -22,12 +23,14 @@ pub mod record;
 mod snapshots;
 mod source;
 mod structure;
+mod terminal;
 mod verdict;
 
 pub use build::{
     BuildSettings, Builder, Built, Cause, CompileLimit, Habit, Obstacle, Rejection, Unbuilt,
 };
 pub use compare::{Change, Difference, Likeness, compare, diff, first_difference};
+pub use cost::{Cost, CostUnit, Unmeasured};
 pub use feedback::Remark;
 pub use findings::{Finding, Findings};
 pub use flag::ReviewFlag;
@@ -48,4 +51,5 @@ pub use source::{
     is_handout, is_named_for, is_passed_over, name_as_text,
 };
 pub use structure::{Picture, Step, Steps, Structures};
+pub use terminal::{Event, Keys, Session, Stop, Terminal};
 pub use verdict::{Verdict, tally};

@@ -16,7 +16,7 @@ mod save;
 mod writers;
 
 pub use compose::{
-    Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested, compose,
+    Attempted, Examined, Expected, MethodRuns, OwnRun, Request, Solution, Subject, Tested, compose,
 };
 pub use document::Document;
 pub use figures::views_as_svg;

@@ -21,7 +21,7 @@ use lab_kit::{Lang, cli, text};
 
 use crate::{Entry, options, print};
 
-pub(crate) use terminal::remark;
+pub(crate) use terminal::{one_run, remark};
 
 pub(crate) const NAME: &str = "check";
 

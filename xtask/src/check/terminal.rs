@@ -85,7 +85,7 @@ pub(super) fn other_cases<'a>(
     marked.filter_map(note).unique().map(String::from).collect()
 }
 
-pub(super) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {
+pub(crate) fn one_run(result: Verdict, remarks: &[Remark], lang: Lang) -> String {
     let mut paragraphs = remarks.iter().map(remark).chain([verdict(result, lang)]);
     paragraphs.join("\n\n") + "\n"
 }

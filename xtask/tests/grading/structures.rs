@@ -118,6 +118,6 @@ fn a_student_steps_through_their_own_input() {
         .output()
         .unwrap();
     let report = test_dir.read("out/report.html");
-    assert!(report.contains("step by step, on the input 3 1 "));
+    assert!(report.contains("as it ran on the input 3 1 "));
     assert!(report.contains("line 12: last = node;"));
 }

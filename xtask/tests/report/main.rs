@@ -7,6 +7,7 @@ mod formats;
 mod hand_in;
 #[cfg(target_os = "linux")]
 mod player;
+mod recordings;
 mod student;
 mod support;
 mod template;

@@ -39,14 +39,21 @@ fn unwritten_sections_are_marked_and_none_has_the_references_prose() {
         assert!(!report.contains(&line[..30]), "{line}");
     }
     assert!(!report.contains("Which data structure") && !report.contains("pub struct"));
-    let figures = report
-        .lines()
-        .filter(|line| line.starts_with("![") && !line.contains("calls"));
+    assert!(!report.contains("reference solution") && !report.contains("generated input |"));
+    assert!(report.contains("gcc main.c -o main") && report.contains("steps grow"));
+
+    write(home.path(), NOTES, "## 使用说明\nDouble-click it.\n");
+    cardlab(home.path(), &format!("{REPORT} --reference-figures")).success();
+    let report = read(home.path(), "report/report.md");
+    assert!(
+        report.contains("How to use it\n\nDouble-click it.\n\n![")
+            && !report.contains("gcc main.c")
+    );
     assert_eq!(
-        figures
-            .map(|line| line.contains("expected behaviour"))
-            .collect::<Vec<_>>(),
-        [true; 2]
+        report
+            .matches("(expected behaviour, from the reference solution)](")
+            .count(),
+        2
     );
 }
 
@@ -59,7 +66,9 @@ fn the_extra_inputs_are_the_same_for_one_student_and_differ_between_two() {
         let home = student(id, &[]);
         cardlab(home.path(), REPORT).success();
         let report = read(home.path(), "report/report.md");
-        report.split("Input 1 (").nth(1).unwrap().to_owned()
+        let line = report.lines().find(|it| it.contains("Input 1 (")).unwrap();
+        let (_, figure) = line.trim_end_matches(')').rsplit_once('(').unwrap();
+        read(&home.path().join("report"), figure)
     });
     assert_eq!(first, again);
     assert_ne!(first, other);

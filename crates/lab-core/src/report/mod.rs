@@ -2,6 +2,7 @@
 
 mod archive;
 mod instructor;
+mod own_program;
 mod reference;
 mod student;
 
@@ -10,7 +11,10 @@ use lab_judge::{Attempt, Built, Question, Verdict};
 
 pub use archive::OpenArchive;
 pub use reference::reference_subjects;
-pub use student::{StudentSubjects, leave_out_secrets, leave_out_unstarted, student_subjects};
+pub use student::{
+    StudentSubjects, add_reference_figures, leave_out_secrets, leave_out_unstarted,
+    student_subjects,
+};
 
 /// Runs a program on each of the `questions`.
 fn attempts(

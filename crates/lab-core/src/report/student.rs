@@ -10,8 +10,9 @@ use lab_kit::{Lang, text};
 use lab_report::{Attempted, Notes, Solution, Subject};
 use rayon::prelude::*;
 
+use super::own_program::OwnProgram;
 use super::{attempts, reference};
-use crate::paths::is_same;
+use crate::paths::{folder_of, is_same};
 use crate::student::{Check, TopicWork};
 use crate::{Installation, OnProgress};
 
@@ -73,6 +74,19 @@ pub fn leave_out_secrets(cardlab: &Installation, all: &mut [TopicWork]) -> Resul
     Ok(())
 }
 
+/// Adds the figures of the reference solutions, for comparison.
+pub fn add_reference_figures(
+    subjects: &mut [Subject],
+    all: &[TopicWork],
+    lang: Lang,
+) -> Result<(), Failure> {
+    let pairs = subjects.par_iter_mut().zip(all);
+    pairs.try_for_each(|(subject, work)| {
+        subject.expected = reference::expected(&work.problem, lang)?;
+        Ok(())
+    })
+}
+
 /// Grades and runs `all` the work that was found at `path`.
 pub fn student_subjects(
     check: &Check,
@@ -98,7 +112,7 @@ pub fn student_subjects(
     let subject = |work: &TopicWork| {
         Ok(Subject {
             work: Solution::Student(student.attempt(work)?.into()),
-            expected: reference::expected(&work.problem, lang)?,
+            expected: None,
             exercise: work.exercise().clone(),
         })
     };
@@ -131,21 +145,48 @@ impl Student<'_> {
             return Err(why.in_file(work.name()));
         }
         let (graded, built) = self.check.grade_and_keep(work)?;
-        let (mut runs, mut game, mut steps) = (Vec::new(), None, None);
-        if let Some(built) = built {
-            runs = self.runs(self.check.exam(work)?, &built)?;
-            game = self.game(work, &built)?;
-            steps = self.steps(work, &built)?;
-        }
-        let source = work.source.clone();
-        Ok(Attempted {
-            source,
+        let mut attempted = Attempted {
+            source: work.source.clone(),
             graded,
-            runs,
-            game,
-            steps,
+            runs: Vec::new(),
+            recordings: Vec::new(),
+            cost: None,
+            compile_command: None,
+            warnings: Vec::new(),
+            game: None,
+            steps: None,
             notes,
-        })
+        };
+        if let (Some(source), Some(built)) = (&work.source, &built) {
+            let exam = self.check.exam(work)?;
+            let program = OwnProgram {
+                builder: &self.check.builder,
+                work,
+                exam,
+                source,
+                built,
+            };
+            attempted.game = self.game(work, built)?;
+            let (shown, steps) = rayon::join(
+                || program.show(self.runs(exam, built)?, self.root, &mut attempted),
+                || self.steps(work, built),
+            );
+            shown?;
+            match steps? {
+                Some((_, Steps { all, notice, .. })) if all.is_empty() => {
+                    let notice = notice.unwrap_or_default();
+                    let why = text!(
+                        "the figure of the structure is left out. {notice}",
+                        "报告中没有数据结构的示意图。{notice}",
+                    );
+                    attempted
+                        .warnings
+                        .push(Failure::from(why).in_file(work.name()));
+                }
+                steps => attempted.steps = steps,
+            }
+        }
+        Ok(attempted)
     }
 
     /// Loads the notes in `folder`. `given` are the templates that `start` may have written there.
@@ -166,7 +207,7 @@ impl Student<'_> {
         attempts(built, [exam.example().clone()].into_iter().chain(extra))
     }
 
-    /// The input, and how the program's own structure changes on it. `None` if nothing was seen.
+    /// The input, and how the program's own structure changes on it. `None` if findings are off.
     fn steps(&self, work: &TopicWork, built: &Built) -> Result<Option<(String, Steps)>, Failure> {
         if !self.check.looks_for_findings() {
             return Ok(None);
@@ -177,7 +218,7 @@ impl Student<'_> {
             false => self.check.exam(work)?.example().clone(),
         };
         let steps = self.check.steps(work, built, &question, self.lang)?;
-        Ok((!steps.all.is_empty()).then(|| (question.input.to_string(), steps)))
+        Ok(Some((question.input.to_string(), steps)))
     }
 
     /// Only a Rust starter's `play` asks the questions that our script answers.
@@ -197,17 +238,6 @@ impl Student<'_> {
 
     /// The folder that contains a program and its notes.
     fn home<'b>(&'b self, work: &'b TopicWork) -> &'b Path {
-        work.path.as_deref().map_or(self.root, folder_of)
-    }
-}
-
-fn folder_of(path: &Path) -> &Path {
-    let parent = path
-        .parent()
-        .filter(|parent| !parent.as_os_str().is_empty());
-    if path.is_dir() {
-        path
-    } else {
-        parent.unwrap_or(Path::new("."))
+        work.home().unwrap_or(self.root)
     }
 }

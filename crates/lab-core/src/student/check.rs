@@ -15,7 +15,7 @@ pub struct Check<'a> {
     pub seed: u64,
     /// The student's folder, if the programs are in one.
     pub folder: Option<&'a StudentFolder>,
-    pub(super) builder: Builder,
+    pub(crate) builder: Builder,
 }
 
 impl<'a> Check<'a> {

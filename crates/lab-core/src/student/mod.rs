@@ -1,4 +1,5 @@
-//! What a student does: start a folder, check it, ask for hints, reset a file, and pack it.
+//! What a student does: start a folder, check it, ask for hints, reset a file, record a run,
+//! and pack it.
 
 mod check;
 mod folder;
@@ -7,6 +8,7 @@ mod hint;
 mod next;
 mod pack;
 mod readiness;
+pub(crate) mod record;
 mod replay;
 mod reports;
 mod reset;
@@ -19,6 +21,7 @@ pub use handout::HandedOut;
 pub use hint::Hint;
 pub use next::{NextStep, current, entered};
 pub use pack::Package;
+pub use record::{Recorded, Recorder};
 pub use replay::Replay;
 pub use reset::{Restored, reset};
 pub use start::{StartRequest, Started, StartedTopic, Vendored, start, vendor};

@@ -79,7 +79,7 @@ impl Package<'_> {
     fn unwritten(&self, begun: &[&TopicWork], lang: Lang) -> Vec<String> {
         let (root, rules) = (&self.folder.root, &self.folder.lab.course.report);
         let check = |folder: &Path, is_of_topic: bool| -> Result<Option<String>, Failure> {
-            let mut notes = Notes::load(folder, root, "", rules, lang)?;
+            let notes = Notes::load(folder, root, "", rules, lang)?;
             let parts = rules.parts.iter().filter(|part| match part {
                 Part::Outline | Part::Details | Part::Analysis | Part::Summary => is_of_topic,
                 Part::Abstract | Part::Aims | Part::Thanks | Part::Own(_) => !is_of_topic,

@@ -148,7 +148,7 @@ fn is_input(file: &Path) -> bool {
     is_source(file)
         || name.starts_with(NOTES)
         || [Lab::FILE, "steps.in"].contains(&&*name)
-        || is_in("recordings")
+        || (file.parent()).is_some_and(|it| it.to_string_lossy().ends_with("recordings"))
         || (PICTURE_ENDINGS.iter().any(|it| ending == *it) && !is_our_figure)
 }
 

@@ -12,7 +12,7 @@ use lab_judge::{Exam, FailedHole, Found, Problem, Source, find_programs, is_name
 use lab_kit::text;
 
 use crate::Installation;
-use crate::paths::tidied;
+use crate::paths::{folder_of, tidied};
 
 /// An editor may empty a file before it writes it.
 const TIME_TO_FINISH_SAVING: Duration = Duration::from_millis(15);
@@ -52,6 +52,11 @@ impl TopicWork {
     /// The topic's files.
     pub fn exercise(&self) -> &Exercise {
         &self.problem.exercise
+    }
+
+    /// The folder that contains the program and its notes.
+    pub(crate) fn home(&self) -> Option<&Path> {
+        self.path.as_deref().map(folder_of)
     }
 
     /// Whether there is a program that differs from the starter.

@@ -89,6 +89,9 @@ impl ProblemFolder {
         let own = self.settings.table.clone().into_iter();
         settings.extend(own.filter(|(key, _)| PUBLIC_SETTINGS.contains(&key.as_str())));
         settings.insert("handout".to_owned(), true.into());
+        if self.settings.reads.is_some() && self.generating_reads().is_none() {
+            settings.insert("generate".to_owned(), false.into());
+        }
         handout.insert(
             ProblemFolder::SETTINGS.to_owned(),
             settings.to_string().into(),

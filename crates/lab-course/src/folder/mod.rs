@@ -111,6 +111,14 @@ impl ProblemFolder {
         reads.filter(|reads| is_needed && reads.can_generate())
     }
 
+    /// In a student's copy, the description from which the instructor's inputs are generated. Such
+    /// inputs are valid, but there is no solution to answer them.
+    pub fn sampling_reads(&self) -> Option<&Reads> {
+        let reads = self.settings.reads.as_ref();
+        reads
+            .filter(|reads| self.is_handout() && self.settings.may_generate && reads.can_generate())
+    }
+
     /// The path by which a user can find one of the folder's files.
     pub fn shown(&self, path: &str) -> String {
         self.files.shown(path)

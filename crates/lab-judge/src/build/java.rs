@@ -75,7 +75,7 @@ fn public_class(file: &SourceFile) -> String {
 }
 
 /// The class that holds `main`, with its package.
-fn main_class(file: &SourceFile) -> String {
+pub(super) fn main_class(file: &SourceFile) -> String {
     if java_25::is_compact(file) {
         return java_25::COMPACT_CLASS.to_owned();
     }

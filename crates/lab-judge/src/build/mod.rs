@@ -12,6 +12,7 @@ mod python;
 mod rejection;
 mod rust;
 mod rust_libraries;
+mod terminal;
 mod toolchain;
 mod vendor;
 

@@ -22,7 +22,9 @@ use rayon::prelude::*;
 use crate::Notes;
 use crate::document::{Block, Document, Section, Span, printable};
 
-pub use subject::{Attempted, Examined, Expected, MethodRuns, Request, Solution, Subject, Tested};
+pub use subject::{
+    Attempted, Examined, Expected, MethodRuns, OwnRun, Request, Solution, Subject, Tested,
+};
 
 /// All the content about one exercise, before it is arranged into the report's sections.
 struct Draft {

@@ -8,7 +8,10 @@ use lab_judge::{Attempt, Source, Verdict};
 use lab_kit::Lang;
 
 use super::panes::{self, pane};
-use crate::document::{Block, Cell, Listing, Span, Style, Table, printable};
+use crate::document::{Block, Cell, Listing, Pane, Span, Style, Table, printable};
+
+/// How a compiled program is started. Both shells of Windows accept the backslash.
+pub(super) const EXECUTABLE: &str = if cfg!(windows) { r".\main" } else { "./main" };
 
 /// How to build and start the program. `runs` show whether it uses data files.
 pub(super) fn usage(source: &Source, runs: &[Attempt], lang: Lang) -> Vec<Block> {
@@ -30,7 +33,7 @@ pub(super) fn usage(source: &Source, runs: &[Attempt], lang: Lang) -> Vec<Block>
     ]
 }
 
-fn commands(source: &Source) -> String {
+pub(super) fn commands(source: &Source) -> String {
     let names = source.texts().map(|(name, _)| name).collect_vec();
     let is_header = |name: &&&str| {
         [".h", ".hpp"]
@@ -44,8 +47,8 @@ fn commands(source: &Source) -> String {
         .join(" ");
     let entry = quoted(names[0]);
     match source.language() {
-        Language::C => format!("gcc {files} -o main\n./main"),
-        Language::Cpp => format!("g++ {files} -o main\n./main"),
+        Language::C => format!("gcc {files} -o main\n{EXECUTABLE}"),
+        Language::Cpp => format!("g++ {files} -o main\n{EXECUTABLE}"),
         Language::Java => {
             let class = quoted(
                 &names[0]
@@ -57,7 +60,7 @@ fn commands(source: &Source) -> String {
         }
         Language::Python => format!("python {entry}"),
         Language::Rust if names[0].starts_with("src/") => "cargo run -q".to_owned(),
-        Language::Rust => format!("rustc --edition 2024 {entry} -o main\n./main"),
+        Language::Rust => format!("rustc --edition 2024 {entry} -o main\n{EXECUTABLE}"),
     }
 }
 
@@ -73,9 +76,7 @@ pub(super) fn run(
     lang: Lang,
 ) -> Block {
     let mut all = vec![pane(lang.pick("Input", "输入"), &question.input, lang)];
-    for (name, bytes) in &question.files.given {
-        all.push(pane(&printable(name), &disk::as_text(bytes), lang));
-    }
+    all.extend(given_files(&question.files, lang));
     all.push(pane(lang.pick("Output", "输出"), &run.stdout, lang));
     if *result != Verdict::Accepted {
         all.push(pane(
@@ -92,6 +93,22 @@ pub(super) fn run(
         ));
     }
     panes::run(title, verdict(*result, lang), all, lang)
+}
+
+/// The files that the program was given, and then those that it wrote.
+pub(super) fn data_files(Attempt { question, run, .. }: &Attempt, lang: Lang) -> Vec<Pane> {
+    let (mut written, mut output) = (Vec::new(), run.stdout.as_str());
+    for name in question.files.written.iter().rev() {
+        let (earlier, text) = DataFiles::split_last(output, name);
+        written.insert(0, pane(&printable(name), text, lang));
+        output = earlier;
+    }
+    given_files(&question.files, lang).chain(written).collect()
+}
+
+pub(super) fn given_files(files: &DataFiles, lang: Lang) -> impl Iterator<Item = Pane> {
+    let given = files.given.iter();
+    given.map(move |(name, bytes)| pane(&printable(name), &disk::as_text(bytes), lang))
 }
 
 pub(super) fn verdict(verdict: Verdict, lang: Lang) -> Span {

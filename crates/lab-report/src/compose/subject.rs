@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use lab_course::{Exercise, Language, ReportRules};
-use lab_judge::{Attempt, Exposure, Graded, Judged, Run, Source, Steps, Verdict};
+use lab_course::{Exercise, Failure, Language, ReportRules};
+use lab_judge::{Attempt, Cost, Exposure, Graded, Judged, Run, Session, Source, Steps, Verdict};
 use lab_kit::Lang;
 use lab_kit::course::{Study, Survey};
 
@@ -40,7 +40,8 @@ impl Request<'_> {
 pub struct Subject {
     /// Its files.
     pub exercise: Exercise,
-    /// What the reference solution does. `None` if it cannot trace and count its own work.
+    /// What the reference solution does. `None` if it cannot trace and count its own work, or if
+    /// a student has not asked for its figures.
     pub expected: Option<Expected>,
     /// The program that the chapter is about.
     pub work: Solution,
@@ -111,13 +112,30 @@ pub struct Attempted {
     /// Its marks.
     pub graded: Graded,
     /// The example, and then any inputs that are this student's own. Empty if it cannot run.
-    pub runs: Vec<Attempt>,
+    pub runs: Vec<OwnRun>,
+    /// The title and the replay of each of the student's recordings.
+    pub recordings: Vec<(String, Session)>,
+    /// What it costs at growing sizes, if that could be measured.
+    pub cost: Option<Cost>,
+    /// For C and C++, a command that compiles it as it was written, if there is one.
+    pub compile_command: Option<String>,
+    /// What the student should know about the figures that are missing or doubtful.
+    pub warnings: Vec<Failure>,
     /// What it printed in the scripted game, if it can play that.
     pub game: Option<String>,
     /// An input, and how the program's own linked structure changes on it, if that was seen.
     pub steps: Option<(String, Steps)>,
     /// What the student has written about it.
     pub notes: Notes,
+}
+
+/// One run of a student's program.
+#[derive(Debug)]
+pub struct OwnRun {
+    /// The run as it was graded.
+    pub attempt: Attempt,
+    /// The same run at a terminal, if it could be made there.
+    pub session: Option<Session>,
 }
 
 impl Subject {
@@ -139,7 +157,7 @@ impl Solution {
             Solution::Reference(tested) => tested.failures().next().is_none(),
             Solution::Instructor(examined) => examined.failures().next().is_none(),
             Solution::Student(attempted) => {
-                let runs = attempted.runs.iter().map(|run| run.verdict);
+                let runs = attempted.runs.iter().map(|run| run.attempt.verdict);
                 runs.chain([attempted.graded.verdict()])
                     .all(|it| it == Verdict::Accepted)
             }

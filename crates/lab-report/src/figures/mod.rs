@@ -2,6 +2,7 @@
 //! colour.
 
 mod axes;
+mod cost;
 mod drawing;
 mod flowchart;
 mod modules;
@@ -13,14 +14,15 @@ mod text;
 mod trace;
 mod views;
 
+pub(crate) use cost::cost_plot;
 pub(crate) use drawing::{Drawing, Grey, Paint, Point, Shape, Stroke};
 pub(crate) use flowchart::{flowchart, function_flowchart};
 pub(crate) use modules::modules;
 pub(crate) use plot::{plot, survey_plot};
 pub(crate) use printed_plot::PrintedPlot;
-pub(crate) use terminal::terminal;
+pub(crate) use terminal::{session, terminal};
 pub(crate) use text::{Anchor, Font};
-pub(crate) use trace::Trace;
+pub(crate) use trace::{Trace, storyboard};
 pub(crate) use views::draw as draw_views;
 
 /// The views of one moment, as an SVG picture.

@@ -35,34 +35,10 @@ impl Trace {
     /// The frames with these `numbers`, as many in a row as fit. `None` if one is not there.
     pub(crate) fn storyboard(&self, numbers: &[usize]) -> Option<Drawing> {
         let frames = self.chosen(numbers)?;
-        let pictures = frames
+        let drawn = frames
             .iter()
-            .map(|frame| views::draw(&frame.views))
-            .collect_vec();
-        let widest = pictures.iter().map(|it| it.width).fold(NARROWEST, f64::max);
-        let columns =
-            (((PAGE_WIDTH + GAP) / (widest + GAP)) as usize).clamp(1, frames.len().max(1));
-        let width = (PAGE_WIDTH + GAP) / columns as f64 - GAP;
-
-        let caption = |(letter, frame): (char, &&Frame)| {
-            TEXT.wrap(&format!("({letter}) {}", frame.caption), width)
-        };
-        let captions = ('a'..).zip(&frames).map(caption).collect_vec();
-        let mut board = Drawing::default();
-        for (captions, pictures) in captions.chunks(columns).zip(pictures.chunks(columns)) {
-            let most_lines = captions.iter().map(Vec::len).max().unwrap_or(0);
-            let mut row = Drawing::default();
-            for (column, (lines, picture)) in captions.iter().zip(pictures).enumerate() {
-                let mut panel =
-                    Drawing::new(TEXT.widest(lines), TEXT.line_height() * most_lines as f64);
-                let middle = TEXT.line_height() * lines.len() as f64 / 2.0;
-                panel.lines((0.0, middle), TEXT.left(), lines);
-                panel.stack(5.0, picture);
-                row.place(((width + GAP) * column as f64, 0.0), &panel);
-            }
-            board.stack(GAP, &row);
-        }
-        Some(board)
+            .map(|it| (it.caption.as_str(), views::draw(&it.views)));
+        Some(storyboard(&drawn.collect_vec()))
     }
 
     /// The same frames as the rows of a table. The first frame is called `start`, and each of the
@@ -104,4 +80,32 @@ impl Trace {
         let frame = |number: &usize| self.frames.get(number.checked_sub(1)?);
         numbers.iter().map(frame).collect()
     }
+}
+
+/// Pictures with their captions, as many in a row as fit.
+pub(crate) fn storyboard(frames: &[(&str, Drawing)]) -> Drawing {
+    let pictures = frames.iter().map(|(_, picture)| picture).collect_vec();
+    let widest = pictures.iter().map(|it| it.width).fold(NARROWEST, f64::max);
+    let columns = (((PAGE_WIDTH + GAP) / (widest + GAP)) as usize).clamp(1, frames.len().max(1));
+    let width = (PAGE_WIDTH + GAP) / columns as f64 - GAP;
+
+    let caption = |(letter, (words, _)): (char, &(&str, Drawing))| {
+        TEXT.wrap(&format!("({letter}) {words}"), width)
+    };
+    let captions = ('a'..).zip(frames).map(caption).collect_vec();
+    let mut board = Drawing::default();
+    for (captions, pictures) in captions.chunks(columns).zip(pictures.chunks(columns)) {
+        let most_lines = captions.iter().map(Vec::len).max().unwrap_or(0);
+        let mut row = Drawing::default();
+        for (column, (lines, picture)) in captions.iter().zip(pictures).enumerate() {
+            let mut panel =
+                Drawing::new(TEXT.widest(lines), TEXT.line_height() * most_lines as f64);
+            let middle = TEXT.line_height() * lines.len() as f64 / 2.0;
+            panel.lines((0.0, middle), TEXT.left(), lines);
+            panel.stack(5.0, picture);
+            row.place(((width + GAP) * column as f64, 0.0), &panel);
+        }
+        board.stack(GAP, &row);
+    }
+    board
 }

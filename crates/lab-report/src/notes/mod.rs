@@ -1,6 +1,7 @@
 //! What a student has written for their report.
 
 mod habits;
+mod headings;
 pub(crate) mod picture;
 
 use std::path::Path;
@@ -10,17 +11,9 @@ use lab_kit::{Lang, text};
 
 use crate::document::Block;
 use crate::prose;
+use headings::part_called;
 
 const MOST_MIB: u64 = 1;
-
-/// What students also call the summary.
-const SUMMARIES: [&str; 5] = [
-    "心得",
-    "心得体会",
-    "总结与体会",
-    "conclusion",
-    "conclusions",
-];
 
 /// One notes file, which need not exist.
 #[derive(Debug, Default)]
@@ -84,7 +77,8 @@ impl Notes {
 
         let mut sections: Vec<(Option<Part>, Vec<Block>)> = vec![(None, Vec::new())];
         for passage in passages {
-            let part = part_called(&passage.heading, rules);
+            let current = sections.last().and_then(|(part, _)| part.as_ref());
+            let part = part_called(&passage.heading, current, rules);
             // The report has the exercise's title already.
             let is_given_title = passage.is_title
                 && given
@@ -112,13 +106,21 @@ impl Notes {
         taken.flat_map(|(_, blocks)| blocks).collect()
     }
 
+    /// Whether there is nothing but subheadings under the heading of `part`.
+    pub fn lacks(&self, part: &Part) -> bool {
+        let own = self
+            .sections
+            .iter()
+            .filter(|(own, _)| own.as_ref() == Some(part));
+        let mut blocks = own.flat_map(|(_, blocks)| blocks);
+        blocks.all(|block| matches!(block, Block::Subheading(_)))
+    }
+
     /// Like `take`, for a part that is required. Adds a gap if it has not been written.
     pub(crate) fn take_or_gap(&mut self, part: &Part, lang: Lang) -> Vec<Block> {
+        let is_lacking = self.lacks(part);
         let mut blocks = self.take(Some(part));
-        if blocks
-            .iter()
-            .all(|block| matches!(block, Block::Subheading(_)))
-        {
+        if is_lacking {
             let file = &self.shown;
             blocks.push(Block::gap(match file.as_str() {
                 "" => text!("Not written yet.", "尚未撰写。").render(lang),
@@ -130,12 +132,6 @@ impl Notes {
             }));
         }
         blocks
-    }
-
-    /// Whether a report would mark `part` as not written. Its text is used up.
-    pub fn lacks(&mut self, part: &Part) -> bool {
-        let blocks = self.take(Some(part));
-        blocks.iter().all(|it| matches!(it, Block::Subheading(_)))
     }
 
     /// Warnings about the file, including each passage that was not taken and so is not in the
@@ -163,23 +159,4 @@ impl Notes {
         });
         self.warnings.iter().cloned().chain(left_over)
     }
-}
-
-/// The part that `heading` names, in either language and ignoring any number before it.
-fn part_called(heading: &str, rules: &ReportRules) -> Option<Part> {
-    let bare = |text: &str| {
-        let is_number = |c: char| c.is_numeric() || "一二三四五六七八九十".contains(c);
-        let letters = text
-            .chars()
-            .filter(|c| c.is_alphanumeric())
-            .skip_while(|&c| is_number(c));
-        letters.collect::<String>().to_lowercase()
-    };
-    let wanted = Some(bare(heading)).filter(|it| !it.is_empty())?;
-    let is_it = |part: &&Part| {
-        let names = Lang::ALL.map(|lang| [part.heading(lang), rules.heading(part, lang)]);
-        names.as_flattened().iter().any(|name| bare(name) == wanted)
-    };
-    let part = rules.parts.iter().chain(&Part::KNOWN).find(is_it).cloned();
-    part.or(SUMMARIES.contains(&&*wanted).then_some(Part::Summary))
 }

@@ -70,7 +70,7 @@ impl Dialect {
     }
 
     /// The nearest standard that a compiler of this version has. Dev-C++ 5 comes with gcc 4.9.
-    fn standard(self, major: u32) -> &'static str {
+    pub(super) fn standard(self, major: u32) -> &'static str {
         match (self, major) {
             (C23, 9..) => "-std=gnu2x",
             (C11 | C23, _) => "-std=gnu11",

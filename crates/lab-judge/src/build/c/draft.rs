@@ -40,7 +40,7 @@ pub(in crate::build) struct Recipe {
     files: Vec<SourceFile>,
     units: Vec<usize>,
     dialect: Dialect,
-    has_gbk_literals: bool,
+    pub(in crate::build) has_gbk_literals: bool,
     preamble: Vec<String>,
 }
 

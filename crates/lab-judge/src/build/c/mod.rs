@@ -6,6 +6,7 @@
 //! run that got furthest.
 
 mod checked;
+mod command;
 mod diagnostics;
 mod dialects;
 mod draft;
@@ -13,6 +14,7 @@ mod messages;
 mod repairs;
 mod runtime;
 mod stand_ins;
+mod terminal;
 
 use std::env::consts::EXE_SUFFIX;
 
@@ -24,6 +26,7 @@ use draft::Draft;
 
 pub(crate) use checked::{CheckedBuild, Coverage};
 pub(super) use draft::Recipe;
+pub(super) use terminal::{build_for_terminal, can_count};
 
 /// Each run repairs all that it can, so a program needs only a few. The limit stops repairs from
 /// cycling forever.

@@ -112,7 +112,7 @@ fn library_names(file: &SourceFile) -> Vec<String> {
 }
 
 /// Whether the program has something of its own with this name, which a stand-in could disturb.
-fn declares(file: &SourceFile, name: &str) -> bool {
+pub(super) fn declares(file: &SourceFile, name: &str) -> bool {
     let code = file.compiled_code();
     // Members and parameters often have such names, as in `stat = _stat`.
     let may_be_local = name

@@ -1,20 +1,22 @@
 //! The chapter on a student's program. Its text comes from the student's notes or the assignment.
 //! Where the student has written nothing, a gap is marked.
 
+mod cost;
 mod design;
 mod results;
+mod screens;
+mod structure;
+mod usage;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure, Part, shorten};
-use lab_judge::{Given, Outcome, Source, Step, Steps};
+use lab_course::{Exercise, Failure, Part};
+use lab_judge::{Given, Outcome, Question, Source};
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;
-use super::{Attempted, Draft, Expected, Request, program, runs};
-use crate::document::{Block, Player, Span, printable};
-use crate::figures::draw_views;
-
-const LONGEST_INPUT_IN_A_TITLE: usize = 80;
+use super::panes::pane;
+use super::{Attempted, Draft, Expected, OwnRun, Request, program, runs};
+use crate::document::{Block, Listing, Span, printable};
 
 pub(super) fn draft(
     exercise: Exercise,
@@ -33,7 +35,11 @@ pub(super) fn draft(
     {
         let mut blocks = match part {
             Part::Requirements => requirements(&exercise, &work, lang)?,
-            Part::Usage => usage(&exercise, &work, lang)?,
+            Part::Usage if !notes.lacks(&part) => Vec::new(),
+            Part::Usage => match &work.source {
+                Some(source) => usage::instructions(source, &work, lang),
+                None => vec![no_program(lang)],
+            },
             Part::Results => results::all(&exercise, &work, request)?,
             Part::Summary => vec![Block::Subheading(printable(exercise.title(lang)))],
             _ => Vec::new(),
@@ -53,10 +59,12 @@ pub(super) fn draft(
             }
             Part::Details => {
                 blocks.append(&mut design.details);
+                blocks.extend(work.steps.iter().flat_map(|it| structure::blocks(it, lang)));
                 blocks.extend(illustrator.traces());
-                blocks.extend(work.steps.iter().map(|it| own_steps(it, lang)));
             }
+            Part::Usage => blocks.extend(in_use(&exercise, &work, lang)?),
             Part::Analysis => {
+                blocks.extend(work.cost.iter().flat_map(|it| cost::blocks(it, lang)));
                 blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()));
             }
             _ => {}
@@ -72,23 +80,12 @@ pub(super) fn draft(
         source: source(&exercise, work.source.as_ref(), lang)?,
         result,
         tally: None,
-        warnings: notes.warnings(lang).chain(design.warnings).collect(),
+        warnings: (work.warnings.iter().map(|it| it.message(lang).to_owned()))
+            .chain(notes.warnings(lang))
+            .chain(design.warnings)
+            .collect(),
         exercise,
     })
-}
-
-fn own_steps((input, steps): &(String, Steps), lang: Lang) -> Block {
-    let input = shorten(&input.trim().lines().join(" / "), LONGEST_INPUT_IN_A_TITLE);
-    let title = text!(
-        "This program's own structure, step by step, on the input {input}",
-        "逐步演示本程序自己的数据结构（输入为 {input}）"
-    );
-    let frame = |step: &Step| (step.caption.clone(), draw_views(&step.views).svg());
-    let mut frames = steps.all.iter().map(frame).collect_vec();
-    if let (Some((caption, _)), Some(notice)) = (frames.last_mut(), &steps.notice) {
-        *caption += &text!(" ({notice})", "（{notice}）").render(lang);
-    }
-    Block::Player(Player::new(&title.render(lang), frames, lang))
 }
 
 fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> Block {
@@ -118,34 +115,39 @@ fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> B
 
 fn requirements(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>, Failure> {
     let mut blocks = program::assignment(exercise, lang)?;
-    if let Some(example) = work.runs.first() {
-        blocks.push(Block::Subheading(
-            lang.pick("Test data", "测试数据").to_owned(),
-        ));
-        let name = &example.question.name;
-        let title = match exercise.folder() {
-            Some(_) => text!("The case {name}", "测试用例 {name}").render(lang),
-            None => lang
-                .pick("The assignment's example", "题目中的样例")
-                .to_owned(),
-        };
-        blocks.push(runs::run(&title, example, lang));
+    if let Some(OwnRun { attempt, .. }) = work.runs.first() {
+        let question = &attempt.question;
+        let mut panes = vec![pane(lang.pick("Input", "输入"), &question.input, lang)];
+        panes.extend(runs::given_files(&question.files, lang));
+        let label = lang.pick("The right output", "正确输出");
+        panes.push(pane(label, &question.expected, lang));
+        let caption = vec![Span::plain(example_title(exercise, question, lang))];
+        blocks.extend([
+            Block::Subheading(lang.pick("Test data", "测试数据").to_owned()),
+            Block::Listing(Listing { caption, panes }),
+        ]);
     }
     Ok(blocks)
 }
 
-fn usage(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>, Failure> {
-    let Some(source) = &work.source else {
-        return Ok(vec![no_program(lang)]);
-    };
-    let mut blocks = runs::usage(source, &work.runs, lang);
+fn example_title(exercise: &Exercise, Question { name, .. }: &Question, lang: Lang) -> String {
+    match exercise.folder() {
+        Some(_) => text!("The case {name}", "测试用例 {name}").render(lang),
+        None => text!("The assignment's example", "题目中的样例").render(lang),
+    }
+}
+
+/// Pictures of the program as it answers the example, and as it plays its game.
+fn in_use(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>, Failure> {
+    let mut blocks = Vec::new();
+    if let Some(example) = work.runs.first() {
+        let title = example_title(exercise, &example.attempt.question, lang);
+        let title = text!("{title}, as it is typed", "运行画面：{title}").render(lang);
+        blocks = screens::run(exercise.name(), &title, example, lang);
+    }
     if let Some(screen) = &work.game {
-        blocks.push(program::game(
-            exercise,
-            &exercise.pictured_game(lang)?,
-            screen,
-            lang,
-        ));
+        let game = exercise.pictured_game(lang)?;
+        blocks.push(program::game(exercise, &game, screen, lang));
     }
     Ok(blocks)
 }

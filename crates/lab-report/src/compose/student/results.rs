@@ -1,23 +1,33 @@
 //! How a student's program did.
 
+use itertools::Itertools;
 use lab_course::{Exercise, Failure, ProblemFolder};
 use lab_judge::{CaseMark, Graded, Marks, Outcome, Remark, StageMark, Verdict};
 use lab_kit::suite::Kind;
 use lab_kit::{Lang, text};
 
+use super::screens;
 use crate::compose::panes::pane;
 use crate::compose::{Attempted, Request, runs};
-use crate::document::{Block, Figure, Listing, Span, Table};
+use crate::document::{Block, Cell, Figure, Listing, Span, Table};
 use crate::figures::draw_views;
 
 pub(super) fn score(graded: &Graded, lang: Lang) -> Span {
     let (verdict, max) = (graded.verdict(), Graded::MAX);
-    let label = verdict.label(lang);
+    let label = label(verdict, lang);
     let words = match graded.score() {
         Some(score) => text!("{score} / {max}, {label}", "{score} / {max}，{label}").render(lang),
         None => label.to_owned(),
     };
-    Span::result(verdict == Verdict::Accepted, words)
+    Span::result(verdict.is_right(), words)
+}
+
+/// A program with a menu or prompts loses points for its format, but its answers are right.
+pub(super) fn label(verdict: Verdict, lang: Lang) -> &'static str {
+    match verdict {
+        Verdict::Presentation => lang.pick("right answer", "答案正确"),
+        _ => verdict.label(lang),
+    }
 }
 
 pub(super) fn all(
@@ -25,16 +35,31 @@ pub(super) fn all(
     work: &Attempted,
     Request { lang, id, .. }: Request,
 ) -> Result<Vec<Block>, Failure> {
-    let mut blocks = Vec::new();
+    let mut blocks = screens::recordings(exercise.name(), &work.recordings, lang);
+    if !blocks.is_empty() {
+        blocks.push(Block::Subheading(
+            lang.pick("Test cases", "用例测试").to_owned(),
+        ));
+    }
     if let Outcome::Marked(marks) = &work.graded.outcome {
         blocks.push(Block::text(lang.pick(
             "The program was run on each of these cases when this report was made, and its output \
-             was compared with the right answer. Times are CPU times.",
-            "生成本报告时，程序在下列各测试用例上实际运行，并将输出与正确答案比对。表中用时为处理器时间。",
+             was compared with the right answer. Times are CPU times, and for a group of \
+             cases the longest.",
+            "生成本报告时，程序在下列各测试用例上实际运行，并将输出与正确答案比对。表中用时为处理器时间，多组数据取其中最长的。",
         )));
         blocks.extend([stages(marks, lang), cases(exercise, marks, lang)?].map(Block::Table));
     }
-    let remarks = work.graded.remarks(lang);
+    let mut remarks = work.graded.remarks(lang);
+    if work.graded.verdict() == Verdict::Presentation {
+        // The pictures show the difference, and advice to the student has no place in their report.
+        remarks.clear();
+        blocks.push(Block::text(lang.pick(
+            "Every answer is right. The program reads or prints in its own way, and not exactly as \
+             the assignment says, which the points take into account.",
+            "各用例的答案均正确。程序的输入输出方式与题目规定的格式不完全相同，得分已计入这一点。",
+        )));
+    }
     if !remarks.is_empty() {
         blocks.push(Block::Subheading(
             lang.pick("What the grader found", "评测程序的意见")
@@ -56,12 +81,9 @@ pub(super) fn all(
             )
             .render(lang),
         }));
-        for (number, attempt) in (1..).zip(extra) {
-            blocks.push(runs::run(
-                &text!("Input {number}", "第 {number} 组数据").render(lang),
-                attempt,
-                lang,
-            ));
+        for (number, run) in (1..).zip(extra) {
+            let title = text!("Input {number}", "第 {number} 组数据").render(lang);
+            blocks.extend(screens::run(exercise.name(), &title, run, lang));
         }
     }
     Ok(blocks)
@@ -70,7 +92,7 @@ pub(super) fn all(
 fn stages(marks: &Marks, lang: Lang) -> Table {
     let header = [
         lang.pick("Stage", "档次"),
-        lang.pick("Cases passed", "通过的用例"),
+        lang.pick("Right answers", "答案正确的用例"),
         lang.pick("Points", "得分"),
     ];
     let row = |StageMark {
@@ -79,10 +101,7 @@ fn stages(marks: &Marks, lang: Lang) -> Table {
                    max,
                    cases,
                }: &StageMark| {
-        let passed = cases
-            .iter()
-            .filter(|it| it.verdict == Verdict::Accepted)
-            .count();
+        let passed = cases.iter().filter(|it| it.verdict.is_right()).count();
         let cells = [
             level.label(lang).to_owned(),
             format!("{passed} / {}", cases.len()),
@@ -94,29 +113,54 @@ fn stages(marks: &Marks, lang: Lang) -> Table {
     Table::titled(title, &header, marks.stages.iter().map(row).collect())
 }
 
+/// A row for each case that comes with the problem, and one for each stage's generated cases.
 fn cases(exercise: &Exercise, marks: &Marks, lang: Lang) -> Result<Table, Failure> {
     let mut committed = exercise.cases(lang)?;
     committed.retain(|case| case.check.kind == Kind::Case);
-    let row = |case: &CaseMark| {
-        let purpose = match committed.iter().find(|it| it.check.name == case.name) {
-            Some(known) => &known.purpose,
-            // A folder does not say what its cases are for.
-            None if exercise.folder().is_some()
-                || case.name.starts_with(ProblemFolder::EXTRA_CASE) =>
-            {
-                ""
-            }
-            None => lang.pick("A generated input", "随机生成的输入"),
-        };
-        runs::row(
-            &case.name,
-            purpose,
-            case.cpu,
-            runs::verdict(case.verdict, lang),
-        )
+    let purpose = |case: &CaseMark| match committed.iter().find(|it| it.check.name == case.name) {
+        Some(known) => Some(known.purpose.as_str()),
+        // A folder does not say what its cases are for.
+        None if exercise.folder().is_some() => Some(""),
+        None => case
+            .name
+            .starts_with(ProblemFolder::EXTRA_CASE)
+            .then_some(""),
     };
-    let about = lang.pick("What it checks", "测试内容");
-    Ok(runs::table(about, marks.cases().map(row).collect(), lang))
+    let mut rows = Vec::new();
+    for stage in &marks.stages {
+        let mut generated = Vec::new();
+        for case in &stage.cases {
+            let verdict = Span::result(case.verdict.is_right(), label(case.verdict, lang));
+            match purpose(case) {
+                Some(purpose) => rows.push(runs::row(&case.name, purpose, case.cpu, verdict)),
+                None => generated.push(case),
+            }
+        }
+        rows.extend((!generated.is_empty()).then(|| summed_up(stage, &generated, lang)));
+    }
+    Ok(runs::table(
+        lang.pick("What it checks", "测试内容"),
+        rows,
+        lang,
+    ))
+}
+
+fn summed_up(stage: &StageMark, cases: &[&CaseMark], lang: Lang) -> Vec<Cell> {
+    let (level, count) = (stage.level.label(lang), cases.len());
+    let purpose = text!(
+        "Generated inputs of the {level} stage: {count}",
+        "{level}档自动生成的 {count} 组数据",
+    );
+    let labels = || cases.iter().map(|case| label(case.verdict, lang));
+    let tally = |label| {
+        let count = labels().filter(|&it| it == label).count();
+        text!("{label}: {count}", "{label} {count} 组").render(lang)
+    };
+    let tallies = labels().unique().map(tally).join(lang.pick(", ", "，"));
+    let result = Span::result(cases.iter().all(|it| it.verdict.is_right()), tallies);
+    let name = format!("{}-*", stage.level.label(Lang::En));
+    let longest = cases.iter().filter_map(|case| case.cpu).max();
+    runs::row(&name, &purpose.render(lang), longest, result)
 }
 
 fn remark(remark: &Remark, lang: Lang) -> Block {
