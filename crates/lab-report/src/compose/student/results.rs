@@ -13,13 +13,24 @@ use crate::document::{Block, Cell, Figure, Listing, Span, Table};
 use crate::figures::draw_views;
 
 pub(super) fn score(graded: &Graded, lang: Lang) -> Span {
-    let (verdict, max) = (graded.verdict(), Graded::MAX);
+    let (verdict, max) = (overall(graded), Graded::MAX);
     let label = label(verdict, lang);
     let words = match graded.score() {
         Some(score) => text!("{score} / {max}, {label}", "{score} / {max}，{label}").render(lang),
         None => label.to_owned(),
     };
     Span::result(verdict.is_right(), words)
+}
+
+/// The grader may speak of a program's format first, although it also fails a large case.
+fn overall(graded: &Graded) -> Verdict {
+    match (graded.verdict(), &graded.outcome) {
+        (Verdict::Presentation, Outcome::Marked(marks)) => {
+            let failure = marks.cases().find(|case| !case.verdict.is_right());
+            failure.map_or(Verdict::Presentation, |case| case.verdict)
+        }
+        (verdict, _) => verdict,
+    }
 }
 
 /// A program with a menu or prompts loses points for its format, but its answers are right.
@@ -51,7 +62,7 @@ pub(super) fn all(
         blocks.extend([stages(marks, lang), cases(exercise, marks, lang)?].map(Block::Table));
     }
     let mut remarks = work.graded.remarks(lang);
-    if work.graded.verdict() == Verdict::Presentation {
+    if overall(&work.graded) == Verdict::Presentation {
         // The pictures show the difference, and advice to the student has no place in their report.
         remarks.clear();
         blocks.push(Block::text(lang.pick(
