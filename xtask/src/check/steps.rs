@@ -38,7 +38,7 @@ pub(super) fn show(steps: &Steps, lang: Lang) -> ExitCode {
             other => {
                 at = other
                     .parse()
-                    .map_or(at + 1, |it: usize| it.clamp(1, count) - 1)
+                    .map_or(at + 1, |it: usize| it.clamp(1, count) - 1);
             }
         }
     }

@@ -146,6 +146,10 @@ impl Attempt {
                 Likeness::Presentation
             }
             Some(_) => Likeness::Different,
+            // Its verdict can be no better, and a closer match would seem a sign of a mistake.
+            None if self.typed != self.question.input => {
+                compare(output, &self.run.stdout).min(Likeness::Presentation)
+            }
             None => compare(output, &self.run.stdout),
         }
     }

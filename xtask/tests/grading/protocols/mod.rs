@@ -6,7 +6,7 @@ use lab_judge::{Language, ReviewFlag};
 use serde_json::Value;
 
 use crate::mistakes::RING;
-use crate::support::{CARDLAB, TestDir, lacks, marks};
+use crate::support::{CARDLAB, TestDir, lacks, marks, solution};
 
 /// A Josephus program whose `main` is given. `people`, `count` and `passwords` each prompt and read.
 fn ring(main: &str) -> String {
@@ -98,6 +98,23 @@ fn a_mistake_is_named_and_replayed_in_the_programs_own_order() {
     replay.args(["check", "--lang", "en", "--input", "3 / 2 1 1 / 1"]);
     let said = String::from_utf8_lossy(&replay.assert().get_output().stdout).into_owned();
     assert!(said.contains("item 2 should be “3”, but is “2”"), "{said}");
+}
+
+#[test]
+fn a_bare_answer_to_another_input_is_no_sign_of_a_mistake() {
+    if lacks(Language::C) {
+        return;
+    }
+    // It reads the number of inputs first, and gives up on a long one.
+    let start = r#"int main(void) { scanf("%*d");"#;
+    let too_long = "if (people > 1000) return 0; Node *before = NULL;";
+    let changes = [
+        ("int main(void) {", start),
+        ("Node *before = NULL;", too_long),
+    ];
+    let (_, result) = checked(&solution(RING, &changes));
+    assert_eq!(result["protocol"]["keys"], "1 / {input}");
+    assert_eq!(result["mistake"], Value::Null, "{result}");
 }
 
 #[test]

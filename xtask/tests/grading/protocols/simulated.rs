@@ -163,7 +163,7 @@ fn behind_menu(entries: &[&str], typed: &str) -> String {
                 'p' => {
                     passwords = (0..people.parse().unwrap_or(0).min(99))
                         .map(|_| next())
-                        .join(" ")
+                        .join(" ");
                 }
                 _ => output.extend(printed(
                     exam(RING),

@@ -54,10 +54,12 @@ impl Painter<'_> {
         let count = self.snapshot.nodes_of(type_id).len();
         let (mut unused_links, mut found) = (links.to_vec(), Vec::new());
         for table in tables(self.snapshot) {
-            let reach = |&link: &usize| self.reach(&table, type_id, link);
+            let reach = |link: usize| self.reach(&table, type_id, link);
             // One node may be on its way in.
-            if let Some(at) = unused_links.iter().position_max_by_key(|link| reach(link))
-                && reach(&unused_links[at]) >= count.saturating_sub(1).max(1)
+            if let Some(at) = unused_links
+                .iter()
+                .position_max_by_key(|&&link| reach(link))
+                && reach(unused_links[at]) >= count.saturating_sub(1).max(1)
             {
                 let link = unused_links.remove(at);
                 found.extend(

@@ -71,7 +71,7 @@ impl Picture {
                 }
                 Shape::Line(path, Stroke::Solid) => picture.lines.push(moved(path)),
                 Shape::Text(words, font) if font.colour > 0 => {
-                    picture.labels.push((at, words.clone()))
+                    picture.labels.push((at, words.clone()));
                 }
                 Shape::Text(words, _) => {
                     let symbol = picture.symbols.last_mut().unwrap();
@@ -135,7 +135,7 @@ impl Picture {
                 let is_below =
                     |at: Point| (at.0 - x - 7.0).abs() < 0.1 && (at.1 - high.1 - 12.0).abs() < 1.0;
                 let label = self.labels.iter().find(|it| is_below(it.0)).unwrap();
-                if (label.1 == "yes") == (answer % 2 == 0) {
+                if (label.1 == "yes") == (answer.is_multiple_of(2)) {
                     down
                 } else {
                     across

@@ -72,18 +72,20 @@ impl Translator<'_> {
     /// Joins neighbours that have the same symbol. A long list keeps its start and its last line.
     pub(super) fn merged(&self, steps: Vec<Step>) -> Vec<Step> {
         let most = if self.is_brief { 4 } else { 6 };
-        let joined = steps.into_iter().coalesce(|a, b| match (a, b) {
-            (Step::Action(symbol, mut lines), Step::Action(other, more))
-                if symbol == other && symbol != Symbol::Summary =>
-            {
-                lines.extend(more);
-                if lines.len() > most {
-                    lines.splice(most - 2..lines.len() - 1, ["……".to_owned()]);
+        let mut joined = Vec::new();
+        for step in steps {
+            match (joined.last_mut(), step) {
+                (Some(Step::Action(symbol, lines)), Step::Action(other, more))
+                    if *symbol == other && other != Symbol::Summary =>
+                {
+                    lines.extend(more);
+                    if lines.len() > most {
+                        lines.splice(most - 2..lines.len() - 1, ["……".to_owned()]);
+                    }
                 }
-                Ok(Step::Action(symbol, lines))
+                (_, step) => joined.push(step),
             }
-            pair => Err(pair),
-        });
-        joined.collect()
+        }
+        joined
     }
 }
