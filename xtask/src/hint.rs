@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{ArgAction, ArgMatches, Command};
 use itertools::Itertools;
 use lab_core::Installation;
-use lab_core::student::{self, Check, Hint, StudentFolder, TopicWork};
+use lab_core::student::{Check, Hint, StudentFolder, TopicWork};
 use lab_course::{Failure, Hole};
 use lab_kit::{Lang, Text, cli, text};
 
@@ -51,12 +51,7 @@ pub(crate) fn hint(
 ) -> Result<ExitCode, Failure> {
     let folder = StudentFolder::here(cardlab, lang)?;
     let all = print::mention_unnamed(folder.work(cardlab)?, lang);
-    let work = match named.first() {
-        Some(name) => folder.find(&all, name)?,
-        None => student::entered(&all)
-            .or(student::current(all.iter()))
-            .expect("there is some work"),
-    };
+    let work = folder.named_or_current(&all, named.first().copied())?;
     let check = Check::new(cardlab, Some(&folder), true);
     let wanted = options.get_one("hole").copied();
     Ok(cli::print(lang, next(&check, work, wanted, lang)?))

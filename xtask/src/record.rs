@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{ArgAction, ArgMatches, Command};
 use console::{Key, Term};
 use lab_core::Installation;
-use lab_core::student::{self, Check, Recorded, Recorder, StudentFolder};
+use lab_core::student::{Check, Recorded, Recorder, StudentFolder};
 use lab_course::Failure;
 use lab_judge::{Event, Stop};
 use lab_kit::{Lang, cli, text};
@@ -48,12 +48,7 @@ pub(crate) fn record(
 ) -> Result<ExitCode, Failure> {
     let folder = StudentFolder::here(cardlab, lang)?;
     let all = print::mention_unnamed(folder.work(cardlab)?, lang);
-    let work = match named.first() {
-        Some(name) => folder.find(&all, name)?,
-        None => {
-            (student::entered(&all).or(student::current(all.iter()))).expect("there is some work")
-        }
-    };
+    let work = folder.named_or_current(&all, named.first().copied())?;
     let check = Check::new(cardlab, Some(&folder), true);
     let mut recorder = match check.record(&folder, work, &print::progress(lang))? {
         Ok(recorder) => recorder,

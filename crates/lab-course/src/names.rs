@@ -64,7 +64,7 @@ impl Exercise {
         !self.names.found_in(text).is_empty()
     }
 
-    /// The exercises among `all` that `text` names. `poker-sort.c` does not name one called `sort`.
+    /// The exercises among `all` that `text` names. `heap-sort.c` does not name one called `sort`.
     pub fn all_named_in<'a>(all: &'a [Exercise], text: &str) -> Vec<&'a Exercise> {
         let found = all.iter().map(|it| it.names.found_in(text)).collect_vec();
         let is_part = |name: &&str| {
@@ -99,10 +99,10 @@ mod tests {
     #[test]
     fn a_name_inside_a_longer_name_or_word_or_number_does_not_count() {
         let problem = |name| Exercise::of_folder(name, Files::under("", &[])).unwrap();
-        let all = ["sort", "poker-sort", "C", "1001", "排序", "拓扑排序"].map(problem);
+        let all = ["sort", "heap-sort", "C", "1001", "排序", "拓扑排序"].map(problem);
         let named = |text| Exercise::named_in(&all, text).map(Exercise::name);
         assert_eq!(named("my_sort.c"), Some("sort"));
-        assert_eq!(named("PokerSort.c"), Some("poker-sort"));
+        assert_eq!(named("HeapSort.c"), Some("heap-sort"));
         assert_eq!(named("拓扑排序.cpp"), Some("拓扑排序"));
         assert_eq!(named("2021001-第C题.cpp"), Some("C"));
         assert_eq!(named("2021001-1001.c"), Some("1001"));

@@ -173,7 +173,9 @@ fn a_bank_is_used_in_its_zip_and_one_bad_problem_spoils_no_other() {
 
     let run = cardlab(&test_dir, "check problems/oj.zip").code(2);
     assert!(stderr(&run).contains(refusal));
-    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("oj-1 (求和) is ready"));
+    assert!(
+        String::from_utf8_lossy(&run.get_output().stdout).contains("oj-1 (求和) can be graded")
+    );
     export(&test_dir, "fps 1001 求和 --out out").success();
 }
 

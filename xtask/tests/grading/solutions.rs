@@ -167,14 +167,13 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
                 "    int password;\n    struct",
                 "unsigned short password; struct",
             ),
-            "their type can hold",
+            "one of the passwords is above 65535",
         ),
     ] {
-        let symptom = marks_with(RING, &[changes]).diagnosis.symptom;
-        assert!(
-            symptom.is_some_and(|advice| advice.en.contains(hint)),
-            "{hint}"
-        );
+        let diagnosis = marks_with(RING, &[changes]).diagnosis;
+        let observations = diagnosis.observations.iter();
+        let mut said = observations.chain(&diagnosis.symptom);
+        assert!(said.any(|advice| advice.en.contains(hint)), "{hint}");
     }
 }
 

@@ -93,6 +93,21 @@ impl StudentFolder {
             .ok_or_else(|| self.lacks(name))
     }
 
+    /// The topic that is `named`, or else the one that the student is working on.
+    pub fn named_or_current<'a>(
+        &self,
+        all: &'a [TopicWork],
+        named: Option<&str>,
+    ) -> Result<&'a TopicWork, Failure> {
+        match named {
+            Some(name) => self.find(all, name),
+            None => {
+                Ok((super::entered(all).or(super::current(all.iter())))
+                    .expect("there is some work"))
+            }
+        }
+    }
+
     /// The error for a topic that this folder does not have.
     pub(super) fn lacks(&self, name: &str) -> Failure {
         let (program, root) = (self.command, self.root.display());

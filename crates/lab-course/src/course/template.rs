@@ -26,8 +26,10 @@ impl CourseSettings {
                 line
             }
         };
+        let first = exercises.first().map_or("topic", Exercise::name);
         template
             .replace("{seed}", &seed.to_string())
+            .replace("{first_topic}", &toml_key(first))
             .replace("{topics}", &exercises.iter().map(line).join("\n"))
     }
 }

@@ -117,7 +117,7 @@ impl Search<'_> {
         }
         // A program that keeps asking for more has refused our input, or expects another.
         let has_kept_reading = observed.record.first::<0>("kept-reading").is_some();
-        if has_kept_reading || !ordinary.is_evidence() {
+        if (has_kept_reading && !ordinary.has_finished()) || !ordinary.is_evidence() {
             return Ok(());
         }
         (seen.reached_ends).extend(reading.notes("reached-end").map(|(place, _)| place));

@@ -15,7 +15,7 @@ use serde::Serialize;
 pub(crate) use figure::{Figure, Player};
 pub(crate) use listing::{Colour, Line, Listing, Pane, Token};
 pub(crate) use photo::Turn;
-pub(crate) use span::{Span, Style, plain_text, printable};
+pub(crate) use span::{Span, Style, plain_text, printable, printable_char};
 pub(crate) use table::{Cell, Table};
 
 /// A whole report.

@@ -60,11 +60,14 @@ pub(crate) fn plain_text(spans: &[Span]) -> String {
 /// Shows control characters as their pictures, such as `␛`. A program may print anything, and no
 /// file format can contain these safely.
 pub(crate) fn printable(text: &str) -> String {
-    let shown = |c| match c {
-        '\t' => c,
+    text.chars().map(printable_char).collect()
+}
+
+pub(crate) fn printable_char(character: char) -> char {
+    match character {
+        '\t' => character,
         // XML has no way to write these two.
         '\u{FFFE}' | '\u{FFFF}' => char::REPLACEMENT_CHARACTER,
-        _ => lab_kit::visible(c),
-    };
-    text.chars().map(shown).collect()
+        _ => lab_kit::visible(character),
+    }
 }

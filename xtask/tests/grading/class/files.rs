@@ -123,6 +123,7 @@ fn a_run_that_is_killed_leaves_the_old_gradebook_and_its_finished_work() {
         .args((!lab_judge::can_confine()).then_some("--unconfined"))
         .current_dir(test_dir.path())
         .envs([("TMPDIR", test_dir.path())])
+        .env("CARDLAB_FINDINGS", "off")
         .stderr(Stdio::null())
         .spawn()
         .unwrap();

@@ -56,9 +56,7 @@ impl Painter<'_> {
         for table in tables(self.snapshot) {
             let reach = |link: usize| self.reach(&table, type_id, link);
             // One node may be on its way in.
-            if let Some(at) = unused_links
-                .iter()
-                .position_max_by_key(|&link| reach(link))
+            if let Some(at) = unused_links.iter().position_max_by_key(|&link| reach(link))
                 && reach(unused_links[at]) >= count.saturating_sub(1).max(1)
             {
                 let link = unused_links.remove(at);

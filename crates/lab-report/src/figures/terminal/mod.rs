@@ -171,9 +171,10 @@ mod tests {
             let text = (1..=lines).map(|number| format!("{number}\n")).join("");
             session("main", &[Event::Printed(text)], most, Lang::En)
         };
+        // A window ends early at the note on the cut, so the longest needs one more.
         assert_eq!(
-            [0, 30, 31, 5000].map(|it| windows(it, 3).len()),
-            [1, 1, 2, 3]
+            [0, 30, 31, 90, 5000].map(|it| windows(it, 3).len()),
+            [1, 1, 2, 3, 4]
         );
         assert!(windows(100, 1)[0].svg().contains("71 lines left out"));
     }

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 use lab_judge::Event;
-use lab_kit::{Lang, visible};
+use lab_kit::Lang;
 
+use crate::document::printable_char;
 use crate::figures::text::is_wide;
 
 const TAB_STOP: usize = 8;
@@ -137,7 +138,7 @@ impl Terminal {
                 .min(self.columns);
             return;
         }
-        let character = visible(character);
+        let character = printable_char(character);
         let is_symbol = matches!(character, '※' | '←'..='↓' | '①'..='⑳' | '■'..='◯' | '★' | '☆');
         let width = 1 + usize::from(is_wide(character) || (is_symbol && self.has_wide_symbols));
         if self.column + width > self.columns {
