@@ -124,7 +124,8 @@ fn a_students_text_stays_text_in_every_format() {
     let home = student("<b>#1", &[("return 0;", &print)]);
     write(home.path(), "josephus-ring/a.png", PNG);
     let notes = format!(
-        "## Summary\n\nIt {HOSTILE} \x07\n\n{long}\n\n- ![<i>](a.png)\n\n```flowchart\n{HOSTILE}\n```\n"
+        "## Summary\n\nIt {HOSTILE} \x07\n\n{long}\n\n- ![<i>](a.png)\n\n```flowchart\n{HOSTILE}\n```\n\n\
+         ````\n{HOSTILE}\n```\n\x1B[2J\u{FFFF}\n````\n"
     );
     write(home.path(), "josephus-ring/notes.md", notes);
     cardlab(home.path(), "report --format html,md,docx,pdf --lang en").code(1);
