@@ -43,10 +43,9 @@ int main(void) {
 fn picture(home: &Path, words: &str) -> String {
     let report = read(home, "report/report.md");
     let line = (report.lines()).find(|it| it.starts_with("![") && it.contains(words));
-    let (_, path) = line.expect(words).rsplit_once('(').unwrap();
+    let (_, path) = line.expect(words).rsplit_once('(').expect("it has a path");
     let svg = read(home, &format!("report/{}", path.trim_end_matches(')')));
-    let (text, tag) = (Regex::new("<text.*?</text>"), Regex::new(r"<[^>]*>|\s"));
-    let (text, tag) = (text.unwrap(), tag.unwrap());
+    let [text, tag] = ["<text.*?</text>", r"<[^>]*>|\s"].map(|it| Regex::new(it).expect(it));
     let rows = text
         .find_iter(&svg)
         .map(|it| tag.replace_all(it.as_str(), ""));

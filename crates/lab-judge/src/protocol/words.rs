@@ -66,9 +66,8 @@ impl Protocol {
             let quoted = |label| format!("“{label}”");
             let missing = reading.missing.iter().map(quoted).join(comma);
             let of_missing = text!(
-                "The assignment asks for labelled lines, as in its example, and nothing in the \
-                 output was recognised as {missing}.",
-                "题目要求照样例输出带标签的各行，其中的{missing}在程序的输出中没有找到。",
+                "Nothing in your output was recognised as {missing}, which the example has.",
+                "你的输出中没有找到样例里的{missing}。",
             );
             sentences.push(of_missing.render(lang));
         }
