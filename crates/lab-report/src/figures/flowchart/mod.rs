@@ -1,6 +1,6 @@
 //! Flowcharts in the symbols of GB 1526 and ISO 5807.
 //!
-//! `outline` reads [`Step`]s from a student's notes, and `source` makes them from a function. `piece`
+//! `outline` reads `Step`s from a student's notes, and `source` makes them from a function. `piece`
 //! draws the symbols, and `branches`, `loops` and `columns` arrange them.
 
 mod branches;
