@@ -30,7 +30,7 @@ jobs:
       - run: bash .ci/install && echo "$PWD/target/typst/bin" >> "$GITHUB_PATH"
         if: runner.os == 'Linux'
       - run: bash .ci/rust
-      - run: bash .ci/report
+      - run: bash .ci/slow
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

@@ -60,6 +60,7 @@ fn fixed_arrays_32_bits_and_counting_step_by_step_score_at_least_80() {
 }
 
 #[test]
+#[ignore = "takes two minutes; .ci/slow runs it"]
 fn a_known_mistake_is_named() {
     if lacks(Language::C) {
         return;
@@ -160,21 +161,21 @@ fn a_general_hint_fits_the_way_in_which_a_program_fails() {
         return;
     }
     let no_file = r#"int main(void) { fgetc(fopen("input.txt", "r"));"#;
-    for (changes, hint) in [
-        (("int main(void) {", no_file), "before it reads any input"),
-        (
-            (
-                "    int password;\n    struct",
-                "unsigned short password; struct",
-            ),
-            "one of the passwords is above 65535",
-        ),
-    ] {
-        let diagnosis = marks_with(RING, &[changes]).diagnosis;
-        let observations = diagnosis.observations.iter();
-        let mut said = observations.chain(&diagnosis.symptom);
-        assert!(said.any(|advice| advice.en.contains(hint)), "{hint}");
-    }
+    let advice = |change| {
+        let diagnosis = marks_with(RING, &[change]).diagnosis;
+        let all = diagnosis.observations.iter().chain(&diagnosis.symptom);
+        String::from_iter(all.map(|advice| advice.en.as_str()))
+    };
+    let said = advice(("int main(void) {", no_file));
+    assert!(said.contains("before it reads any input"), "{said}");
+
+    // If further runs bear out the exact bound, that is said in place of the general hint.
+    let said = advice((
+        "    int password;\n    struct",
+        "unsigned short password; struct",
+    ));
+    let hints = ["their type can hold", "one of the passwords is above"];
+    assert!(hints.iter().any(|hint| said.contains(hint)), "{said}");
 }
 
 #[test]

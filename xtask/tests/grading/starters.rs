@@ -68,6 +68,7 @@ fn hole_results(printed: &str) -> Vec<(usize, bool)> {
 }
 
 #[test]
+#[ignore = "takes two minutes; .ci/slow runs it"]
 fn the_holes_can_be_filled_in_order_and_then_score_100() {
     let (test_dir, exercises) = (started(Language::Rust), exercises());
     assert_eq!(
