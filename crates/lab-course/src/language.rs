@@ -88,3 +88,12 @@ impl Language {
         self == other || (self.is_c_or_cpp() && other.is_c_or_cpp())
     }
 }
+
+/// Whether `path` is a source file in one of our languages, and not a header.
+pub(crate) fn is_program(path: &str) -> bool {
+    Language::of(path.as_ref()).is_some() && !is_header(path)
+}
+
+pub(crate) fn is_header(path: &str) -> bool {
+    path.ends_with(".h") || path.ends_with(".hpp")
+}

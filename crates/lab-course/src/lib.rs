@@ -52,4 +52,4 @@ pub use starter::{
     Hole, NOTES, ReleasedStarter, flattened, is_of_the_libraries, laid_out_like, rust_workspace,
     uncut_rust_workspace,
 };
-pub use unicode::composed;
+pub use unicode::{composed, is_chinese};

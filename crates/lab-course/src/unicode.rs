@@ -1,4 +1,4 @@
-//! One spelling for text that Unicode can spell in two ways.
+//! What the tools need to know about Unicode text.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -8,4 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 /// accent. The two look the same, so names are composed before they are compared.
 pub fn composed(text: &str) -> String {
     text.nfc().collect()
+}
+
+/// Whether `c` is a Chinese character or full-width punctuation.
+pub fn is_chinese(c: char) -> bool {
+    matches!(c, '\u{3000}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}')
 }

@@ -19,6 +19,7 @@ mod yaml;
 
 use std::collections::BTreeMap;
 
+use crate::language::{is_header, is_program};
 use crate::{Contents, Failure, ProblemFolder};
 use draft::Draft;
 
@@ -86,13 +87,4 @@ fn has_folder(contents: &Contents, folder: &str) -> bool {
 /// The last part of `path`.
 fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-/// Whether `path` is a source file in one of our languages, and not a header.
-fn is_program(path: &str) -> bool {
-    crate::Language::of(path.as_ref()).is_some() && !is_header(path)
-}
-
-fn is_header(path: &str) -> bool {
-    path.ends_with(".h") || path.ends_with(".hpp")
 }

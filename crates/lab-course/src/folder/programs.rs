@@ -4,6 +4,7 @@ use itertools::Itertools;
 use lab_kit::suite::Folder;
 use lab_kit::text;
 
+use crate::language::{is_header, is_program};
 use crate::{Failure, Files, Language, TextFile};
 
 /// The source of one program.
@@ -20,7 +21,7 @@ pub struct ProgramFiles {
 /// The wrong solutions.
 pub(super) fn mistakes(folder: &Files) -> Result<Vec<ProgramFiles>, Failure> {
     let files = folder.file_names("mistakes");
-    let names = files.iter().filter(|it| is_source(it) && !is_header(it));
+    let names = files.iter().filter(|it| is_program(it));
     let names = names.map(|path| format!("mistakes/{}", program_name(path)));
     names
         .unique()
@@ -105,8 +106,4 @@ fn program_name(path: &str) -> &str {
 
 fn is_source(path: &str) -> bool {
     Language::of(path.as_ref()).is_some()
-}
-
-pub(crate) fn is_header(path: &str) -> bool {
-    path.ends_with(".h") || path.ends_with(".hpp")
 }

@@ -3,8 +3,8 @@
 use lab_kit::{Lang, text};
 
 use super::ProblemFolder;
-use super::programs::is_header;
-use crate::{Failure, Language};
+use crate::Failure;
+use crate::language::is_program;
 
 impl ProblemFolder {
     /// What the instructor has probably not meant, though the problem can be graded.
@@ -23,10 +23,9 @@ impl ProblemFolder {
     }
 
     fn misnamed(&self, path: &str) -> Option<Failure> {
-        let is_source = |path: &str| Language::of(path.as_ref()).is_some() && !is_header(path);
         // Notepad adds an extension that Windows then hides.
         if let Some(meant) = path.strip_suffix(".txt")
-            && (meant.ends_with(".toml") || meant.ends_with(".md") || is_source(meant))
+            && (meant.ends_with(".toml") || meant.ends_with(".md") || is_program(meant))
         {
             let why = text!(
                 "this file is not used; rename it to {meant}",
@@ -41,7 +40,7 @@ impl ProblemFolder {
             "this program is not used; a program is called solution, checker or generator, or is kept in mistakes/",
             "没有用到此程序；程序须命名为 solution、checker 或 generator，或者放在 mistakes/ 中",
         );
-        (is_source(path) && !is_used).then(|| self.fault(path, why))
+        (is_program(path) && !is_used).then(|| self.fault(path, why))
     }
 }
 

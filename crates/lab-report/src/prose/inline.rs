@@ -1,5 +1,6 @@
 //! The text within a block.
 
+use lab_course::is_chinese;
 use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::{Author, Reader, formula, restored};
@@ -237,9 +238,4 @@ pub(super) fn without_comments(html: &str) -> String {
         None => format!("<!--{piece}"),
     });
     start.to_owned() + &rests.collect::<String>()
-}
-
-/// Chinese characters and their full-width punctuation.
-fn is_chinese(c: char) -> bool {
-    matches!(c, '\u{3000}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}')
 }

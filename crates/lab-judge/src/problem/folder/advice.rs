@@ -1,7 +1,7 @@
 //! The advice for a mistake, which is the first comment of its wrong solution.
 
 use itertools::Itertools;
-use lab_course::{Language, ProgramFiles};
+use lab_course::{Language, ProgramFiles, is_chinese};
 use lab_kit::{Text, text};
 use lab_syntax::Syntax;
 
@@ -66,11 +66,6 @@ fn paragraphs(comment: &str) -> Vec<String> {
     }
     paragraphs.retain(|paragraph| !paragraph.is_empty());
     paragraphs
-}
-
-/// Chinese characters and their punctuation.
-fn is_chinese(c: char) -> bool {
-    matches!(c, '\u{3000}'..='\u{9FFF}' | '\u{FF00}'..='\u{FFEF}')
 }
 
 #[cfg(test)]
