@@ -2,7 +2,9 @@
 //! A field that has been released is never changed.
 
 use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use crate::people::Platform;
 
 /// The version of the JSON, for `check` and `grade` alike.
 pub(crate) const FORMAT: u32 = 1;
@@ -31,12 +33,24 @@ pub(crate) struct TopicHeading {
 }
 
 /// Something that was handed in and not graded.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Default, Serialize)]
 pub(crate) struct Ungraded {
     pub(crate) source: String,
     pub(crate) reason: String,
     /// The handle of the student it belongs to, if known.
     pub(crate) student: Option<String>,
+    /// If it matches no student: the handles of those it may belong to.
+    #[serde(default)]
+    pub(crate) possible_students: Vec<String>,
+    /// If it matches no student: its path as `[rename]` takes it.
+    #[serde(default)]
+    pub(crate) rename_path: Option<String>,
+    /// If it matches no student: the folder in the results that has its source files.
+    #[serde(default)]
+    pub(crate) folder: Option<String>,
+    /// If it matches no student: the paths in the results of its source files and reports.
+    #[serde(default)]
+    pub(crate) files: Vec<String>,
     /// It names another student, so it must not appear on this student's page.
     #[serde(skip)]
     pub(crate) is_about_another: bool,
@@ -59,7 +73,15 @@ pub(crate) struct Student {
     pub(crate) handle: String,
     /// Empty if nothing was handed in.
     pub(crate) source: String,
+    /// Whether anything came late that had not also come on time.
     pub(crate) late: bool,
+    #[serde(default)]
+    pub(crate) class: Option<String>,
+    /// A name that no other team has.
+    #[serde(default)]
+    pub(crate) team: Option<String>,
+    #[serde(default)]
+    pub(crate) account: Option<PlatformAccount>,
     /// The total. `None` while anything that could change it has no mark.
     pub(crate) score: Option<f64>,
     pub(crate) max: f64,
@@ -81,8 +103,26 @@ pub(crate) struct Student {
     pub(crate) ungraded: Vec<Ungraded>,
 }
 
+/// A student's account on a course platform.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PlatformAccount {
+    pub(crate) platform: Platform,
+    pub(crate) id: String,
+    /// As the platform wrote it.
+    pub(crate) name: String,
+}
+
+/// One of several programs for a topic.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Candidate {
+    /// As `[rename]` takes it.
+    pub(crate) path: String,
+    /// The folder in the results that has its source files.
+    pub(crate) folder: String,
+}
+
 /// One student's result for one topic.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Clone, Serialize)]
 pub(crate) struct Mark {
     /// Its score is the final one, after any adjustment.
     #[serde(flatten)]
@@ -91,6 +131,18 @@ pub(crate) struct Mark {
     pub(crate) counts: bool,
     pub(crate) adjustment: Option<Adjustment>,
     pub(crate) library_uses: Vec<LibraryUse>,
+    /// Whether the program came only in late uploads.
+    #[serde(default)]
+    pub(crate) late: bool,
+    /// The handle of the teammate who handed the program in, if this student did not.
+    #[serde(default)]
+    pub(crate) handed_in_by: Option<String>,
+    /// The different programs between which the instructor must choose.
+    #[serde(default)]
+    pub(crate) candidates: Vec<Candidate>,
+    /// The programs of earlier downloads that this one has replaced.
+    #[serde(default)]
+    pub(crate) replaced: Vec<Candidate>,
     #[serde(skip)]
     pub(crate) remarks: Vec<Remark>,
     /// Empty if no program was graded.
@@ -132,6 +184,11 @@ impl Student {
         !self.source.is_empty()
     }
 
+    /// Whether both are in one team.
+    pub(crate) fn is_teammate_of(&self, other: &Student) -> bool {
+        self.team.is_some() && self.team == other.team
+    }
+
     /// Whether `topic` may count for this student.
     pub(crate) fn may_choose(&self, topic: &str) -> bool {
         self.chosen.is_empty() || self.chosen.iter().any(|chosen| chosen == topic)
@@ -145,6 +202,10 @@ impl Mark {
             counts: false,
             adjustment: None,
             library_uses: Vec::new(),
+            late: false,
+            handed_in_by: None,
+            candidates: Vec::new(),
+            replaced: Vec::new(),
             remarks,
             fingerprints: Vec::new(),
         }

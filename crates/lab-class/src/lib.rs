@@ -9,6 +9,7 @@
 mod adjustments;
 mod gradebook;
 mod intake;
+mod lateness;
 mod marking;
 mod one_student;
 mod people;

@@ -29,7 +29,9 @@ mod starter;
 mod unicode;
 
 pub use case::Case;
-pub use course::{CourseSettings, FindingKind, FindingRules, Lab, Layout, Limits, ReportRules};
+pub use course::{
+    CourseSettings, FindingKind, FindingRules, Lab, LatePenalty, Layout, Limits, ReportRules,
+};
 pub use data_files::DataFiles;
 pub use exercise::Exercise;
 pub use failure::Failure;

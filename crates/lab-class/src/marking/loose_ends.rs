@@ -29,7 +29,7 @@ impl HandInMarker<'_> {
             source,
             reason: reason.to_owned(),
             student: Some(self.hand_in.handle.clone()),
-            is_about_another: false,
+            ..Ungraded::default()
         });
     }
 

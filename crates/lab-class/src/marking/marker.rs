@@ -130,6 +130,7 @@ impl HandInMarker<'_> {
         }
         self.blank_if_rivalled(&mut mark, &path);
         mark.record.source = Some(path);
+        mark.late = self.hand_in.is_late();
         mark.fingerprints = source.fingerprints();
         mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.given);
         let flags = mark.library_uses.iter().map(|it| it.flag).collect_vec();
@@ -230,6 +231,9 @@ impl HandInMarker<'_> {
             handle: hand_in.handle.clone(),
             source: hand_in.source(),
             late: hand_in.is_late(),
+            class: None,
+            team: None,
+            account: None,
             score: None,
             max: Graded::MAX,
             band: None,

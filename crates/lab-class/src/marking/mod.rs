@@ -201,8 +201,7 @@ impl Run<'_> {
         let nobodys = self.class.unmatched.iter().map(|(source, why)| Ungraded {
             source: source.clone(),
             reason: why.message(lang).to_owned(),
-            student: None,
-            is_about_another: false,
+            ..Ungraded::default()
         });
         let own = students.iter().flat_map(|student| student.ungraded.clone());
         Gradebook {

@@ -1,10 +1,12 @@
 //! Accounts on course platforms. An account's number is not the student's number.
 
 use lab_judge::regex;
+use serde::{Deserialize, Serialize};
 
 use crate::table::Row;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Platform {
     /// A user has the same number in every course.
     Canvas,

@@ -8,13 +8,13 @@ use itertools::Itertools;
 use lab_kit::{Lang, text};
 
 use super::syntax::{self, Setting};
-use super::{CourseSettings, Limits, ReportRules};
+use super::{CourseSettings, LatePenalty, Limits, ReportRules};
 use crate::{Exercise, Failure, composed, disk};
 
 const FORMAT: u64 = 1;
 
 /// The settings that come before the first table.
-const PLAIN_KEYS: [&str; 10] = [
+const PLAIN_KEYS: [&str; 13] = [
     "format",
     "title",
     "seed",
@@ -22,6 +22,9 @@ const PLAIN_KEYS: [&str; 10] = [
     "presentation_credit",
     "learn_protocols",
     "findings",
+    "teams",
+    "late_penalty",
+    "later_download_wins",
     "roster",
     "adjustments",
     "name_pattern",
@@ -78,6 +81,9 @@ impl CourseSettings {
                 "keys" => course.keys = keys(setting, exercises)?,
                 "findings" => course.findings.is_on = setting.boolean()?,
                 "deductions" => course.findings.read_deductions(setting)?,
+                "teams" => course.teams = setting.boolean()?,
+                "late_penalty" => course.late_penalty = LatePenalty::read(setting)?,
+                "later_download_wins" => course.later_download_wins = setting.boolean()?,
                 "roster" => course.roster = path(setting)?,
                 "adjustments" => course.adjustments = path(setting)?,
                 "name_pattern" => course.name_pattern = Some(name_pattern(setting)?),

@@ -3,6 +3,7 @@
 pub(crate) mod file;
 mod findings;
 mod lab;
+mod late;
 mod report;
 pub(crate) mod syntax;
 mod template;
@@ -16,6 +17,7 @@ use lab_kit::Lang;
 
 pub use findings::{FindingKind, FindingRules};
 pub use lab::Lab;
+pub use late::LatePenalty;
 pub use report::{Layout, ReportRules};
 
 /// What the file says, with the defaults for what it leaves out.
@@ -43,6 +45,12 @@ pub struct CourseSettings {
     pub findings: FindingRules,
     /// The resource limits for programs and archives.
     pub limits: Limits,
+    /// Whether the teams that the roster or a download gives share their hand-ins.
+    pub teams: bool,
+    /// What handing in late costs.
+    pub late_penalty: Option<LatePenalty>,
+    /// Whether a program replaces the same topic's program from an earlier download.
+    pub later_download_wins: bool,
     /// The list of students.
     pub roster: Option<PathBuf>,
     /// The file of manual marks, if it is not kept with the results.
@@ -114,6 +122,9 @@ impl CourseSettings {
             keys: BTreeMap::new(),
             findings: FindingRules::default(),
             limits: Limits::USUAL,
+            teams: true,
+            late_penalty: None,
+            later_download_wins: false,
             roster: None,
             adjustments: None,
             name_pattern: None,

@@ -33,6 +33,8 @@ pub(crate) fn parse(text: &str) -> Result<DeTable<'_>, Failure> {
             )
         } else if line.contains('\\') {
             Text::new("write a path with /", "路径中请用 / 代替 \\")
+        } else if key.trim() == "late_penalty" && line.contains(['%', '％']) {
+            Text::new("put a percentage in \"quotes\"", "百分比须放在英文双引号中")
         } else if line.trim_end().ends_with(['%', '％']) {
             Text::new("write the number without %", "只写数字，不要带百分号")
         } else if !line.is_ascii() || key.trim().contains(' ') {
