@@ -76,10 +76,7 @@ pub(crate) fn course(
         None => CourseSettings::usual(lang),
     };
     course.seed = options.get_one("seed").copied().unwrap_or(course.seed);
-    if !named.is_empty() {
-        let with_weight = |name: &&str| (name.to_string(), course.weight(name));
-        course.topics = named.iter().map(with_weight).collect();
-    }
+    course.choose_topics(named);
     Ok((course, file))
 }
 

@@ -1,5 +1,5 @@
 //! The results of a class. Serialised, they are `grades.json`, which `docs/grade.md` describes.
-//! A field that has been released is never changed.
+//! A field that has been released is never changed, and a later one has a default.
 
 use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::people::Platform;
 pub(crate) const FORMAT: u32 = 1;
 
 /// Everything that is known of a class after grading.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Gradebook {
     pub(crate) format: u32,
     pub(crate) title: String,
@@ -25,7 +25,7 @@ pub struct Gradebook {
     pub(crate) warnings: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct TopicHeading {
     pub(crate) topic: String,
     pub(crate) title: String,
@@ -33,7 +33,7 @@ pub(crate) struct TopicHeading {
 }
 
 /// Something that was handed in and not graded.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Ungraded {
     pub(crate) source: String,
     pub(crate) reason: String,
@@ -57,7 +57,7 @@ pub(crate) struct Ungraded {
 }
 
 /// Programs that are the same except for comments and spacing.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Copies {
     pub(crate) topic: String,
     pub(crate) is_reference: bool,
@@ -65,7 +65,7 @@ pub(crate) struct Copies {
     pub(crate) students: Vec<String>,
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Student {
     pub(crate) id: String,
     pub(crate) name: String,
@@ -122,7 +122,7 @@ pub(crate) struct Candidate {
 }
 
 /// One student's result for one topic.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Mark {
     /// Its score is the final one, after any adjustment.
     #[serde(flatten)]
@@ -151,13 +151,13 @@ pub(crate) struct Mark {
 }
 
 /// What an instructor's mark has replaced, and why.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Adjustment {
     pub(crate) automatic: Option<f64>,
     pub(crate) reason: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct ManualMark {
     pub(crate) item: String,
     /// In percent of the total.

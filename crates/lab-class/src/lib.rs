@@ -24,4 +24,4 @@ pub use gradebook::Gradebook;
 pub use intake::{Class, has_seven_zip, is_archive, is_report, safe_name, unpack_whole};
 pub use marking::Grader;
 pub use people::Roster;
-pub use results::{Concern, ResultsFolder};
+pub use results::{Concern, ResultsFolder, read_sources};

@@ -23,6 +23,8 @@ const MOST_REPORTS: usize = 10;
 #[derive(Debug)]
 pub struct ResultsFolder {
     path: PathBuf,
+    /// Whether results of the last run stay, although this run does not write them.
+    keeps_other_results: bool,
     _lock: File,
 }
 
@@ -47,6 +49,7 @@ impl ResultsFolder {
         }
         let folder = ResultsFolder {
             path: std::path::absolute(path).map_err(failed)?,
+            keeps_other_results: false,
             _lock: lock,
         };
         folder.check_main_files()?;
@@ -55,6 +58,12 @@ impl ResultsFolder {
         }
         fs::create_dir_all(folder.draft()).map_err(failed)?;
         Ok(folder)
+    }
+
+    /// For a run that writes only some of the results again.
+    pub fn keeping_other_results(mut self) -> ResultsFolder {
+        self.keeps_other_results = true;
+        self
     }
 
     pub(crate) fn cache(&self) -> PathBuf {
@@ -71,7 +80,7 @@ impl ResultsFolder {
     }
 
     /// Writes the draft of the file `name`.
-    pub(crate) fn write(
+    pub fn write(
         &self,
         name: &str,
         fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
@@ -137,7 +146,7 @@ impl ResultsFolder {
     /// Puts the draft in place, and removes what is left of earlier runs. Returns the backups.
     pub(crate) fn publish(self) -> Result<Vec<PathBuf>, Failure> {
         self.check_main_files()?;
-        let update = Update::prepare(&self.path, &self.draft())?;
+        let update = Update::prepare(&self.path, &self.draft(), self.keeps_other_results)?;
         update.finish()
     }
 

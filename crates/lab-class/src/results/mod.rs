@@ -7,6 +7,7 @@ mod findings;
 mod folder;
 mod gradescope;
 mod pages;
+mod reading;
 mod sheet;
 mod statistics;
 mod update;
@@ -16,17 +17,20 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use lab_course::{CourseSettings, Failure};
-use lab_judge::Exam;
+use lab_judge::Problem;
 use lab_kit::Lang;
+use serde::Serializer;
 
 use crate::Gradebook;
 use pages::Pages;
+use reading::{DETAILS, Details};
 use sheet::Sheet;
 
 pub use attention::Concern;
 pub(crate) use comment::comment;
 pub(crate) use csv::csv_bytes;
 pub use folder::ResultsFolder;
+pub use reading::read_sources;
 
 impl Gradebook {
     /// Writes every file, and only then puts them in place. Returns the backups of files that
@@ -35,7 +39,7 @@ impl Gradebook {
         &self,
         folder: ResultsFolder,
         course: &CourseSettings,
-        exams: &[Exam],
+        problems: &[Problem],
         lang: Lang,
     ) -> Result<Vec<PathBuf>, Failure> {
         let (sheet, concerns) = (Sheet::of(self, lang), self.concerns(lang));
@@ -44,6 +48,10 @@ impl Gradebook {
             serde_json::to_writer_pretty(&mut *file, self)?;
             writeln!(file)
         })?;
+        folder.write(DETAILS, |file| {
+            let details = self.students.iter().map(Details::of);
+            Ok(serde_json::Serializer::new(file).collect_seq(details)?)
+        })?;
         folder.write(csv, |file| file.write_all(&csv::of(&sheet)))?;
         folder.write(xlsx, |file| {
             file.write_all(&xlsx::of(&sheet, &concerns, lang).map_err(io::Error::other)?)
@@ -51,7 +59,7 @@ impl Gradebook {
 
         let pages = Pages::new(self, course, lang);
         folder.write(index, |file| {
-            file.write_all(pages.index(&sheet, &concerns, exams).as_bytes())
+            file.write_all(pages.index(&sheet, &concerns, problems).as_bytes())
         })?;
         for student in &self.students {
             let page = pages.feedback(student);

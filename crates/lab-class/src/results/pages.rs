@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::CourseSettings;
-use lab_judge::{Exam, record};
+use lab_judge::{Problem, record};
 use lab_kit::Lang;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
@@ -62,7 +62,12 @@ impl<'a> Pages<'a> {
         }
     }
 
-    pub(super) fn index(&self, sheet: &Sheet, concerns: &[Concern], exams: &[Exam]) -> String {
+    pub(super) fn index(
+        &self,
+        sheet: &Sheet,
+        concerns: &[Concern],
+        problems: &[Problem],
+    ) -> String {
         let Pages {
             gradebook,
             course,
@@ -100,7 +105,7 @@ impl<'a> Pages<'a> {
                 not_fully_checked => gradebook.not_fully_checked(),
                 learns => course.learn_protocols,
                 protocols => Serde(gradebook.protocols()),
-                statistics => Serde(Statistics::of(gradebook, course, exams, lang)),
+                statistics => Serde(Statistics::of(gradebook, course, problems, lang)),
             },
         )
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::CourseSettings;
-use lab_judge::{Exam, Verdict, record, rounded};
+use lab_judge::{Problem, Verdict, record, rounded};
 use lab_kit::Lang;
 use serde::Serialize;
 
@@ -53,7 +53,7 @@ impl Statistics {
     pub(super) fn of(
         gradebook: &Gradebook,
         course: &CourseSettings,
-        exams: &[Exam],
+        problems: &[Problem],
         lang: Lang,
     ) -> Statistics {
         let students = gradebook.students.iter();
@@ -91,10 +91,11 @@ impl Statistics {
             topics.push(TopicFigures::of(&heading.title, &records, lang));
 
             let counts = records.iter().flat_map(|it| &it.findings.mistakes).counts();
-            let exam = exams.iter().find(|exam| exam.topic() == heading.topic);
+            let problem = problems.iter().find(|it| it.name() == heading.topic);
             mistakes.extend(
-                exam.into_iter()
-                    .flat_map(|exam| exam.problem().examiner.mistakes())
+                problem
+                    .into_iter()
+                    .flat_map(|problem| problem.examiner.mistakes())
                     .filter_map(|known| {
                         Some(Mistake {
                             title: heading.title.clone(),

@@ -139,6 +139,14 @@ impl CourseSettings {
         listed.map_or(1.0, |&(_, weight)| weight)
     }
 
+    /// Grades these topics in place of the course's own, if there are any. Each keeps its weight.
+    pub fn choose_topics(&mut self, names: &[impl AsRef<str>]) {
+        if !names.is_empty() {
+            let with_weight = |name: &str| (name.to_owned(), self.weight(name));
+            self.topics = names.iter().map(|it| with_weight(it.as_ref())).collect();
+        }
+    }
+
     /// The percentage of the total that the manual items leave for the programs.
     pub fn share_of_programs(&self) -> f64 {
         100.0 - self.manual.iter().map(|(_, share)| share).sum::<f64>()

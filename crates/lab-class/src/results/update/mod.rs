@@ -41,8 +41,13 @@ pub(super) struct Update {
 }
 
 impl Update {
-    /// Makes room in `folder` for the files in `draft`.
-    pub(super) fn prepare(folder: &Path, draft: &Path) -> Result<Update, Failure> {
+    /// Makes room in `folder` for the files in `draft`. Unless it `keeps_others`, it removes the
+    /// results that are not in the draft.
+    pub(super) fn prepare(
+        folder: &Path,
+        draft: &Path,
+        keeps_others: bool,
+    ) -> Result<Update, Failure> {
         let names = names_in(draft).map_err(|error| cannot_read(draft, error))?;
         let mut update = Update {
             folder: folder.to_owned(),
@@ -51,7 +56,10 @@ impl Update {
             waiting: Vec::new(),
             backups: Vec::new(),
         };
-        let outdated = update.ledger.names().filter(|&name| !names.contains(name));
+        let outdated = update
+            .ledger
+            .names()
+            .filter(|&name| !keeps_others && !names.contains(name));
         for name in outdated.map(str::to_owned).collect_vec() {
             let removed = update.remove(&name);
             removed.map_err(|error| in_use(&folder.join(name), error))?;

@@ -24,7 +24,7 @@ impl Results {
     fn prepare(&self, files: Files) -> Update {
         let draft = tempfile::tempdir_in(&self.0).expect("a folder can be made");
         write(draft.path(), files);
-        Update::prepare(&self.folder(), &draft.keep()).expect("the folder can be written to")
+        Update::prepare(&self.folder(), &draft.keep(), false).expect("the folder can be written to")
     }
 
     /// Returns the number of backups.

@@ -1,5 +1,7 @@
 //! Grades a whole class, or a single student for an online autograder.
 
+mod saved;
+
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -13,6 +15,8 @@ use lab_kit::{Lang, text};
 
 use crate::paths::is_same;
 use crate::{Installation, OnProgress, Progress};
+
+pub use saved::{Reopened, reopen};
 
 /// What to grade, and how.
 #[derive(Debug)]
@@ -126,8 +130,9 @@ pub fn grade(
     on_progress(Progress::ClassStarted(class.size()));
     let tick = || on_progress(Progress::StudentGraded);
     let (gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
+    saved::save_request(cardlab, request, &folder)?;
     Ok(ClassResults {
-        backups: gradebook.save(folder, course, grader.exams, lang)?,
+        backups: gradebook.save(folder, course, &cardlab.problems, lang)?,
         gradebook,
         graded_anew,
     })

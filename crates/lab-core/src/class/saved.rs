@@ -1,0 +1,134 @@
+//! Opens the results of an earlier `grade` again, together with the request that made them.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+use itertools::Itertools;
+use lab_class::{Gradebook, ResultsFolder};
+use lab_course::{CourseSettings, Failure, Topics, disk};
+use lab_kit::Lang;
+use serde::{Deserialize, Serialize};
+
+use super::ClassRequest;
+use crate::paths::{from_here, whole_path};
+use crate::{Installation, ProblemSources};
+
+const FILE: &str = ".cardlab-request.json";
+
+/// What `grade` was asked to do. Each path starts at the results folder, so that a course's
+/// folder can be moved as a whole.
+#[derive(Serialize, Deserialize)]
+struct SavedRequest {
+    downloads: Vec<String>,
+    course_file: Option<String>,
+    roster: Option<String>,
+    /// The problems that are not in the course's own folder.
+    problems: Vec<String>,
+    topics: Vec<String>,
+    seed: u64,
+    is_confined: bool,
+    lang: String,
+}
+
+/// Saved results, ready for more marks.
+#[derive(Debug)]
+pub struct Reopened {
+    /// Grades the class again as it was graded last, with the course's settings as they are now.
+    pub request: ClassRequest,
+    /// Everyone's marks.
+    pub gradebook: Gradebook,
+}
+
+/// Opens the results in `out`, and adds the problems that they were graded on to `cardlab`.
+pub fn reopen(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failure> {
+    let gradebook = Gradebook::read(out)?.with_details(out)?;
+    let json = fs::read(out.join(FILE)).unwrap_or_default();
+    let saved: SavedRequest =
+        serde_json::from_slice(&json).map_err(|_| Gradebook::outdated(out))?;
+    let request = saved.into_request(cardlab, out)?;
+    Ok(Reopened { request, gradebook })
+}
+
+impl Reopened {
+    /// Writes the gradebook's files and pages again, and grades nothing. Returns the backups of
+    /// files that someone had changed.
+    pub fn publish(&self, cardlab: &Installation) -> Result<Vec<PathBuf>, Failure> {
+        let ClassRequest { course, lang, .. } = &self.request;
+        let folder = ResultsFolder::open(&self.request.out)?.keeping_other_results();
+        self.gradebook
+            .save(folder, course, &cardlab.problems, *lang)
+    }
+}
+
+/// Adds the `request` to the results, for [`reopen`].
+pub(super) fn save_request(
+    cardlab: &Installation,
+    request: &ClassRequest,
+    folder: &ResultsFolder,
+) -> Result<(), Failure> {
+    let stored = |path: &PathBuf| relative(path, &request.out);
+    let course = &request.course;
+    let own_folder = (request.course_file.as_ref()).map(|it| it.with_file_name(Topics::FOLDER));
+    let is_elsewhere = |path: &&PathBuf| path.parent() != own_folder.as_deref();
+    let problems = cardlab.problem_paths.iter().filter(is_elsewhere);
+    let saved = SavedRequest {
+        downloads: request.downloads.iter().map(stored).collect(),
+        course_file: request.course_file.as_ref().map(stored),
+        roster: course.roster.as_ref().map(stored),
+        problems: problems.map(stored).unique().collect(),
+        topics: course.topics.iter().map(|(name, _)| name.clone()).collect(),
+        seed: course.seed,
+        is_confined: request.is_confined,
+        lang: request.lang.code().to_owned(),
+    };
+    folder.write(FILE, |file| {
+        serde_json::to_writer_pretty(&mut *file, &saved)?;
+        writeln!(file)
+    })
+}
+
+impl SavedRequest {
+    fn into_request(self, cardlab: &mut Installation, out: &Path) -> Result<ClassRequest, Failure> {
+        let path = |stored: &String| from_here(&whole_path(&out.join(stored)));
+        let lang = Lang::ALL.into_iter().find(|it| it.code() == self.lang);
+        let lang = lang.ok_or_else(|| Gradebook::outdated(out))?;
+        let course_file = self.course_file.as_ref().map(path);
+        let whole = |stored: &String| whole_path(&out.join(stored)).display().to_string();
+        let problems = self.problems.iter().map(whole).collect_vec();
+        cardlab.add_problems(&ProblemSources {
+            course_file: course_file.as_deref(),
+            path: None,
+            topics: problems.iter().map(String::as_str).collect(),
+            is_unconfined: !self.is_confined,
+        })?;
+
+        let mut course = match &course_file {
+            Some(file) => CourseSettings::load(file, &cardlab.exercises(), lang)?,
+            None => CourseSettings::usual(lang),
+        };
+        course.seed = self.seed;
+        course.roster = self.roster.as_ref().map(path);
+        course.choose_topics(&self.topics);
+        Ok(ClassRequest {
+            downloads: self.downloads.iter().map(path).collect(),
+            course,
+            course_file,
+            out: out.to_owned(),
+            is_confined: self.is_confined,
+            lang,
+        })
+    }
+}
+
+/// The way from the folder `start` to `path`, or the absolute path if it is on another drive.
+fn relative(path: &Path, start: &Path) -> String {
+    let (path, start) = (whole_path(path), whole_path(start));
+    for (levels, ancestor) in start.ancestors().enumerate() {
+        if let Ok(rest) = path.strip_prefix(ancestor) {
+            let up: PathBuf = iter::repeat_n("..", levels).collect();
+            return disk::with_slashes(&up.join(rest));
+        }
+    }
+    path.display().to_string()
+}
