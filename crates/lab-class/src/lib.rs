@@ -7,6 +7,7 @@
 //! Internal to cardlab: anything here may change in any release.
 
 mod adjustments;
+mod defence;
 mod gradebook;
 mod intake;
 mod lateness;
@@ -20,6 +21,7 @@ mod testing;
 mod totals;
 
 pub use adjustments::Adjustments;
+pub use defence::{Question, TopicFile};
 pub use gradebook::Gradebook;
 pub use intake::{Class, has_seven_zip, is_archive, is_report, safe_name, unpack_whole};
 pub use marking::Grader;

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 use lab_course::{Exercise, Files};
 use tempfile::TempDir;
 
+const STARTER: &str = "question = { en = '', zh = '' }\nholes = []";
+
 /// Two topics that have only names.
 pub(crate) fn exercises() -> Vec<Exercise> {
     let exercise = |(name, title): (&str, &str)| {
@@ -16,7 +18,13 @@ pub(crate) fn exercises() -> Vec<Exercise> {
             stages = {{}}
             inputs = {{}}"#
         );
-        let files = Files::under("it", &[("it/course/topic.toml", manifest.as_bytes())]);
+        let files = Files::under(
+            "it",
+            &[
+                ("it/course/topic.toml", manifest.as_bytes()),
+                ("it/course/starter.toml", STARTER.as_bytes()),
+            ],
+        );
         Exercise::load(name, files).expect("the manifest is whole")
     };
     [("deal-cards", "发牌"), ("shuffle", "洗牌")]

@@ -164,6 +164,11 @@ impl Findings {
         self.counterexample.as_ref().map(|it| it.input.as_str())
     }
 
+    /// The right output for that input, and the program's own.
+    pub fn failing_outputs(&self) -> Option<(&str, &str)> {
+        (self.counterexample.as_ref()).map(|it| (&*it.expected, &*it.actual))
+    }
+
     fn new(marks: &Marks, lang: Lang) -> Findings {
         let mistakes = marks.diagnosis.mistakes.iter().map(|it| it.id.clone());
         let mut findings = Findings {

@@ -63,19 +63,3 @@ fn words(syntax: &Syntax, comments: &[Range<usize>]) -> Option<String> {
         .map(|line| line.trim_start_matches("@brief").trim_start());
     Some(paragraph.join(" ")).filter(|words| words.contains(char::is_alphabetic))
 }
-
-/// The code in `range` on one line, without its comments and its closing punctuation.
-pub(crate) fn bare_code(syntax: &Syntax, range: Range<usize>) -> String {
-    let (mut code, mut end) = (String::new(), None);
-    for token in syntax.tokens_in(range) {
-        // `p -> next` is shown as `p->next`.
-        let is_arrow = token.text() == "->" || token.is_after(&["->"]);
-        let is_tight = token.text() == "." || (is_arrow && syntax.language().is_c_or_cpp());
-        if end.is_some_and(|end| end < token.range().start) && !is_tight {
-            code.push(' ');
-        }
-        code += token.text();
-        end = Some(token.range().end);
-    }
-    code.trim_end_matches([';', ':', ' ']).to_owned()
-}

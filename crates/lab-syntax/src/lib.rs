@@ -113,6 +113,15 @@ impl Syntax {
         &self.routines
     }
 
+    /// The same, without a Rust file's tests, and without a top level that does nothing.
+    pub fn program_routines(&self) -> impl Iterator<Item = &Routine> {
+        let tests = self.find(&["cfg", "(", "test", ")", "]", "mod"]).next();
+        let end = tests.map_or(usize::MAX, |token| token.range().start);
+        let is_idle =
+            |it: &Routine| it.name.is_empty() && it.body.as_ref().is_ok_and(Vec::is_empty);
+        (self.routines.iter()).filter(move |it| it.range.start < end && !is_idle(it))
+    }
+
     /// Where each whole declaration of a type is, a `typedef` included. One may hold another.
     pub fn type_declarations(&self) -> &[Range<usize>] {
         &self.type_declarations
@@ -132,6 +141,22 @@ impl Syntax {
     pub fn tokens_in(&self, range: Range<usize>) -> impl Iterator<Item = Token<'_>> {
         let index = |offset| self.tokens.partition_point(|it| it.range.start < offset);
         (index(range.start)..index(range.end)).map(|index| Token::new(self, index))
+    }
+
+    /// The code in `range` on one line, without its comments and its closing punctuation.
+    pub fn bare_code(&self, range: Range<usize>) -> String {
+        let (mut code, mut end) = (String::new(), None);
+        for token in self.tokens_in(range) {
+            // `p -> next` is shown as `p->next`.
+            let is_arrow = token.text() == "->" || token.is_after(&["->"]);
+            let is_tight = token.text() == "." || (is_arrow && self.language.is_c_or_cpp());
+            if end.is_some_and(|end| end < token.range().start) && !is_tight {
+                code.push(' ');
+            }
+            code += token.text();
+            end = Some(token.range().end);
+        }
+        code.trim_end_matches([';', ':', ' ']).to_owned()
     }
 
     /// Where the loops of a C or C++ file are, each with its body.

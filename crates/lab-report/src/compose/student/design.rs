@@ -9,9 +9,10 @@ use itertools::Itertools;
 use lab_course::{Exercise, Failure, Language, shorten};
 use lab_judge::{Given, Source};
 use lab_kit::{Lang, text};
-use lab_syntax::{Obstacle, Routine, Statement, Syntax};
+use lab_syntax::{Obstacle, Routine, Syntax};
 
-use crate::comments::{self, bare_code};
+use super::function::{Function, line_start};
+use crate::comments;
 use crate::document::{Block, Figure, Listing, Span, Style, Table};
 use crate::{figures, highlight};
 
@@ -29,11 +30,6 @@ pub(super) struct Design {
     pub(super) details: Vec<Block>,
     /// Which flowcharts were left out, and why.
     pub(super) warnings: Vec<String>,
-}
-
-struct Function<'a> {
-    syntax: &'a Syntax,
-    routine: &'a Routine,
 }
 
 impl Design {
@@ -61,9 +57,11 @@ impl Design {
         lang: Lang,
     ) -> Design {
         // A function that we gave out is not the student's design.
-        let given = starters.iter().flat_map(|it| functions(it));
+        let given = starters.iter().flat_map(|it| Function::all_in(it));
         let given: HashSet<_> = given.map(|it| it.tokens()).collect();
-        let all = files.iter().flat_map(|(_, syntax)| functions(syntax));
+        let all = files
+            .iter()
+            .flat_map(|(_, syntax)| Function::all_in(syntax));
         let own = all.filter(|it| !given.contains(&it.tokens())).collect_vec();
 
         let mut design = Design::default();
@@ -144,88 +142,6 @@ fn reason(obstacle: Obstacle, lang: Lang) -> &'static str {
     lang.pick(en, zh)
 }
 
-/// Those before a Rust file's tests.
-fn functions(syntax: &Syntax) -> impl Iterator<Item = Function<'_>> {
-    let tests = syntax.find(&["cfg", "(", "test", ")", "]", "mod"]).next();
-    let end = tests.map_or(usize::MAX, |token| token.range().start);
-    let routines = syntax
-        .routines()
-        .iter()
-        .filter(move |it| it.range.start < end);
-    let has_code =
-        |it: &&Routine| !it.name.is_empty() || !it.body.as_ref().is_ok_and(Vec::is_empty);
-    routines
-        .filter(has_code)
-        .map(move |routine| Function { syntax, routine })
-}
-
-impl<'a> Function<'a> {
-    fn tokens(&self) -> Vec<&'a str> {
-        let tokens = self.syntax.tokens_in(self.routine.range.clone());
-        tokens.map(|token| token.text()).collect()
-    }
-
-    fn is_main(&self) -> bool {
-        ["", "main"].contains(&&*self.routine.name)
-    }
-
-    /// A function that cannot be drawn counts too, so that the student is told about it.
-    fn branches(&self) -> bool {
-        let is_compound = |it: &Statement| !it.blocks().is_empty();
-        (self.routine.body.as_ref()).map_or(true, |body| body.iter().any(is_compound))
-    }
-
-    /// How much there is to see in its flowchart. A branch or a loop counts most.
-    fn size(&self) -> usize {
-        fn size_of(block: &[Statement]) -> usize {
-            let inner = block.iter().flat_map(Statement::blocks);
-            block.len() + inner.map(|it| 2 + size_of(it)).sum::<usize>()
-        }
-        let lines = || {
-            self.syntax.text()[self.routine.range.clone()]
-                .lines()
-                .count()
-        };
-        (self.routine.body.as_ref()).map_or_else(|_| lines(), |body| size_of(body))
-    }
-
-    /// The comment above it, beside its signature, or at its prototype in one of the `files`.
-    fn purpose(&self, files: &[(&str, Arc<Syntax>)]) -> Option<String> {
-        let (syntax, routine) = (self.syntax, self.routine);
-        let end = syntax
-            .tokens_in(routine.signature.clone())
-            .last()?
-            .range()
-            .end;
-        let is_python = syntax.language() == Language::Python;
-        let inside = || {
-            comments::following(syntax, end, |gap| {
-                // A docstring, or a comment on the line of the opening brace.
-                (is_python && gap.trim().is_empty())
-                    || (gap.trim() == "{" && !gap.trim_end_matches([' ', '\t']).ends_with('\n'))
-            })
-        };
-        let at_prototype = |(_, syntax): &(&str, Arc<Syntax>)| {
-            let start = [&*routine.name, "("];
-            let mut names = syntax.find(&start).filter(|name| name.depth() == 0);
-            names.find_map(|name| {
-                let end = name.following().next()?.closing()?;
-                (end.is_before(&[";"]) && !is_python).then_some(())?;
-                let start = line_start(syntax.text(), name.range().start);
-                comments::beside(syntax, end.range().end).or_else(|| comments::above(syntax, start))
-            })
-        };
-        comments::beside(syntax, end)
-            .or_else(|| comments::above(syntax, routine.range.start))
-            .or_else(inside)
-            .or_else(|| files.iter().find_map(at_prototype))
-    }
-}
-
-fn line_start(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |at| at + 1)
-}
-
 fn table(all: &[Function], files: &[(&str, Arc<Syntax>)], lang: Lang) -> Option<Block> {
     let named = all
         .iter()
@@ -235,7 +151,9 @@ fn table(all: &[Function], files: &[(&str, Arc<Syntax>)], lang: Lang) -> Option<
         return None;
     }
     let row = |function: &&Function| {
-        let signature = bare_code(function.syntax, function.routine.signature.clone());
+        let signature = function
+            .syntax
+            .bare_code(function.routine.signature.clone());
         let purpose = function.purpose(files).unwrap_or_default();
         vec![
             vec![Span::new(Style::Code, shorten(&signature, 160))],

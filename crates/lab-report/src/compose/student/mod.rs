@@ -3,6 +3,7 @@
 
 mod cost;
 mod design;
+mod function;
 mod results;
 mod screens;
 mod structure;

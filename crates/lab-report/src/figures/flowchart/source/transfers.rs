@@ -7,8 +7,6 @@ use lab_judge::regex;
 use lab_kit::{Lang, text};
 use lab_syntax::{Kind, Syntax, Token};
 
-use crate::comments::bare_code;
-
 #[rustfmt::skip]
 const PRINTERS: [&str; 9] = [
     "fprintf", "fputs", "print", "printf", "printf_s", "println", "putchar", "puts", "writeln",
@@ -74,7 +72,7 @@ impl Transfer {
                 let is_declaration = target.len() == 2 && target.iter().all(|it| it.is_word());
                 input(syntax, &[&target[usize::from(is_declaration)..]])
             }
-            _ => Transfer::Other(bare_code(syntax, range)),
+            _ => Transfer::Other(syntax.bare_code(range)),
         })
     }
 
@@ -124,10 +122,7 @@ fn is_literal(item: &[Token]) -> bool {
 }
 
 fn code(syntax: &Syntax, item: &[Token]) -> String {
-    bare_code(
-        syntax,
-        item[0].range().start..item[item.len() - 1].range().end,
-    )
+    syntax.bare_code(item[0].range().start..item[item.len() - 1].range().end)
 }
 
 fn input(syntax: &Syntax, items: &[&[Token]]) -> Transfer {

@@ -9,7 +9,7 @@ use lab_kit::{Lang, layout, text};
 use lab_syntax::{Flow, Jump, Loop, Statement, Syntax};
 
 use super::transfers::Transfer;
-use crate::comments::{self, bare_code};
+use crate::comments;
 use crate::figures::flowchart::step::{Case, Step, Symbol, go_on};
 
 /// A longer comment is an explanation, and not a label. Widths count a Chinese character as two.
@@ -218,7 +218,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn code(&self, range: &Range<usize>) -> String {
-        bare_code(self.syntax, range.clone())
+        self.syntax.bare_code(range.clone())
     }
 
     pub(super) fn label(&self, words: &str) -> String {
