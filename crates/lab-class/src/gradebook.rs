@@ -1,9 +1,12 @@
 //! The results of a class. Serialised, they are `grades.json`, which `docs/grade.md` describes.
 //! A field that has been released is never changed, and a later one has a default.
 
+use std::collections::BTreeMap;
+
 use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
 use serde::{Deserialize, Serialize};
 
+use crate::entered::{CriterionMark, ItemEntry, LineComment};
 use crate::people::Platform;
 
 /// The version of the JSON, for `check` and `grade` alike.
@@ -23,6 +26,15 @@ pub struct Gradebook {
     pub(crate) students: Vec<Student>,
     /// Warnings about the instructor's own files.
     pub(crate) warnings: Vec<String>,
+    /// How many of the last `warnings` are about the marks by hand, and change with them.
+    #[serde(default)]
+    pub(crate) mark_warnings: usize,
+    /// What the instructor has looked at on the marking page.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) looked_at: Vec<String>,
+    /// The marking page's decisions about uploads, in the form of `[rename]`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) renames: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -93,6 +105,22 @@ pub(crate) struct Student {
     pub(crate) topics_lacking: usize,
     pub(crate) manual: Vec<ManualMark>,
     pub(crate) comment: String,
+    /// A word such as 缺考, which stands in place of the total.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) absence: Option<String>,
+    /// The points that were taken off the total for lateness. 0 if the penalty was waived.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) late_penalty: Option<f64>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) instructor_comment: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) line_comments: Vec<LineComment>,
+    /// What the instructor wrote for each item, with its history.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) entries: BTreeMap<String, ItemEntry>,
+    /// Doubts about this student's marks, for the instructor.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) warnings: Vec<String>,
     /// Paths within the results' folder.
     pub(crate) reports: Vec<String>,
     pub(crate) topics: Vec<Mark>,
@@ -130,6 +158,9 @@ pub(crate) struct Mark {
     /// Whether it is part of the total.
     pub(crate) counts: bool,
     pub(crate) adjustment: Option<Adjustment>,
+    /// The instructor's comment, if it comes with no adjustment.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) comment: String,
     pub(crate) library_uses: Vec<LibraryUse>,
     /// Whether the program came only in late uploads.
     #[serde(default)]
@@ -155,6 +186,11 @@ pub(crate) struct Mark {
 pub(crate) struct Adjustment {
     pub(crate) automatic: Option<f64>,
     pub(crate) reason: String,
+    /// The points that were added to the automatic mark. `None` if the mark was replaced.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) change: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) absence: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -164,12 +200,16 @@ pub(crate) struct ManualMark {
     pub(crate) weight: f64,
     pub(crate) score: Option<f64>,
     pub(crate) reason: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) absence: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) criteria: Vec<CriterionMark>,
 }
 
 impl Gradebook {
-    /// The number of students, and how many of them have a total.
+    /// The number of students, and how many of them have a total or an absence in its place.
     pub fn progress(&self) -> (usize, usize) {
-        let totals = self.students.iter().filter_map(|student| student.score);
+        let totals = self.students.iter().filter(|student| student.is_settled());
         (self.students.len(), totals.count())
     }
 
@@ -189,6 +229,16 @@ impl Student {
         self.team.is_some() && self.team == other.team
     }
 
+    /// Whether the total is known, or is an absence.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.score.is_some() || self.absence.is_some()
+    }
+
+    /// The total as it would be without an adjustment of the total itself.
+    pub(crate) fn computed_total(&self) -> Option<f64> {
+        (self.adjustment.as_ref()).map_or(self.score, |it| it.automatic)
+    }
+
     /// Whether `topic` may count for this student.
     pub(crate) fn may_choose(&self, topic: &str) -> bool {
         self.chosen.is_empty() || self.chosen.iter().any(|chosen| chosen == topic)
@@ -201,6 +251,7 @@ impl Mark {
             record,
             counts: false,
             adjustment: None,
+            comment: String::new(),
             library_uses: Vec::new(),
             late: false,
             handed_in_by: None,
@@ -214,6 +265,11 @@ impl Mark {
     /// Whether there is neither a program nor an instructor's mark in place of one.
     pub(crate) fn is_absent(&self) -> bool {
         self.record.verdict.is_absence() && self.adjustment.is_none()
+    }
+
+    /// Whether the instructor has replaced the automatic mark, and not only changed it.
+    pub(crate) fn is_set_by_hand(&self) -> bool {
+        (self.adjustment.as_ref()).is_some_and(|it| it.change.is_none())
     }
 
     /// Whether it appears on the student's page and in their row.

@@ -8,6 +8,7 @@
 
 mod adjustments;
 mod defence;
+mod entered;
 mod gradebook;
 mod intake;
 mod lateness;
@@ -20,8 +21,9 @@ mod table;
 mod testing;
 mod totals;
 
-pub use adjustments::Adjustments;
+pub use adjustments::{Adjustments, Entry, Refusal, Students};
 pub use defence::{Question, TopicFile};
+pub use entered::LineComment;
 pub use gradebook::Gradebook;
 pub use intake::{Class, has_seven_zip, is_archive, is_report, safe_name, unpack_whole};
 pub use marking::Grader;

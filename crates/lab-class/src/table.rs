@@ -9,7 +9,7 @@ use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
 use lab_kit::{Text, half_width, text, visible};
 
-const LARGEST_FILE_MIB: u64 = 10;
+pub(crate) const LARGEST_FILE_MIB: u64 = 10;
 const LONGEST_CELL: usize = 1000;
 
 /// Excel keeps only fifteen digits of a number.

@@ -5,6 +5,7 @@ use lab_course::CourseSettings;
 use lab_judge::{Graded, rounded};
 
 use crate::gradebook::{Mark, Student};
+use crate::lateness;
 use crate::people::UNKNOWN_TOPIC;
 
 /// A topic's score, if it has one, and its weight.
@@ -13,8 +14,14 @@ type Weighted = (Option<f64>, f64);
 /// Decides which topics count, and sets the mark for the programs and the total.
 pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
     let is_open = |&at: &usize| student.may_choose(&student.topics[at].record.topic);
-    let open = (0..student.topics.len()).filter(is_open).collect_vec();
+    let mut open = (0..student.topics.len()).filter(is_open).collect_vec();
     let best = course.best.filter(|_| student.chosen.is_empty());
+    // An absence from one topic does not matter to a student who has enough others.
+    let is_done =
+        |&&at: &&usize| !student.topics[at].is_absent() && absence(&student.topics[at]).is_none();
+    if best.is_some_and(|best| open.iter().filter(is_done).count() >= best) {
+        open.retain(|&at| absence(&student.topics[at]).is_none());
+    }
     let due = best.unwrap_or(usize::MAX).min(open.len());
     let present = open.iter().filter(|&&at| !student.topics[at].is_absent());
     student.topics_lacking = due.saturating_sub(present.count());
@@ -37,6 +44,9 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
         (record.score, course.weight(&record.topic))
     };
     let (counted, programs) = best_of(&open.iter().map(weighted).collect_vec(), due);
+    for mark in &mut student.topics {
+        mark.counts = false;
+    }
     for position in counted {
         let mark = &mut student.topics[open[position]];
         // When the student may choose, no particular missing topic counts as the required one.
@@ -54,6 +64,31 @@ pub(crate) fn add_up(student: &mut Student, course: &CourseSettings) {
         .map(|(score, share)| Some(score? * share / 100.0))
         .sum();
     student.score = total.map(half_up);
+
+    let of_topics = open.iter().filter_map(|&at| absence(&student.topics[at]));
+    let of_manual = student.manual.iter().filter_map(|it| it.absence.as_ref());
+    let mut absences = of_manual.chain(of_topics.filter(|_| course.share_of_programs() > 0.0));
+    student.absence = absences.next().filter(|_| total.is_none()).cloned();
+}
+
+fn absence(mark: &Mark) -> Option<&String> {
+    mark.adjustment.as_ref()?.absence.as_ref()
+}
+
+/// Takes the course's late penalty off the total, or else the points that were given `by_hand`.
+pub(crate) fn deduct_for_lateness(
+    student: &mut Student,
+    course: &CourseSettings,
+    by_hand: Option<f64>,
+) {
+    student.late_penalty = student.score.and_then(|total| {
+        let usual = half_up(lateness::penalty(student, total, course));
+        let points = by_hand.unwrap_or(usual).min(total);
+        (points > 0.0 || usual > 0.0).then_some(points)
+    });
+    if let (Some(total), Some(points)) = (&mut student.score, student.late_penalty) {
+        *total = half_up(*total - points);
+    }
 }
 
 /// The mark for the programs if every blank were 0.

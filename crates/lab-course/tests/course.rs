@@ -112,6 +112,9 @@ fn the_template_says_what_the_defaults_are_and_its_examples_work() {
         };
         let course = load(template.lines().map(uncommented).collect::<String>(), lang).unwrap();
         assert_eq!((course.share_of_programs(), course.rename.len()), (70.0, 2));
+        let criteria = course.criteria_of(&course.manual[0].0).iter();
+        assert_eq!(criteria.map(|it| it.1).collect::<Vec<_>>(), [8.0, 8.0, 4.0]);
+        assert_eq!(course.points_of_band("不及格"), Some(40.0));
     }
 }
 
@@ -122,6 +125,7 @@ fn a_slip_is_named_with_its_line() {
             "title = “课程”",
             "line 2: type quotes, punctuation and digits in their half-width",
         ),
+        ("[criteria.viva]\nlogic = 5", "“viva” is not listed"),
         ("[manual]\n答辩 = 10", "line 3: put Chinese words"),
         (
             "roster = \"D:\\class\\list.csv\"",

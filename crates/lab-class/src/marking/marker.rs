@@ -11,7 +11,7 @@ use lab_kit::text;
 use super::loose_ends::LooseEnds;
 use super::placing::Placed;
 use super::{Run, Subject};
-use crate::gradebook::{ManualMark, Mark, Student};
+use crate::gradebook::{Mark, Student};
 use crate::intake::{HandIn, Unpacked, is_source_as_text, may_hold_source};
 
 /// Marks a hand-in that is unpacked into a temporary folder.
@@ -214,17 +214,6 @@ impl HandInMarker<'_> {
 
     fn into_student(self, topics: Vec<Mark>) -> Result<Student, Failure> {
         let HandInMarker { run, hand_in, .. } = self;
-        let manual = run
-            .grader
-            .course
-            .manual
-            .iter()
-            .map(|(item, weight)| ManualMark {
-                item: item.clone(),
-                weight: *weight,
-                score: None,
-                reason: String::new(),
-            });
         Ok(Student {
             id: hand_in.person.id.clone(),
             name: hand_in.person.name.clone(),
@@ -234,20 +223,14 @@ impl HandInMarker<'_> {
             class: None,
             team: None,
             account: None,
-            score: None,
             max: Graded::MAX,
-            band: None,
-            adjustment: None,
-            programs: None,
-            topics_lacking: 0,
-            manual: manual.collect(),
-            comment: String::new(),
             reports: run
                 .folder
                 .keep_reports(&hand_in.handle, &self.unpacked.reports)?,
             topics,
             chosen: hand_in.person.topics.clone(),
             ungraded: self.loose_ends.ungraded,
+            ..Student::default()
         })
     }
 }

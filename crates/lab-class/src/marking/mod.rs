@@ -17,7 +17,7 @@ use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
 
 use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
-use crate::{Adjustments, Class, Gradebook, ResultsFolder, results};
+use crate::{Adjustments, Class, Gradebook, ResultsFolder, totals};
 use cache::Cache;
 use marker::HandInMarker;
 
@@ -190,12 +190,12 @@ impl Run<'_> {
             ));
         }
         let topics = self.topics_in_use(&students, adjustments);
-        for (index, student) in students.iter_mut().enumerate() {
+        for student in &mut students {
             student
                 .topics
                 .retain(|mark| topics.iter().any(|it| it.topic == mark.record.topic));
-            adjustments.apply(index, student, course);
-            student.comment = results::comment(student, &topics, lang);
+            // The warnings need to know which topics are lacking.
+            totals::add_up(student, course);
         }
 
         let nobodys = self.class.unmatched.iter().map(|(source, why)| Ungraded {
@@ -204,7 +204,7 @@ impl Run<'_> {
             ..Ungraded::default()
         });
         let own = students.iter().flat_map(|student| student.ungraded.clone());
-        Gradebook {
+        let mut gradebook = Gradebook {
             format: FORMAT,
             title: course.title.clone(),
             seed: course.seed,
@@ -214,7 +214,10 @@ impl Run<'_> {
             topics,
             copies,
             students,
-        }
+            ..Gradebook::default()
+        };
+        gradebook.apply(adjustments, course, lang);
+        gradebook
     }
 
     /// If the course names no topics, use those that at least one student has worked on.

@@ -75,12 +75,6 @@ impl Run<'_> {
             );
             warnings.push(warning.render(lang));
         }
-        warnings.extend(
-            adjustments
-                .unused
-                .iter()
-                .map(|why| why.message(lang).to_owned()),
-        );
         for path in self.class.renames.unused() {
             let warning = text!(
                 "[rename] has a line for {path}, but no file has that path",

@@ -1,8 +1,10 @@
 //! The gradebook in each of its forms.
 
 mod attention;
+mod by_hand;
 mod comment;
 mod csv;
+mod explain;
 mod findings;
 mod folder;
 mod gradescope;

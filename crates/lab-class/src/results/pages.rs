@@ -8,15 +8,17 @@ use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
 
 use super::Concern;
+use super::by_hand::ByHand;
 use super::sheet::{self, Sheet};
 use super::statistics::Statistics;
 use crate::Gradebook;
 use crate::gradebook::{Mark, Student, TopicHeading};
 
 /// A name that ends in `.html` turns on escaping for every value.
-const TEMPLATES: [(&str, &str); 3] = [
+const TEMPLATES: [(&str, &str); 4] = [
     ("page.html", include_str!("../../templates/page.html")),
     ("index.html", include_str!("../../templates/index.html")),
+    ("summary.html", include_str!("../../templates/summary.html")),
     (
         "feedback.html",
         include_str!("../../templates/feedback.html"),
@@ -123,7 +125,7 @@ impl<'a> Pages<'a> {
                 has_handed_in => student.has_handed_in(),
                 score => student.score,
                 band => student.band.as_deref(),
-                adjustment => Serde(&student.adjustment),
+                by_hand => Serde(ByHand::of(student, &self.gradebook.topics, self.course, self.lang)),
                 programs => student.programs,
                 share_of_programs => self.course.share_of_programs(),
                 topics_lacking => student.topics_lacking,

@@ -89,12 +89,33 @@ impl Sheet {
             ));
         }
         for (at, mark) in manual.iter().enumerate() {
+            for (index, criterion) in mark.criteria.iter().enumerate() {
+                let (item, name, max) = (&mark.item, &criterion.name, criterion.max);
+                let header = text!("{item}: {name} (out of {max})", "{item}：{name}（{max}分）");
+                columns.push(column(&header.render(lang), Role::Mark, &|it| {
+                    let (mark, own) = (&it.manual[at], &it.manual[at].criteria[index]);
+                    match Cell::score_or(own.score, &own.absence) {
+                        Cell::Pending if mark.score.is_some() || mark.absence.is_some() => {
+                            Cell::Empty
+                        }
+                        cell => cell,
+                    }
+                }));
+            }
             columns.push(column(&mark.item, Role::Mark, &|it| {
-                Cell::score(it.manual[at].score)
+                Cell::score_or(it.manual[at].score, &it.manual[at].absence)
+            }));
+        }
+        if students.iter().any(|it| it.late_penalty.is_some()) {
+            let header = lang.pick("Late penalty", "迟交扣分");
+            columns.push(column(header, Role::Mark, &|it| {
+                it.late_penalty.map_or(Cell::Empty, Cell::Score)
             }));
         }
         let total = lang.pick("Total", "总评");
-        columns.push(column(total, Role::Mark, &|it| Cell::score(it.score)));
+        columns.push(column(total, Role::Mark, &|it| {
+            Cell::score_or(it.score, &it.absence)
+        }));
         columns.extend(automatic(total, &|it| it.adjustment.as_ref()));
         columns.extend([
             column(lang.pick("Band", "等级"), Role::Mark, &|it| {
@@ -109,6 +130,14 @@ impl Sheet {
                 &|it| Cell::text(&notes(it, gradebook, lang)),
             ),
         ]);
+        // Nothing is awaited for a student whose total is settled.
+        for column in &mut columns {
+            for (cell, student) in column.cells.iter_mut().zip(students) {
+                if matches!(cell, Cell::Pending) && student.is_settled() {
+                    *cell = Cell::Empty;
+                }
+            }
+        }
         Sheet { columns }
     }
 
@@ -136,11 +165,18 @@ impl Cell {
         score.map_or(Cell::Pending, Cell::Score)
     }
 
+    fn score_or(score: Option<f64>, absence: &Option<String>) -> Cell {
+        absence.clone().map_or(Cell::score(score), Cell::Text)
+    }
+
     fn of_topic(mark: &Mark, student: &Student) -> Cell {
         match mark.record.score {
             _ if !mark.is_shown() => Cell::Empty,
             Some(score) if !mark.counts && student.programs.is_some() => Cell::NotCounted(score),
-            score => Cell::score(score),
+            score => {
+                let absence = mark.adjustment.as_ref().and_then(|it| it.absence.clone());
+                Cell::score_or(score, &absence)
+            }
         }
     }
 }
@@ -183,6 +219,7 @@ pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> Str
             .iter()
             .map(|it| about(&it.source, &it.reason)),
     );
+    notes.extend((student.warnings.iter()).map(|it| it.trim_end_matches(['.', '。']).to_owned()));
     let notes = notes.join(lang.pick("; ", "；"));
     // An Excel cell has a maximum length.
     lab_course::shorten(&notes.replace('\n', " "), 2000)

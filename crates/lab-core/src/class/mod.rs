@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster};
+use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster, Students};
 use lab_course::disk::{self, cannot_read};
-use lab_course::{CourseSettings, Failure};
+use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::{BuildSettings, Builder};
 use lab_kit::{Lang, text};
 
@@ -53,6 +53,21 @@ impl ClassRequest {
         self.course.adjustments.clone().unwrap_or_else(usual)
     }
 
+    /// Reads the marks that were given by hand to the `students` of a class or a gradebook.
+    pub fn load_adjustments(
+        &self,
+        students: impl Into<Students>,
+        exercises: &[Exercise],
+    ) -> Result<Adjustments, Failure> {
+        let (sheet, students) = (self.adjustments(), students.into());
+        let mut adjustments =
+            Adjustments::load(&sheet, &self.out, students, &self.course, exercises)?;
+        for stray in self.stray_adjustments() {
+            adjustments.warn_of(&stray);
+        }
+        Ok(adjustments)
+    }
+
     /// The instructor's own files. They are not hand-ins, and no program may read them.
     fn own_files(&self) -> Vec<PathBuf> {
         let named = self.course_file.iter().chain(&self.course.roster).cloned();
@@ -83,7 +98,9 @@ pub fn grade(
     request: &ClassRequest,
     on_progress: OnProgress,
 ) -> Result<ClassResults, Failure> {
-    let (course, lang, downloads) = (&request.course, request.lang, &request.downloads);
+    let mut course = request.course.clone();
+    course.rename.extend(Adjustments::renames(&request.out)?);
+    let (course, lang, downloads) = (&course, request.lang, &request.downloads);
     if downloads.iter().any(|it| is_same(it, &request.out)) {
         return Err(Failure::from(text!(
             "the results need a folder of their own; name another with --out",
@@ -98,12 +115,9 @@ pub fn grade(
         .map(|path| Roster::load(path, exercises))
         .transpose()?;
     let class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
-    let mut adjustments = Adjustments::load(&request.adjustments(), &class, course, exercises)?;
-    for stray in request.stray_adjustments() {
-        adjustments.warn_of(&stray);
-    }
+    let mut adjustments = request.load_adjustments(&class, exercises)?;
     let folder = ResultsFolder::open(&request.out)?;
-    adjustments.start_file(&class, course, lang)?;
+    adjustments.start_sheet(lang)?;
 
     let mut settings = BuildSettings {
         is_confined: request.is_confined,
@@ -129,7 +143,11 @@ pub fn grade(
     }
     on_progress(Progress::ClassStarted(class.size()));
     let tick = || on_progress(Progress::StudentGraded);
-    let (gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
+    let (mut gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
+    // The instructor may have gone on marking meanwhile.
+    if adjustments.refresh()? {
+        gradebook.apply(&adjustments, course, lang);
+    }
     saved::save_request(cardlab, request, &folder)?;
     Ok(ClassResults {
         backups: gradebook.save(folder, course, &cardlab.problems, lang)?,
@@ -149,7 +167,8 @@ pub fn grade_one(
     let class = Class::of_one(folder, course, exercises)?;
     let scratch = disk::scratch()?;
     let no_file = scratch.path().join(Adjustments::FILE);
-    let adjustments = Adjustments::load(&no_file, &class, course, exercises)?;
+    let adjustments =
+        Adjustments::load(&no_file, scratch.path(), (&class).into(), course, exercises)?;
     let mut settings = cardlab.build_settings(course.limits);
     settings.findings = cardlab.finding_rules(Some(course));
     settings.hidden.push(course_file.to_owned());

@@ -42,11 +42,13 @@ pub struct Reopened {
 
 /// Opens the results in `out`, and adds the problems that they were graded on to `cardlab`.
 pub fn reopen(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failure> {
-    let gradebook = Gradebook::read(out)?.with_details(out)?;
+    let mut gradebook = Gradebook::read(out)?.with_details(out)?;
     let json = fs::read(out.join(FILE)).unwrap_or_default();
     let saved: SavedRequest =
         serde_json::from_slice(&json).map_err(|_| Gradebook::outdated(out))?;
     let request = saved.into_request(cardlab, out)?;
+    let adjustments = request.load_adjustments(&gradebook, &cardlab.exercises())?;
+    gradebook.apply(&adjustments, &request.course, request.lang);
     Ok(Reopened { request, gradebook })
 }
 

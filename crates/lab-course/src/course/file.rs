@@ -7,6 +7,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use lab_kit::{Lang, text};
 
+use super::marks::points_by_name;
 use super::syntax::{self, Setting};
 use super::{CourseSettings, LatePenalty, Limits, ReportRules};
 use crate::{Exercise, Failure, composed, disk};
@@ -69,6 +70,7 @@ impl CourseSettings {
         let mut course = CourseSettings::usual(lang);
         course.report = ReportRules::read(&settings, folder)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
+        let mut criteria = None;
         for setting in settings {
             match setting.key {
                 _ if take(setting)? => {}
@@ -89,6 +91,8 @@ impl CourseSettings {
                 "name_pattern" => course.name_pattern = Some(name_pattern(setting)?),
                 "topics" => course.topics = topics(setting, exercises)?,
                 "manual" => course.manual = manual(setting, exercises)?,
+                "criteria" => criteria = Some(setting),
+                "band_points" => course.band_points = points_by_name(setting, 0.0, 100.0)?,
                 "bands" => course.bands = bands(setting)?,
                 "limits" => course.limits = limits(setting)?,
                 "rename" => {
@@ -100,10 +104,13 @@ impl CourseSettings {
                 }
                 _ => {
                     let known = PLAIN_KEYS.join(", ")
-                        + ", [topics], [manual], [bands], [deductions], [limits], [rename], [keys], [report], [cover], [headings]";
+                        + ", [topics], [manual], [criteria], [bands], [band_points], [deductions], [limits], [rename], [keys], [report], [cover], [headings]";
                     return Err(unknown(setting, &known));
                 }
             }
+        }
+        if let Some(tables) = criteria {
+            course.read_criteria(tables)?;
         }
         Ok(course)
     }

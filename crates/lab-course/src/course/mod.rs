@@ -4,6 +4,7 @@ pub(crate) mod file;
 mod findings;
 mod lab;
 mod late;
+mod marks;
 mod report;
 pub(crate) mod syntax;
 mod template;
@@ -33,6 +34,10 @@ pub struct CourseSettings {
     pub best: Option<usize>,
     /// The items that are marked by hand, each with its percentage of the total.
     pub manual: Vec<(String, f64)>,
+    /// The criteria of the manual items that have any, each with its points.
+    pub criteria: BTreeMap<String, Vec<(String, f64)>>,
+    /// The marks that the names of bands stand for, where the course gives them.
+    pub band_points: Vec<(String, f64)>,
     /// Each band with its lowest total, the highest first. The last starts at 0.
     pub bands: Vec<(String, f64)>,
     /// The share of a case's points that a right answer in the wrong layout earns.
@@ -116,6 +121,8 @@ impl CourseSettings {
             topics: Vec::new(),
             best: None,
             manual: Vec::new(),
+            criteria: BTreeMap::new(),
+            band_points: Vec::new(),
             bands: bands.map(|(name, from)| (name.to_owned(), from)).to_vec(),
             presentation_credit: CourseSettings::USUAL_CREDIT,
             learn_protocols: true,

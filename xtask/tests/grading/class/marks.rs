@@ -227,7 +227,7 @@ fn weights_choices_manual_marks_and_appeals_make_the_total() {
 
     let before = test_dir.read("grades/grades.json");
     for (row, cause) in [
-        ("Ann,total,+5,", "row 10: “+5” is not a valid score"),
+        ("Ann,total,10-Aug,", "row 10: “10-Aug” is a date"),
         ("Ann,total,101,", "is not a valid score"),
         (
             "Ann,viva,80,",
