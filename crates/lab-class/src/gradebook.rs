@@ -23,6 +23,9 @@ pub struct Gradebook {
     pub(crate) topics: Vec<TopicHeading>,
     pub(crate) unmatched: Vec<Ungraded>,
     pub(crate) copies: Vec<Copies>,
+    /// The teams of two or more students.
+    #[serde(default)]
+    pub(crate) teams: Vec<Team>,
     pub(crate) students: Vec<Student>,
     /// Warnings about the instructor's own files.
     pub(crate) warnings: Vec<String>,
@@ -131,6 +134,16 @@ pub(crate) struct Student {
     pub(crate) ungraded: Vec<Ungraded>,
 }
 
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Team {
+    pub(crate) name: String,
+    /// Their handles.
+    pub(crate) members: Vec<String>,
+    /// Whether one member's program counts for the others. It does not if they seem to have worked
+    /// separately.
+    pub(crate) is_sharing: bool,
+}
+
 /// A student's account on a course platform.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlatformAccount {
@@ -219,6 +232,18 @@ impl Gradebook {
     }
 }
 
+impl Ungraded {
+    /// Something of the student who has this `handle`.
+    pub(crate) fn of(handle: &str, source: String, reason: String) -> Ungraded {
+        Ungraded {
+            source,
+            reason,
+            student: Some(handle.to_owned()),
+            ..Ungraded::default()
+        }
+    }
+}
+
 impl Student {
     pub(crate) fn has_handed_in(&self) -> bool {
         !self.source.is_empty()
@@ -260,6 +285,12 @@ impl Mark {
             remarks,
             fingerprints: Vec::new(),
         }
+    }
+
+    /// No mark, for a `reason` that the instructor must resolve.
+    pub(crate) fn blank(topic: &str, source: String, reason: String) -> Mark {
+        let record = record::TopicRecord::ungraded(topic, source, &reason);
+        Mark::new(record, vec![Remark::Fact(reason)])
     }
 
     /// Whether there is neither a program nor an instructor's mark in place of one.

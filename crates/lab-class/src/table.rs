@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{Data, Reader, SheetVisible};
+use calamine::{Data, Dimensions, Range, Reader, SheetVisible, Sheets};
 use itertools::Itertools;
 use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
@@ -25,17 +25,23 @@ pub(crate) struct Row {
 
 /// The rows that are not empty, of each sheet. CSV has one sheet.
 pub(crate) fn read(path: &Path) -> Result<Vec<Vec<Row>>, Failure> {
+    let sheets = read_with_names(path)?.into_iter();
+    Ok(sheets.map(|(_, rows)| rows).collect())
+}
+
+/// Like [`read`], with the name of each sheet. The name is empty in CSV.
+pub(crate) fn read_with_names(path: &Path) -> Result<Vec<(String, Vec<Row>)>, Failure> {
     let bytes = disk::read_at_most(path, LARGEST_FILE_MIB)?;
     let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0");
     let sheets = if is_workbook {
         from_workbook(bytes)
     } else {
-        from_csv(&disk::as_text(&bytes)).map(|rows| vec![rows])
+        from_csv(&disk::as_text(&bytes)).map(|rows| vec![(String::new(), rows)])
     };
     sheets.map_err(|why| why.in_file(&path.display().to_string()))
 }
 
-fn from_workbook(bytes: Vec<u8>) -> Result<Vec<Vec<Row>>, Failure> {
+fn from_workbook(bytes: Vec<u8>) -> Result<Vec<(String, Vec<Row>)>, Failure> {
     let unreadable = |error: calamine::Error| {
         Failure::from(text!(
             "the workbook cannot be read ({error}); remove any password, and save it again as .xlsx",
@@ -47,15 +53,41 @@ fn from_workbook(bytes: Vec<u8>) -> Result<Vec<Vec<Row>>, Failure> {
     let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.visible == SheetVisible::Visible {
-            let range = workbook.worksheet_range(&sheet.name).map_err(unreadable)?;
+            let mut range = workbook.worksheet_range(&sheet.name).map_err(unreadable)?;
+            let merged = match &mut workbook {
+                Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(&sheet.name).ok(),
+                Sheets::Xls(book) => book.merge_cells_by_sheet_name(&sheet.name).ok(),
+                _ => None,
+            };
+            fill_merged_cells(&mut range, &merged.unwrap_or_default());
             let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
             let rows = (first..).zip(range.rows());
             let rows =
                 rows.filter_map(|(number, cells)| Row::new(number, cells.iter().map(as_shown)));
-            sheets.push(rows.collect());
+            sheets.push((tidied(&sheet.name), rows.collect()));
         }
     }
     Ok(sheets)
+}
+
+/// A cell that is merged over several rows, such as a team's number, belongs to each of them. The
+/// file has its value only in the first.
+fn fill_merged_cells(range: &mut Range<Data>, merged: &[Dimensions]) {
+    let (Some((first_row, _)), Some((last_row, _))) = (range.start(), range.end()) else {
+        return;
+    };
+    let is_used = |cells: &[Data]| cells.iter().any(|cell| *cell != Data::Empty);
+    let are_used = range.rows().map(is_used).collect_vec();
+    for &Dimensions { start, end } in merged {
+        let Some(value) = range.get_value(start).cloned() else {
+            continue;
+        };
+        for row in start.0 + 1..=end.0.min(last_row) {
+            if are_used[(row - first_row) as usize] {
+                range.set_value((row, start.1), value.clone());
+            }
+        }
+    }
 }
 
 fn as_shown(cell: &Data) -> String {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
-use lab_course::{CourseSettings, Exercise, Files, Limits};
+use lab_course::{CourseSettings, Exercise, Files, LatePenalty, Limits};
 use lab_kit::Lang;
 
 /// Every setting of the first format. This text must stay readable, and so is never changed.
@@ -119,6 +119,18 @@ fn the_template_says_what_the_defaults_are_and_its_examples_work() {
 }
 
 #[test]
+fn a_late_penalty_is_points_or_a_percentage() {
+    for (written, penalty) in [
+        ("10", Some(LatePenalty::Points(10.0))),
+        ("'12.5 ％'", Some(LatePenalty::Percent(12.5))),
+        ("0", None),
+    ] {
+        let course = load(format!("format = 1\nlate_penalty = {written}"), Lang::En);
+        assert_eq!(course.unwrap().late_penalty, penalty);
+    }
+}
+
+#[test]
 fn a_slip_is_named_with_its_line() {
     for (rest, cause) in [
         (
@@ -134,6 +146,10 @@ fn a_slip_is_named_with_its_line() {
         ("seed = 1\nseed = 2", "line 3: this is set twice"),
         ("[manual]\n'报告' = 20%", "without %"),
         ("sead = 1", "line 2: `sead` is unknown"),
+        ("late_penalty = 10%", "put a percentage in \"quotes\""),
+        ("late_penalty = 0.2", "from 1 to 100, or a percentage"),
+        ("late_penalty = -10", "from 1 to 100, or a percentage"),
+        ("[manual]\nteams = false", "move this line up"),
         ("best = 0", "expected a whole number from 1"),
         ("presentation_credit = 80", "expected a number from 0 to 1"),
         ("presentation_credit = nan", "expected a number from 0 to 1"),

@@ -26,9 +26,9 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         .value_name("SUBMISSIONS")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "A zip or a folder with an entry for each student; late hand-ins may be listed after \
+            "A zip or a folder with an entry for each student; further ones may be listed after \
              it",
-            "zip 文件或文件夹，其中每名学生一项；补交的作业可列在后面",
+            "zip 文件或文件夹，其中每名学生一项；可以列出多个",
         ))
         .required(true)
         .action(ArgAction::Append)
@@ -44,6 +44,12 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                 "The list of students, in CSV or XLSX",
                 "学生名单（CSV 或 XLSX）",
             )),
+            options::path_option("late", "PATH", lang)
+                .action(ArgAction::Append)
+                .help(lang.pick(
+                    "A zip, a folder or one student's file that was handed in late; may be repeated",
+                    "迟交的作业：zip 文件、文件夹或某名学生的文件；此项可重复",
+                )),
             options::course_option(lang),
             cli::number_option("seed", 0..=u64::MAX, lang).help(lang.pick(
                 "Another seed gives other generated cases (default: the course's, or 7)",
@@ -75,9 +81,21 @@ pub(super) fn request(
     let path = |id| options.get_one::<PathBuf>(id).cloned();
     let (mut course, course_file) = options::course(options, &cardlab.exercises(), named, lang)?;
     course.roster = path("roster").or(course.roster);
-    let downloads = options.get_many::<PathBuf>("submissions").into_iter();
+    let paths = |id| {
+        options
+            .get_many::<PathBuf>(id)
+            .into_iter()
+            .flatten()
+            .cloned()
+            .unique()
+    };
+    let late_downloads = paths("late").collect_vec();
     Ok(ClassRequest {
-        downloads: downloads.flatten().cloned().unique().collect(),
+        // A pattern such as `*.zip` may have matched a late download too.
+        downloads: paths("submissions")
+            .filter(|it| !late_downloads.contains(it))
+            .collect(),
+        late_downloads,
         course,
         course_file,
         out: path("out").unwrap_or(PathBuf::from("grades")),

@@ -2,7 +2,8 @@
 //!
 //! A file is called `name_USER_ATTACHMENT_file`, or under anonymous marking
 //! `anon_ID_ATTACHMENT_file`. If it is late, `LATE_` comes before `USER` or `anon`. The name is in
-//! lower case, and keeps its digits and underscores.
+//! lower case, and keeps its digits and underscores. A group's file has the group's name, and one
+//! member as `USER`.
 
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
@@ -14,7 +15,7 @@ use lab_judge::{Language, regex};
 
 use super::listing::Item;
 use super::uploads::PlatformName;
-use crate::people::{Platform, Sender, is_date};
+use crate::people::{Platform, Sender, is_date, team_number_in};
 
 /// A larger source file is not graded anyway.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
@@ -98,7 +99,8 @@ fn is_students_own(sender: &Sender, attachment: &str) -> bool {
     let has_student_number = regex!("[0-9]{5}").is_match(name);
     let is_class_and_seat = !name.contains(char::is_alphabetic) && account.len() <= 2;
     let is_padded = account.starts_with('0') || attachment.starts_with('0');
-    !has_student_number || is_class_and_seat || is_padded || is_date(attachment)
+    let is_group = team_number_in(name).is_some();
+    !(has_student_number || is_group) || is_class_and_seat || is_padded || is_date(attachment)
 }
 
 fn sender(folder: &str) -> Option<Sender> {
@@ -107,18 +109,24 @@ fn sender(folder: &str) -> Option<Sender> {
     {
         Some(found) => {
             let (_, [late, account]) = found.extract();
-            (account.to_owned(), late, account, true)
+            (account, late, account, true)
         }
         None => {
             let found = regex!(r"^([^\sA-Z]+?)((?:_LATE|_late)?)_([0-9]+)$").captures(folder)?;
             let (_, [name, late, account]) = found.extract();
-            (name.replace('_', " "), late, account, false)
+            (name, late, account, false)
         }
     };
     Some(Sender {
         platform: Platform::Canvas,
-        name,
+        name: if is_anonymous {
+            name.to_owned()
+        } else {
+            name.replace('_', " ")
+        },
+        written_name: name.to_owned(),
         account: account.to_owned(),
+        team: None,
         is_anonymous,
         is_late: !late.is_empty(),
     })

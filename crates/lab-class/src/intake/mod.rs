@@ -1,13 +1,18 @@
 //! Sorts the files of the downloads by student.
 
 mod canvas;
+mod hand_in;
 mod listing;
+mod matching;
+mod moodle;
 mod names;
 mod owners;
 #[cfg(test)]
 mod platform_tests;
 mod renames;
 mod seven_zip;
+#[cfg(test)]
+mod team_tests;
 #[cfg(test)]
 mod tests;
 mod unpack;
@@ -26,13 +31,15 @@ use lab_kit::text;
 use crate::Roster;
 use crate::people::{Directory, Labels, Person};
 use listing::{Content, Item};
+use matching::Matcher;
 use names::split_ending;
 use renames::Renames;
-use uploads::Upload;
-use wrappers::{Batch, Unwrapper};
+use wrappers::{Batch, Origin, Unwrapper};
 
+pub(crate) use hand_in::HandIn;
 pub use names::{is_archive, is_report, safe_name};
 pub(crate) use names::{is_source_as_text, may_hold_source};
+pub(crate) use owners::Unmatched;
 pub use seven_zip::has_seven_zip;
 pub(crate) use unpack::Unpacked;
 pub use unpack::unpack_whole;
@@ -45,22 +52,12 @@ const LONE_UPLOAD: &str = "submission";
 pub struct Class {
     /// In the roster's order, or else by number.
     pub(crate) hand_ins: Vec<HandIn>,
-    /// The uploads that match no student, and why.
-    pub(crate) unmatched: Vec<(String, Failure)>,
+    pub(crate) unmatched: Vec<Unmatched>,
     pub(crate) renames: Renames,
     pub(crate) roster_warnings: Vec<Failure>,
     /// Has the students in the same order as `hand_ins`.
     pub(crate) directory: Directory,
     most_bytes: u64,
-}
-
-/// One student, and what they sent, which may be nothing.
-#[derive(Debug)]
-pub(crate) struct HandIn {
-    pub(crate) person: Person,
-    /// A file name that no other student has.
-    pub(crate) handle: String,
-    uploads: Vec<Upload>,
 }
 
 impl Class {
@@ -75,41 +72,37 @@ impl Class {
     ) -> Result<Class, Failure> {
         let labels = Labels::new(exercises, course.name_pattern.as_deref());
         let renames = Renames::new(&course.rename);
-        let roster_warnings = roster.map_or(Vec::new(), |it| it.warnings.clone());
-        let roster = roster.map(|roster| Directory::new(roster.people.clone(), &labels));
+        let mut roster_warnings = roster.map_or(Vec::new(), |it| it.warnings.clone());
+        let teams = roster.filter(|_| course.teams).map(|it| it.teams.clone());
+        let teams = &teams.unwrap_or_default();
+        let roster = roster.map(|roster| {
+            let mut people = roster.people.clone();
+            teams.assign_to(&mut people);
+            Directory::new(people, &labels)
+        });
         let unwrapper = Unwrapper {
             exercises,
             labels: &labels,
             roster: roster.as_ref(),
+            teams,
         };
 
-        let (mut batches, mut unmatched) = (Vec::new(), Vec::new());
-        for (index, download) in downloads.iter().enumerate() {
-            let name = safe_name(&name_as_text(download.file_name().unwrap_or_default()));
-            // A late hand-in often comes by itself.
-            if index > 0 && download.is_file() && unwrapper.is_one_students(split_ending(&name).0) {
-                let content = Content::OnDisk(download.clone());
-                let items = vec![Item {
-                    path: vec![name],
-                    content,
-                }];
-                batches.push(Batch { topic: None, items });
-                continue;
-            }
-            let shown = download.display().to_string();
-            let (items, warning) = list(download, own_files)?;
-            if items.is_empty() {
-                return Err(text!("{shown} contains no hand-ins", "{shown} 中没有作业").into());
-            }
-            unmatched.extend(warning.map(|why| (shown, why)));
-            batches.extend(unwrapper.batches(&name, items, None));
-        }
+        let mut unmatched = Vec::new();
+        let batches = open(downloads, own_files, &unwrapper, &mut unmatched)?;
         let uploads = uploads::of(batches, &renames);
         let mut hand_ins = match &roster {
-            Some(roster) => owners::by_roster(uploads, roster, &mut unmatched),
+            Some(roster) => owners::by_roster(uploads, &Matcher { roster, teams }, &mut unmatched),
             None => owners::by_labels(uploads, &labels, &mut unmatched),
         };
         owners::give_handles(&mut hand_ins);
+        for hand_in in &mut hand_ins {
+            hand_in.complete_class();
+            hand_in.apply_worksheet_status();
+            if course.teams {
+                roster_warnings.extend(hand_in.complete_team(roster.is_some()));
+            }
+        }
+        roster_warnings.dedup_by_key(|why| why.text().en.clone());
         let people = hand_ins.iter().map(|it| it.person.clone()).collect();
         Ok(Class {
             directory: Directory::new(people, &labels),
@@ -135,7 +128,13 @@ impl Class {
         let hand_in = HandIn {
             person: person.clone(),
             handle: LONE_UPLOAD.to_owned(),
-            uploads: uploads::of(vec![Batch { topic: None, items }], &renames),
+            uploads: uploads::of(
+                vec![Batch {
+                    origin: Origin::default(),
+                    items,
+                }],
+                &renames,
+            ),
         };
         Ok(Class {
             directory: Directory::new(vec![person], &Labels::new(exercises, None)),
@@ -147,19 +146,22 @@ impl Class {
         })
     }
 
-    /// If a part of `path` in this `hand_in` names a different student, returns that student's
-    /// handle.
+    /// Counts as late all that came in the download at position `first`, or in a later one.
+    pub fn count_as_late_from(&mut self, first: usize) {
+        for upload in self.hand_ins.iter_mut().flat_map(|it| &mut it.uploads) {
+            upload.is_late |= upload.origin.download >= first;
+        }
+    }
+
+    /// If a part of `path` in this `hand_in` names only students outside its team, returns the
+    /// handle of one.
     pub(crate) fn other_student_in(&self, path: &str, hand_in: &HandIn) -> Option<String> {
         path.split('/').skip(1).find_map(|name| {
             let named = self.directory.named_clearly(split_ending(name).0);
-            let handles = named
-                .iter()
-                .map(|&at| &self.hand_ins[at].handle)
-                .collect_vec();
-            let first = handles
-                .first()
-                .filter(|_| !handles.contains(&&hand_in.handle));
-            first.map(|&handle| handle.clone())
+            let named = named.iter().map(|&at| &self.hand_ins[at]).collect_vec();
+            let is_own = |it: &&HandIn| it.handle == hand_in.handle || it.is_teammate_of(hand_in);
+            let first = named.first().filter(|_| !named.iter().any(is_own));
+            first.map(|other| other.handle.clone())
         })
     }
 
@@ -169,42 +171,54 @@ impl Class {
     }
 }
 
-impl HandIn {
-    fn new(person: Person) -> HandIn {
-        HandIn {
-            person,
-            handle: String::new(),
-            uploads: Vec::new(),
+/// Lists the `downloads`, and opens the wrappers in them.
+fn open(
+    downloads: &[PathBuf],
+    own_files: &[PathBuf],
+    unwrapper: &Unwrapper,
+    unmatched: &mut Vec<Unmatched>,
+) -> Result<Vec<Batch>, Failure> {
+    let mut batches = Vec::new();
+    for (index, download) in downloads.iter().enumerate() {
+        let name = safe_name(&name_as_text(download.file_name().unwrap_or_default()));
+        let origin = Origin {
+            download: index,
+            ..Origin::default()
+        };
+        // A late hand-in often comes by itself.
+        let is_one_upload = index > 0 && unwrapper.is_one_upload(split_ending(&name).0);
+        if is_one_upload && download.is_file() {
+            let content = Content::OnDisk(download.clone());
+            let items = vec![Item {
+                path: vec![name],
+                content,
+            }];
+            batches.push(Batch { origin, items });
+            continue;
+        }
+        // A folder of late hand-ins may lie inside the folder of the others.
+        let others = downloads.iter().filter(|&other| other != download);
+        let (mut items, fault) = list(download, &others.chain(own_files).cloned().collect_vec())?;
+        let shown = download.display().to_string();
+        if items.is_empty() {
+            return Err(text!("{shown} contains no hand-ins", "{shown} 中没有作业").into());
+        }
+        unmatched.extend(fault.map(|why| Unmatched {
+            name: shown,
+            why,
+            hand_in: None,
+            students: Vec::new(),
+        }));
+        if is_one_upload && !unwrapper.holds_several_uploads(&items) {
+            for item in &mut items {
+                item.path.insert(0, name.clone());
+            }
+            batches.push(Batch { origin, items });
+        } else {
+            batches.extend(unwrapper.batches(&name, items, origin));
         }
     }
-
-    /// The names of the uploads. Empty if there are none.
-    pub(crate) fn source(&self) -> String {
-        self.upload_names().join(", ")
-    }
-
-    pub(crate) fn upload_names(&self) -> impl Iterator<Item = &str> {
-        self.uploads.iter().map(|upload| upload.name.as_str())
-    }
-
-    /// The topic of the download that the file at `path` came in, if its name says one.
-    pub(crate) fn topic_of_upload(&self, path: &str) -> Option<String> {
-        let first = path.split('/').next()?;
-        self.uploads
-            .iter()
-            .find(|it| it.name == first)?
-            .topic
-            .clone()
-    }
-
-    /// Whether the platform has marked an upload as late.
-    pub(crate) fn is_late(&self) -> bool {
-        let mut senders = self
-            .uploads
-            .iter()
-            .filter_map(|upload| upload.sender.as_ref());
-        senders.any(|sender| sender.is_late)
-    }
+    Ok(batches)
 }
 
 fn list(download: &Path, own_files: &[PathBuf]) -> Result<(Vec<Item>, Option<Failure>), Failure> {

@@ -8,33 +8,52 @@ use lab_kit::text;
 
 use super::HandIn;
 use super::listing::Item;
+use super::matching::{Doubt, Matcher};
 use super::names::{Kind, safe_name};
 use super::uploads::Upload;
-use crate::people::{Directory, Labels, Person, id_key};
+use crate::people::{Labels, Person, id_key};
 
-/// The uploads that match no student, and why.
-pub(super) type Unmatched = Vec<(String, Failure)>;
+/// Something in a download that matches no student.
+#[derive(Debug)]
+pub(crate) struct Unmatched {
+    pub(crate) name: String,
+    pub(crate) why: Failure,
+    /// The upload, as if a nameless student had handed it in. `None` for a fault of a whole download.
+    pub(crate) hand_in: Option<HandIn>,
+    /// The students it may belong to, apart from those whom it names.
+    pub(crate) students: Vec<usize>,
+}
 
-/// A hand-in for everyone on the roster, in its order.
+impl Unmatched {
+    fn new(upload: Upload, why: Failure, students: Vec<usize>) -> Unmatched {
+        Unmatched {
+            name: upload.name.clone(),
+            why,
+            hand_in: Some(HandIn {
+                uploads: vec![upload],
+                ..HandIn::new(Person::default())
+            }),
+            students,
+        }
+    }
+}
+
+/// A hand-in for everyone on the roster, in its order. Each member has a copy of a team's upload.
 pub(super) fn by_roster(
     uploads: Vec<Upload>,
-    roster: &Directory,
-    unmatched: &mut Unmatched,
+    matcher: &Matcher,
+    unmatched: &mut Vec<Unmatched>,
 ) -> Vec<HandIn> {
-    let mut hand_ins = roster
-        .people()
-        .iter()
-        .cloned()
-        .map(HandIn::new)
-        .collect_vec();
+    let people = matcher.roster.people().iter().cloned();
+    let mut hand_ins = people.map(HandIn::new).collect_vec();
     for upload in uploads {
-        let found = match &upload.sender {
-            Some(sender) => roster.find_sender(sender, &upload.file_labels()),
-            None => roster.find(upload.label()),
-        };
-        match found {
-            Ok(index) => hand_ins[index].uploads.push(upload),
-            Err(why) => unmatched.push((upload.name, why)),
+        match matcher.owners(&upload) {
+            Ok(owners) => {
+                for index in owners {
+                    hand_ins[index].uploads.push(upload.clone());
+                }
+            }
+            Err(Doubt { why, students }) => unmatched.push(Unmatched::new(upload, why, students)),
         }
     }
     hand_ins
@@ -44,7 +63,7 @@ pub(super) fn by_roster(
 pub(super) fn by_labels(
     uploads: Vec<Upload>,
     labels: &Labels,
-    unmatched: &mut Unmatched,
+    unmatched: &mut Vec<Unmatched>,
 ) -> Vec<HandIn> {
     let people = uploads
         .iter()
@@ -65,7 +84,7 @@ pub(super) fn by_labels(
                 "its name does not say whose it is",
                 "无法从名称判断是谁的作业"
             );
-            unmatched.push((upload.name, why.into()));
+            unmatched.push(Unmatched::new(upload, why.into(), Vec::new()));
             continue;
         }
         let id = id_key(&person.id);

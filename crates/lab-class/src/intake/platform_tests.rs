@@ -38,7 +38,7 @@ fn matched(roster: &str, names: &[&str]) -> Vec<String> {
     let owned = class.hand_ins.iter().filter(|it| !it.uploads.is_empty());
     let owned = owned.map(|it| format!("{}: {}", it.handle, it.source()));
     let others = class.unmatched.iter();
-    let others = others.map(|(name, why)| format!("{name}: {}", why.message(Lang::En)));
+    let others = others.map(|it| format!("{}: {}", it.name, it.why.message(Lang::En)));
     owned.chain(others).collect()
 }
 
@@ -167,7 +167,7 @@ fn moodles_worksheet_tells_namesakes_and_participants_apart_but_not_groups() {
         [
             "2024001-张伟: 参与人_11_assignsubmission_file",
             "2024002-张伟: 张伟_12_assignsubmission_file",
-            "Team A_13_assignsubmission_file: no student has this number or name",
+            "Team A_13_assignsubmission_file: it is named for a team, but the roster's column `team` is missing or has no such team",
         ]
     );
     let blind = "Identifier,Status\nParticipant 11,Submitted\n";

@@ -74,7 +74,7 @@ fn unpacked_with(course: &CourseSettings, download: &[u8]) -> Vec<String> {
         class
             .unmatched
             .iter()
-            .map(|(name, _)| format!("unmatched: {name}")),
+            .map(|it| format!("unmatched: {}", it.name)),
     );
     lines
 }

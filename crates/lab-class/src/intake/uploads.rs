@@ -3,26 +3,24 @@
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use lab_judge::regex;
 
-use super::canvas;
 use super::listing::{Item, by_first_name};
 use super::names::{safe_name, split_ending};
 use super::renames::Renames;
-use super::wrappers::Batch;
+use super::wrappers::{Batch, Origin};
+use super::{canvas, moodle};
 use crate::people::{Platform, Sender};
 
-/// What Moodle calls everyone under blind marking, in English and in Chinese.
-const PARTICIPANT: [&str; 4] = ["Participant", "参与者", "参与人", "參與者"];
-
-/// What one student sent at one time: a folder, an archive or a lone file.
-#[derive(Debug)]
+/// What one student or team sent at one time: a folder, an archive or a lone file.
+#[derive(Debug, Clone)]
 pub(super) struct Upload {
     /// The first part of every item's path.
     pub(super) name: String,
     pub(super) items: Vec<Item>,
-    /// The topic that its download, or a wrapper, is named for.
-    pub(super) topic: Option<String>,
+    /// Its name before `[rename]`.
+    pub(super) listed_name: String,
+    pub(super) origin: Origin,
+    pub(super) is_late: bool,
     /// Who sent it, if the platform says so.
     pub(super) sender: Option<Sender>,
 }
@@ -47,6 +45,23 @@ impl Upload {
         let names = self.items.iter().filter_map(|item| item.path.get(1));
         names.unique().map(|name| split_ending(name).0).join(" ")
     }
+
+    /// `None` if the instructor has left it out.
+    fn renamed(mut self, renames: &Renames, taken: &mut HashSet<String>) -> Option<Upload> {
+        let items = self.items.into_iter();
+        self.items = items
+            .filter_map(|it| renames.apply_to_part(it, 0))
+            .collect();
+        if self.items.first()?.path[0] != self.listed_name {
+            taken.remove(&self.listed_name.to_lowercase());
+            self.name = give_free_name(&mut self.items, taken);
+            // The new name decides whose it is.
+            self.sender = None;
+        }
+        let items = self.items.into_iter();
+        self.items = items.filter_map(|it| renames.apply(it, 1)).collect();
+        (!self.items.is_empty()).then_some(self)
+    }
 }
 
 /// The uploads of all the `batches`, after the instructor's `renames`. An upload with the same name
@@ -54,40 +69,44 @@ impl Upload {
 pub(super) fn of(batches: Vec<Batch>, renames: &Renames) -> Vec<Upload> {
     let mut taken = HashSet::new();
     let mut uploads = Vec::new();
-    for Batch { topic, mut items } in batches {
+    for Batch { origin, mut items } in batches {
         let senders = group_by_account(&mut items);
-        for (name, items) in by_first_name(items) {
-            let (label, ending) = name.split_at(items[0].label().len());
-            let numbered = (2..).map(|number| format!("{label} ({number}){ending}"));
-            let mut names = [name.clone()].into_iter().chain(numbered);
-            let own_name = names
-                .find(|it| taken.insert(it.to_lowercase()))
-                .expect("the numbers never run out");
-            let renamed = items.into_iter().filter_map(|mut item| {
-                item.path[0].clone_from(&own_name);
-                renames.apply(item, 0)
+        for (name, mut items) in by_first_name(items) {
+            let listed_name = give_free_name(&mut items, &mut taken);
+            let sender = senders.get(&name).cloned();
+            uploads.push(Upload {
+                name: listed_name.clone(),
+                listed_name,
+                items,
+                origin: origin.clone(),
+                is_late: sender.as_ref().is_some_and(|it| it.is_late),
+                sender,
             });
-            let items = renamed.collect_vec();
-            if let Some(first) = items.first() {
-                uploads.push(Upload {
-                    name: first.path[0].clone(),
-                    // If the instructor renamed it, the new name decides whose it is.
-                    sender: senders
-                        .get(&name)
-                        .filter(|_| first.path[0] == own_name)
-                        .cloned(),
-                    topic: topic.clone(),
-                    items,
-                });
-            }
         }
     }
-    uploads
+    // Only now are all the names known that a new name must not repeat.
+    let renamed = (uploads.into_iter()).filter_map(|upload| upload.renamed(renames, &mut taken));
+    renamed.collect()
+}
+
+/// Adds a number to the name of the upload that has these `items`, if that name is `taken`.
+fn give_free_name(items: &mut [Item], taken: &mut HashSet<String>) -> String {
+    let name = items[0].path[0].clone();
+    let (label, ending) = name.split_at(items[0].label().len());
+    let numbered = (2..).map(|number| format!("{label} ({number}){ending}"));
+    let mut names = [name.clone()].into_iter().chain(numbered);
+    let free_name = names
+        .find(|it| taken.insert(it.to_lowercase()))
+        .expect("the numbers never run out");
+    for item in items {
+        item.path[0].clone_from(&free_name);
+    }
+    free_name
 }
 
 /// The account that sent an entry of this name, if it looks like a platform's.
 pub(super) fn account(name: &str) -> Option<String> {
-    let from_platform = moodle(name).or_else(|| canvas::read_alone(name));
+    let from_platform = moodle::read(name).or_else(|| canvas::read_alone(name));
     from_platform.map(|it| it.sender.account)
 }
 
@@ -98,8 +117,8 @@ fn group_by_account(items: &mut [Item]) -> HashMap<String, Sender> {
 
     let mut senders = HashMap::new();
     let mut from_canvas = Vec::new();
-    for item in items {
-        let by_moodle = moodle(&item.path[0]);
+    for item in items.iter_mut() {
+        let by_moodle = moodle::read(&item.path[0]);
         let by_canvas = (canvas_names.remove(&item.path[0])).filter(|_| !item.is_in_folder());
         let Some(name) = by_moodle.or(by_canvas) else {
             continue;
@@ -113,22 +132,6 @@ fn group_by_account(items: &mut [Item]) -> HashMap<String, Sender> {
     }
     let by_sender = (from_canvas.into_iter()).into_group_map_by(|item| item.path[0].clone());
     by_sender.into_values().for_each(canvas::restore_names);
+    moodle::split_off_groups(&mut senders, items);
     senders
-}
-
-/// Reads `Full Name_123_assignsubmission_file`, which may have a file's name after it.
-fn moodle(name: &str) -> Option<PlatformName> {
-    let found = regex!(r"^((.*)_(\d+)_assignsubmission_[a-z]+)_?(.*)$").captures(name)?;
-    let (_, [folder, name, account, file]) = found.extract();
-    Some(PlatformName {
-        sender: Sender {
-            platform: Platform::Moodle,
-            name: name.replace('_', " "),
-            account: account.to_owned(),
-            is_anonymous: PARTICIPANT.contains(&name.trim()),
-            is_late: false,
-        },
-        folder: folder.to_owned(),
-        file: file.to_owned(),
-    })
 }

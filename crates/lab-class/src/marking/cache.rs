@@ -40,7 +40,7 @@ impl Cache {
 }
 
 /// The hash is stable only within one build of `cardlab`, which is enough for this cache.
-fn hash(value: impl Hash) -> u64 {
+pub(super) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -17,6 +17,15 @@ pub(super) struct LooseEnds {
     pub(super) programs: Vec<Found>,
     /// Files that may contain a better program for the given topic, or for any topic if `None`.
     pub(super) rivals: Vec<(Option<String>, String)>,
+    /// What is worth listing only while the given topic, or every topic, has no program. A teammate
+    /// may yet supply one.
+    pub(super) for_missing_topics: Vec<(Option<String>, Ungraded)>,
+}
+
+impl LooseEnds {
+    pub(super) fn may_hold_program(&self) -> bool {
+        !self.programs.is_empty() || !self.rivals.is_empty()
+    }
 }
 
 impl HandInMarker<'_> {
@@ -25,12 +34,13 @@ impl HandInMarker<'_> {
     }
 
     pub(super) fn list_in_words(&mut self, source: String, reason: &str) {
-        self.loose_ends.ungraded.push(Ungraded {
-            source,
-            reason: reason.to_owned(),
-            student: Some(self.hand_in.handle.clone()),
-            ..Ungraded::default()
-        });
+        let ungraded = Ungraded::of(&self.hand_in.handle, source, reason.to_owned());
+        self.loose_ends.ungraded.push(ungraded);
+    }
+
+    pub(super) fn list_if_missing(&mut self, topic: Option<&str>, source: String, why: &Failure) {
+        let ungraded = Ungraded::of(&self.hand_in.handle, source, self.in_words(why));
+        (self.loose_ends.for_missing_topics).push((topic.map(str::to_owned), ungraded));
     }
 
     pub(super) fn leave_out(&mut self, found: &Found, why: &Failure) {
@@ -58,11 +68,15 @@ impl HandInMarker<'_> {
     pub(super) fn blank_if_rivalled(&mut self, mark: &mut Mark, path: &str) {
         let is_for_it =
             |topic: &Option<String>| topic.as_ref().is_none_or(|it| *it == mark.record.topic);
+        let is_replaced = |rival: &str| {
+            let is_earlier = self.hand_in.download_of(rival) < self.hand_in.download_of(path);
+            is_earlier && self.run.grader.course.later_download_wins
+        };
         let rivals = self
             .loose_ends
             .rivals
             .iter()
-            .filter(|(topic, _)| is_for_it(topic));
+            .filter(|(topic, rival)| is_for_it(topic) && !is_replaced(rival));
         let rivals = rivals.map(|(_, path)| path).join(", ");
         if let Some(score) = mark
             .record

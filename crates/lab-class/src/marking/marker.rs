@@ -1,15 +1,18 @@
 //! Marks one student's hand-in. A problem with it affects only that student.
 
+use std::mem;
 use std::path::Path;
 
 use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::cannot_write;
-use lab_judge::{Graded, Language, Outcome, Remark, ReviewFlag, Source, Verdict, record};
+use lab_judge::{Found, Graded, Language, Outcome, ReviewFlag, Source, Verdict};
 use lab_kit::text;
 
 use super::loose_ends::LooseEnds;
+use super::member::{Member, Program};
 use super::placing::Placed;
+use super::versions::{Version, program_paths};
 use super::{Run, Subject};
 use crate::gradebook::{Mark, Student};
 use crate::intake::{HandIn, Unpacked, is_source_as_text, may_hold_source};
@@ -19,13 +22,13 @@ pub(super) struct HandInMarker<'a> {
     pub(super) run: &'a Run<'a>,
     pub(super) hand_in: &'a HandIn,
     pub(super) folder: &'a Path,
-    unpacked: Unpacked,
+    pub(super) unpacked: Unpacked,
     pub(super) loose_ends: LooseEnds,
 }
 
 impl HandInMarker<'_> {
     /// Fails only if the results folder cannot be written to.
-    pub(super) fn mark(run: &Run, hand_in: &HandIn) -> Result<Student, Failure> {
+    pub(super) fn mark(run: &Run, hand_in: &HandIn) -> Result<Member, Failure> {
         let work = run.folder.work();
         let failed = |error| cannot_write(&work, error);
         // Two levels deep, because a program may include files from one level above its own, and
@@ -43,20 +46,26 @@ impl HandInMarker<'_> {
         let mut topics = Vec::new();
         for subject in &run.subjects {
             let own = placed.iter().filter(|it| it.topic == subject.exam.topic());
-            topics.push(marker.mark_topic(subject, &own.collect_vec())?);
+            topics.push(marker.mark_topic(subject, own.collect_vec())?);
         }
         if placed.is_empty()
             && marker.loose_ends.ungraded.is_empty()
+            && marker.loose_ends.for_missing_topics.is_empty()
             && !hand_in.source().is_empty()
         {
             let why = text!(
                 "it contains no source code in C, C++, Java, Python or Rust",
                 "其中没有 C、C++、Java、Python 或 Rust 源程序",
             );
-            marker.list(hand_in.source(), &why.into());
+            marker.list_if_missing(None, hand_in.source(), &why.into());
         }
         marker.keep_ungraded_programs()?;
-        marker.into_student(topics)
+        Ok(Member {
+            programs: marker.programs_for_team(&placed),
+            may_have_more: marker.loose_ends.may_hold_program(),
+            for_missing_topics: mem::take(&mut marker.loose_ends.for_missing_topics),
+            student: marker.into_student(topics)?,
+        })
     }
 
     fn lay_out(&mut self) -> Vec<Placed> {
@@ -69,6 +78,7 @@ impl HandInMarker<'_> {
             Ok(unpacked) => self.unpacked = unpacked,
             Err(why) => {
                 self.list(self.hand_in.source(), &why);
+                self.loose_ends.rivals.push((None, self.hand_in.source()));
                 return Vec::new();
             }
         }
@@ -81,30 +91,40 @@ impl HandInMarker<'_> {
         self.place_programs()
     }
 
-    fn mark_topic(&mut self, subject: &Subject, placed: &[&Placed]) -> Result<Mark, Failure> {
-        let topic = subject.exam.topic();
-        let Some(first) = placed.first() else {
+    fn mark_topic(&mut self, subject: &Subject, placed: Vec<&Placed>) -> Result<Mark, Failure> {
+        let (standing, replaced) = self.standing_and_replaced(placed);
+        let Some(first) = standing.first() else {
             return Ok(self.mark_missing(subject));
         };
-        let path = self.shown(&first.found.path);
-        let source = match self.only_source(placed) {
-            Ok(source) => source,
-            Err(why) => {
-                self.loose_ends
-                    .programs
-                    .extend(placed.iter().map(|it| it.found.clone()));
-                return Ok(self.leave_blank(subject, path, &why));
+        let mut mark = match self.only_source(&standing) {
+            Ok(source) => {
+                let is_unnamed = standing.iter().all(|it| it.is_unnamed);
+                self.mark_program(subject, &source, &first.found, is_unnamed)?
             }
+            Err(why) => self.leave_blank(subject, &standing, &why)?,
         };
-        if subject.given.is_starter(&source) {
-            return Ok(self.mark_absent(subject, Outcome::NotStarted));
+        mark.late = !mark.is_absent() && self.is_late(&first.found);
+        mark.replaced = self.keep_candidates("replaced", subject, &replaced)?;
+        Ok(mark)
+    }
+
+    fn mark_program(
+        &mut self,
+        subject: &Subject,
+        source: &Source,
+        found: &Found,
+        is_unnamed: bool,
+    ) -> Result<Mark, Failure> {
+        let (topic, path) = (subject.exam.topic(), self.shown(&found.path));
+        if subject.given.is_starter(source) {
+            return Ok(self.run.mark_absent(subject, Outcome::NotStarted));
         }
-        let own_files = subject.given.own_files(&source);
+        let own_files = subject.given.own_files(source);
         self.run
             .folder
             .keep_source(topic, &self.hand_in.handle, own_files)?;
 
-        let mut mark = self.run.mark(subject, &source);
+        let mut mark = self.run.mark(subject, source);
         if mark.record.verdict == Verdict::JudgeError {
             self.list_in_words(
                 path.clone(),
@@ -113,57 +133,28 @@ impl HandInMarker<'_> {
         }
         // If several files could be run, only one was graded: `main.py` before other Python files,
         // and C before Python. Record the others.
-        if source.language() != Language::Rust && first.found.starts.len() > 1 {
+        if source.language() != Language::Rust && found.starts.len() > 1 {
             let start = source
                 .texts()
                 .next()
                 .map(|(name, _)| name)
                 .unwrap_or_default();
-            for other in first
-                .found
-                .starts
-                .iter()
-                .filter(|file| !file.ends_with(start))
-            {
+            for other in found.starts.iter().filter(|file| !file.ends_with(start)) {
                 self.add_rival(Some(topic.to_owned()), other);
             }
         }
         self.blank_if_rivalled(&mut mark, &path);
         mark.record.source = Some(path);
-        mark.late = self.hand_in.is_late();
         mark.fingerprints = source.fingerprints();
         mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.given);
         let flags = mark.library_uses.iter().map(|it| it.flag).collect_vec();
         for flag in flags
             .into_iter()
-            .chain(first.is_unnamed.then_some(ReviewFlag::Unnamed))
+            .chain(is_unnamed.then_some(ReviewFlag::Unnamed))
         {
             mark.flag(flag);
         }
         Ok(mark)
-    }
-
-    /// The only program among those `placed`. Identical copies count as one program.
-    fn only_source(&self, placed: &[&Placed]) -> Result<Source, Failure> {
-        let sources: Result<Vec<Source>, _> = placed
-            .iter()
-            .map(|it| Source::load(&it.found.path))
-            .collect();
-        let starts = placed.iter().flat_map(|it| &it.found.starts).collect_vec();
-        match sources {
-            Ok(mut all) if all.iter().map(Source::fingerprints).all_equal() => {
-                Ok(all.swap_remove(0))
-            }
-            Err(why) if starts.len() == 1 => Err(why),
-            _ => {
-                let starts = starts.iter().map(|file| self.shown(file)).join(", ");
-                Err(text!(
-                    "there are several programs for one topic: {starts}",
-                    "同一道题有多个程序：{starts}",
-                )
-                .into())
-            }
-        }
     }
 
     fn mark_missing(&mut self, subject: &Subject) -> Mark {
@@ -187,29 +178,38 @@ impl HandInMarker<'_> {
                     "有题目没有找到程序，而此文件不是源程序；如果其中是源代码，可把扩展名改为 .c 等",
                 )
             };
-            self.list(path, &why.into());
+            self.list_if_missing(Some(subject.exam.topic()), path, &why.into());
         }
-        self.mark_absent(subject, Outcome::Missing)
+        self.run.mark_absent(subject, Outcome::Missing)
     }
 
-    fn mark_absent(&self, subject: &Subject, outcome: Outcome) -> Mark {
-        let graded = Graded {
-            topic: subject.exam.topic().to_owned(),
-            source: None,
-            outcome,
-        };
-        let lang = self.run.grader.lang;
-        Mark::new(
-            record::TopicRecord::new(&graded, lang),
-            graded.remarks(lang),
-        )
-    }
-
-    fn leave_blank(&mut self, subject: &Subject, path: String, why: &Failure) -> Mark {
-        let reason = self.in_words(why);
+    fn leave_blank(
+        &mut self,
+        subject: &Subject,
+        placed: &[&Placed],
+        why: &Failure,
+    ) -> Result<Mark, Failure> {
+        let (path, reason) = (self.shown(&placed[0].found.path), self.in_words(why));
         self.list_in_words(path.clone(), &reason);
-        let record = record::TopicRecord::ungraded(subject.exam.topic(), path, &reason);
-        Mark::new(record, vec![Remark::Fact(reason)])
+        let programs = placed.iter().map(|it| it.found.clone());
+        self.loose_ends.programs.extend(programs);
+        let mut mark = Mark::blank(subject.exam.topic(), path, reason);
+        if placed.iter().flat_map(|it| &it.found.starts).count() > 1 {
+            mark.candidates = self.keep_candidates("candidates", subject, placed)?;
+        }
+        Ok(mark)
+    }
+
+    /// What a team needs to know of each program.
+    fn programs_for_team(&self, placed: &[Placed]) -> Vec<Program> {
+        let program = |it: &Placed| Program {
+            topic: it.topic.clone(),
+            path: self.shown(&it.found.path),
+            rename_path: self.rename_path(program_paths(&it.found)[0]),
+            version: Source::load(&it.found.path).ok().map(|it| Version::of(&it)),
+        };
+        let placed = placed.iter().filter(|_| self.hand_in.person.team.is_some());
+        placed.map(program).collect()
     }
 
     fn into_student(self, topics: Vec<Mark>) -> Result<Student, Failure> {
@@ -219,10 +219,10 @@ impl HandInMarker<'_> {
             name: hand_in.person.name.clone(),
             handle: hand_in.handle.clone(),
             source: hand_in.source(),
-            late: hand_in.is_late(),
-            class: None,
-            team: None,
-            account: None,
+            late: self.has_new_late_file(),
+            class: hand_in.person.class.clone(),
+            team: hand_in.person.team.clone(),
+            account: run.class.account_of(hand_in),
             max: Graded::MAX,
             reports: run
                 .folder

@@ -4,14 +4,20 @@ mod cache;
 mod copies;
 mod loose_ends;
 mod marker;
+mod member;
 mod placing;
+mod teams;
+mod unmatched;
+mod versions;
 mod warnings;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use lab_course::{CourseSettings, Exercise, Failure};
-use lab_judge::{Builder, Built, Exam, Given, Remark, Source, Unbuilt, Verdict, record};
+use lab_judge::{
+    Builder, Built, Exam, Given, Graded, Outcome, Remark, Source, Unbuilt, Verdict, record,
+};
 use lab_kit::Lang;
 use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
@@ -98,15 +104,14 @@ impl Grader<'_> {
             cache: Cache::new(&folder.cache(), conditions),
             graded_anew: AtomicUsize::new(0),
         };
-        // Hand out one student at a time, or one thread could get all the slow programs.
-        let hand_ins = class.hand_ins.par_iter().with_max_len(1);
-        let students =
-            hand_ins.map(|hand_in| HandInMarker::mark(&run, hand_in).inspect(|_| tick()));
-        let students = students.collect::<Result<_, _>>()?;
-        Ok((
-            run.gradebook(students, adjustments),
-            run.graded_anew.into_inner(),
-        ))
+        let (students, teams) = run.mark_everyone(tick)?;
+        let unmatched = class.unmatched.par_iter().map(|it| run.keep_unmatched(it));
+        let unmatched = unmatched.collect::<Result<_, _>>()?;
+        let gradebook = Gradebook {
+            teams,
+            ..run.gradebook(students, unmatched, adjustments)
+        };
+        Ok((gradebook, run.graded_anew.into_inner()))
     }
 
     fn subject<'a>(&'a self, exam: &'a Exam) -> Result<Subject<'a>, Failure> {
@@ -149,6 +154,19 @@ impl Run<'_> {
         Mark::new(record, remarks)
     }
 
+    fn mark_absent(&self, subject: &Subject, outcome: Outcome) -> Mark {
+        let graded = Graded {
+            topic: subject.exam.topic().to_owned(),
+            source: None,
+            outcome,
+        };
+        let lang = self.grader.lang;
+        Mark::new(
+            record::TopicRecord::new(&graded, lang),
+            graded.remarks(lang),
+        )
+    }
+
     /// The topics whose example `source` answers. `None` if it does not compile.
     fn examples_answered(&self, source: &Source) -> Result<Option<Vec<String>>, Failure> {
         let Grader { builder, exams, .. } = *self.grader;
@@ -179,7 +197,12 @@ impl Run<'_> {
         Ok(answered)
     }
 
-    fn gradebook(&self, mut students: Vec<Student>, adjustments: &Adjustments) -> Gradebook {
+    fn gradebook(
+        &self,
+        mut students: Vec<Student>,
+        unmatched: Vec<Ungraded>,
+        adjustments: &Adjustments,
+    ) -> Gradebook {
         let Grader { course, lang, .. } = *self.grader;
         let mut copies = Vec::new();
         for (column, subject) in self.subjects.iter().enumerate() {
@@ -198,21 +221,17 @@ impl Run<'_> {
             totals::add_up(student, course);
         }
 
-        let nobodys = self.class.unmatched.iter().map(|(source, why)| Ungraded {
-            source: source.clone(),
-            reason: why.message(lang).to_owned(),
-            ..Ungraded::default()
-        });
         let own = students.iter().flat_map(|student| student.ungraded.clone());
         let mut gradebook = Gradebook {
             format: FORMAT,
             title: course.title.clone(),
             seed: course.seed,
             confined: self.grader.builder.settings().is_confined,
-            unmatched: nobodys.chain(own).collect(),
+            unmatched: unmatched.into_iter().chain(own).collect(),
             warnings: self.warnings(&students, &topics, adjustments),
             topics,
             copies,
+            teams: Vec::new(),
             students,
             ..Gradebook::default()
         };

@@ -1,9 +1,11 @@
 //! Deciding which of a student's programs is meant for which topic.
 
+use itertools::Itertools;
 use lab_course::Failure;
 use lab_judge::{Found, Source, find_programs};
 use lab_kit::text;
 
+use super::versions::is_same;
 use super::{Grader, HandInMarker};
 
 /// A program that has been assigned to a topic.
@@ -57,12 +59,16 @@ impl HandInMarker<'_> {
             unnamed = for_others;
         }
 
-        let is_alone = placed.is_empty() && unnamed.len() == 1;
-        let named: Vec<String> = placed.iter().map(|it| it.topic.clone()).collect();
+        let is_alone = placed.is_empty() && self.are_one_program(&unnamed);
         for found in unnamed {
+            // A spare copy is kept, since it may be the one that came on time.
+            if let Some(twin) = placed.iter().find(|it| is_same(&it.found, &found)) {
+                placed.push(Placed::new(&twin.topic.clone(), found, true));
+                continue;
+            }
+            let is_rival = |it: &Placed| !it.is_unnamed && !self.may_replace(&it.found, &found);
             match self.topic_by_output(&found, is_alone) {
-                Ok(_) if placed.iter().any(|it| is_same(&it.found, &found)) => {}
-                Ok(topic) if named.contains(&topic) => {
+                Ok(topic) if placed.iter().any(|it| it.topic == topic && is_rival(it)) => {
                     let why = text!(
                         "it seems to be for {topic}, but another program is named for that topic",
                         "它像是 {topic} 一题的程序，但该题已有注明题名的程序",
@@ -75,6 +81,18 @@ impl HandInMarker<'_> {
             }
         }
         placed
+    }
+
+    /// Whether the course lets one of these two programs replace the other.
+    fn may_replace(&self, one: &Found, other: &Found) -> bool {
+        let wins = self.run.grader.course.later_download_wins;
+        wins && self.download_of(one) != self.download_of(other)
+    }
+
+    /// Whether all of these are copies of one program, or later versions of it.
+    fn are_one_program(&self, all: &[Found]) -> bool {
+        let mut pairs = all.iter().array_combinations();
+        pairs.all(|[one, other]| self.may_replace(one, other) || is_same(one, other))
     }
 
     /// Each upload with source code counts as a program, even if it has no `main`.
@@ -117,12 +135,6 @@ impl HandInMarker<'_> {
             ))),
         }
     }
-}
-
-/// Whether one is a spare copy of the other.
-fn is_same(one: &Found, other: &Found) -> bool {
-    let fingerprints = |found: &Found| Source::load(&found.path).map(|it| it.fingerprints()).ok();
-    fingerprints(one).is_some_and(|own| Some(own) == fingerprints(other))
 }
 
 impl Grader<'_> {

@@ -17,9 +17,9 @@ pub(crate) enum Platform {
 /// An account as a roster gives it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Account {
-    pub(super) number: String,
+    pub(crate) number: String,
     /// `None` if the header does not say. A column called `ID` may only number the rows.
-    pub(super) platform: Option<Platform>,
+    pub(crate) platform: Option<Platform>,
 }
 
 /// An account as the names in a download give it.
@@ -27,7 +27,12 @@ pub(crate) struct Account {
 pub(crate) struct Sender {
     pub(crate) platform: Platform,
     pub(crate) name: String,
+    /// The name as the platform wrote it, with any underscores and any group in front.
+    pub(crate) written_name: String,
+    /// Empty for Moodle's default group.
     pub(crate) account: String,
+    /// The group that an older Moodle writes before each member's name.
+    pub(crate) team: Option<String>,
     /// The platform has hidden who it is, and `name` is only a placeholder.
     pub(crate) is_anonymous: bool,
     pub(crate) is_late: bool,
@@ -38,11 +43,13 @@ pub(crate) struct Sender {
 pub(super) struct AccountColumn {
     pub(super) index: usize,
     pub(super) platform: Option<Platform>,
+    /// The column in which Moodle says whether a hand-in was late.
+    status: Option<usize>,
 }
 
 impl Account {
     /// Whether the `sender` may have this account.
-    pub(super) fn fits(&self, sender: &Sender) -> bool {
+    pub(crate) fn fits(&self, sender: &Sender) -> bool {
         self.number == sender.account && self.platform.is_none_or(|it| it == sender.platform)
     }
 
@@ -59,12 +66,22 @@ impl AccountColumn {
     pub(super) fn under(header: &Row) -> Option<AccountColumn> {
         let column = |headers: &[&str], platform| {
             let index = *header.columns(headers).first()?;
-            Some(AccountColumn { index, platform })
+            let status = header.columns(&["status", "状态", "狀態"]).first().copied();
+            Some(AccountColumn {
+                index,
+                platform,
+                status: status.filter(|_| platform == Some(Platform::Moodle)),
+            })
         };
         let is_canvas_gradebook = !header.columns(&["student", "学生"]).is_empty()
             && !(header.columns(&["sisuserid", "sisloginid", "sis用户id", "section"])).is_empty();
         column(&["canvasid", "canvasuserid"], Some(Platform::Canvas))
-            .or_else(|| column(&["identifier", "标识符", "識別碼"], Some(Platform::Moodle)))
+            .or_else(|| {
+                column(
+                    &["identifier", "标识符", "识别码", "識別碼"],
+                    Some(Platform::Moodle),
+                )
+            })
             .or_else(|| column(&["id"], is_canvas_gradebook.then_some(Platform::Canvas)))
             .or_else(|| column(&["userid", "用户id", "moodleid"], None))
     }
@@ -75,5 +92,12 @@ impl AccountColumn {
         let number = regex!(r"^[^0-9]*([0-9]+)$").captures(&cell)?[1].to_owned();
         let platform = self.platform;
         Some(Account { number, platform })
+    }
+
+    /// Reads a status such as `Submitted for grading - 2 days 3 hours late - Graded`. Moodle has
+    /// already allowed for any extension.
+    pub(super) fn says_late(self, row: &Row) -> bool {
+        let late = regex!(r"^(?:[0-9].*(?: late|之后)|(?:迟交?|遲交?|過期) ?[0-9].*)$");
+        (row.cell(self.status).split(" - ")).any(|part| late.is_match(part))
     }
 }

@@ -24,6 +24,17 @@ const NAME_HEADERS: &[&str] = &[
 ];
 const FAMILY_NAME_HEADERS: [&str; 5] = ["姓", "姓氏", "lastname", "surname", "familyname"];
 const GIVEN_NAME_HEADERS: [&str; 4] = ["名", "名字", "firstname", "givenname"];
+#[rustfmt::skip]
+const TEAM_HEADERS: &[&str] = &[
+    "组号", "組號", "小组号", "小组编号", "小组序号", "分组号", "小组", "小組", "组别", "組別", "分组", "所在小组",
+    "所属小组", "小组名称", "小组名", "组名", "群组", "群組", "队名", "团队", "组", "team", "teamname", "teamno",
+    "teamnumber", "teamid", "group", "groupname", "groupno", "groupnumber", "groupid",
+];
+#[rustfmt::skip]
+const CLASS_HEADERS: &[&str] = &[
+    "班级", "班級", "行政班", "行政班级", "专业班级", "班级名称", "所在班级", "班号", "班别", "class", "section",
+    "sections",
+];
 
 /// The columns that describe one student. A printed list may have two students in each row.
 #[derive(Default)]
@@ -33,6 +44,8 @@ pub(super) struct Columns {
     name: Vec<usize>,
     topics: Vec<usize>,
     account: Option<AccountColumn>,
+    pub(super) team: Option<usize>,
+    pub(super) class: Option<usize>,
 }
 
 /// The lists of a sheet, each with its columns and the rows below its header.
@@ -70,7 +83,11 @@ fn is_long_number(cell: &str) -> bool {
 
 impl Columns {
     fn under(header: &Row) -> Vec<Columns> {
-        let ids = header.columns(ID_HEADERS);
+        let mut ids = header.columns(ID_HEADERS);
+        // Canvas's export of groups has the school's number as `user_id`.
+        if ids.is_empty() && !header.columns(&["canvasuserid"]).is_empty() {
+            ids = header.columns(&["userid"]);
+        }
         let mut names = header
             .columns(NAME_HEADERS)
             .into_iter()
@@ -96,11 +113,19 @@ impl Columns {
         };
         let topics = header.cells.iter().positions(is_for_topics).collect_vec();
 
+        // If a row has several students but only one such column, it is for all of them.
+        let own_or_common = |headers, at: usize| {
+            let columns = header.columns(headers);
+            columns.get(at).or(columns.first()).copied()
+        };
+
         let mut all = Vec::from_iter((0..ids.len().max(names.len())).map(|at| Columns {
             id: ids.get(at).copied(),
             name: names.get(at).cloned().unwrap_or_default(),
             topics: Vec::new(),
             account: account.filter(|_| at == 0),
+            team: own_or_common(TEAM_HEADERS, at),
+            class: own_or_common(CLASS_HEADERS, at),
         }));
         for column in topics {
             // It belongs to the nearest student on its left.
@@ -112,6 +137,11 @@ impl Columns {
             }
         }
         all
+    }
+
+    /// Whether the list was exported from a course platform.
+    pub(super) fn is_from_platform(&self) -> bool {
+        self.account.is_some_and(|it| it.platform.is_some())
     }
 
     /// A warning if the numbers or the names seem to be under a header that we do not know.
@@ -188,6 +218,8 @@ impl Columns {
             name,
             topics: self.topics(row, exercises, warnings),
             account: self.account.and_then(|column| column.account(row)),
+            is_late: self.account.is_some_and(|column| column.says_late(row)),
+            ..Person::default()
         }))
     }
 

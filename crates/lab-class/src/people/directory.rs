@@ -7,7 +7,7 @@ use lab_course::Failure;
 use lab_judge::regex;
 use lab_kit::{half_width, text};
 
-use super::{Account, Labels, Person, Sender, id_key};
+use super::{Account, Labels, Person, Sender, Team, Teams, id_key};
 
 /// A shorter number could be a class or version number, unless the label starts with it.
 const SHORTEST_ID_ANYWHERE: usize = 4;
@@ -54,6 +54,38 @@ impl Directory {
             .into_iter()
             .filter(|&at| self.people[at].has_chinese_name());
         by_id.chain(by_name).unique().collect()
+    }
+
+    /// The students whose number or name is in `label`, even if it is only a coincidence.
+    pub(crate) fn mentioned_in(&self, label: &str) -> Vec<usize> {
+        let (by_id, by_name) = self.look_up(label);
+        by_id.into_iter().chain(by_name).unique().collect()
+    }
+
+    /// Those of the `teams` that `label` may name. It names none if it names a student.
+    pub(crate) fn teams_named<'a>(&self, label: &str, teams: &'a Teams) -> Vec<&'a Team> {
+        if !self.mentioned_in(label).is_empty() {
+            return Vec::new();
+        }
+        let [plain_label, _] = self.labels.forms(label);
+        teams.named_in(label, &plain_label)
+    }
+
+    /// The members of `team` whom `label` lists, if it lists several of them and nobody else.
+    pub(crate) fn members_listed(&self, label: &str, team: &Team) -> Option<Vec<usize>> {
+        let (by_id, by_name) = self.look_up(label);
+        let name = |&at: &usize| self.people[at].name.as_str();
+        // Chinese names may be written with nothing between them.
+        let is_named =
+            |at: &usize| by_name.contains(at) || (!name(at).is_ascii() && label.contains(name(at)));
+        let named = team.members.iter().copied().filter(is_named).collect_vec();
+        let names = named.iter().map(name).unique().collect_vec();
+        let are_all_members = by_id.iter().all(|at| team.members.contains(at))
+            && by_name.iter().all(|at| names.contains(&name(at)));
+        // One number with another's name is more likely a typing mistake.
+        let are_several = by_id.len() > 1 || names.len() > 1;
+        (are_all_members && are_several)
+            .then(|| by_id.iter().copied().chain(named).unique().collect())
     }
 
     /// The index of the one student whom `label` names, or why there is none.

@@ -51,6 +51,21 @@ pub(super) fn unusual_id(id: &str) -> Failure {
     ))
 }
 
+pub(super) fn teams_filled_down() -> Failure {
+    Failure::from(text!(
+        "each team is named in only one row, as when merged cells are saved as CSV, so a student \
+         with a blank cell is put in the team above. Write - for a student who has no team",
+        "每个组号只写在一行（合并单元格另存为 CSV 后就是这样），因此组号空白的学生已归入上一行的小组。不属于任何小组的学生，请填“无”",
+    ))
+}
+
+pub(super) fn two_teams(student: &str, first: &str, second: &str) -> Failure {
+    Failure::from(text!(
+        "{student} is in two teams, {first} and {second}, and so is graded alone; keep one of them",
+        "{student} 同时属于“{first}”和“{second}”两个小组，暂按个人评分；请只保留一个",
+    ))
+}
+
 pub(super) fn no_name_column() -> Failure {
     Failure::from(text!(
         "no column of names was recognised, so the names are blank; if there is one, give it the \

@@ -6,6 +6,10 @@ mod directory;
 mod doubts;
 mod labels;
 mod roster;
+mod team_names;
+#[cfg(test)]
+mod team_tests;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +19,8 @@ pub(crate) use account::{Account, Platform, Sender};
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;
 pub use roster::Roster;
+pub(crate) use team_names::{class_in, is_default_group, team_number_in};
+pub(crate) use teams::{Team, Teams};
 
 /// A student. Either the number or the name may be unknown, and is then empty.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -25,6 +31,11 @@ pub(crate) struct Person {
     pub(crate) topics: Vec<String>,
     /// Their account on a course platform, if the roster gives it.
     pub(crate) account: Option<Account>,
+    pub(crate) class: Option<String>,
+    /// A name that no other team has.
+    pub(crate) team: Option<String>,
+    /// Whether the roster is Moodle's grading worksheet, and says that they handed in late.
+    pub(crate) is_late: bool,
 }
 
 /// The commonest Chinese family names.

@@ -40,7 +40,7 @@ impl Concern {
 }
 
 impl Entry {
-    fn new(students: &[String], subject: &str, detail: &str) -> Entry {
+    pub(super) fn new(students: &[String], subject: &str, detail: &str) -> Entry {
         Entry {
             students: students.to_vec(),
             subject: subject.to_owned(),
@@ -87,6 +87,20 @@ impl Gradebook {
                     "凡可能影响成绩的，成绩均已留空。可在 course.toml 的 [rename] 下给文件改名或将其忽略，也可在 adjustments.csv 中直接给分，然后重新运行 grade。",
                 ),
                 self.ungraded(),
+            ),
+            concern(
+                Text::new(
+                    "Teams that handed in different work",
+                    "组员所交内容不同的小组",
+                ),
+                Text::new(
+                    "Each member has the marks of their own programs, and a blank for a topic that \
+                     only teammates handed in. If one program is the team's, leave the others out \
+                     under [rename]. If the students work alone, set teams = false in course.toml.",
+                    "各人暂按自己提交的程序计分，只有同组同学提交的题目留空。如应以其中一份为准，请在 [rename] 下忽略其余的；\
+                     如果本来就是各做各的，请在 course.toml 中设置 teams = false。",
+                ),
+                self.team_entries(false, lang),
             ),
             concern(
                 Text::new("Nothing handed in", "未交作业"),
@@ -136,8 +150,28 @@ impl Gradebook {
             ),
             concern(
                 Text::new("Handed in late", "迟交"),
-                Text::new("Nothing has been deducted.", "均未扣分。"),
-                self.students_who(|it| it.late),
+                Text::new(
+                    "A late program costs points only if course.toml has a late_penalty.",
+                    "只有在 course.toml 中设置了 late_penalty，迟交的程序才会扣分。",
+                ),
+                self.late_students(lang),
+            ),
+            concern(
+                Text::new("Replaced by a later download", "被补交版本取代的程序"),
+                Text::new(
+                    "The earlier programs were not graded, because course.toml has later_download_wins.",
+                    "因 course.toml 中设置了 later_download_wins，较早的版本未予评测。",
+                ),
+                self.replaced_programs(lang),
+            ),
+            concern(
+                Text::new("Graded as teams", "按小组评分"),
+                Text::new(
+                    "These programs count for each member, and teammates are not checked for copying \
+                     from each other. If the students work alone, set teams = false in course.toml.",
+                    "下列程序计给每名组员，组员之间不查雷同。如果本来就是各做各的，请在 course.toml 中设置 teams = false。",
+                ),
+                self.team_entries(true, lang),
             ),
         ];
         all.into_iter().filter(|it| it.count() > 0).collect()

@@ -11,6 +11,7 @@ use lab_course::Failure;
 use lab_course::disk::{self, cannot_write};
 use lab_kit::text;
 
+use super::read_sources;
 use super::update::{Update, in_use};
 
 const CACHE: &str = "cardlab-cache";
@@ -111,6 +112,30 @@ impl ResultsFolder {
                 file.write_all(text.as_bytes())
             })
         })
+    }
+
+    /// Gives a `teammate` a copy of what is kept of the `author`'s program.
+    pub(crate) fn copy_source(
+        &self,
+        topic: &str,
+        author: &str,
+        teammate: &str,
+    ) -> Result<(), Failure> {
+        let files = read_sources(&self.draft().join(format!("sources/{topic}/{author}")));
+        self.keep_source(
+            topic,
+            teammate,
+            files.iter().map(|it| (&*it.path, &*it.text)),
+        )
+    }
+
+    /// Removes a student's program from the tree of sources, if it is there.
+    pub(crate) fn forget_source(&self, topic: &str, student: &str) -> Result<(), Failure> {
+        let path = self.draft().join(format!("sources/{topic}/{student}"));
+        match fs::remove_dir_all(&path) {
+            Err(error) if path.exists() => Err(cannot_write(&path, error)),
+            _ => Ok(()),
+        }
     }
 
     /// Moves a student's reports into the draft, and returns their paths in the folder.

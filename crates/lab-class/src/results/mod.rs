@@ -3,6 +3,7 @@
 mod attention;
 mod by_hand;
 mod comment;
+mod course_rules;
 mod csv;
 mod explain;
 mod findings;

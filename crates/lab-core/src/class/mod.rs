@@ -23,6 +23,8 @@ pub use saved::{Reopened, reopen};
 pub struct ClassRequest {
     /// The zips or folders that hold the hand-ins.
     pub downloads: Vec<PathBuf>,
+    /// Further downloads, whose hand-ins count as late.
+    pub late_downloads: Vec<PathBuf>,
     /// The instructor's choices.
     pub course: CourseSettings,
     /// The file that `course` was read from, if any.
@@ -100,7 +102,8 @@ pub fn grade(
 ) -> Result<ClassResults, Failure> {
     let mut course = request.course.clone();
     course.rename.extend(Adjustments::renames(&request.out)?);
-    let (course, lang, downloads) = (&course, request.lang, &request.downloads);
+    let (course, lang) = (&course, request.lang);
+    let downloads = &[&request.downloads[..], &request.late_downloads].concat();
     if downloads.iter().any(|it| is_same(it, &request.out)) {
         return Err(Failure::from(text!(
             "the results need a folder of their own; name another with --out",
@@ -114,7 +117,8 @@ pub fn grade(
     let roster = roster
         .map(|path| Roster::load(path, exercises))
         .transpose()?;
-    let class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
+    let mut class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
+    class.count_as_late_from(request.downloads.len());
     let mut adjustments = request.load_adjustments(&class, exercises)?;
     let folder = ResultsFolder::open(&request.out)?;
     adjustments.start_sheet(lang)?;

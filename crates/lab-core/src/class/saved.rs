@@ -21,6 +21,7 @@ const FILE: &str = ".cardlab-request.json";
 #[derive(Serialize, Deserialize)]
 struct SavedRequest {
     downloads: Vec<String>,
+    late_downloads: Vec<String>,
     course_file: Option<String>,
     roster: Option<String>,
     /// The problems that are not in the course's own folder.
@@ -76,6 +77,7 @@ pub(super) fn save_request(
     let problems = cardlab.problem_paths.iter().filter(is_elsewhere);
     let saved = SavedRequest {
         downloads: request.downloads.iter().map(stored).collect(),
+        late_downloads: request.late_downloads.iter().map(stored).collect(),
         course_file: request.course_file.as_ref().map(stored),
         roster: course.roster.as_ref().map(stored),
         problems: problems.map(stored).unique().collect(),
@@ -114,6 +116,7 @@ impl SavedRequest {
         course.choose_topics(&self.topics);
         Ok(ClassRequest {
             downloads: self.downloads.iter().map(path).collect(),
+            late_downloads: self.late_downloads.iter().map(path).collect(),
             course,
             course_file,
             out: out.to_owned(),

@@ -138,7 +138,12 @@ pub(crate) fn check_format(settings: &[Setting]) -> Result<(), Failure> {
 /// `best = 2` would be mistaken for a band or a manual item.
 pub(super) fn entries(table: Setting<'_>) -> Result<Vec<Setting<'_>>, Failure> {
     let entries = table.table()?;
-    match entries.iter().find(|entry| PLAIN_KEYS.contains(&entry.key)) {
+    // A manual item or an upload may well be called `teams`.
+    let is_stray = |entry: &&Setting| match entry.key {
+        "teams" => entry.boolean().is_ok(),
+        key => PLAIN_KEYS.contains(&key),
+    };
+    match entries.iter().find(is_stray) {
         Some(stray) => Err(stray.fault(text!(
             "move this line up, above the first line in [brackets]",
             "请把这一行移到第一个带方括号的行之前",
