@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use lab_judge::{LibraryUse, Remark, ReviewFlag, record};
+use lab_kit::{Lang, Text};
 use serde::{Deserialize, Serialize};
 
 use crate::entered::{CriterionMark, ItemEntry, LineComment};
@@ -60,7 +61,7 @@ pub(crate) struct Ungraded {
     /// If it matches no student: its path as `[rename]` takes it.
     #[serde(default)]
     pub(crate) rename_path: Option<String>,
-    /// If it matches no student: the folder in the results that has its source files.
+    /// The folder in the results that has its source files, if it has any.
     #[serde(default)]
     pub(crate) folder: Option<String>,
     /// If it matches no student: the paths in the results of its source files and reports.
@@ -187,6 +188,9 @@ pub(crate) struct Mark {
     /// The programs of earlier downloads that this one has replaced.
     #[serde(default)]
     pub(crate) replaced: Vec<Candidate>,
+    /// The file in the results that has the failing input, if it is too long for `counterexample`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) input_file: Option<String>,
     #[serde(skip)]
     pub(crate) remarks: Vec<Remark>,
     /// Empty if no program was graded.
@@ -264,6 +268,12 @@ impl Student {
         (self.adjustment.as_ref()).map_or(self.score, |it| it.automatic)
     }
 
+    /// Whether the instructor has entered the total itself, or an absence.
+    pub(crate) fn has_total_by_hand(&self) -> bool {
+        let is_replaced = (self.adjustment.as_ref()).is_some_and(|it| it.change.is_none());
+        is_replaced || self.absence.is_some()
+    }
+
     /// Whether `topic` may count for this student.
     pub(crate) fn may_choose(&self, topic: &str) -> bool {
         self.chosen.is_empty() || self.chosen.iter().any(|chosen| chosen == topic)
@@ -282,6 +292,7 @@ impl Mark {
             handed_in_by: None,
             candidates: Vec::new(),
             replaced: Vec::new(),
+            input_file: None,
             remarks,
             fingerprints: Vec::new(),
         }
@@ -306,6 +317,30 @@ impl Mark {
     /// Whether it appears on the student's page and in their row.
     pub(crate) fn is_shown(&self) -> bool {
         self.counts || !self.is_absent()
+    }
+
+    /// Whether the program lost its points only because it could not be tried.
+    pub(crate) fn may_be_right(&self) -> bool {
+        self.reason_not_tried().is_some()
+    }
+
+    fn reason_not_tried(&self) -> Option<Text> {
+        self.flags().iter().find_map(|flag| match flag {
+            ReviewFlag::CannotBeGraded => {
+                Some(Text::new("cannot be graded automatically", "无法自动评测"))
+            }
+            ReviewFlag::Menu | ReviewFlag::NotUnderstood => Some(Text::new(
+                "input and output not understood",
+                "未能识别输入输出方式",
+            )),
+            _ => None,
+        })
+    }
+
+    /// The result in a few words, for the student.
+    pub(crate) fn label(&self, lang: Lang) -> &'static str {
+        let reason = self.reason_not_tried();
+        reason.map_or(self.record.verdict.label(lang), |it| it.get(lang))
     }
 
     pub(crate) fn flags(&self) -> &[ReviewFlag] {

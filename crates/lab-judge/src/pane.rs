@@ -41,6 +41,11 @@ pub struct Line {
 }
 
 impl Pane {
+    /// Whether a pane with a label would show only a part of `text`.
+    pub fn would_cut(text: &str) -> bool {
+        text.lines().count() > MOST_LINES || text.lines().any(|line| line.len() > LONGEST_LINE)
+    }
+
     /// The start of `text`.
     pub(crate) fn new(label: &str, text: &str, mark: Option<Range<usize>>) -> Pane {
         Pane::from_line(0, label, text, mark)

@@ -158,6 +158,19 @@ impl TopicRecord {
     }
 }
 
+impl Graded {
+    /// The failing input, if it is too long for the record.
+    pub fn long_failing_input(&self) -> Option<&str> {
+        let Outcome::Marked(marks) = &self.outcome else {
+            return None;
+        };
+        let attempt = marks.counterexample.as_ref()?;
+        Counterexample::new(attempt)
+            .is_none()
+            .then_some(&*attempt.typed)
+    }
+}
+
 impl Findings {
     /// The complete text of the simplest failing input.
     pub fn failing_input(&self) -> Option<&str> {

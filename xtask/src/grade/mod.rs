@@ -111,7 +111,8 @@ fn sum_up(results: &ClassResults, lang: Lang) {
         )
         .get(lang),
     );
-    let concerns = gradebook.concerns(lang);
+    let mut concerns = gradebook.concerns(lang);
+    concerns.retain(|concern| concern.count() > 0);
     if !concerns.is_empty() {
         cli::say(lang.pick(
             "For your attention, in index.html:",

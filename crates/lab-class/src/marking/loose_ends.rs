@@ -44,7 +44,11 @@ impl HandInMarker<'_> {
     }
 
     pub(super) fn leave_out(&mut self, found: &Found, why: &Failure) {
-        self.list(self.shown(&found.starts[0]), why);
+        let handle = &self.hand_in.handle;
+        self.loose_ends.ungraded.push(Ungraded {
+            folder: Some(format!("sources/ungraded/{handle}")),
+            ..Ungraded::of(handle, self.shown(&found.starts[0]), self.in_words(why))
+        });
         self.loose_ends.programs.push(found.clone());
     }
 

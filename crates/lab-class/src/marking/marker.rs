@@ -124,7 +124,7 @@ impl HandInMarker<'_> {
             .folder
             .keep_source(topic, &self.hand_in.handle, own_files)?;
 
-        let mut mark = self.run.mark(subject, source);
+        let mut mark = self.run.mark(subject, source)?;
         if mark.record.verdict == Verdict::JudgeError {
             self.list_in_words(
                 path.clone(),

@@ -21,6 +21,7 @@ use lab_judge::{
 use lab_kit::Lang;
 use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
 use crate::{Adjustments, Class, Gradebook, ResultsFolder, totals};
@@ -64,6 +65,14 @@ struct Subject<'a> {
     /// Changes whenever the problem does.
     content_hash: u64,
     given: Given,
+}
+
+/// What the cache holds for one program.
+#[derive(Serialize, Deserialize)]
+struct ProgramResult {
+    record: record::TopicRecord,
+    remarks: Vec<Remark>,
+    long_input: Option<String>,
 }
 
 impl Grader<'_> {
@@ -126,12 +135,12 @@ impl Grader<'_> {
 }
 
 impl Run<'_> {
-    fn mark(&self, subject: &Subject, source: &Source) -> Mark {
+    fn mark(&self, subject: &Subject, source: &Source) -> Result<Mark, Failure> {
         let Grader { builder, lang, .. } = *self.grader;
         let compilers = builder.compilers_for(source);
         let key = |lang: Lang| (subject.content_hash, source, &compilers, lang);
-        if let Some((record, remarks)) = self.cache.get(key(lang)) {
-            return Mark::new(record, remarks);
+        if let Some(result) = self.cache.get(key(lang)) {
+            return self.mark_of(result);
         }
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
         let graded = subject.exam.grade_and_examine(builder, source);
@@ -142,7 +151,11 @@ impl Run<'_> {
                     picture.svg = Some((self.grader.draw)(&picture.views));
                 }
             }
-            (record::TopicRecord::new(&graded, lang), remarks)
+            ProgramResult {
+                record: record::TopicRecord::new(&graded, lang),
+                remarks,
+                long_input: graded.long_failing_input().map(str::to_owned),
+            }
         };
         // Do not cache a fault of this machine, since it may be fixed before the next run.
         if graded.verdict() != Verdict::JudgeError {
@@ -150,8 +163,16 @@ impl Run<'_> {
                 self.cache.put(key(lang), &in_words(lang));
             }
         }
-        let (record, remarks) = in_words(lang);
-        Mark::new(record, remarks)
+        self.mark_of(in_words(lang))
+    }
+
+    /// A long input goes into a file, so that memory does not grow with the class.
+    fn mark_of(&self, result: ProgramResult) -> Result<Mark, Failure> {
+        let keep = |input: String| self.folder.keep_input(&input);
+        Ok(Mark {
+            input_file: result.long_input.map(keep).transpose()?,
+            ..Mark::new(result.record, result.remarks)
+        })
     }
 
     fn mark_absent(&self, subject: &Subject, outcome: Outcome) -> Mark {

@@ -108,7 +108,7 @@ fn topic_in_words(mark: &Mark, title: &str, student: &Student, lang: Lang) -> St
             "答案正确，因程序缺陷扣分",
         ),
         Verdict::Accepted => "",
-        verdict => verdict.label(lang),
+        _ => mark.label(lang),
     };
     let remarks = [remark, change.as_deref().unwrap_or(""), reason];
     scored(title, score, lang) + &in_brackets(remarks, lang)

@@ -6,7 +6,7 @@ use lab_course::{CourseSettings, FindingKind};
 use lab_kit::Lang;
 use serde::Serialize;
 
-use super::attention::Entry;
+use super::concern::Entry;
 use crate::Gradebook;
 
 /// The findings of one kind.
@@ -24,7 +24,7 @@ impl Gradebook {
             for finding in &mark.record.findings.findings {
                 let place = finding.file.as_ref().zip(finding.line);
                 let place = place.map_or(String::new(), |(file, line)| format!("{file}:{line}"));
-                let entry = self.about_program(student, mark, &place);
+                let entry = self.about_program((student, mark), &place, lang);
                 by_kind.entry(finding.kind).or_default().push(entry);
             }
         }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use lab_course::Failure;
 use lab_course::disk::{self, cannot_write};
 use lab_kit::text;
+use sha2::{Digest, Sha256};
 
 use super::read_sources;
 use super::update::{Update, in_use};
@@ -80,6 +81,14 @@ impl ResultsFolder {
         self.work().join("draft")
     }
 
+    /// Where this run finds the result `name`, if grading has made it.
+    pub(super) fn graded(&self, name: &str) -> PathBuf {
+        match self.keeps_other_results {
+            true => self.path.join(name),
+            false => self.draft().join(name),
+        }
+    }
+
     /// Writes the draft of the file `name`.
     pub fn write(
         &self,
@@ -136,6 +145,14 @@ impl ResultsFolder {
             Err(error) if path.exists() => Err(cannot_write(&path, error)),
             _ => Ok(()),
         }
+    }
+
+    /// Adds a failing input, and returns its path. Students who fail on one input share its file.
+    pub(crate) fn keep_input(&self, input: &str) -> Result<String, Failure> {
+        let digest = Sha256::digest(input);
+        let name = format!("inputs/{:02x}.txt", digest.iter().take(8).format(""));
+        self.write(&name, |file| file.write_all(input.as_bytes()))?;
+        Ok(name)
     }
 
     /// Moves a student's reports into the draft, and returns their paths in the folder.

@@ -3,16 +3,20 @@
 mod attention;
 mod by_hand;
 mod comment;
+mod concern;
 mod course_rules;
 mod csv;
 mod explain;
 mod findings;
 mod folder;
 mod gradescope;
+mod listing;
+mod mistakes;
 mod pages;
 mod reading;
 mod sheet;
 mod statistics;
+mod unfinished;
 mod update;
 mod xlsx;
 
@@ -29,8 +33,8 @@ use pages::Pages;
 use reading::{DETAILS, Details};
 use sheet::Sheet;
 
-pub use attention::Concern;
 pub(crate) use comment::comment;
+pub use concern::Concern;
 pub(crate) use csv::csv_bytes;
 pub use folder::ResultsFolder;
 pub use reading::read_sources;
@@ -60,15 +64,22 @@ impl Gradebook {
             file.write_all(&xlsx::of(&sheet, &concerns, lang).map_err(io::Error::other)?)
         })?;
 
-        let pages = Pages::new(self, course, lang);
+        let pages = Pages::new(self, course, &folder, lang);
         folder.write(index, |file| {
             file.write_all(pages.index(&sheet, &concerns, problems).as_bytes())
         })?;
         for student in &self.students {
             let page = pages.feedback(student);
-            folder.write(&pages::feedback_path(student), |file| {
+            folder.write(&pages::feedback_path(&student.handle), |file| {
                 file.write_all(page.as_bytes())
             })?;
+        }
+        let entries = concerns.iter().flat_map(|concern| &concern.entries);
+        for link in entries.flat_map(|entry| &entry.links) {
+            if let Some(sources) = &link.listed_folder {
+                let page = pages.listing(sources);
+                folder.write(&link.path, |file| file.write_all(page.as_bytes()))?;
+            }
         }
         folder.publish()
     }

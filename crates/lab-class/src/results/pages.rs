@@ -1,21 +1,29 @@
 //! The index and the feedback pages. Their layout and fixed words are in `templates/`.
 
+use std::fs;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use itertools::Itertools;
 use lab_course::CourseSettings;
-use lab_judge::{Problem, record};
+use lab_judge::{Pane, Problem, Verdict, record};
 use lab_kit::Lang;
 use minijinja::value::Serde;
 use minijinja::{Environment, Value, context};
+use sha2::{Digest, Sha256};
 
-use super::Concern;
 use super::by_hand::ByHand;
+use super::listing::{Listing, Program};
 use super::sheet::{self, Sheet};
 use super::statistics::Statistics;
+use super::{Concern, ResultsFolder, read_sources};
 use crate::Gradebook;
 use crate::gradebook::{Mark, Student, TopicHeading};
 
 /// A name that ends in `.html` turns on escaping for every value.
-const TEMPLATES: [(&str, &str); 4] = [
+const TEMPLATES: [(&str, &str); 6] = [
+    ("parts.html", include_str!("../../templates/parts.html")),
+    ("listing.html", include_str!("../../templates/listing.html")),
     ("page.html", include_str!("../../templates/page.html")),
     ("index.html", include_str!("../../templates/index.html")),
     ("summary.html", include_str!("../../templates/summary.html")),
@@ -25,22 +33,33 @@ const TEMPLATES: [(&str, &str); 4] = [
     ),
 ];
 const STYLE: &str = include_str!("../../templates/page.css");
+const TABLE_SCRIPT: &str = include_str!("../../templates/table.js");
+
+/// A longer input would make a feedback page too large to send.
+const LONGEST_INPUT_BYTES: usize = 2 << 20;
 
 pub(super) struct Pages<'a> {
     gradebook: &'a Gradebook,
     course: &'a CourseSettings,
+    folder: &'a ResultsFolder,
     lang: Lang,
     templates: Environment<'static>,
 }
 
-pub(super) fn feedback_path(student: &Student) -> String {
-    format!("feedback/{}.html", student.handle)
+pub(super) fn feedback_path(handle: &str) -> String {
+    format!("feedback/{handle}.html")
+}
+
+/// The page that lists a `folder` in the tree of sources.
+pub(super) fn listing_path(folder: &str) -> String {
+    format!("listings/{}.html", folder.trim_start_matches("sources/"))
 }
 
 impl<'a> Pages<'a> {
     pub(super) fn new(
         gradebook: &'a Gradebook,
         course: &'a CourseSettings,
+        folder: &'a ResultsFolder,
         lang: Lang,
     ) -> Pages<'a> {
         let mut templates = Environment::new();
@@ -59,6 +78,7 @@ impl<'a> Pages<'a> {
         Pages {
             gradebook,
             course,
+            folder,
             lang,
             templates,
         }
@@ -79,6 +99,9 @@ impl<'a> Pages<'a> {
         let links = |student: &Student| {
             context! {
                 handle => student.handle.as_str(),
+                score => student.score,
+                band => student.band.as_deref(),
+                is_settled => student.is_settled(),
                 reports => Serde(&student.reports),
                 notes => sheet::notes(student, gradebook, lang),
             }
@@ -96,6 +119,11 @@ impl<'a> Pages<'a> {
                 seed => gradebook.seed,
                 confined => gradebook.confined,
                 best => course.best,
+                has_choices => gradebook.students.iter().any(|it| !it.chosen.is_empty()),
+                are_topics_inferred => course.topics.is_empty() && course.best.is_none(),
+                failing_band => course.failing_band(),
+                script => Value::from_safe_string(TABLE_SCRIPT.to_owned()),
+                script_hash => BASE64_STANDARD.encode(Sha256::digest(TABLE_SCRIPT)),
                 topics => Serde(&gradebook.topics),
                 is_weighted,
                 manual => Serde(&course.manual),
@@ -106,8 +134,9 @@ impl<'a> Pages<'a> {
                 findings => Serde(gradebook.findings(course, lang)),
                 not_fully_checked => gradebook.not_fully_checked(),
                 learns => course.learn_protocols,
-                protocols => Serde(gradebook.protocols()),
-                statistics => Serde(Statistics::of(gradebook, course, problems, lang)),
+                protocols => Serde(gradebook.protocols(lang)),
+                mistakes => Serde(gradebook.mistakes(problems, lang)),
+                statistics => Serde(Statistics::of(gradebook, course, lang)),
             },
         )
     }
@@ -131,12 +160,18 @@ impl<'a> Pages<'a> {
                 topics_lacking => student.topics_lacking,
                 manual => Serde(&student.manual),
                 ungraded => Serde(student.ungraded.iter().filter(|it| !it.is_about_another).collect_vec()),
-                topics => marks.map(|(mark, heading)| self.topic(mark, heading)).collect_vec(),
+                topics => marks.map(|(mark, heading)| self.topic(student, mark, heading)).collect_vec(),
             },
         )
     }
 
-    fn topic(&self, mark: &Mark, heading: &TopicHeading) -> Value {
+    pub(super) fn listing(&self, folder: &str) -> String {
+        let files = read_sources(&self.folder.graded(folder));
+        let files = files.iter().map(Listing::new).collect_vec();
+        self.render("listing.html", context! { folder, files => Serde(files) })
+    }
+
+    fn topic(&self, student: &Student, mark: &Mark, heading: &TopicHeading) -> Value {
         let (record, lang) = (&mark.record, self.lang);
         let stage = |stage: &record::StageRecord| {
             let cases = record
@@ -168,10 +203,17 @@ impl<'a> Pages<'a> {
                 cases => by_verdict.collect_vec(),
             }
         };
+        let sources = format!("sources/{}/{}", record.topic, student.handle);
+        let sources = read_sources(&self.folder.graded(&sources));
+        // A program that may be right is shown like one that could not be graded.
+        let colour = match mark.may_be_right() {
+            true => Verdict::JudgeError,
+            false => record.verdict,
+        };
         context! {
             heading => Serde(heading),
-            verdict => Serde(record.verdict),
-            label => record.verdict.label(lang),
+            verdict => Serde(colour),
+            label => mark.label(lang),
             score => record.score,
             counts => mark.counts,
             adjustment => Serde(&mark.adjustment),
@@ -180,8 +222,19 @@ impl<'a> Pages<'a> {
             tolerated => record.findings.tolerated.join(lang.pick(", ", "、")),
             stages => record.findings.stages.iter().map(stage).collect_vec(),
             remarks => Serde(&mark.remarks),
-            failing_input => record.findings.failing_input(),
+            whole_input => self.whole_input(mark),
+            input_file => mark.input_file.as_deref(),
+            program => Serde(Program::new(student, mark, &sources)),
         }
+    }
+
+    /// The failing input, if the remarks show only a part of it.
+    fn whole_input(&self, mark: &Mark) -> Option<String> {
+        let input = match &mark.input_file {
+            Some(file) => fs::read_to_string(self.folder.graded(file)).ok()?,
+            None => mark.record.findings.failing_input()?.to_owned(),
+        };
+        (Pane::would_cut(&input) && input.len() <= LONGEST_INPUT_BYTES).then_some(input)
     }
 
     fn render(&self, name: &str, values: Value) -> String {

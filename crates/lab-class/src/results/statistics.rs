@@ -2,26 +2,25 @@
 
 use itertools::Itertools;
 use lab_course::CourseSettings;
-use lab_judge::{Problem, Verdict, record, rounded};
+use lab_judge::{Verdict, record, rounded};
 use lab_kit::Lang;
 use serde::Serialize;
 
 use crate::Gradebook;
-
-const MOST_MISTAKES: usize = 10;
 
 #[derive(Debug, Serialize)]
 pub(super) struct Statistics {
     /// While many manual marks are still to come, the figures are those of the programs alone.
     is_of_programs: bool,
     count: usize,
+    /// The students who have an absence in place of a total. No figure includes them.
+    absent: usize,
     mean: Option<f64>,
     median: Option<f64>,
     /// Ten points wide. The last bin includes 100.
     bins: Vec<Tally>,
     bands: Vec<Tally>,
     topics: Vec<TopicFigures>,
-    mistakes: Vec<Mistake>,
 }
 
 #[derive(Debug, Serialize)]
@@ -42,23 +41,13 @@ struct TopicFigures {
     cases: Vec<(&'static str, Tally)>,
 }
 
-#[derive(Debug, Serialize)]
-struct Mistake {
-    title: String,
-    advice: String,
-    count: usize,
-}
-
 impl Statistics {
-    pub(super) fn of(
-        gradebook: &Gradebook,
-        course: &CourseSettings,
-        problems: &[Problem],
-        lang: Lang,
-    ) -> Statistics {
+    pub(super) fn of(gradebook: &Gradebook, course: &CourseSettings, lang: Lang) -> Statistics {
         let students = gradebook.students.iter();
         let totals = students.clone().filter_map(|it| it.score).collect_vec();
-        let programs = students.clone().filter_map(|it| it.programs).collect_vec();
+        let (absent, present): (Vec<_>, Vec<_>) =
+            students.clone().partition(|it| it.absence.is_some());
+        let programs = present.iter().filter_map(|it| it.programs).collect_vec();
         let is_of_programs = 2 * totals.len() < programs.len();
         let mut scores = if is_of_programs { programs } else { totals };
         scores.sort_by(f64::total_cmp);
@@ -81,7 +70,7 @@ impl Statistics {
                 .filter(|it| it.band.as_ref() == Some(name))
                 .count(),
         };
-        let (mut topics, mut mistakes) = (Vec::new(), Vec::new());
+        let mut topics = Vec::new();
         for (at, heading) in gradebook.topics.iter().enumerate() {
             let marks = students.clone().map(|student| &student.topics[at].record);
             let is_graded = |it: &&record::TopicRecord| {
@@ -89,35 +78,18 @@ impl Statistics {
             };
             let records = marks.filter(is_graded).collect_vec();
             topics.push(TopicFigures::of(&heading.title, &records, lang));
-
-            let counts = records.iter().flat_map(|it| &it.findings.mistakes).counts();
-            let problem = problems.iter().find(|it| it.name() == heading.topic);
-            mistakes.extend(
-                problem
-                    .into_iter()
-                    .flat_map(|problem| problem.examiner.mistakes())
-                    .filter_map(|known| {
-                        Some(Mistake {
-                            title: heading.title.clone(),
-                            advice: known.advice.render(lang),
-                            count: *counts.get(&known.id)?,
-                        })
-                    }),
-            );
         }
-        mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.count));
-        mistakes.truncate(MOST_MISTAKES);
 
         let middle = scores.len().saturating_sub(1) / 2..=scores.len() / 2;
         Statistics {
             is_of_programs,
             count: scores.len(),
+            absent: absent.len(),
             mean: mean(&scores),
             median: scores.get(middle).and_then(mean),
             bins: (0..10).map(bin).collect(),
             bands: course.bands.iter().map(band).collect(),
             topics,
-            mistakes,
         }
     }
 }

@@ -141,7 +141,7 @@ fn as_columns(concerns: &[Concern], lang: Lang) -> [Column; 4] {
         cells: Vec::new(),
     });
     for concern in concerns {
-        for entry in &concern.entries {
+        for entry in concern.entries.iter().filter(|it| !it.is_looked_at) {
             let texts = [
                 concern.heading,
                 &entry.students.join(", "),

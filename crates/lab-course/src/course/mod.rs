@@ -159,6 +159,12 @@ impl CourseSettings {
         100.0 - self.manual.iter().map(|(_, share)| share).sum::<f64>()
     }
 
+    /// The lowest band, if there are several.
+    pub fn failing_band(&self) -> Option<&str> {
+        let lowest = self.bands.iter().skip(1).next_back();
+        lowest.map(|(name, _)| name.as_str())
+    }
+
     /// The band that `total` falls in.
     pub fn band(&self, total: f64) -> Option<&str> {
         let band = self.bands.iter().find(|&&(_, from)| total >= from);

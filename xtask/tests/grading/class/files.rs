@@ -35,7 +35,9 @@ fn names_and_output_stay_text_and_a_page_is_about_one_student() {
     test_dir.grade(&["--topic", RING, "--roster", "roster.csv"]);
 
     let page = test_dir.read("grades/feedback/007-=1+1_img src=x_.html");
-    for html in [&page, &test_dir.read("grades/index.html")] {
+    // The index has one script of its own.
+    let index = test_dir.read("grades/index.html");
+    for html in [&page, &index.replacen("<script>// Sorts", "", 1)] {
         assert!(!html.contains("<script") && !html.contains("<img") && !html.contains('\x1B'));
         assert!(html.contains("=1+1&lt;img src=x&gt;"));
     }

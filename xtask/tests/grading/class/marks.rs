@@ -47,12 +47,12 @@ fn the_example_class_shows_what_its_readme_says() {
         .skip(1)
         .filter_map(|rest| rest.split('"').next());
     for link in links.filter(|link| !link.starts_with('#')) {
+        let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let path = format!("grades/{}", unescaped(path));
+        assert!(test_dir.path().join(&path).is_file(), "{link}");
+        let id = format!("id=\"{anchor}\"");
         assert!(
-            test_dir
-                .path()
-                .join("grades")
-                .join(unescaped(link))
-                .exists(),
+            anchor.is_empty() || test_dir.read(&path).contains(&id),
             "{link}"
         );
     }
