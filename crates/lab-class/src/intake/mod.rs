@@ -185,8 +185,12 @@ fn open(
             download: index,
             ..Origin::default()
         };
+        // A zip that is named for a team may still hold an upload of each member.
+        let holds_several =
+            || list(download, &[]).is_ok_and(|(items, _)| unwrapper.holds_several_uploads(&items));
         // A late hand-in often comes by itself.
-        let is_one_upload = index > 0 && unwrapper.is_one_upload(split_ending(&name).0);
+        let is_one_upload =
+            index > 0 && unwrapper.is_one_upload(split_ending(&name).0) && !holds_several();
         if is_one_upload && download.is_file() {
             let content = Content::OnDisk(download.clone());
             let items = vec![Item {
@@ -209,7 +213,7 @@ fn open(
             hand_in: None,
             students: Vec::new(),
         }));
-        if is_one_upload && !unwrapper.holds_several_uploads(&items) {
+        if is_one_upload {
             for item in &mut items {
                 item.path.insert(0, name.clone());
             }

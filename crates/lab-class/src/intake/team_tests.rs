@@ -111,6 +111,28 @@ fn a_teams_folder_is_opened_only_if_it_holds_each_members_upload() {
 }
 
 #[test]
+fn a_further_download_may_be_one_teams_upload() {
+    let folder = tempfile::tempdir().unwrap();
+    let downloads = [
+        ("all.zip", &["张三.c"][..]),
+        ("第1组.zip", &["a.c", "张三.pdf", "李四.pdf"]),
+        ("第2组.zip", &["王五.c", "赵六.c"]),
+    ];
+    let paths = downloads.map(|(name, files)| {
+        std::fs::write(folder.path().join(name), empty_files(files)).unwrap();
+        folder.path().join(name)
+    });
+    let roster = Roster::load(&file(TWO_TEAMS).1, &exercises()).unwrap();
+    let course = CourseSettings::usual(Lang::En);
+    let class = Class::gather(&paths, &[], Some(&roster), &course, &exercises()).unwrap();
+    let sources = class.hand_ins.iter().map(HandIn::source).collect_vec();
+    assert_eq!(
+        sources,
+        ["张三.c, 第1组.zip", "第1组.zip", "王五.c", "赵六.c"]
+    );
+}
+
+#[test]
 fn teams_can_be_turned_off() {
     let course = CourseSettings {
         teams: false,

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::member::Member;
 use super::{HandInMarker, Run};
 use crate::gradebook::{Candidate, Mark, Student, Team, Ungraded};
+use crate::people::team_title;
 
 /// If at least this many teams worked separately, and they are most of the teams, then the roster's
 /// groups are probably only for seating or for the defence.
@@ -128,7 +129,8 @@ impl Run<'_> {
     }
 
     fn leave_open(&self, student: &mut Student, column: usize, candidates: &[Candidate]) {
-        let reason = self.grader.lang.pick(
+        let lang = self.grader.lang;
+        let reason = lang.pick(
             "it is not clear whether a teammate's program counts for this student, or which one",
             "尚不能确定同组同学的程序是否计给该生，或以哪一个为准",
         );
@@ -136,7 +138,11 @@ impl Run<'_> {
             &self.subjects[column],
             student.team.clone().unwrap_or_default(),
         );
-        let source = format!("{team} / {}", subject.exercise.title(self.grader.lang));
+        let source = format!(
+            "{} / {}",
+            team_title(&team, lang),
+            subject.exercise.title(lang)
+        );
         (student.ungraded).push(Ungraded::of(&student.handle, source, reason.to_owned()));
         let mut mark = Mark::blank(subject.exam.topic(), team, reason.to_owned());
         // With one program there is nothing to choose between.

@@ -27,13 +27,17 @@ impl Version {
             Language::Python => regex!(r#"(?m)"[^"\n]*"|'[^'\n]*'|^[ \t]+\w"#),
             _ => regex!(r#""[^"\n]*"|' '"#),
         };
-        let parts = |(_, text)| {
+        let parts = |code: String| {
             with_spaces
-                .find_iter(text)
+                .find_iter(&code)
                 .map(|it| it.as_str())
-                .collect_vec()
+                .join("\n")
         };
-        let parts = source.texts().map(parts).sorted().collect_vec();
+        let parts = source
+            .texts_without_comments()
+            .map(parts)
+            .sorted()
+            .collect_vec();
         Version(hash((source.fingerprints(), parts)))
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use account::{Account, Platform, Sender};
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;
 pub use roster::Roster;
-pub(crate) use team_names::{class_in, is_default_group, team_number_in};
+pub(crate) use team_names::{class_in, is_default_group, team_number_in, team_title};
 pub(crate) use teams::{Team, Teams};
 
 /// A student. Either the number or the name may be unknown, and is then empty.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use lab_judge::regex;
-use lab_kit::half_width;
+use lab_kit::{Lang, half_width, text};
 
 use super::doubts;
 
@@ -24,6 +24,14 @@ pub(crate) fn team_number_in(text: &str) -> Option<String> {
     let after = regex!(r"(?:team|group|[组組])[ #-]*([0-9]{1,3}|[a-z])(?:$|[^0-9a-z])");
     let found = before.captures(&text).or_else(|| after.captures(&text))?;
     Some(without_zeros(&found[1]))
+}
+
+/// A team's name as it is shown by itself, where a bare `3` would not be understood.
+pub(crate) fn team_title(name: &str, lang: Lang) -> String {
+    match team_number_in(name) {
+        Some(_) => name.to_owned(),
+        None => text!("Team {name}", "小组 {name}").render(lang),
+    }
 }
 
 /// Whether this is what Moodle calls all the students who are in no group.

@@ -6,6 +6,7 @@ use lab_kit::{Lang, Text, text};
 use super::concern::{Concern, Entry, Link};
 use crate::Gradebook;
 use crate::gradebook::{Mark, Student, Team, TopicHeading};
+use crate::people::team_title;
 
 impl Gradebook {
     pub(super) fn divided_teams(&self, lang: Lang) -> Concern {
@@ -62,7 +63,8 @@ impl Gradebook {
                 .enumerate()
                 .filter_map(topic)
                 .join(lang.pick("; ", "；"));
-            (!detail.is_empty()).then(|| Entry::new(&team.members, &team.name, &detail))
+            (!detail.is_empty())
+                .then(|| Entry::new(&team.members, &team_title(&team.name, lang), &detail))
         };
         let teams = self.teams.iter().filter(|it| it.is_sharing == is_sharing);
         teams.filter_map(entry).collect()

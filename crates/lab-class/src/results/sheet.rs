@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::Gradebook;
 use crate::gradebook::{Adjustment, Mark, Student};
+use crate::people::team_title;
 
 /// A row for each student, in the gradebook's order.
 #[derive(Debug, Serialize)]
@@ -197,6 +198,7 @@ pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> Str
     notes.extend(
         (!student.has_handed_in()).then(|| lang.pick("nothing handed in", "未交").to_owned()),
     );
+    notes.extend(student.team.iter().map(|name| team_title(name, lang)));
     notes.extend(student.late.then(|| lang.pick("late", "迟交").to_owned()));
     for (mark, topic) in student.topics.iter().zip(&gradebook.topics) {
         let flags = mark

@@ -64,6 +64,11 @@ impl Source {
         self.files.iter().map(|file| (&*file.name, &*file.text))
     }
 
+    /// The text of each file without its comments.
+    pub fn texts_without_comments(&self) -> impl Iterator<Item = String> {
+        self.files.iter().map(|it| it.syntax().without_comments())
+    }
+
     /// Where the file of this `name` lies.
     pub fn path_of(&self, name: &str) -> PathBuf {
         self.root.join(name)

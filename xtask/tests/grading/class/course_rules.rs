@@ -172,7 +172,7 @@ fn only_what_came_for_the_first_time_in_a_late_download_is_late() {
     let dir = course("late_penalty = 10\nlater_download_wins = true");
     // The late download lies inside the other, and repeats one topic.
     dir.write("in/第1组/alpha.c", &right("a"));
-    dir.write("in/late/第1组/alpha.c", &(right("a") + "// again\n"));
+    dir.write("in/late/第1组/alpha.c", &(right("a") + "// \"again\"\n"));
     dir.write("in/late/第1组/beta.c", &right("a"));
     dir.write("in/王五/alpha.c", &right("a"));
     dir.write("in/late/王五/main.c", &right("a"));
