@@ -43,7 +43,7 @@ impl Gradebook {
 }
 
 impl Entered {
-    pub(super) fn value(&self, item: &Item) -> Value {
+    fn value(&self, item: &Item) -> Value {
         let field = self.fields.get(item);
         field.map(|it| it.value.clone()).unwrap_or_default()
     }
@@ -115,15 +115,7 @@ impl Entered {
             }
         };
         let criteria = course.criteria_of(item).iter().map(criterion).collect_vec();
-        let Value {
-            mut written,
-            reason,
-        } = self.value(&Item::Manual(item.to_owned()));
-        let (points, by_criteria) = sum_of(&criteria).unzip();
-        // A teacher's sheet often has the sum of the criteria in the item's own column.
-        if points.is_some() && written.plain_number().map(hundredths) == points {
-            written.mark = None;
-        }
+        let Value { written, reason } = self.value(&Item::Manual(item.to_owned()));
         let absence = match written.mark {
             Some(_) => written.absence(),
             None => criteria.iter().find_map(|it| it.absence.clone()),
@@ -131,7 +123,7 @@ impl Entered {
         ManualMark {
             item: item.to_owned(),
             weight,
-            score: written.score(by_criteria, Graded::MAX),
+            score: written.score(by_criteria(&criteria), Graded::MAX),
             reason,
             absence,
             criteria,
@@ -139,11 +131,11 @@ impl Entered {
     }
 }
 
-/// The points of all the `criteria`, and the same out of 100. `None` unless each has a mark.
-pub(super) fn sum_of(criteria: &[CriterionMark]) -> Option<(f64, f64)> {
+/// The sum of the `criteria`, out of 100. `None` unless each has a mark.
+pub(super) fn by_criteria(criteria: &[CriterionMark]) -> Option<f64> {
     let points: f64 = criteria.iter().map(|it| it.score).sum::<Option<_>>()?;
     let max: f64 = criteria.iter().map(|it| it.max).sum();
-    (max > 0.0).then(|| (hundredths(points), hundredths(points * Graded::MAX / max)))
+    (max > 0.0).then(|| hundredths(points * Graded::MAX / max))
 }
 
 impl Value {

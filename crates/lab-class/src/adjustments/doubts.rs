@@ -3,7 +3,7 @@
 use lab_kit::{Lang, text};
 
 use super::Item;
-use super::apply::sum_of;
+use super::apply::by_criteria;
 use super::merge::{Entered, Field};
 use super::written::hundredths;
 use crate::gradebook::{ManualMark, Student, TopicHeading};
@@ -72,10 +72,9 @@ fn unused_change(field: &Field, name: &str, base: Option<f64>, lang: Lang) -> Op
 
 fn overruled_criteria(field: &Field, mark: &ManualMark, lang: Lang) -> Option<String> {
     let (name, written) = (&mark.item, &field.value.written);
-    let ((_, sum), score) = (sum_of(&mark.criteria)?, mark.score?);
-    let mut by_criteria = written.clone();
-    by_criteria.mark = None;
-    (by_criteria.score(Some(sum), 100.0) != Some(score)).then(|| {
+    let (sum, score) = (by_criteria(&mark.criteria)?, mark.score?);
+    let is_different = written.mark.is_some() && score != sum;
+    is_different.then(|| {
         text!(
             "{name} is set to {score}, although its criteria give {sum}.",
             "{name}直接给了 {score} 分，与各评分点折算的 {sum} 分不符。",
@@ -87,7 +86,8 @@ fn overruled_criteria(field: &Field, mark: &ManualMark, lang: Lang) -> Option<St
 /// A total that was set by hand does not follow the other marks, which may have changed since.
 fn fixed_total(field: &Field, student: &Student, lang: Lang) -> Option<String> {
     let computed = student.computed_total()?;
-    if let Some(absence) = field.value.written.absence() {
+    let is_as_seen = field.is_from_page && field.computed_then == Some(computed);
+    if let Some(absence) = field.value.written.absence().filter(|_| !is_as_seen) {
         let warning = text!(
             "the total is “{absence}”, although every mark is there and they give {computed}.",
             "总评记为“{absence}”，但各项成绩齐全，算得 {computed} 分。",
@@ -96,7 +96,6 @@ fn fixed_total(field: &Field, student: &Student, lang: Lang) -> Option<String> {
     }
     let total = field.value.written.mark.as_ref().and(student.score)?;
     let change = hundredths(total - computed);
-    let is_as_seen = field.is_from_page && field.computed_then == Some(computed);
     let is_appeal = field.history.last().is_some_and(|it| it.appeal);
     if total > computed && !(is_as_seen && is_appeal) {
         let warning = text!(

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use lab_course::{CourseSettings, Exercise, Failure, composed};
 use lab_judge::Graded;
-use lab_kit::{half_width, text};
+use lab_kit::{Text, half_width, text};
 
 use super::written::{Given, Written};
 use crate::table::as_header;
@@ -78,15 +78,22 @@ impl Rubric {
     /// Like [`Rubric::find`], with an error that lists the items.
     pub(super) fn item(&self, name: &str) -> Result<Item, Failure> {
         self.find(name).ok_or_else(|| {
-            let manual = self.course.manual.iter();
-            let en = manual.clone().map(|(it, _)| format!("{it}, ")).join("");
-            let zh = manual.map(|(it, _)| format!("{it}、")).join("");
+            let Text { en, zh } = self.manual_items();
             Failure::from(text!(
                 "“{name}” is not an item; expected {en}a topic or `total`. A manual item must be \
                  listed under [manual] in course.toml",
                 "没有“{name}”这个项目；应为{zh}题名或“总评”。人工评分项须先写入 course.toml 的 [manual]",
             ))
         })
+    }
+
+    /// The start of a list of items, for an error message.
+    pub(super) fn manual_items(&self) -> Text<String> {
+        let names = self.course.manual.iter().map(|(name, _)| name);
+        Text {
+            en: names.clone().map(|name| format!("{name}, ")).collect(),
+            zh: names.map(|name| format!("{name}、")).collect(),
+        }
     }
 
     /// The full mark of `item`.

@@ -1,9 +1,8 @@
 //! What each column means, in a sheet with a row for each student.
 
-use itertools::Itertools;
 use lab_course::Failure;
 use lab_judge::regex;
-use lab_kit::{half_width, text};
+use lab_kit::{Text, half_width, text};
 
 use super::{Item, Rubric};
 use crate::adjustments::rubric::squeezed;
@@ -214,9 +213,7 @@ fn is_whole_name(item: &Item, name: &str) -> bool {
 
 /// The error for a header in which no column is about an item.
 pub(super) fn expected(rubric: &Rubric) -> Failure {
-    let manual = rubric.course.manual.iter();
-    let en = manual.clone().map(|(it, _)| format!("{it}, ")).join("");
-    let zh = manual.map(|(it, _)| format!("{it}、")).join("");
+    let Text { en, zh } = rubric.manual_items();
     Failure::from(text!(
         "no marks were read from this table. Expected the columns student, item, score and reason; \
          or a row for each student, with columns named {en}total, comment or for a topic. A manual \

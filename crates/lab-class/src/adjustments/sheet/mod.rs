@@ -1,5 +1,6 @@
 //! The instructor's own sheet, which has a row for each mark or a row for each student.
 
+mod columns;
 mod headings;
 mod long;
 mod start;
@@ -140,8 +141,7 @@ impl Reader<'_> {
             let numbers = self.unscaled.get(&Item::Manual(name.clone()));
             let numbers = numbers.into_iter().flatten().filter(|&&it| it > 0.0);
             let small = numbers.clone().filter(|&it| it <= weight).count();
-            let has_criteria = !self.rubric.course.criteria_of(name).is_empty();
-            if *weight < 100.0 && !has_criteria && 2 * small > numbers.count() {
+            if *weight < 100.0 && 2 * small > numbers.count() {
                 self.sheet.warnings.push(Failure::from(text!(
                     "most marks for “{name}” are {weight} or less, and were read as out of 100. If \
                      they are out of {weight}, write each as N/{weight}, or head their column \

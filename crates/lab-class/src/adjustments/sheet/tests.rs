@@ -45,10 +45,10 @@ fn criteria_add_up_to_their_item() {
         );
     }
     let mut class = SmallClass::with_criteria();
-    class.mark("姓名,设计,格式,报告\n张三,10,7,90\n李四,10,,\n王五,12,8,-5");
+    class.mark("姓名,设计,格式,报告\n张三,10,7,90\n李四,10,,10\n王五,12,8,-5\n赵六,,,0");
     assert_eq!(
-        [0, 1, 2].map(|at| class.marks(at)),
-        ["90 _ _", "_ _ _", "95 _ _"]
+        [0, 1, 2, 3].map(|at| class.marks(at)),
+        ["90 _ _", "_ _ _", "95 _ _", "_ _ _"]
     );
     assert!(class.warnings().ends_with("与各评分点折算的 85 分不符。"));
     assert!(class.refusal("张三,格式,9").contains("from 0 to 8"));
