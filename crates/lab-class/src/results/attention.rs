@@ -21,7 +21,10 @@ impl Gradebook {
         let to_look_at = |id, heading, remedy, entries| {
             Concern::new(id, heading, remedy, entries, lang).only_to_look_at(self)
         };
-        let warnings = self.warnings.iter().map(|it| Entry::new(&[], "", it));
+        let doubts = self.doubtful_marks();
+        // The warnings end with those about single students.
+        let general = self.warnings.len().saturating_sub(doubts.len());
+        let warnings = (self.warnings[..general].iter()).map(|it| Entry::new(&[], "", it));
         let all = [
             Concern::new(
                 "settings",
@@ -29,6 +32,15 @@ impl Gradebook {
                 Text::new("", ""),
                 warnings.collect(),
                 lang,
+            ),
+            to_look_at(
+                "doubtful-marks",
+                Text::new("Check these marks", "请核对的分数"),
+                Text::new(
+                    "They are used as you entered them, but may not be what you meant.",
+                    "均已按所填内容计算，但可能不是你的本意。",
+                ),
+                doubts,
             ),
             self.not_graded(lang),
             self.divided_teams(lang),
@@ -104,6 +116,14 @@ impl Gradebook {
             Some(self.about_program((student, mark), &protocol.description, lang))
         };
         self.marks().filter_map(entry).collect()
+    }
+
+    fn doubtful_marks(&self) -> Vec<Entry> {
+        let entries = self.students.iter().flat_map(|student| {
+            let handles = std::slice::from_ref(&student.handle);
+            (student.warnings.iter()).map(|warning| Entry::new(handles, "", warning))
+        });
+        entries.collect()
     }
 
     fn copies(&self, copies: &Copies, lang: Lang) -> Entry {

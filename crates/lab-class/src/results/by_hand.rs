@@ -115,7 +115,7 @@ fn before_appeal(entry: &ItemEntry, lang: Lang) -> Option<String> {
     Some(
         text!(
             "Before the appeal: {mark}{reason}",
-            "复核前为 {mark}{reason}"
+            "复核前：{mark}{reason}"
         )
         .render(lang),
     )

@@ -28,17 +28,23 @@ pub(crate) fn comment(
     sentences.extend(what_is_missing(student, has_work, lang));
     sentences.extend(explain::sum(student, topics, course, lang));
     sentences.push(student.instructor_comment.clone());
-    let unchanged = marks
+    let mut automatic = marks
         .iter()
         .filter(|(mark, _)| mark.counts && !mark.is_set_by_hand());
-    sentences.extend(unchanged.into_iter().find_map(|(mark, topic)| {
+    sentences.extend(automatic.find_map(|(mark, topic)| {
         let (title, advice) = (&topic.title, mark.record.findings.advice.as_ref()?);
         Some(text!("{title}: {advice}", "{title}：{advice}").render(lang))
     }));
-    for comment in &student.line_comments {
-        let (file, line, text) = (&comment.file, comment.line, &comment.text);
-        let sentence = text!("{file}, line {line}: {text}", "{file} 第 {line} 行：{text}");
-        sentences.push(sentence.render(lang));
+    for topic in topics {
+        for comment in (student.line_comments.iter()).filter(|it| it.topic == topic.topic) {
+            let (title, file, line, text) =
+                (&topic.title, &comment.file, comment.line, &comment.text);
+            let sentence = text!(
+                "{title}, {file}, line {line}: {text}",
+                "{title} {file} 第 {line} 行：{text}"
+            );
+            sentences.push(sentence.render(lang));
+        }
     }
     let sentences = sentences.iter().flat_map(|it| it.lines()).map(str::trim);
     let sentences = sentences.filter(|it| !it.is_empty());
