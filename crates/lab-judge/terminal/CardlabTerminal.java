@@ -30,7 +30,10 @@ final class CardlabTerminal extends InputStream {
         PrintStream errors = System.err;
         System.setErr(System.out);
         try {
-            CardlabLauncher.main(new String[] {"START"});
+            String[] launch = new String[args.length + 1];
+            launch[0] = "START";
+            System.arraycopy(args, 0, launch, 1, args.length);
+            CardlabLauncher.main(launch);
         } catch (Throwable thrown) {
             errors.println("Exception in thread \"main\" " + thrown);
             System.exit(1);

@@ -150,3 +150,36 @@ fn each_language_stops_at_its_prompts_and_may_read_to_the_end() {
         assert!(keys.ends_with("\n3\n4\n{End of input}\n"), "{keys}");
     }
 }
+
+#[test]
+fn a_menu_that_is_written_where_the_starter_says_is_the_one_that_is_recorded() {
+    let menus = [
+        (
+            "c main.c gcc",
+            r#"puts("TODO")"#,
+            r#"printf("menu?"), putchar(getchar())"#,
+        ),
+        (
+            "python main.py python3",
+            r#"print("TODO")"#,
+            r#"print(end=input("menu?"))"#,
+        ),
+        (
+            "java Main.java javac",
+            r#"println("TODO")"#,
+            r#"append("menu?").print(new Scanner(System.in).next())"#,
+        ),
+    ];
+    for (names, stub, menu) in menus {
+        let [language, file, compiler] = names.split(' ').collect_array().unwrap();
+        if lacks(&[compiler]) {
+            continue;
+        }
+        let folder = tempdir().unwrap();
+        let (home, path) = (folder.path(), format!("flip-cards/{file}"));
+        cardlab(home, &format!("start . flip-cards --language {language}")).success();
+        assert!(!read(home, "README.md").contains("cargo"));
+        write(home, &path, read(home, &path).replace(stub, menu));
+        assert_eq!(record(home, "", "7\n"), "menu?7", "{file}");
+    }
+}

@@ -29,6 +29,14 @@ impl OwnProgram<'_> {
         shown: &mut Attempted,
     ) -> Result<(), Failure> {
         let recordings = record::recordings_in(&record::recordings_folder(self.work, root))?;
+        if recordings.is_empty() && self.source.has_own_play() {
+            let topic = self.work.name();
+            let why = text!(
+                "your menu is not pictured. Use it once with `cardlab record {topic}`.",
+                "报告中没有菜单的运行画面。请运行“cardlab record {topic}”，把菜单操作一遍。",
+            );
+            self.warn(why.into(), shown);
+        }
         // Java and Rust take long to compile again, and their steps are not counted.
         let is_needed = !matches!(self.built.language, Language::Java | Language::Rust)
             || !recordings.is_empty()

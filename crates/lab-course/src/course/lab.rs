@@ -53,9 +53,19 @@ impl Lab {
             include_str!("../../templates/starter/README.md.txt"),
             include_str!("../../templates/starter/README.zh-CN.md.txt"),
         );
+        let where_to_write = match language {
+            Language::Rust => lang.pick(
+                include_str!("../../templates/starter/README-rust.md.txt"),
+                include_str!("../../templates/starter/README-rust.zh-CN.md.txt"),
+            ),
+            _ => lang.pick(
+                "Write your program where its file says TODO. A menu and prompts belong in its function `play`, which is not graded.\n",
+                "在文件中标有 TODO 的地方编写程序。菜单和提示语写在函数 play 中，这部分不参与自动评分。\n",
+            ),
+        };
         [
             TextFile::new(Lab::FILE, settings(language, course, lang)),
-            TextFile::new("README.md", readme.to_owned()),
+            TextFile::new("README.md", format!("{readme}\n{where_to_write}")),
             TextFile::new(".gitignore", "/target/\n/.cardlab/\n/*.zip\n".to_owned()),
         ]
     }

@@ -8,6 +8,7 @@ use lab_syntax::Token;
 use serde::{Deserialize, Serialize};
 
 use super::{Language, Source, SourceFile};
+use crate::regex;
 
 /// The code that comes with one topic.
 #[derive(Debug)]
@@ -107,6 +108,22 @@ impl Given {
 }
 
 impl Source {
+    /// The argument with which a skeleton runs its menu in place of the graded program.
+    pub const PLAY: &str = "play";
+
+    /// Whether it looks for the argument [`Source::PLAY`], and the menu behind that has been written.
+    pub fn has_own_play(&self) -> bool {
+        let looks_for_it = regex!(r#"\barg[sv]\b.*["']play["']"#);
+        let is_unwritten = |file: &SourceFile| {
+            let syntax = file.syntax();
+            let menus = syntax.functions().filter(|it| it.name == Source::PLAY);
+            let mut tokens = menus.flat_map(|it| syntax.tokens_in(it.range.clone()));
+            tokens.any(|it| it.text() == "\"TODO\"")
+        };
+        let has_test = |file: &SourceFile| looks_for_it.is_match(&file.syntax().without_comments());
+        self.files.iter().any(has_test) && !self.files.iter().any(is_unwritten)
+    }
+
     /// The reference solution of `exercise`, without its tests and what the grader needs.
     pub fn reference(exercise: &Exercise) -> Result<Source, Failure> {
         let mut files = exercise.sources()?;

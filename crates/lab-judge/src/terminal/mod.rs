@@ -15,7 +15,7 @@ mod retype;
 use itertools::Itertools;
 use lab_course::{DataFiles, Failure};
 
-use crate::{Built, Ending, Verdict, regex};
+use crate::{Built, Ending, Source, Verdict, regex};
 
 const KEYS_FILE: &str = "cardlab-keys";
 
@@ -51,6 +51,8 @@ pub struct Keys {
     pub has_end: bool,
     /// The time that the program is told, in seconds since 1970. It also seeds random numbers.
     pub time: u32,
+    /// Whether the program is started with the argument [`Source::PLAY`], to show its menu.
+    pub is_play: bool,
 }
 
 /// One run, as a person would have seen it.
@@ -112,7 +114,8 @@ impl Terminal {
             ..DataFiles::default()
         };
         files.given.insert(KEYS_FILE.to_owned(), bytes.into());
-        let run = (self.built).run(&[], "", &files, self.built.limits(output as u64))?;
+        let args = Vec::from_iter(keys.is_play.then(|| Source::PLAY.to_owned()));
+        let run = (self.built).run(&args, "", &files, self.built.limits(output as u64))?;
 
         let mut session = Session::read(&run.stdout, &keys.lines);
         if session.stop == Stop::Ended {

@@ -31,6 +31,7 @@ impl Terminal {
             lines: attempt.typed.lines().map(str::to_owned).collect(),
             has_end: !(self.built.protocol.as_ref()).is_some_and(|it| it.never_ends),
             time: TIME,
+            is_play: false,
         };
         Ok(self
             .run(&keys, Purpose::Count, &attempt.question.files)?
@@ -48,6 +49,7 @@ impl Terminal {
             lines,
             has_end: false,
             time: TIME,
+            is_play: false,
         };
         loop {
             let session = self.run(&keys, Purpose::Retype, &question.files)?;

@@ -19,7 +19,7 @@ use crate::xml::{self, Node};
 pub use blanks::{Blank, fill_blanks};
 pub use labels::plain_label;
 pub use numbering::automatic_numbers;
-pub use pages::{Page, Typesetting, paginate};
+pub use pages::{Page, Typesetting, paginate, without_blank_end};
 pub use paragraph::{Change, Paragraph};
 pub use properties::Properties;
 pub use styles::{Format, Styles};

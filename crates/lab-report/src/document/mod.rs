@@ -6,17 +6,24 @@
 mod figure;
 mod listing;
 mod photo;
+mod piece;
 mod span;
 mod table;
 
+use itertools::Itertools;
 use lab_course::{Layout, Part};
+use lab_kit::layout::width;
 use serde::Serialize;
 
 pub(crate) use figure::{Figure, Player};
 pub(crate) use listing::{Colour, Line, Listing, Pane, Token};
 pub(crate) use photo::Turn;
+pub(crate) use piece::Piece;
 pub(crate) use span::{Span, Style, plain_text, printable, printable_char};
 pub(crate) use table::{Cell, Table};
+
+/// In narrow characters: about three lines.
+const LONGEST_LEAD_IN: usize = 200;
 
 /// A whole report.
 #[derive(Debug, Serialize)]
@@ -92,6 +99,19 @@ impl Block {
             Block::Figure(figure) => Some(figure),
             _ => None,
         }
+    }
+
+    /// The indices of the short paragraphs that lead up to a figure or a listing, as `Output:` does.
+    /// Each belongs on the same page as that.
+    pub(crate) fn lead_ins(blocks: &[Block]) -> Vec<usize> {
+        let leads_in = |pair: &[Block]| match pair {
+            [
+                Block::Paragraph(spans),
+                Block::Figure(_) | Block::Listing(_),
+            ] => width(&plain_text(spans)) <= LONGEST_LEAD_IN,
+            _ => false,
+        };
+        blocks.windows(2).positions(leads_in).collect()
     }
 
     /// The `blocks` and those within their lists, in reading order.

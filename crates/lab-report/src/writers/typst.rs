@@ -82,11 +82,13 @@ fn section(this: &Section, level: usize, is_listed: bool) -> String {
         .sections
         .iter()
         .map(|child| section(child, level + 1, is_listed));
-    let blocks = this
-        .blocks
-        .iter()
-        .filter_map(block)
-        .map(|call| format!("#{call}"));
+    let lead_ins = Block::lead_ins(&this.blocks);
+    let blocks = this.blocks.iter().enumerate().filter_map(|(index, it)| {
+        Some(match lead_ins.contains(&index) {
+            true => format!("#block(width: 100%, sticky: true, {})", block(it)?),
+            false => format!("#{}", block(it)?),
+        })
+    });
     [heading]
         .into_iter()
         .chain(blocks)

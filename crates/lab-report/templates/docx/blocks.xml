@@ -67,7 +67,7 @@
   {%- for block in all %}
     {%- if block.kind == "subheading" %}{{ paragraph("Heading3", run(block.body)) }}
     {%- elif block.kind == "paragraph" and depth %}{{ item(marker if loop.first else "", spans(block.body), depth) }}
-    {%- elif block.kind == "paragraph" %}{{ paragraph("BodyText", spans(block.body)) }}
+    {%- elif block.kind == "paragraph" %}{{ paragraph("BodyText", spans(block.body), loop.index0 in lead_ins) }}
     {%- elif block.kind == "list" %}
       {%- for each in block.body.items %}
         {{- blocks(each, depth + 1, "•" if block.body.start is none else (block.body.start + loop.index0) ~ ".") }}

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::{Failure, disk};
-use lab_judge::{Keys, name_as_text};
+use lab_judge::{Keys, Source, name_as_text};
 use lab_kit::{Lang, text};
 
 pub(super) const FOLDER: &str = "recordings";
 const EXTENSION: &str = "txt";
 
-/// The header starts with this, and then has the time.
+/// The header starts with this, and then has the time and any argument.
 const HEADER: &str = "# cardlab record ";
 
 /// As the last line, this ends the program's input.
@@ -40,10 +40,12 @@ pub(super) fn numbered_title(number: usize, lang: Lang) -> String {
 
 pub(super) fn text(keys: &Keys, lang: Lang) -> String {
     let explanation = lang.pick(
-        "(the time). Each line below is a line or a key that you typed.",
-        "（录制时刻）。以下每行是你输入的一行内容或一次按键。",
+        "(when and how it was started). Each line below is a line or a key that you typed.",
+        "（录制时刻和启动参数）。以下每行是你输入的一行内容或一次按键。",
     );
-    let header = format!("{HEADER}{} {explanation}", keys.time);
+    let time = keys.time.to_string();
+    let words = [Some(&*time), keys.is_play.then_some(Source::PLAY)];
+    let header = format!("{HEADER}{} {explanation}", words.iter().flatten().join(" "));
     let lines = keys.lines.iter().map(String::as_str);
     let lines = lines.chain(keys.has_end.then_some(END_OF_INPUT));
     [&*header].into_iter().chain(lines).join("\n") + "\n"
@@ -52,12 +54,14 @@ pub(super) fn text(keys: &Keys, lang: Lang) -> String {
 fn parse(text: &str) -> Keys {
     let mut lines = text.lines().map(str::to_owned).peekable();
     let header = lines.next_if(|line| line.starts_with(HEADER));
-    let time = header.and_then(|it| it[HEADER.len()..].split(' ').next()?.parse().ok());
+    let mut words = header.iter().flat_map(|it| it[HEADER.len()..].split(' '));
+    let time = words.next().and_then(|it| it.parse().ok());
     let mut lines = lines.collect_vec();
     Keys {
         has_end: lines.pop_if(|line| line == END_OF_INPUT).is_some(),
         lines,
         time: time.unwrap_or(0),
+        is_play: words.next() == Some(Source::PLAY),
     }
 }
 
@@ -104,6 +108,7 @@ mod tests {
                 .into(),
             has_end: true,
             time: 1234,
+            is_play: true,
         };
         for lang in Lang::ALL {
             assert_eq!(parse(&text(&keys, lang)), keys);

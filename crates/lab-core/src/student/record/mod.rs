@@ -82,6 +82,7 @@ impl<'a> Check<'a> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
         let keys = Keys {
             time: now.map_or(0, |it| it.as_secs() as u32),
+            is_play: source.has_own_play(),
             ..Keys::default()
         };
         Ok(Ok(Recorder {

@@ -3,6 +3,7 @@
 //! A table of contents stores its page numbers as text, and shows them until a word processor
 //! updates it. Only that program knows the exact numbers, but ours should be close.
 
+mod ending;
 mod measure;
 
 use std::collections::HashMap;
@@ -13,6 +14,8 @@ use super::numbering::written;
 use super::{Paragraph, Properties, Styles, body, parse, points, property, value};
 use crate::xml::{self, Edits, Node};
 use measure::Piece;
+
+pub use ending::without_blank_end;
 
 /// A page is nearly empty if less than this share of it is used.
 const NEARLY_EMPTY: f64 = 1.0 / 3.0;

@@ -1,25 +1,23 @@
 //! What a student's source says about their design: its functions, its types and its flowcharts.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashSet};
-use std::ops::Range;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use lab_course::{Exercise, Failure, Language, shorten};
+use lab_course::{Exercise, Failure, shorten};
 use lab_judge::{Given, Source};
 use lab_kit::{Lang, text};
-use lab_syntax::{Obstacle, Routine, Syntax};
+use lab_syntax::{Obstacle, Syntax};
 
-use super::function::{Function, line_start};
-use crate::comments;
-use crate::document::{Block, Figure, Listing, Span, Style, Table};
-use crate::{figures, highlight};
+use super::function::Function;
+use super::types;
+use crate::document::{Block, Figure, Piece, Span, Style, Table};
+use crate::figures;
 
 /// Besides that of the main function.
 const MOST_FLOWCHARTS: usize = 4;
 const MOST_FUNCTIONS: usize = 60;
-const MOST_LINES_OF_TYPES: usize = 120;
 
 /// The blocks for two sections of a chapter.
 #[derive(Default)]
@@ -44,7 +42,8 @@ impl Design {
         let (given, language) = (Given::starters_of(exercise)?, source.language());
         let files = given.own_files(source);
         let files = files.map(|(name, text)| (name, Syntax::of(text, language)));
-        let starters = exercise.starter_sources(language, lang, 0)?;
+        let [en, zh] = Lang::ALL.map(|lang| exercise.starter_sources(language, lang, 0));
+        let starters = [en?, zh?].into_iter().flatten().collect_vec();
         let starters = starters.iter().map(|it| Syntax::of(&it.text, language));
         let (files, starters) = (files.collect_vec(), starters.collect_vec());
         Ok(Design::of_files(exercise.name(), &files, &starters, lang))
@@ -59,21 +58,38 @@ impl Design {
         // A function that we gave out is not the student's design.
         let given = starters.iter().flat_map(|it| Function::all_in(it));
         let given: HashSet<_> = given.map(|it| it.tokens()).collect();
+        let stubs = starters.iter().flat_map(|it| Function::all_in(it));
+        let stubs = stubs.filter(|it| it.routine.name == Source::PLAY);
+        let instructions: HashSet<_> = stubs.filter_map(|it| it.purpose(&[])).collect();
         let all = files
             .iter()
             .flat_map(|(_, syntax)| Function::all_in(syntax));
         let own = all.filter(|it| !given.contains(&it.tokens())).collect_vec();
 
         let mut design = Design::default();
-        design.outline.extend(table(&own, files, lang));
-        let listings = (files.iter()).filter_map(|(name, syntax)| types(name, syntax, lang));
-        design.details.extend(listings);
+        let purpose_of = |function: &Function| {
+            // A starter's comment tells the student what to write, and not what they have written.
+            let own = function
+                .purpose(files)
+                .filter(|it| !instructions.contains(it));
+            let usual = match &*function.routine.name {
+                "main" => Some(lang.pick("The main function", "主函数")),
+                Source::PLAY => Some(lang.pick("The menu and prompts", "交互界面")),
+                _ => None,
+            };
+            own.or(usual.map(str::to_owned))
+        };
+        let table = design.table(topic, &own, purpose_of, lang);
+        design.outline.extend(Piece::Functions.of(table, lang));
+        let listings =
+            (files.iter()).filter_map(|(name, syntax)| types::listing(name, syntax, lang));
+        design.details.extend(Piece::Types.of(listings, lang));
 
         let (main, others): (Vec<_>, Vec<_>) = own.iter().partition(|it| it.is_main());
         // A Python file's top level often only calls `main`.
         if let Some(main) = main.iter().max_by_key(|it| it.size()) {
             let chart = design.flowchart(topic, main, lang);
-            design.outline.extend(chart);
+            design.outline.extend(Piece::MainFlow.of(chart, lang));
         }
         let branching = (others.iter().enumerate()).filter(|(_, it)| it.branches());
         let largest_first = branching.sorted_by_key(|(_, it)| Reverse(it.size()));
@@ -82,8 +98,64 @@ impl Design {
             .filter_map(|(index, it)| Some((index, design.flowchart(topic, it, lang)?)))
             .take(MOST_FLOWCHARTS)
             .sorted_by_key(|(index, _)| *index);
-        design.details.extend(charts.map(|(_, chart)| chart));
+        let charts = charts.map(|(_, chart)| chart);
+        design.details.extend(Piece::Flowcharts.of(charts, lang));
         design
+    }
+
+    fn table(
+        &mut self,
+        topic: &str,
+        all: &[Function],
+        purpose_of: impl Fn(&Function) -> Option<String>,
+        lang: Lang,
+    ) -> Option<Block> {
+        let named = all
+            .iter()
+            .filter(|it| !it.routine.name.is_empty())
+            .collect_vec();
+        if named.iter().all(|it| it.is_main()) {
+            return None;
+        }
+        let row = |function: &&Function| {
+            let signature = function
+                .syntax
+                .bare_code(function.routine.signature.clone());
+            let purpose = purpose_of(function).unwrap_or_default();
+            vec![
+                vec![Span::new(Style::Code, shorten(&signature, 160))],
+                vec![Span::plain(shorten(&purpose, 160))],
+            ]
+        };
+        let rows = named.iter().take(MOST_FUNCTIONS).map(row).collect();
+        let bare = named.iter().filter(|it| purpose_of(it).is_none());
+        let names = bare.map(|it| &it.routine.name).join(lang.pick(", ", "、"));
+        if !names.is_empty() {
+            let names = shorten(&names, 200);
+            let warning = text!(
+                "{topic}: the table of functions gives no purpose for {names}. Write a comment above each.",
+                "{topic}：函数表中 {names} 的“功能”还空着。请在各函数的上方写一行注释。",
+            );
+            self.warnings.push(warning.render(lang));
+        }
+        let count = named.len();
+        let caption = match count > MOST_FUNCTIONS {
+            true => text!(
+                "The first {MOST_FUNCTIONS} of the program's {count} functions",
+                "程序中的函数（共 {count} 个，列出前 {MOST_FUNCTIONS} 个）"
+            )
+            .render(lang),
+            false => lang
+                .pick("The program's functions", "程序中的函数")
+                .to_owned(),
+        };
+        let header = [
+            lang.pick("Function", "函数原型"),
+            lang.pick("Purpose", "功能"),
+        ];
+        Some(Block::Table(Table::of_filled_columns(
+            &caption, &header, rows,
+        )))
     }
 
     fn flowchart(&mut self, topic: &str, function: &Function, lang: Lang) -> Option<Block> {
@@ -142,87 +214,10 @@ fn reason(obstacle: Obstacle, lang: Lang) -> &'static str {
     lang.pick(en, zh)
 }
 
-fn table(all: &[Function], files: &[(&str, Arc<Syntax>)], lang: Lang) -> Option<Block> {
-    let named = all
-        .iter()
-        .filter(|it| !it.routine.name.is_empty())
-        .collect_vec();
-    if named.iter().all(|it| it.is_main()) {
-        return None;
-    }
-    let row = |function: &&Function| {
-        let signature = function
-            .syntax
-            .bare_code(function.routine.signature.clone());
-        let purpose = function.purpose(files).unwrap_or_default();
-        vec![
-            vec![Span::new(Style::Code, shorten(&signature, 160))],
-            vec![Span::plain(shorten(&purpose, 160))],
-        ]
-    };
-    let rows = named.iter().take(MOST_FUNCTIONS).map(row).collect();
-    let count = named.len();
-    let caption = match count > MOST_FUNCTIONS {
-        true => text!(
-            "The first {MOST_FUNCTIONS} of the program's {count} functions",
-            "程序中的函数（共 {count} 个，列出前 {MOST_FUNCTIONS} 个）"
-        )
-        .render(lang),
-        false => lang
-            .pick("The program's functions", "程序中的函数")
-            .to_owned(),
-    };
-    let header = [
-        lang.pick("Function", "函数原型"),
-        lang.pick("Purpose", "功能"),
-    ];
-    Some(Block::Table(Table::of_filled_columns(
-        &caption, &header, rows,
-    )))
-}
-
-/// The lines that declare the types of one file, with their comments and without their methods.
-fn types(file: &str, syntax: &Syntax, lang: Lang) -> Option<Block> {
-    let text = syntax.text();
-    let breaks = text.match_indices('\n').map(|(at, _)| at).collect_vec();
-    let line = |offset: usize| breaks.partition_point(|&at| at < offset);
-    let lines_of = |range: &Range<usize>| {
-        let comment = comments::block_above(syntax, line_start(text, range.start)).first();
-        line(comment.map_or(range.start, |it| it.start))..=line(range.end)
-    };
-    let mut shown = BTreeSet::new();
-    for declaration in syntax.type_declarations().iter().take(MOST_LINES_OF_TYPES) {
-        // Python declares its fields in `__init__`.
-        let is_method = |it: &&Routine| {
-            declaration.contains(&it.range.start)
-                && !["", "__init__"].contains(&&*it.name)
-                && line(it.range.start) > line(declaration.start)
-        };
-        let methods = syntax.routines().iter().filter(is_method).collect_vec();
-        let hidden: HashSet<_> = methods.iter().flat_map(|it| lines_of(&it.range)).collect();
-        // A class such as Java's `Main` only holds functions.
-        if !methods.iter().any(|it| it.name == "main") {
-            shown.extend(lines_of(declaration).filter(|it| !hidden.contains(it)));
-        }
-    }
-    let language = syntax.language();
-    let lines = highlight::lines(text, language).into_iter().enumerate();
-    let mut lines = lines
-        .filter(|(index, line)| {
-            shown.contains(index) && line.tokens.iter().any(|it| !it.text.trim().is_empty())
-        })
-        .map(|(_, line)| line)
-        .collect_vec();
-    let mut title = text!("The data types in {file}", "{file} 中的数据类型定义").render(lang);
-    if lines.len() > MOST_LINES_OF_TYPES {
-        lines.truncate(MOST_LINES_OF_TYPES);
-        title += lang.pick(" (the first ones)", "（节选）");
-    }
-    (!lines.is_empty()).then(|| Block::Listing(Listing::source(&title, language.code(), lines)))
-}
-
 #[cfg(test)]
 mod tests {
+    use lab_course::Language;
+
     use super::*;
     use crate::document::plain_text;
 
@@ -276,6 +271,16 @@ mod tests {
         assert_eq!(
             summary(source, "", Language::Python),
             "def twice(n)|Doubles n.\nThe flowchart of the main program"
+        );
+    }
+
+    #[test]
+    fn the_starters_instruction_is_not_a_purpose() {
+        let starter = "// Write a menu here.\nvoid play() {}";
+        let source = starter.replace("{}", "{ menu(); }");
+        assert_eq!(
+            summary(&source, starter, Language::C),
+            "void play()|The menu and prompts"
         );
     }
 }

@@ -7,17 +7,18 @@ mod function;
 mod results;
 mod screens;
 mod structure;
+mod types;
 mod usage;
 
 use itertools::Itertools;
 use lab_course::{Exercise, Failure, Part};
-use lab_judge::{Given, Outcome, Question, Source};
+use lab_judge::{Given, Question, Source};
 use lab_kit::{Lang, text};
 
 use super::expected::Illustrator;
 use super::panes::pane;
 use super::{Attempted, Draft, Expected, OwnRun, Request, program, runs};
-use crate::document::{Block, Listing, Span, printable};
+use crate::document::{Block, Listing, Piece, Span, printable};
 
 pub(super) fn draft(
     exercise: Exercise,
@@ -51,35 +52,39 @@ pub(super) fn draft(
         });
         match part {
             Part::Outline => {
-                blocks.extend(
-                    work.source
-                        .iter()
-                        .filter_map(|it| program::modules(it, lang)),
-                );
+                let modules = work
+                    .source
+                    .iter()
+                    .filter_map(|it| program::modules(it, lang));
+                blocks.extend(Piece::Calls.of(modules, lang));
                 blocks.append(&mut design.outline);
             }
             Part::Details => {
                 blocks.append(&mut design.details);
-                blocks.extend(work.steps.iter().flat_map(|it| structure::blocks(it, lang)));
+                let steps = work.steps.iter().flat_map(|it| structure::blocks(it, lang));
+                blocks.extend(Piece::Structure.of(steps, lang));
                 blocks.extend(illustrator.traces());
             }
             Part::Usage => blocks.extend(in_use(&exercise, &work, lang)?),
             Part::Analysis => {
-                blocks.extend(work.cost.iter().flat_map(|it| cost::blocks(it, lang)));
+                let cost = work.cost.iter().flat_map(|it| cost::blocks(it, lang));
+                blocks.extend(Piece::Cost.of(cost, lang));
                 blocks.extend(illustrator.growth().into_iter().chain(illustrator.survey()));
             }
             _ => {}
         }
         sections.push((part, blocks));
     }
-    let result = results::score(&work.graded, lang);
-    let mut opening = vec![opening(&exercise, &work, result.clone(), lang)];
+    let teaches = exercise.teaches(lang);
+    let subject = text!("Subject: {teaches}.", "本题的知识点为{teaches}。");
+    let mut opening =
+        Vec::from_iter((!teaches.is_empty()).then(|| Block::text(subject.render(lang))));
     opening.extend(notes.take(None));
     Ok(Draft {
         opening,
         sections,
         source: source(&exercise, work.source.as_ref(), lang)?,
-        result,
+        result: results::score(&work.graded, lang),
         tally: None,
         warnings: (work.warnings.iter().map(|it| it.message(lang).to_owned()))
             .chain(notes.warnings(lang))
@@ -87,31 +92,6 @@ pub(super) fn draft(
             .collect(),
         exercise,
     })
-}
-
-fn opening(exercise: &Exercise, work: &Attempted, result: Span, lang: Lang) -> Block {
-    let teaches = exercise.teaches(lang);
-    let mut words = match teaches {
-        "" => String::new(),
-        _ => text!("Subject: {teaches}. ", "本题的知识点为{teaches}。").render(lang),
-    };
-    if let Outcome::Marked(marks) = &work.graded.outcome {
-        let (language, compiler) = (marks.language.name(), &marks.compiler);
-        words += &text!(
-            "The program is in {language}, and was tested with {compiler}. ",
-            "程序用 {language} 编写，测试环境为 {compiler}。",
-        )
-        .render(lang);
-    }
-    words += match exercise.folder() {
-        Some(_) => lang.pick("Result on the public cases: ", "在公开用例上的评测结果："),
-        None => lang.pick("Result: ", "评测结果："),
-    };
-    Block::Paragraph(vec![
-        Span::plain(words),
-        result,
-        Span::plain(lang.pick(".", "。")),
-    ])
 }
 
 fn requirements(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec<Block>, Failure> {
@@ -123,10 +103,8 @@ fn requirements(exercise: &Exercise, work: &Attempted, lang: Lang) -> Result<Vec
         let label = lang.pick("The right output", "正确输出");
         panes.push(pane(label, &question.expected, lang));
         let caption = vec![Span::plain(example_title(exercise, question, lang))];
-        blocks.extend([
-            Block::Subheading(lang.pick("Test data", "测试数据").to_owned()),
-            Block::Listing(Listing { caption, panes }),
-        ]);
+        let listing = Block::Listing(Listing { caption, panes });
+        blocks.extend(Piece::TestData.of([listing], lang));
     }
     Ok(blocks)
 }

@@ -52,6 +52,7 @@ pub(super) fn all(
             lang.pick("Test cases", "用例测试").to_owned(),
         ));
     }
+    blocks.push(opening(exercise, work, lang));
     if let Outcome::Marked(marks) = &work.graded.outcome {
         blocks.push(Block::text(lang.pick(
             "The program was run on each of these cases when this report was made, and its output \
@@ -61,7 +62,12 @@ pub(super) fn all(
         )));
         blocks.extend([stages(marks, lang), cases(exercise, marks, lang)?].map(Block::Table));
     }
-    let mut remarks = work.graded.remarks(lang);
+    let mut graded = work.graded.clone();
+    if let Outcome::Marked(marks) = &mut graded.outcome {
+        // How we worked out its menu is said to the student, and is nothing for their teacher.
+        marks.protocol = None;
+    }
+    let mut remarks = graded.remarks(lang);
     if overall(&work.graded) == Verdict::Presentation {
         // The pictures show the difference, and advice to the student has no place in their report.
         remarks.clear();
@@ -98,6 +104,28 @@ pub(super) fn all(
         }
     }
     Ok(blocks)
+}
+
+/// What the program was tested with, and its score.
+fn opening(exercise: &Exercise, work: &Attempted, lang: Lang) -> Block {
+    let mut words = String::new();
+    if let Outcome::Marked(marks) = &work.graded.outcome {
+        let (language, compiler) = (marks.language.name(), &marks.compiler);
+        words += &text!(
+            "The program is in {language}, and was tested with {compiler}. ",
+            "程序用 {language} 编写，测试环境为 {compiler}。",
+        )
+        .render(lang);
+    }
+    words += match exercise.folder() {
+        Some(_) => lang.pick("Result on the public cases: ", "在公开用例上的评测结果："),
+        None => lang.pick("Result: ", "评测结果："),
+    };
+    Block::Paragraph(vec![
+        Span::plain(words),
+        score(&work.graded, lang),
+        Span::plain(lang.pick(".", "。")),
+    ])
 }
 
 fn stages(marks: &Marks, lang: Lang) -> Table {

@@ -1,12 +1,12 @@
 //! A student's runs, as pictures of a terminal.
 
-use lab_judge::{Session, Stop};
+use lab_judge::{Session, Stop, regex};
 use lab_kit::{Lang, text};
 
 use super::results::label;
 use crate::compose::panes::pane;
 use crate::compose::{OwnRun, runs};
-use crate::document::{Block, Figure, Listing};
+use crate::document::{Block, Figure, Listing, Piece};
 use crate::figures;
 
 const WINDOWS_OF_A_RUN: usize = 1;
@@ -32,19 +32,9 @@ pub(super) fn run(program: &str, title: &str, run: &OwnRun, lang: Lang) -> Vec<B
     blocks
 }
 
-/// The replays of the student's recordings, each with its title.
+/// The replays of the student's recordings. Those whose titles speak of wrong input come last.
 pub(super) fn recordings(program: &str, all: &[(String, Session)], lang: Lang) -> Vec<Block> {
-    if all.is_empty() {
-        return Vec::new();
-    }
-    let mut blocks = vec![
-        Block::Subheading(lang.pick("Runs at the keyboard", "运行画面").to_owned()),
-        Block::text(lang.pick(
-            "These are real runs of the program. What is underlined was typed.",
-            "下面是程序实际运行时的画面，带下画线的内容由键盘输入。",
-        )),
-    ];
-    for (title, session) in all {
+    let pictures = |(title, session): &(String, Session)| {
         let caption = match session.stop {
             Stop::Failed(verdict) => {
                 let verdict = label(verdict, lang);
@@ -52,11 +42,19 @@ pub(super) fn recordings(program: &str, all: &[(String, Session)], lang: Lang) -
             }
             _ => title.clone(),
         };
-        blocks.extend(windows(
-            program,
-            &caption,
-            session,
-            WINDOWS_OF_A_RECORDING,
+        windows(program, &caption, session, WINDOWS_OF_A_RECORDING, lang)
+    };
+    let mut introduction = Some(Block::text(lang.pick(
+        "These are real runs of the program. What is underlined was typed.",
+        "下面是程序实际运行时的画面，带下画线的内容由键盘输入。",
+    )));
+    let is_wrong = regex!("(?i)错误|有误|异常|非法|不合法|无效|wrong|invalid|illegal|bad input");
+    let (wrong, usual): (Vec<_>, Vec<_>) = all.iter().partition(|it| is_wrong.is_match(&it.0));
+    let mut blocks = Vec::new();
+    for (piece, runs) in [(Piece::Screens, usual), (Piece::WrongInput, wrong)] {
+        let first = introduction.take_if(|_| !runs.is_empty());
+        blocks.extend(piece.of(
+            first.into_iter().chain(runs.into_iter().flat_map(pictures)),
             lang,
         ));
     }

@@ -27,7 +27,9 @@ pub(super) fn instructions(source: &Source, work: &Attempted, lang: Lang) -> Vec
         .render(lang),
         None => in_an_ide(marks.map_or(&[], |it| &it.habits), lang),
     }];
-    let has_prompts = marks.is_some_and(|it| it.protocol.is_some()) || !work.recordings.is_empty();
+    let has_play = source.has_own_play();
+    let is_recorded = !work.recordings.is_empty() && !has_play;
+    let has_prompts = marks.is_some_and(|it| it.protocol.is_some()) || is_recorded;
     sentences.push(String::from(match has_prompts {
         true => lang.pick(
             "Then type what the program asks for, and it prints the answer.",
@@ -38,6 +40,12 @@ pub(super) fn instructions(source: &Source, work: &Attempted, lang: Lang) -> Vec
             "随后按题目规定的格式从键盘输入一组数据，程序即输出结果。",
         ),
     }));
+    if has_play {
+        sentences.push(String::from(lang.pick(
+            "Started with the argument play, it shows its menu and prompts instead.",
+            "启动时加上参数 play，则进入交互界面，按提示操作即可。",
+        )));
+    }
     if (work.runs.iter()).any(|it| it.attempt.question.files != DataFiles::default()) {
         sentences.push(String::from(lang.pick(
             "The data files that the assignment names belong in the same folder.",

@@ -40,6 +40,10 @@ impl Row {
     fn is_break(&self) -> bool {
         !matches!(self, Row::Text(cells) if !cells.is_empty())
     }
+
+    fn is_typed_on(&self) -> bool {
+        matches!(self, Row::Text(cells) if cells.iter().any(|(_, cell)| cell.is_typed))
+    }
 }
 
 /// The picture of a program that has shown what was typed in its own `output`.
@@ -59,9 +63,11 @@ pub(crate) fn session(title: &str, events: &[Event], most: usize, lang: Lang) ->
     let (mut windows, mut rest) = (Vec::new(), &rows[..]);
     while rest.len() > WINDOW_ROWS {
         let even = rest.len().div_ceil(rest.len().div_ceil(WINDOW_ROWS));
-        let breaks = (even / 2..=WINDOW_ROWS).filter(|&at| rest[at].is_break());
+        // A menu with no empty line around it still starts after something that was typed.
+        let is_gap = |&at: &usize| rest[at].is_break() || rest[at - 1].is_typed_on();
+        let breaks = (even / 2..=WINDOW_ROWS).filter(is_gap);
         let is_text = |at: usize| matches!(rest[at], Row::Text(_));
-        let best = breaks.min_by_key(|&at| (is_text(at), at.abs_diff(even)));
+        let best = breaks.min_by_key(|&at| (is_text(at), !rest[at].is_break(), at.abs_diff(even)));
         let (first, later) = rest.split_at(best.unwrap_or(even));
         windows.push(window(title, first, columns));
         rest = later;
@@ -177,5 +183,16 @@ mod tests {
             [1, 1, 2, 3, 4]
         );
         assert!(windows(100, 1)[0].svg().contains("71 lines left out"));
+    }
+
+    #[test]
+    fn a_menu_is_not_split_between_two_windows() {
+        let round = [
+            Event::Printed(format!("top\n{}?", "|\n".repeat(10))),
+            Event::Line("1".to_owned()),
+        ];
+        let windows = session("main", &[&round[..]; 3].concat(), 5, Lang::En);
+        let heights = windows.iter().map(|it| it.size().1).collect_vec();
+        assert_eq!((heights[0] - heights[1]).abs(), 12.0 * ROW_HEIGHT);
     }
 }

@@ -27,7 +27,7 @@ pub(crate) fn id_for(name: &str) -> u32 {
     crc32fast::hash(name.as_bytes()) >> 1
 }
 
-pub(super) fn run(text: &str, properties: &str) -> String {
+pub(crate) fn run(text: &str, properties: &str) -> String {
     format!(
         r#"<w:r>{properties}<w:t xml:space="preserve">{}</w:t></w:r>"#,
         escape(text)
@@ -35,7 +35,7 @@ pub(super) fn run(text: &str, properties: &str) -> String {
 }
 
 /// A field, with the text that it shows until it is updated.
-pub(super) fn field(code: &str, shown: &str, properties: &str) -> String {
+pub(crate) fn field(code: &str, shown: &str, properties: &str) -> String {
     field_start(code, properties) + &run(shown, properties) + &field_mark("end", properties)
 }
 

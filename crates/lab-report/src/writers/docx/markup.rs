@@ -155,8 +155,7 @@ impl<'a> Markup<'a> {
         let pictures: BTreeMap<_, _> = figures
             .map(|it| (&it.name, self.picture(it, width)))
             .collect();
-        let values =
-            context! { all => Serde(blocks), pictures => Serde(pictures), width => twips(width) };
+        let values = context! { all => Serde(blocks), lead_ins => Block::lead_ins(blocks), pictures => Serde(pictures), width => twips(width) };
         self.render("blocks.xml", values)
     }
 

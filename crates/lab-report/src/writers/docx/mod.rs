@@ -15,7 +15,7 @@ use minijinja::context;
 use crate::document::Document;
 
 pub(super) use contents::{Entry, contents};
-pub(super) use elements::{bookmark, heading, id_for};
+pub(super) use elements::{bookmark, field, heading, id_for, run};
 pub(super) use markup::{Look, Markup};
 pub(super) use parts::{add_part, finish, new_part};
 

@@ -62,7 +62,7 @@ pub(crate) fn finish(mut package: Package, markup: &Markup) -> Result<Vec<u8>, F
         code_width,
         chapter_style: &markup.style("Heading1"),
     };
-    let text = package.text(&main)?;
+    let text = &word::without_blank_end(package.text(&main)?)?;
     let is_used = |it: &&Figure| text.contains(&it.name);
     let figures = markup.document.figures().filter(is_used).collect_vec();
     let (text, pictures) = rayon::join(|| word::paginate(text, typesetting), || pictures(&figures));

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use lab_course::Failure;
+use lab_judge::regex;
 use lab_office::word::{self, Blank, plain_label};
 use lab_office::xml;
 
@@ -100,6 +101,18 @@ impl<'a> CoverFiller<'a> {
         word::fill_blanks(part, |blank| self.value_for(blank, false))
     }
 
+    /// Whether `date` is in an earlier year than the report's, and so was meant for another class.
+    fn is_past(&self, date: &str) -> bool {
+        let year = |text| {
+            regex!(r"(?:19|20)[0-9]{2}")
+                .find(text)
+                .map(|it| it.as_str())
+        };
+        let own = self.values.iter().find(|(key, _)| *key == "date");
+        let years = year(date).zip(own.and_then(|(_, value)| year(value)));
+        years.is_some_and(|(old, own)| old < own)
+    }
+
     fn value_for(&mut self, blank: &Blank, is_on_cover: bool) -> Option<String> {
         let label = plain_label(&blank.label);
         // In a header row, the next cell is another label.
@@ -121,7 +134,9 @@ impl<'a> CoverFiller<'a> {
             None => label.split('/').map(key_of).collect::<Option<_>>()?,
         };
         let value = |key| {
-            let is_free = blank.text.is_empty() || (may_replace && PERSONAL.contains(&key));
+            let is_a_sample =
+                PERSONAL.contains(&key) || (key == "date" && self.is_past(&blank.text));
+            let is_free = blank.text.is_empty() || (may_replace && is_a_sample);
             let is_repeated = self
                 .used
                 .iter()

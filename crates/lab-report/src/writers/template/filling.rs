@@ -1,15 +1,16 @@
-//! Puts the passages under their headings, and takes out the sample text that they replace.
+//! Puts the passages under their headings.
 
 use itertools::Itertools;
 use lab_office::word::{self, Properties};
-use lab_office::xml::{self, Edits, Node};
+use lab_office::xml::Edits;
 
 use super::account::Account;
+use super::heading::Heading;
 use super::look;
-use super::outline::{Heading, Outline};
+use super::outline::Outline;
 use super::plan::{Passage, Plan};
 use super::room::{Room, is_empty, outermost};
-use super::samples::{is_filler, is_sample};
+use super::samples::is_filler;
 use crate::document::{Block, Section, printable};
 use crate::writers::docx::{self, Entry, Markup};
 
@@ -112,53 +113,6 @@ impl<'a> Filling<'a> {
         }
         self.rewrite_contents();
         self.edits
-    }
-
-    /// Removes what is certainly not meant to stay in `room`.
-    fn clear(&mut self, room: &Room, heading: &Heading, is_filled: bool) {
-        if let Some(row) = room.cell.and_then(|cell| cell.parent()) {
-            if !is_filled {
-                return;
-            }
-            // The row must be able to grow, and to go on over several pages.
-            let limits = ["cantSplit", "trHeight"]
-                .into_iter()
-                .filter_map(|it| word::property(row, it));
-            limits.for_each(|it| self.edits.remove(it));
-        }
-        // Advice is kept under a heading that the student has yet to fill.
-        let advice = if is_filled {
-            room.advice(&heading.title)
-        } else {
-            Vec::new()
-        };
-        for (index, &item) in room.items.iter().enumerate() {
-            let has_field = xml::descendants(item, "fldChar").next().is_some();
-            if is_empty(item) {
-                // One line stays to type on.
-                if is_filled || index > 0 {
-                    self.remove(item);
-                }
-            } else if (advice.contains(&item) || is_sample(item)) && !has_field {
-                self.remove(item);
-                self.account.samples += 1;
-            } else if is_filled && matches!(xml::name(item), "p" | "tbl") {
-                self.account.with_own_text.push(heading.text.clone());
-            }
-        }
-    }
-
-    /// Removes a paragraph or a table. Page breaks stay, and so do bookmarks, which come in pairs.
-    pub(super) fn remove(&mut self, node: Node) {
-        if word::has_page_break(node) {
-            let runs = xml::descendants(node, "r").filter(|it| !word::has_page_break(*it));
-            runs.for_each(|it| self.edits.remove(it));
-        } else {
-            let marks = node
-                .descendants()
-                .filter(|it| xml::name(*it).starts_with("bookmark"));
-            self.edits.replace(node, marks.map(xml::source).join(""));
-        }
     }
 
     /// Keeps one of the template's headings with its text, and lets the contents list it.
@@ -265,31 +219,6 @@ impl<'a> Filling<'a> {
         };
         self.entries.push(entry.clone());
         entry
-    }
-
-    /// Removes the empty lines after the contents, and returns whether they served as a page break.
-    pub(super) fn clear_after_contents(&mut self) -> bool {
-        let Some(last) = self
-            .outline
-            .contents
-            .as_ref()
-            .and_then(|it| it.last())
-            .map(outermost)
-        else {
-            return false;
-        };
-        let following = last
-            .next_siblings()
-            .skip(1)
-            .filter(|it| matches!(xml::name(*it), "p" | "tbl" | "sdt"));
-        for node in following {
-            if !is_empty(node) {
-                let starts_page = self.outline.styles.of_paragraph(node).starts_page;
-                return !(word::has_page_break(last) || word::has_page_break(node) || starts_page);
-            }
-            self.remove(node);
-        }
-        false
     }
 
     /// Replaces the template's entries, if it has a table of contents.

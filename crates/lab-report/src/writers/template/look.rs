@@ -6,7 +6,8 @@ use lab_kit::layout::width;
 use lab_office::word::{self, Paragraph, Properties};
 use lab_office::xml::{self, Node};
 
-use super::outline::{Heading, Outline};
+use super::heading::Heading;
+use super::outline::Outline;
 use super::room::Room;
 use crate::writers::docx::Look;
 

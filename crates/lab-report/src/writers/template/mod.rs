@@ -5,10 +5,13 @@
 //! passages in (`filling`). `account` tells the user what was done.
 
 mod account;
+mod clearing;
 mod contents;
 mod cover;
 mod filling;
+mod heading;
 mod look;
+mod margins;
 mod outline;
 mod plan;
 mod room;
@@ -95,6 +98,14 @@ impl<'a> Template<'a> {
         let text = cover.fill(&text, &outline)?;
         for header in package.linked(&main, "header")? {
             package.set(&header, cover.fill_header(package.text(&header)?)?);
+        }
+        for name in [
+            package.linked(&main, "header")?,
+            package.linked(&main, "footer")?,
+        ]
+        .concat()
+        {
+            package.set(&name, margins::with_page_numbers(package.text(&name)?)?);
         }
 
         let tree = word::parse(&text)?;

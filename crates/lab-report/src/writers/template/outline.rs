@@ -4,22 +4,16 @@ use std::iter::successors;
 
 use lab_course::{Failure, Part, ReportRules};
 use lab_judge::regex;
-use lab_kit::layout::width;
 use lab_kit::text;
-use lab_office::word::{self, Format, Paragraph, Styles, plain_label};
+use lab_office::word::{self, Styles, plain_label};
 use lab_office::xml::{self, Node};
 
 use super::contents::Contents;
+use super::heading::Heading;
 use super::room::{is_for_the_teacher, outermost};
-use super::vocabulary::{is_a_name, is_the_teachers, key_of, rank, split_number};
-
-/// In narrow characters. Anything longer is a sentence.
-const LONGEST_TITLE: usize = 48;
+use super::vocabulary::{is_a_name, rank};
 
 const MOST_HEADINGS: usize = 500;
-
-/// Type of this size is larger than any body text. It is 四号.
-const LARGE_TYPE: f64 = 14.0;
 
 pub(super) struct Outline<'a> {
     pub(super) body: Node<'a>,
@@ -28,24 +22,6 @@ pub(super) struct Outline<'a> {
     pub(super) contents: Option<Contents<'a>>,
     /// The byte position at which the cover ends.
     pub(super) cover_end: usize,
-}
-
-pub(super) struct Heading<'a> {
-    pub(super) node: Node<'a>,
-    /// As the reader sees it, with its number.
-    pub(super) text: String,
-    /// Without its number, and without any explanation after it.
-    pub(super) title: String,
-    pub(super) format: Format,
-    pub(super) parent: Option<usize>,
-    /// From 0.
-    pub(super) level: usize,
-    /// False for the cover, the assignment sheet and all else before the report itself.
-    pub(super) is_in_body: bool,
-    /// Whether it looks like ordinary text, and is known only by what it says.
-    is_plain: bool,
-    /// See [`split_number`].
-    number_kind: Option<usize>,
 }
 
 impl<'a> Outline<'a> {
@@ -67,13 +43,14 @@ impl<'a> Outline<'a> {
         let all = paragraphs
             .filter_map(heading)
             .filter(|it| can_be_a_heading(it.node));
-        let headings = Vec::from_iter(all.take(MOST_HEADINGS + 1));
+        let mut headings = Vec::from_iter(all.take(MOST_HEADINGS + 1));
         if headings.len() > MOST_HEADINGS {
             return Err(Failure::from(text!(
                 "a template may have at most {MOST_HEADINGS} headings",
                 "模板中的标题不能超过 {MOST_HEADINGS} 个",
             )));
         }
+        name_sheets(&mut headings, rules);
         let mut outline = Outline {
             body,
             styles,
@@ -154,81 +131,16 @@ impl<'a> Outline<'a> {
     }
 }
 
-impl<'a> Heading<'a> {
-    fn read(
-        node: Node<'a>,
-        number: &str,
-        styles: &Styles,
-        rules: &ReportRules,
-    ) -> Option<Heading<'a>> {
-        let paragraph = Paragraph::new(node);
-        let format = styles.of_run(styles.of_paragraph(node), paragraph.main_run()?);
-        let typed = paragraph.text();
-        let text = format!("{number} {}", typed.trim())
-            .trim()
-            .replace(['\t', '\n', '□'], " ");
-        let (number_kind, rest) = split_number(&text);
-        let rest = rest.trim_start_matches(['【', '[']);
-        let (title, tail) = rest.split_at(
-            rest.find(['（', '(', '：', ':', '】', ']'])
-                .unwrap_or(rest.len()),
-        );
-        let title = title.trim().trim_end_matches(['；', ';', '。', '.']);
-        let has_sentence = tail.starts_with(['：', ':']) && width(tail.trim()) > 12;
-        let is_a_name = is_a_name(title, rules);
-        let stands_out = format.is_bold || format.is_heiti || format.size >= LARGE_TYPE;
-        let is_certain =
-            format.outline_level.is_some() || number_kind.is_some_and(|kind| kind <= 1);
-        let is_heading = if width(title) > LONGEST_TITLE || title.is_empty() {
-            false
-        } else if is_certain {
-            true
-        } else if title.contains(['，', '。', ',']) || key_of(title).is_some() {
-            false
-        } else if has_sentence {
-            is_a_name
-        } else {
-            stands_out || is_a_name
-        };
-        is_heading.then(|| Heading {
-            node,
-            title: title.to_owned(),
-            text: text.clone(),
-            format,
-            parent: None,
-            level: 0,
-            is_in_body: false,
-            is_plain: !stands_out && !is_certain,
-            number_kind,
-        })
-    }
-
-    /// Whether it has a number or a heading's style, and is not only emphasised text.
-    pub(super) fn is_marked(&self) -> bool {
-        self.number_kind.is_some() || self.format.outline_level.is_some()
-    }
-
-    pub(super) fn is_the_teachers(&self) -> bool {
-        is_the_teachers(&self.title)
-    }
-
-    pub(super) fn cell(&self) -> Option<Node<'a>> {
-        self.node.parent().filter(|it| xml::name(*it) == "tc")
-    }
-
-    fn is_above(&self, other: &Heading) -> bool {
-        let levels = self.format.outline_level.zip(other.format.outline_level);
-        match (levels, self.number_kind, other.number_kind) {
-            (Some((own, others)), ..) if own != others => own < others,
-            (_, Some(own), Some(others)) => own < others,
-            (None, ..) if !other.is_the_teachers() => {
-                let is_closing = regex!("^(?:参考文献|附录|致谢|references|appendix)")
-                    .is_match(&plain_label(&other.title));
-                !is_closing
-                    && (self.format.size > other.format.size
-                        || self.is_marked() && !other.is_marked())
-            }
-            _ => false,
+/// Some forms have a sheet for each section, such as `测试报告`, with a cell called only `报告内容`.
+/// That cell is given the name of its sheet.
+fn name_sheets(headings: &mut [Heading], rules: &ReportRules) {
+    let mut sheet = None;
+    for heading in headings {
+        let title = plain_label(&heading.title);
+        if let Some(name) = title.strip_suffix("报告").filter(|it| is_a_name(it, rules)) {
+            sheet = Some(name.to_owned());
+        } else if let Some(name) = sheet.take_if(|_| title == "报告内容") {
+            heading.title = name;
         }
     }
 }

@@ -6,9 +6,10 @@ use itertools::Itertools;
 use lab_course::{Part, ReportRules};
 use lab_office::word::plain_label;
 
-use super::outline::{Heading, Outline};
-use super::vocabulary::{key_of, rank, split_number};
-use crate::document::{Block, Document, Section};
+use super::heading::Heading;
+use super::outline::Outline;
+use super::vocabulary::{asks_for, key_of, rank, split_number};
+use crate::document::{Block, Document, Piece, Section};
 
 /// Some blocks of the report that stay together.
 pub(super) struct Passage<'a> {
@@ -160,47 +161,38 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Moves the text under a subheading to the template's unused heading with the same title. In
-    /// this way a student's notes can fill any heading.
+    /// Moves the text under a subheading to the template's unused heading with the same title, or
+    /// to one that asks for that piece of ours. In this way a student's notes can fill any heading.
     fn move_subsections(&mut self, outline: &Outline) {
         let old = std::mem::take(&mut self.passages);
-        let unused = (0..outline.headings.len())
-            .filter(|it| !old.contains_key(it))
-            .collect_vec();
-        let heading_called = |title: &str| {
-            let title = plain_label(split_number(title).1);
-            unused.iter().copied().find(|&it| {
-                let heading = &outline.headings[it];
-                heading.is_in_body
-                    && !heading.is_the_teachers()
-                    && plain_label(&heading.title) == title
+        let headings = outline.headings.iter().enumerate();
+        let unused = headings
+            .filter(|(index, it)| {
+                it.is_in_body && !it.is_the_teachers() && !old.contains_key(index)
             })
+            .collect_vec();
+        let heading_for = |title: &str, near: usize| {
+            let (plain, piece) = (plain_label(split_number(title).1), Piece::called(title));
+            let is_same = |heading: &Heading| plain_label(&heading.title) == plain;
+            let asks = |it: &Heading| {
+                it.is_marked() && piece.is_some_and(|piece| asks_for(&it.title, piece))
+            };
+            let suitable = unused.iter().filter(|(_, it)| is_same(it) || asks(it));
+            let best = suitable.min_by_key(|(index, it)| (!is_same(it), index.abs_diff(near)));
+            best.map(|&(index, _)| index)
         };
-        for (heading, passages) in old {
+        for (&heading, passages) in &old {
             for passage in passages {
-                for blocks in passage
-                    .blocks
-                    .chunk_by(|_, next| !matches!(next, Block::Subheading(_)))
-                {
-                    let moved = match blocks {
-                        [Block::Subheading(title), blocks @ ..] => {
-                            heading_called(title).map(|it| {
-                                (
-                                    it,
-                                    Passage {
-                                        title,
-                                        is_match: true,
-                                        blocks,
-                                        ..passage
-                                    },
-                                )
-                            })
-                        }
-                        _ => None,
-                    };
-                    let (heading, piece) =
-                        moved.unwrap_or((heading, Passage { blocks, ..passage }));
-                    self.passages.entry(heading).or_default().push(piece);
+                let is_same_piece = |_: &Block, next: &Block| !matches!(next, Block::Subheading(_));
+                for blocks in passage.blocks.chunk_by(is_same_piece) {
+                    let (mut place, mut piece) = (heading, Passage { blocks, ..*passage });
+                    if let [Block::Subheading(title), rest @ ..] = blocks
+                        && let Some(own) = heading_for(title, heading)
+                    {
+                        (place, piece.title, piece.is_match, piece.blocks) =
+                            (own, title, true, rest);
+                    }
+                    self.passages.entry(place).or_default().push(piece);
                 }
             }
         }
@@ -214,14 +206,22 @@ fn best_heading(part: &Part, outline: &Outline, rules: &ReportRules) -> Option<u
         .iter()
         .enumerate()
         .filter_map(|(index, heading)| {
-            let may_be_used = heading.is_in_body || matches!(part, Part::Abstract | Part::Brief);
+            // A line such as `结论：通过` deep inside a chapter is not the summary of the whole.
+            let is_too_deep = *part == Part::Summary && heading.level > 1 && !heading.is_marked();
+            let may_be_used = (heading.is_in_body && !is_too_deep)
+                || matches!(part, Part::Abstract | Part::Brief);
             Some((
                 rank(&heading.title, part, rules).filter(|_| may_be_used)?,
                 index,
             ))
         });
     let ranked = ranked.sorted().collect_vec();
-    let &(rank, mut best) = ranked.first()?;
+    let mut equals = ranked.chunk_by(|a, b| a.0 == b.0).next()?.iter();
+    // Each chapter may have a `小结` of its own.
+    let &(rank, mut best) = match part {
+        Part::Summary => equals.last()?,
+        _ => equals.next()?,
+    };
     let is_under = |index: usize, best| {
         outline.headings[index].parent == Some(best) && outline.headings[index].is_marked()
     };

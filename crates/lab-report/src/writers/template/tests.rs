@@ -6,7 +6,7 @@ use lab_kit::Lang;
 use lab_office::xml;
 
 use super::*;
-use crate::document::{Block, Section, Table};
+use crate::document::{Block, Piece, Section, Table};
 
 /// One paragraph for each line. `#` marks bold type, and `---` is a page break.
 fn paragraphs(lines: &str) -> String {
@@ -239,4 +239,67 @@ fn a_cover_alone_gets_the_report_before_the_teachers_page() {
         text.ends_with("references|成绩评定|指导教师：|日期："),
         "{text}"
     );
+}
+
+#[test]
+fn our_pieces_go_to_the_headings_that_ask_for_them() {
+    let rules = ReportRules::default();
+    let mut document = report(&["甲"], &rules);
+    let pieces = [(Piece::Types, "types"), (Piece::Flowcharts, "charts")];
+    let blocks = pieces.map(|(piece, text)| piece.of([Block::text(text)], Lang::Zh));
+    document.chapters[0].sections[1]
+        .blocks
+        .extend(blocks.into_iter().flatten());
+    let body = paragraphs(
+        "#1 需求分析|#2 详细设计|#2.1 数据的存储结构|#3 测试|#3.1 功能|#3.1.1 输入|#结论：通过|#图 2 测试结果|测试结果（要有截图）。",
+    );
+    let text = fill(&body, &document, &rules).text;
+    assert!(
+        text.contains("甲details|主要函数的流程|charts|2.1 数据的存储结构|types|"),
+        "{text}"
+    );
+    assert!(
+        text.contains("|3 测试|甲results|") && text.contains("。|总结|summary"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_sheet_for_each_section_gets_its_own_and_only_a_past_date_is_replaced() {
+    let sheet = |name: &str| {
+        paragraphs(&format!("---|#{name}报告")) + &table(&[&["#报告内容|"], &["#小结|"]])
+    };
+    let body = paragraphs("日期：2019年5月1日") + &sheet("需求分析") + &sheet("测试");
+    let text = fill_usual(&body, &["甲"]).text;
+    assert!(
+        text.starts_with("日期：2025 年 6 月 30 日|需求分析报告|报告内容|甲requirements|"),
+        "{text}"
+    );
+    assert!(
+        text.contains("|小结|测试报告|报告内容|甲results|") && text.contains("|小结|summary|"),
+        "{text}"
+    );
+    assert!(
+        fill_usual(&body.replace("2019", "2025"), &["甲"])
+            .text
+            .starts_with("日期：2025年5月1日")
+    );
+}
+
+#[test]
+fn the_empty_lines_under_a_floating_box_stay() {
+    let floating = r#"<w:p><w:r><w:pict><shape style="position:absolute"/></w:pict></w:r></w:p>"#;
+    let body = paragraphs("#1 需求分析") + floating + &paragraphs("||说明||#2 测试");
+    let xml = fill_usual(&body, &["甲"]).xml;
+    assert!(xml.contains(&format!("{floating}<w:p/><w:p/><w:p>")));
+    assert_eq!(xml.matches("<w:p/>").count(), 2);
+}
+
+#[test]
+fn a_word_in_place_of_the_page_number_becomes_a_field() {
+    let part = docx::new_part("footer", &paragraphs("页码|第×页|页码居中"));
+    let part = margins::with_page_numbers(&part).unwrap();
+    assert_eq!(part.matches(" PAGE ").count(), 2);
+    let text = word::text_in(word::parse(&part).unwrap().root_element());
+    assert_eq!(text, "1\n第 1 页\n页码居中");
 }

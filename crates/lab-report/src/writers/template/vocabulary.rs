@@ -4,6 +4,8 @@ use lab_course::{Part, ReportRules};
 use lab_judge::regex;
 use lab_office::word::plain_label;
 
+use crate::document::Piece;
+
 /// The labels for each key of `[cover]`, as [`plain_label`] writes them.
 const LABELS: [(&str, &str); 9] = [
     (
@@ -57,7 +59,7 @@ fn keywords(part: &Part) -> &'static str {
         Part::Abstract => "摘要 abstract",
         Part::Aims => "目的 aims objectives purpose",
         Part::Requirements => {
-            "需求分析 问题描述 问题分析 问题陈述 任务描述 题目描述 题目要求 任务分析 设计内容 实验内容 设计任务 实验任务 需求 设计要求 实验要求 基本要求 requirements problem specification task"
+            "需求分析 问题描述 问题分析 问题陈述 任务描述 题目描述 题目的描述 题目要求 任务分析 设计内容 实验内容 设计任务 实验任务 需求 设计要求 实验要求 基本要求 requirements problem specification task"
         }
         Part::Outline => {
             "概要设计 总体设计 总体方案 系统设计 方案设计 设计方案 设计思路 设计思想 解题思路 逻辑设计 数据结构设计 抽象数据类型 模块 实验原理 outlinedesign overalldesign architecture overview"
@@ -72,7 +74,7 @@ fn keywords(part: &Part) -> &'static str {
             "使用说明 用户手册 使用手册 操作说明 使用方法 程序说明 howtouse userguide usermanual usage"
         }
         Part::Results => {
-            "测试结果 运行结果 实验结果 运行截图 测试 结果 成果 testresults results testing tests"
+            "测试结果 运行结果 实验结果 运行截图 输出结果 测试 结果 成果 testresults results testing tests"
         }
         Part::Summary => "总结 小结 心得 体会 感想 收获 结论 结束语 summary conclusion reflection",
         Part::References => "参考文献 参考资料 参考书 references bibliography",
@@ -82,6 +84,33 @@ fn keywords(part: &Part) -> &'static str {
         }
         Part::Cover | Part::Contents | Part::Own(_) => "",
     }
+}
+
+/// Whether a heading with this `title` asks for just this `piece`.
+pub(super) fn asks_for(title: &str, piece: Piece) -> bool {
+    let words = match piece {
+        Piece::TestData => regex!("测试数据|测试用例|testdata|testcases"),
+        Piece::Calls => {
+            regex!("调用关系|层次关系|模块(?:划分|结构|图)|功能(?:结构|模块)|callgraph|modules")
+        }
+        Piece::Functions => {
+            regex!("函数(?:说明|原型|功能|列表|设计)|模块.*功能描述|接口|functions")
+        }
+        Piece::MainFlow => regex!("主(?:程序|函数)的?流程|总体流程|主流程|mainflow"),
+        Piece::Types => regex!(
+            "存储结构|存储表示|数据类型|数据结构(?:的?定义|的?设计|说明|$)|datatypes|datastructures?$"
+        ),
+        Piece::Flowcharts => regex!("流程图|算法流程|flowchart"),
+        Piece::Structure => return false,
+        Piece::WrongInput => {
+            regex!("(?:异常|错误|非法).*(?:测试|数据|输入)|invalidinput|wronginput")
+        }
+        Piece::Cost => regex!("复杂度|时空|[性效][能率]分析|complexity|performance"),
+        Piece::Screens => regex!("截图|截屏|运行(?:界面|画面|效果)|screenshot"),
+    };
+    // `异常测试数据` is not the place for the usual test data.
+    let is_another = piece == Piece::TestData && asks_for(title, Piece::WrongInput);
+    words.is_match(&plain_label(title)) && !is_another
 }
 
 /// How well a heading with this `title` suits `part`. Lower is better, and 0 means that the course
