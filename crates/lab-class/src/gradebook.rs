@@ -24,6 +24,9 @@ pub struct Gradebook {
     pub(crate) topics: Vec<TopicHeading>,
     pub(crate) unmatched: Vec<Ungraded>,
     pub(crate) copies: Vec<Copies>,
+    /// By topic, and then the most similar first.
+    #[serde(default)]
+    pub(crate) similar: Vec<Similar>,
     /// The teams of two or more students.
     #[serde(default)]
     pub(crate) teams: Vec<Team>,
@@ -70,6 +73,20 @@ pub(crate) struct Ungraded {
     /// It names another student, so it must not appear on this student's page.
     #[serde(skip)]
     pub(crate) is_about_another: bool,
+}
+
+/// Two programs of which one may be a disguised copy of the other.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Similar {
+    pub(crate) topic: String,
+    /// Two handles, or one if there is a `source`.
+    pub(crate) students: Vec<String>,
+    /// From 0 to 1.
+    pub(crate) similarity: f64,
+    /// The published solution, or the program of an earlier year.
+    pub(crate) source: Option<String>,
+    /// The path in the results of the page that shows the two side by side.
+    pub(crate) page: Option<String>,
 }
 
 /// Programs that are the same except for comments and spacing.

@@ -25,7 +25,9 @@ pub use adjustments::{Adjustments, Entry, Refusal, Students};
 pub use defence::{Question, TopicFile};
 pub use entered::LineComment;
 pub use gradebook::Gradebook;
-pub use intake::{Class, has_seven_zip, is_archive, is_report, safe_name, unpack_whole};
+pub use intake::{
+    Class, OutsideProgram, has_seven_zip, is_archive, is_report, safe_name, unpack_whole,
+};
 pub use marking::Grader;
 pub use people::Roster;
 pub use results::{Concern, ResultsFolder, read_sources};

@@ -50,6 +50,12 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                     "A zip, a folder or one student's file that was handed in late; may be repeated",
                     "迟交的作业：zip 文件、文件夹或某名学生的文件；此项可重复",
                 )),
+            options::path_option("earlier", "DIR", lang)
+                .action(ArgAction::Append)
+                .help(lang.pick(
+                    "An earlier year's results or hand-ins, to look for copies from; may be repeated",
+                    "查重时一并比对的往届成绩文件夹或作业；可多次使用",
+                )),
             options::course_option(lang),
             cli::number_option("seed", 0..=u64::MAX, lang).help(lang.pick(
                 "Another seed gives other generated cases (default: the course's, or 7)",
@@ -90,6 +96,12 @@ pub(super) fn request(
             .unique()
     };
     let late_downloads = paths("late").collect_vec();
+    course.earlier = course
+        .earlier
+        .into_iter()
+        .chain(paths("earlier"))
+        .unique()
+        .collect();
     Ok(ClassRequest {
         // A pattern such as `*.zip` may have matched a late download too.
         downloads: paths("submissions")

@@ -1,6 +1,7 @@
 //! Sorts the files of the downloads by student.
 
 mod canvas;
+mod earlier;
 mod hand_in;
 mod listing;
 mod matching;
@@ -36,6 +37,7 @@ use names::split_ending;
 use renames::Renames;
 use wrappers::{Batch, Origin, Unwrapper};
 
+pub use earlier::OutsideProgram;
 pub(crate) use hand_in::HandIn;
 pub use names::{is_archive, is_report, safe_name};
 pub(crate) use names::{is_source_as_text, may_hold_source};

@@ -20,15 +20,18 @@ pub(super) fn flag(students: &mut [Student], column: usize, given: &[u64]) -> Ve
         .sorted();
 
     let mut all = Vec::new();
-    for (members, is_reference) in
-        groups.filter(|(members, is_reference)| *is_reference || members.len() > 1)
-    {
+    for (members, is_reference) in groups {
+        let is_other_team = |&at: &usize| !students[at].is_teammate_of(&students[members[0]]);
+        let is_shared = members[1..].iter().any(is_other_team);
+        if !is_reference && !is_shared {
+            continue;
+        }
         for &index in &members {
             let mark = &mut students[index].topics[column];
             if is_reference {
                 mark.flag(ReviewFlag::SameAsReference);
             }
-            if members.len() > 1 {
+            if is_shared {
                 mark.flag(ReviewFlag::SameAsAnother);
             }
         }

@@ -85,6 +85,7 @@ impl Gradebook {
                 NO_DEDUCTION,
                 self.copies.iter().map(|it| self.copies(it, lang)).collect(),
             ),
+            self.similar_programs(lang),
             to_look_at(
                 "other-flags",
                 Text::new("Other flags", "其他标记"),

@@ -107,10 +107,12 @@ impl Link {
 
     /// A graded program is listed on its author's feedback page.
     pub(super) fn to_program(label: &str, handle: &str, topic: &str) -> Link {
-        Link {
-            anchor: Some(format!("source-{topic}")),
-            ..Link::to_file(label, &feedback_path(handle))
-        }
+        Link::to_file(label, &feedback_path(handle)).at(format!("source-{topic}"))
+    }
+
+    pub(super) fn at(mut self, anchor: String) -> Link {
+        self.anchor = Some(anchor);
+        self
     }
 
     /// Any other `folder` of sources gets a page of its own.

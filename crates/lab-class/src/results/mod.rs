@@ -15,6 +15,7 @@ mod mistakes;
 mod pages;
 mod reading;
 mod sheet;
+mod similar;
 mod statistics;
 mod unfinished;
 mod update;

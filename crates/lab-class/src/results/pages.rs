@@ -21,11 +21,16 @@ use crate::Gradebook;
 use crate::gradebook::{Mark, Student, TopicHeading};
 
 /// A name that ends in `.html` turns on escaping for every value.
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 8] = [
     ("parts.html", include_str!("../../templates/parts.html")),
     ("listing.html", include_str!("../../templates/listing.html")),
     ("page.html", include_str!("../../templates/page.html")),
     ("index.html", include_str!("../../templates/index.html")),
+    ("similar.html", include_str!("../../templates/similar.html")),
+    (
+        "side_by_side.html",
+        include_str!("../../templates/side_by_side.html"),
+    ),
     ("summary.html", include_str!("../../templates/summary.html")),
     (
         "feedback.html",
@@ -237,7 +242,7 @@ impl<'a> Pages<'a> {
         (Pane::would_cut(&input) && input.len() <= LONGEST_INPUT_BYTES).then_some(input)
     }
 
-    fn render(&self, name: &str, values: Value) -> String {
+    pub(super) fn render(&self, name: &str, values: Value) -> String {
         let page = self
             .templates
             .get_template(name)

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_class::{Adjustments, Class, Gradebook, Grader, ResultsFolder, Roster, Students};
+use lab_class::{
+    Adjustments, Class, Gradebook, Grader, OutsideProgram, ResultsFolder, Roster, Students,
+};
 use lab_course::disk::{self, cannot_read};
 use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::{BuildSettings, Builder};
 use lab_kit::{Lang, text};
 
-use crate::paths::is_same;
+use crate::paths::{is_same, whole_path};
 use crate::{Installation, OnProgress, Progress};
 
 pub use saved::{Reopened, reopen};
@@ -70,11 +72,28 @@ impl ClassRequest {
         Ok(adjustments)
     }
 
+    /// With this year among them, every student would be reported as a copy of themselves.
+    fn check_earlier_years(&self) -> Result<(), Failure> {
+        let downloads = self.downloads.iter().chain(&self.late_downloads);
+        let this_year = downloads.chain([&self.out]).map(|it| whole_path(it));
+        for (own, earlier) in this_year.cartesian_product(&self.course.earlier) {
+            if own.starts_with(whole_path(earlier)) {
+                let earlier = earlier.display();
+                return Err(Failure::from(text!(
+                    "{earlier} is given as an earlier year, but has this year's hand-ins or results in it",
+                    "{earlier} 被指定为往届作业，但本届的作业或成绩也在其中",
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// The instructor's own files. They are not hand-ins, and no program may read them.
     fn own_files(&self) -> Vec<PathBuf> {
         let named = self.course_file.iter().chain(&self.course.roster).cloned();
         named
             .chain([self.adjustments(), self.out.clone()])
+            .chain(self.course.earlier.iter().cloned())
             .collect()
     }
 
@@ -110,6 +129,7 @@ pub fn grade(
             "成绩不能与作业放在同一个文件夹中，请用 --out 另选一个",
         )));
     }
+    request.check_earlier_years()?;
     // The instructor's files are read first, so that a mistake in one is reported at once.
     let (exercises, own_files) = (&cardlab.exercises(), request.own_files());
     let own_files = [own_files, cardlab.problem_paths.clone()].concat();
@@ -120,6 +140,7 @@ pub fn grade(
     let mut class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
     class.count_as_late_from(request.downloads.len());
     let mut adjustments = request.load_adjustments(&class, exercises)?;
+    let earlier = OutsideProgram::of_earlier_years(course, exercises, request.is_confined)?;
     let folder = ResultsFolder::open(&request.out)?;
     adjustments.start_sheet(lang)?;
 
@@ -148,6 +169,7 @@ pub fn grade(
     on_progress(Progress::ClassStarted(class.size()));
     let tick = || on_progress(Progress::StudentGraded);
     let (mut gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
+    gradebook.find_similar(&folder, course, exercises, &earlier, lang)?;
     // The instructor may have gone on marking meanwhile.
     if adjustments.refresh()? {
         gradebook.apply(&adjustments, course, lang);

@@ -24,6 +24,8 @@ struct SavedRequest {
     late_downloads: Vec<String>,
     course_file: Option<String>,
     roster: Option<String>,
+    #[serde(default)]
+    earlier: Vec<String>,
     /// The problems that are not in the course's own folder.
     problems: Vec<String>,
     topics: Vec<String>,
@@ -80,6 +82,7 @@ pub(super) fn save_request(
         late_downloads: request.late_downloads.iter().map(stored).collect(),
         course_file: request.course_file.as_ref().map(stored),
         roster: course.roster.as_ref().map(stored),
+        earlier: course.earlier.iter().map(stored).collect(),
         problems: problems.map(stored).unique().collect(),
         topics: course.topics.iter().map(|(name, _)| name.clone()).collect(),
         seed: course.seed,
@@ -113,6 +116,7 @@ impl SavedRequest {
         };
         course.seed = self.seed;
         course.roster = self.roster.as_ref().map(path);
+        course.earlier = self.earlier.iter().map(path).collect();
         course.choose_topics(&self.topics);
         Ok(ClassRequest {
             downloads: self.downloads.iter().map(path).collect(),

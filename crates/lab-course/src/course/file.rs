@@ -15,7 +15,7 @@ use crate::{Exercise, Failure, composed, disk};
 const FORMAT: u64 = 1;
 
 /// The settings that come before the first table.
-const PLAIN_KEYS: [&str; 13] = [
+const PLAIN_KEYS: [&str; 14] = [
     "format",
     "title",
     "seed",
@@ -28,6 +28,7 @@ const PLAIN_KEYS: [&str; 13] = [
     "later_download_wins",
     "roster",
     "adjustments",
+    "earlier",
     "name_pattern",
 ];
 
@@ -88,6 +89,10 @@ impl CourseSettings {
                 "later_download_wins" => course.later_download_wins = setting.boolean()?,
                 "roster" => course.roster = path(setting)?,
                 "adjustments" => course.adjustments = path(setting)?,
+                "earlier" => {
+                    let paths = setting.items().map(path).flatten_ok();
+                    course.earlier = paths.try_collect()?;
+                }
                 "name_pattern" => course.name_pattern = Some(name_pattern(setting)?),
                 "topics" => course.topics = topics(setting, exercises)?,
                 "manual" => course.manual = manual(setting, exercises)?,

@@ -60,6 +60,8 @@ pub struct CourseSettings {
     pub roster: Option<PathBuf>,
     /// The file of manual marks, if it is not kept with the results.
     pub adjustments: Option<PathBuf>,
+    /// The results or the hand-ins of earlier years, which the class's programs are compared with.
+    pub earlier: Vec<PathBuf>,
     /// How uploads are named, such as `{id}-{name}`.
     pub name_pattern: Option<String>,
     /// New names for uploads and the files in them, by path. An empty name leaves the file out.
@@ -134,6 +136,7 @@ impl CourseSettings {
             later_download_wins: false,
             roster: None,
             adjustments: None,
+            earlier: Vec::new(),
             name_pattern: None,
             rename: BTreeMap::new(),
             report: ReportRules::default(),

@@ -4,6 +4,7 @@ mod by_hand;
 mod course_rules;
 mod files;
 mod marks;
+mod similar;
 
 use assert_cmd::Command;
 use itertools::Itertools;

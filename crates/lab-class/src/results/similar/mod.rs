@@ -1,0 +1,251 @@
+//! Finds the programs that look like disguised copies, and writes the pages in `similar/`.
+//!
+//! One topic is compared at a time, from the tree of sources, so only its programs are in memory.
+
+mod groups;
+mod side_by_side;
+
+use std::io::Write;
+
+use itertools::Itertools;
+use lab_course::{CourseSettings, Exercise, Failure, Language, TextFile};
+use lab_kit::Lang;
+use lab_similar::{Author, Comparison, Pair, Program, Starters};
+use minijinja::context;
+use minijinja::value::Serde;
+use rayon::prelude::*;
+
+use super::pages::Pages;
+use crate::gradebook::Similar;
+use crate::{Gradebook, OutsideProgram, ResultsFolder, read_sources};
+use groups::Connections;
+
+const INDEX: &str = "similar/index.html";
+/// For each topic. Nobody would read more.
+const MOST_PAGES: usize = 100;
+
+/// A program of one student, or of the members of one team.
+struct ClassProgram {
+    handles: Vec<String>,
+    team: usize,
+    files: Vec<TextFile>,
+    program: Program,
+}
+
+/// One of the programs that are compared.
+struct Candidate<'a> {
+    /// Empty for a program from outside the class.
+    handles: &'a [String],
+    source: Option<&'a str>,
+    author: Author,
+    files: &'a [TextFile],
+    program: &'a Program,
+}
+
+struct Search<'a> {
+    gradebook: &'a Gradebook,
+    folder: &'a ResultsFolder,
+    earlier: &'a [OutsideProgram],
+    pages: Pages<'a>,
+    lang: Lang,
+}
+
+impl Gradebook {
+    /// Compares the programs that were graded into `folder` with each other, with the published
+    /// solutions and with the `earlier` ones. It changes no mark and no flag.
+    pub fn find_similar(
+        &mut self,
+        folder: &ResultsFolder,
+        course: &CourseSettings,
+        exercises: &[Exercise],
+        earlier: &[OutsideProgram],
+        lang: Lang,
+    ) -> Result<(), Failure> {
+        let search = Search {
+            gradebook: self,
+            folder,
+            earlier,
+            pages: Pages::new(self, course, folder, lang),
+            lang,
+        };
+        let mut similar = Vec::new();
+        for heading in &self.topics {
+            if let Some(exercise) = exercises.iter().find(|it| it.name() == heading.topic) {
+                similar.extend(search.in_topic(exercise)?);
+            }
+        }
+        if !similar.is_empty() {
+            let groups = Serde(groups::of(&similar, self));
+            let page = search.pages.render("similar.html", context! { groups });
+            folder.write(INDEX, |file| file.write_all(page.as_bytes()))?;
+        }
+        self.similar = similar;
+        Ok(())
+    }
+}
+
+impl Search<'_> {
+    fn in_topic(&self, exercise: &Exercise) -> Result<Vec<Similar>, Failure> {
+        let topic = exercise.name();
+        let class = self.class_programs(topic);
+        let languages = class.iter().flat_map(|it| &it.files);
+        let languages = languages.filter_map(|file| Language::of(file.path.as_ref()));
+        let languages = languages.unique().collect_vec();
+        let solutions = solutions(exercise, &languages)?;
+        let is_for_topic = |it: &&OutsideProgram| it.topic.as_ref().is_none_or(|it| it == topic);
+        let earlier = self.earlier.iter().filter(is_for_topic);
+        let candidates = (class.iter().map(Candidate::in_class))
+            .chain(
+                solutions
+                    .iter()
+                    .map(|it| Candidate::outside(it, Author::Published)),
+            )
+            .chain(earlier.map(|it| Candidate::outside(it, Author::Earlier)))
+            .collect_vec();
+
+        let programs = candidates.iter().map(|it| (it.program, it.author));
+        let comparison = Comparison::new(programs, &starters(exercise, &languages)?);
+        let mut pairs = comparison.pairs();
+        // The Rust solution is there in two forms, of which the closer one is enough.
+        pairs = (pairs.into_iter())
+            .unique_by(
+                |Pair {
+                     programs: [one, other],
+                     ..
+                 }| { (*one, candidates[*other].source.ok_or(*other)) },
+            )
+            .collect();
+
+        let has_page = with_pages(&pairs, candidates.len());
+        let (mut similar, mut page_count) = (Vec::new(), 0);
+        for (pair, has_page) in pairs.iter().zip(has_page) {
+            let sides = pair.programs.map(|index| &candidates[index]);
+            let similarity = (f64::from(pair.similarity) * 100.0).round() / 100.0;
+            page_count += usize::from(has_page);
+            let page = has_page.then(|| format!("similar/{topic}-{page_count}.html"));
+            if let Some(path) = &page {
+                let values = context! {
+                    topic => exercise.title(self.lang),
+                    similarity,
+                    sides => Serde(side_by_side::of(sides, &comparison.parts(pair.programs))),
+                };
+                let page = self.pages.render("side_by_side.html", values);
+                (self.folder).write(path, |file| file.write_all(page.as_bytes()))?;
+            }
+            let in_class = sides.iter().filter(|it| it.source.is_none());
+            let members = in_class.map(|it| it.handles.iter().cloned());
+            similar.extend(members.multi_cartesian_product().map(|students| Similar {
+                topic: topic.to_owned(),
+                students,
+                similarity,
+                source: sides[1].source.map(str::to_owned),
+                page: page.clone(),
+            }));
+        }
+        Ok(similar)
+    }
+
+    /// Each member of a team has the team's program, which is compared only once.
+    fn class_programs(&self, topic: &str) -> Vec<ClassProgram> {
+        let students = &self.gradebook.students;
+        let read = |index: usize| {
+            let student = &students[index];
+            let sources = format!("sources/{topic}/{}", student.handle);
+            let files = read_sources(&self.folder.graded(&sources));
+            let teammate = students.iter().position(|it| it.is_teammate_of(student));
+            (!files.is_empty()).then(|| ClassProgram {
+                handles: vec![student.handle.clone()],
+                team: teammate.unwrap_or(index),
+                program: Program::read(&files),
+                files,
+            })
+        };
+        let each: Vec<_> = (0..students.len()).into_par_iter().map(read).collect();
+        let mut programs: Vec<ClassProgram> = Vec::new();
+        for program in each.into_iter().flatten() {
+            let is_same = |it: &&mut ClassProgram| {
+                it.team == program.team && texts(&it.files).eq(texts(&program.files))
+            };
+            match programs.iter_mut().find(is_same) {
+                Some(same) => same.handles.extend(program.handles),
+                None => programs.push(program),
+            }
+        }
+        programs
+    }
+}
+
+impl<'a> Candidate<'a> {
+    fn in_class(own: &'a ClassProgram) -> Candidate<'a> {
+        Candidate {
+            handles: &own.handles,
+            source: None,
+            author: Author::Team(own.team),
+            files: &own.files,
+            program: &own.program,
+        }
+    }
+
+    fn outside(outside: &'a OutsideProgram, author: Author) -> Candidate<'a> {
+        Candidate {
+            handles: &[],
+            source: Some(&outside.source),
+            author,
+            files: &outside.files,
+            program: &outside.program,
+        }
+    }
+}
+
+fn texts(files: &[TextFile]) -> impl Iterator<Item = &str> {
+    files.iter().map(|file| file.text.as_str())
+}
+
+/// The starters in these `languages`, with their comments in English and in Chinese.
+fn starters(exercise: &Exercise, languages: &[Language]) -> Result<Starters, Failure> {
+    let mut starters = Starters::default();
+    for (&language, lang) in languages.iter().cartesian_product(Lang::ALL) {
+        starters.add(&exercise.starter_sources(language, lang, 0)?);
+    }
+    Ok(starters)
+}
+
+/// The solutions that a program in one of these `languages` could be copied from.
+fn solutions(exercise: &Exercise, languages: &[Language]) -> Result<Vec<OutsideProgram>, Failure> {
+    let solution = |files: Vec<TextFile>| {
+        let language = Language::of(files.first()?.path.as_ref())?;
+        let source = match &files[..] {
+            _ if exercise.has_holes_in(language) => format!("crates/{}/src", exercise.name()),
+            [first, ..] if exercise.folder().is_some() => {
+                format!("{}/{}", exercise.name(), first.path)
+            }
+            _ => files[0].path.clone(),
+        };
+        let is_wanted = languages.iter().any(|it| it.goes_with(language));
+        is_wanted.then(|| OutsideProgram::new(None, source, files))
+    };
+    let mut all = exercise.solutions()?;
+    if exercise.has_holes_in(Language::Rust) {
+        // A student may copy only what fills the holes.
+        all.insert(
+            0,
+            exercise.starter_sources(Language::Rust, Lang::En, usize::MAX)?,
+        );
+    }
+    Ok(all.into_iter().filter_map(solution).collect())
+}
+
+/// Which of the `pairs` get a page. Those that bring a program into its group come first, so that
+/// one large group does not take all the pages.
+fn with_pages(pairs: &[Pair], programs: usize) -> Vec<bool> {
+    let mut connections = Connections::new(programs);
+    let connects = pairs.iter().map(|it| connections.connect(it.programs));
+    let order = connects
+        .enumerate()
+        .sorted_by_key(|(_, connects)| !connects);
+    let mut has_page = vec![false; pairs.len()];
+    for (index, _) in order.take(MOST_PAGES) {
+        has_page[index] = true;
+    }
+    has_page
+}
