@@ -10,6 +10,7 @@ mod grade;
 mod hint;
 mod init;
 mod list;
+mod mark;
 mod options;
 mod pack;
 mod places;
@@ -92,6 +93,7 @@ fn carry_out(
 
         init::NAME => init::init(cardlab, named, options, lang),
         grade::NAME => grade::grade(cardlab, named, options, lang),
+        mark::NAME => mark::mark(cardlab, options, lang),
         autograde::NAME => autograde::autograde(cardlab, options, lang),
         export::NAME => export::export(cardlab, named, options, lang),
 
@@ -129,6 +131,7 @@ fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
     vec![
         init::command(topics, lang),
         grade::command(topics, lang),
+        mark::command(lang),
         export::command(topics, lang),
         new::command(lang),
         bench::command(lang),

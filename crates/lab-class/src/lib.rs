@@ -30,4 +30,4 @@ pub use intake::{
 };
 pub use marking::Grader;
 pub use people::Roster;
-pub use results::{Concern, ResultsFolder, read_sources};
+pub use results::{Concern, ProgramView, ResultsFolder, StudentView, Undecided, read_sources};

@@ -17,7 +17,7 @@ pub fn from_here(path: &Path) -> PathBuf {
 }
 
 /// The absolute path, with each `..` resolved. The file need not exist.
-pub(crate) fn whole_path(path: &Path) -> PathBuf {
+pub fn whole_path(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in path::absolute(path).unwrap_or_default().components() {
         match part {

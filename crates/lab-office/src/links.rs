@@ -22,17 +22,27 @@ impl Package {
 
     /// The names of the parts that `source` uses in one `role`, such as `styles` or `header`.
     pub fn linked(&self, source: &str, role: &str) -> Result<Vec<String>, Failure> {
+        let links = self.linked_by_id(source, role)?.into_iter();
+        Ok(links.map(|(_, name)| name).collect())
+    }
+
+    /// The same names as [`Package::linked`] gives, each after the id that `source` knows it by.
+    pub fn linked_by_id(&self, source: &str, role: &str) -> Result<Vec<(String, String)>, Failure> {
         let (folder, links) = folder_and_links(source);
         let links = xml::parse(self.text(&links).unwrap_or(NO_LINKS))?;
         let role = format!("{RELATIONSHIPS}/{role}");
-        let names = (links.root_element().children())
-            .filter(|link| link.attribute("Type") == Some(&role))
-            .filter_map(|link| link.attribute("Target"))
-            .map(|target| match target.strip_prefix('/') {
+        let id_and_name = |link: xml::Node| {
+            let target = link.attribute("Target")?;
+            let name = match target.strip_prefix('/') {
                 Some(from_the_top) => from_the_top.to_owned(),
                 None => format!("{folder}{target}"),
-            });
-        Ok(names.filter(|name| self.bytes(name).is_some()).collect())
+            };
+            let id = link.attribute("Id").unwrap_or_default().to_owned();
+            self.bytes(&name).map(|_| (id, name))
+        };
+        let links = links.root_element().children();
+        let links = links.filter(|link| link.attribute("Type") == Some(&role));
+        Ok(links.filter_map(id_and_name).collect())
     }
 
     /// Adds a part that `source` refers to by `id`, and returns its name. `path` is relative to the

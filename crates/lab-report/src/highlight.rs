@@ -38,6 +38,19 @@ pub(crate) fn lines(source: &str, language: Language) -> Vec<Line> {
         .collect()
 }
 
+/// For each line of `source`, its pieces: the name of a colour, and the text.
+pub fn highlighted(source: &str, language: Language) -> Vec<Vec<(&'static str, String)>> {
+    let piece = |Token { colour, text }| match colour {
+        Colour::Comment => ("comment", text),
+        Colour::Keyword => ("keyword", text),
+        Colour::Literal => ("literal", text),
+        Colour::Name => ("name", text),
+        Colour::Plain | Colour::Missing | Colour::Extra => ("plain", text),
+    };
+    let pieces = |line: Line| line.tokens.into_iter().map(piece).collect();
+    lines(source, language).into_iter().map(pieces).collect()
+}
+
 fn colour(token: lab_syntax::Token<'_>) -> Colour {
     match token.kind() {
         Kind::Number | Kind::String => Colour::Literal,

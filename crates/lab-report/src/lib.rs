@@ -21,6 +21,7 @@ pub use compose::{
 pub use document::Document;
 pub use figures::views_as_svg;
 pub use fit::Fit;
+pub use highlight::highlighted;
 pub use notes::Notes;
 pub use save::{Saved, save};
 pub use writers::{Format, Template};

@@ -1,6 +1,9 @@
 //! Grading, from each topic's stages and catalogue to the `check` command.
 
 mod catalogue;
+#[cfg(target_os = "linux")]
+#[path = "../chromium/mod.rs"]
+mod chromium;
 mod class;
 mod command;
 mod diagnosis;
@@ -10,6 +13,7 @@ mod finding;
 mod findings;
 mod folders;
 mod guides;
+mod marking;
 mod mistakes;
 mod offline;
 mod protocols;

@@ -1,5 +1,8 @@
 //! `cardlab report`, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+#[path = "../chromium/mod.rs"]
+mod chromium;
 mod figures;
 mod files;
 #[cfg(target_os = "linux")]

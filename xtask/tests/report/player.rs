@@ -1,138 +1,31 @@
-//! The page and its player in a real Chromium, which is sent real clicks and keys through its debugging pipe.
+//! The page and its player in a real Chromium.
 
-use std::error::Error;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use serde_json::json;
 
-use serde_json::{Value, json};
-
+use crate::chromium::{Browser, Outcome};
 use crate::support::{cardlab, lacks};
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
-
-/// The pipe is descriptors 3 and 4. No name resolves, and only root goes without the sandbox.
-const START: &str = r#"exec chromium --headless --disable-gpu --no-first-run \
-    --disable-background-networking --disable-component-update --disable-sync \
-    --host-resolver-rules='MAP * ~NOTFOUND' $([ "$(id -u)" = 0 ] && echo --no-sandbox) \
-    --user-data-dir="$0" --remote-debugging-pipe about:blank 3<&0 4>&1 >/dev/null 2>&1"#;
 
 /// The numbers of the frames that can be seen.
 const SHOWN: &str = "[...document.querySelectorAll('.frame')].flatMap((frame, at) => \
     frame.checkVisibility({visibilityProperty: true}) ? [at + 1] : []).join()";
 
-struct Browser {
-    process: Child,
-    answers: BufReader<ChildStdout>,
-    session: Option<Value>,
-}
-
-impl Browser {
-    fn start(profile: &Path) -> Outcome<Browser> {
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", START])
-            .arg(profile)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut process = shell.spawn()?;
-        let answers = BufReader::new(process.stdout.take().ok_or("it has an output")?);
-        let mut browser = Browser {
-            process,
-            answers,
-            session: None,
-        };
-        let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}))?;
-        let link = browser.call(
-            "Target.attachToTarget",
-            json!({"targetId": tab["targetId"], "flatten": true}),
-        )?;
-        browser.session = Some(link["sessionId"].clone());
-        browser.call("Page.enable", json!({}))?;
-        Ok(browser)
+/// Presses the mouse at one share of an element's width, and lets go at another.
+fn drag(browser: &mut Browser, selector: &str, from: f64, to: f64) -> Outcome {
+    let element = format!("document.querySelector('.player {selector}')");
+    browser.value(&format!("{element}.scrollIntoView({{block: 'center'}})"))?;
+    let place = browser.value(&format!("{element}.getBoundingClientRect().toJSON()"))?;
+    let [x, y, width, height] =
+        ["x", "y", "width", "height"].map(|it| place[it].as_f64().unwrap_or(0.0));
+    for (kind, share) in [
+        ("mousePressed", from),
+        ("mouseMoved", to),
+        ("mouseReleased", to),
+    ] {
+        let (x, y) = (x + share * width, y + height / 2.0);
+        let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+        browser.call("Input.dispatchMouseEvent", event)?;
     }
-
-    fn send(&mut self, method: &str, params: Value) -> Outcome {
-        let mut message = json!({"id": 1, "method": method, "params": params});
-        if let Some(session) = &self.session {
-            message["sessionId"] = session.clone();
-        }
-        Ok(write!(
-            self.process.stdin.as_ref().ok_or("it has an input")?,
-            "{message}\0"
-        )?)
-    }
-
-    fn wait_for(&mut self, field: &str, value: Value) -> Outcome<Value> {
-        loop {
-            let mut bytes = Vec::new();
-            self.answers.read_until(0, &mut bytes)?;
-            let message: Value =
-                serde_json::from_slice(bytes.strip_suffix(&[0]).ok_or("Chromium has ended")?)?;
-            if message[field] == value {
-                return Ok(message);
-            }
-        }
-    }
-
-    fn call(&mut self, method: &str, params: Value) -> Outcome<Value> {
-        self.send(method, params)?;
-        let answer = self.wait_for("id", json!(1))?;
-        Ok(answer.get("result").ok_or(answer.to_string())?.clone())
-    }
-
-    fn open(&mut self, page: &Path) -> Outcome {
-        self.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", page.display())}),
-        )?;
-        let is_loaded = "location.protocol == 'file:' && document.readyState == 'complete'";
-        for _ in 0..600 {
-            if self.value(is_loaded)? == true {
-                return Ok(());
-            }
-            std::thread::sleep(std::time::Duration::from_millis(100));
-        }
-        Err("the page did not load".into())
-    }
-
-    fn value(&mut self, expression: &str) -> Outcome<Value> {
-        let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
-        Ok(self.call("Runtime.evaluate", params)?["result"]["value"].take())
-    }
-
-    /// Presses the mouse at one share of an element's width, and lets go at another.
-    fn drag(&mut self, selector: &str, from: f64, to: f64) -> Outcome {
-        let element = format!("document.querySelector('.player {selector}')");
-        self.value(&format!("{element}.scrollIntoView({{block: 'center'}})"))?;
-        let place = self.value(&format!("{element}.getBoundingClientRect().toJSON()"))?;
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|it| place[it].as_f64().unwrap_or(0.0));
-        for (kind, share) in [
-            ("mousePressed", from),
-            ("mouseMoved", to),
-            ("mouseReleased", to),
-        ] {
-            let (x, y) = (x + share * width, y + height / 2.0);
-            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
-            self.call("Input.dispatchMouseEvent", event)?;
-        }
-        Ok(())
-    }
-
-    fn press(&mut self, key: &str) -> Outcome {
-        for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key}))?;
-        }
-        Ok(())
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        // It ends when its pipe closes, which waiting does.
-        let _ = self.process.wait();
-    }
+    Ok(())
 }
 
 /// The size in pixels of the smallest text in any figure or frame, as it is shown.
@@ -195,7 +88,7 @@ fn the_player_steps_and_scrubs_and_gives_way_to_the_still_figure() -> Outcome {
     }
     let home = tempfile::tempdir()?;
     cardlab(home.path(), "report josephus-ring --format html --out .").success();
-    let page = home.path().join("report.html");
+    let page = format!("file://{}/report.html", home.path().display());
     let mut browser = Browser::start(&home.path().join("profile"))?;
     browser.open(&page)?;
     assert_eq!(browser.value(SHOWN)?, "1");
@@ -208,7 +101,7 @@ fn the_player_steps_and_scrubs_and_gives_way_to_the_still_figure() -> Outcome {
         (back, 0.5, 0.5, "7"),
         ("input", 0.43, 0.43, "4"),
     ] {
-        browser.drag(selector, from, to)?;
+        drag(&mut browser, selector, from, to)?;
         assert_eq!(browser.value(SHOWN)?, frame, "{selector}");
     }
     for (key, frame) in [

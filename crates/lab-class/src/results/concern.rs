@@ -29,7 +29,7 @@ pub(crate) struct Entry {
     pub(crate) links: Vec<Link>,
     /// What the marking page records when the instructor ticks it off. `None` if only a mark or a
     /// correction can settle it.
-    key: Option<String>,
+    pub(super) key: Option<String>,
     pub(crate) is_looked_at: bool,
 }
 

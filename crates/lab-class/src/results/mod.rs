@@ -19,6 +19,7 @@ mod similar;
 mod statistics;
 mod unfinished;
 mod update;
+mod views;
 mod xlsx;
 
 use std::io::{self, Write};
@@ -39,6 +40,7 @@ pub use concern::Concern;
 pub(crate) use csv::csv_bytes;
 pub use folder::ResultsFolder;
 pub use reading::read_sources;
+pub use views::{ProgramView, StudentView, Undecided};
 
 impl Gradebook {
     /// Writes every file, and only then puts them in place. Returns the backups of files that

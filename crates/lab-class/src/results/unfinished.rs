@@ -15,9 +15,14 @@ use crate::intake::is_report;
 const MOST_NAMED: usize = 10;
 
 impl Gradebook {
-    pub(super) fn not_graded(&self, lang: Lang) -> Concern {
+    /// What was not graded, unless the instructor has given the marks that it could change.
+    pub(super) fn open_files(&self) -> impl Iterator<Item = &Ungraded> {
         let is_open = |file: &&Ungraded| !self.owner_of(file).is_some_and(is_settled_by_hand);
-        let open = self.unmatched.iter().filter(is_open).collect_vec();
+        self.unmatched.iter().filter(is_open)
+    }
+
+    pub(super) fn not_graded(&self, lang: Lang) -> Concern {
+        let open = self.open_files().collect_vec();
         // A team's file is listed for each member.
         let owners = open
             .iter()
@@ -44,7 +49,7 @@ impl Gradebook {
         )
     }
 
-    fn owner_of(&self, file: &Ungraded) -> Option<&Student> {
+    pub(super) fn owner_of(&self, file: &Ungraded) -> Option<&Student> {
         let handle = file.student.as_ref()?;
         self.students.iter().find(|it| it.handle == *handle)
     }

@@ -1,5 +1,6 @@
 //! Grades a whole class, or a single student for an online autograder.
 
+mod marking;
 mod saved;
 
 use std::hash::{DefaultHasher, Hasher};
@@ -18,6 +19,7 @@ use lab_kit::{Lang, text};
 use crate::paths::{is_same, whole_path};
 use crate::{Installation, OnProgress, Progress};
 
+pub use marking::{CurrentResults, Marking, Status};
 pub use saved::{Reopened, reopen};
 
 /// What to grade, and how.

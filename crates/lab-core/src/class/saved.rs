@@ -55,15 +55,14 @@ pub fn reopen(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failur
     Ok(Reopened { request, gradebook })
 }
 
-impl Reopened {
-    /// Writes the gradebook's files and pages again, and grades nothing. Returns the backups of
-    /// files that someone had changed.
-    pub fn publish(&self, cardlab: &Installation) -> Result<Vec<PathBuf>, Failure> {
-        let ClassRequest { course, lang, .. } = &self.request;
-        let folder = ResultsFolder::open(&self.request.out)?.keeping_other_results();
-        self.gradebook
-            .save(folder, course, &cardlab.problems, *lang)
-    }
+/// Writes the gradebook's files and pages again with the marks as they are now, and grades nothing.
+/// Returns the backups of files that someone had changed.
+pub(super) fn publish(cardlab: &Installation, out: &Path) -> Result<Vec<PathBuf>, Failure> {
+    // The lock comes first, or these results could replace newer ones from a `grade` that just ended.
+    let folder = ResultsFolder::open(out)?.keeping_other_results();
+    let mut cardlab = cardlab.clone();
+    let Reopened { request, gradebook } = reopen(&mut cardlab, out)?;
+    gradebook.save(folder, &request.course, &cardlab.problems, request.lang)
 }
 
 /// Adds the `request` to the results, for [`reopen`].
