@@ -11,6 +11,7 @@ mod defence;
 mod entered;
 mod gradebook;
 mod intake;
+mod label;
 mod lateness;
 mod marking;
 mod one_student;
@@ -20,6 +21,7 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod totals;
+mod transcript;
 
 pub use adjustments::{Adjustments, Entry, Refusal, Students};
 pub use defence::{Question, TopicFile};
@@ -28,6 +30,8 @@ pub use gradebook::Gradebook;
 pub use intake::{
     Class, OutsideProgram, has_seven_zip, is_archive, is_report, safe_name, unpack_whole,
 };
+pub use label::Label;
 pub use marking::Grader;
-pub use people::Roster;
+pub use people::{CLASS_HEADERS, ID_HEADERS, NAME_HEADERS, Platform, Roster, TEAM_HEADERS, id_key};
 pub use results::{Concern, ProgramView, ResultsFolder, StudentView, Undecided, read_sources};
+pub use transcript::{ItemHeading, Score, Transcript, Transcripts};

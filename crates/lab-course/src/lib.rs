@@ -30,7 +30,8 @@ mod unicode;
 
 pub use case::Case;
 pub use course::{
-    CourseSettings, FindingKind, FindingRules, Lab, LatePenalty, Layout, Limits, ReportRules,
+    ColumnRule, CourseSettings, FillRules, FindingKind, FindingRules, Lab, LatePenalty, Layout,
+    Limits, MarkItem, Objective, ReportRules, Rounding, Weights,
 };
 pub use data_files::DataFiles;
 pub use exercise::Exercise;

@@ -97,7 +97,10 @@ impl Site {
 
     pub(crate) fn rubric(&self, handle: &str) -> Option<String> {
         self.marking.read(|results| {
-            let (student, course) = (results.gradebook.student(handle, self.lang)?, &results.request.course);
+            let (student, course) = (
+                results.gradebook.student(handle, self.lang)?,
+                &results.request.course,
+            );
             let values = context! {
                 student => Serde(&student),
                 programs => Serde(&student.programs),

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::table::Row;
 
+/// A course platform.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Platform {
+pub enum Platform {
     /// A user has the same number in every course.
     Canvas,
     /// A user has a new number in each assignment, and a group's number may equal a user's.

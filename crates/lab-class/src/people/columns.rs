@@ -11,27 +11,31 @@ use super::account::AccountColumn;
 use super::{Person, Platform, UNKNOWN_TOPIC, doubts, id_key};
 use crate::table::{Row, as_header};
 
-/// In order of preference: Canvas has an `ID` of its own beside the school's.
+/// The headers of a student's number, in order of preference: Canvas has an `ID` of its own beside
+/// the school's.
 #[rustfmt::skip]
-const ID_HEADERS: &[&str] = &[
+pub const ID_HEADERS: &[&str] = &[
     "学号", "學號", "学生学号", "学号工号", "学工号", "学籍号", "studentid", "studentnumber", "studentno",
     "idnumber", "id号", "sisuserid", "sis用户id", "id", "number", "sid", "学生编号", "账号",
 ];
+/// The headers of a student's name.
 #[rustfmt::skip]
-const NAME_HEADERS: &[&str] = &[
+pub const NAME_HEADERS: &[&str] = &[
     "姓名", "学生姓名", "學生姓名", "全名", "真实姓名", "中文姓名", "学员姓名", "name", "fullname",
     "studentname", "student", "学生",
 ];
 const FAMILY_NAME_HEADERS: [&str; 5] = ["姓", "姓氏", "lastname", "surname", "familyname"];
 const GIVEN_NAME_HEADERS: [&str; 4] = ["名", "名字", "firstname", "givenname"];
+/// The headers of a student's team.
 #[rustfmt::skip]
-const TEAM_HEADERS: &[&str] = &[
+pub const TEAM_HEADERS: &[&str] = &[
     "组号", "組號", "小组号", "小组编号", "小组序号", "分组号", "小组", "小組", "组别", "組別", "分组", "所在小组",
     "所属小组", "小组名称", "小组名", "组名", "群组", "群組", "队名", "团队", "组", "team", "teamname", "teamno",
     "teamnumber", "teamid", "group", "groupname", "groupno", "groupnumber", "groupid",
 ];
+/// The headers of a student's class.
 #[rustfmt::skip]
-const CLASS_HEADERS: &[&str] = &[
+pub const CLASS_HEADERS: &[&str] = &[
     "班级", "班級", "行政班", "行政班级", "专业班级", "班级名称", "所在班级", "班号", "班别", "class", "section",
     "sections",
 ];

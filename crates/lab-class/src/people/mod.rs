@@ -15,7 +15,9 @@ mod tests;
 
 use lab_judge::regex;
 
-pub(crate) use account::{Account, Platform, Sender};
+pub use account::Platform;
+pub(crate) use account::{Account, Sender};
+pub use columns::{CLASS_HEADERS, ID_HEADERS, NAME_HEADERS, TEAM_HEADERS};
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;
 pub use roster::Roster;
@@ -60,7 +62,7 @@ impl Person {
 }
 
 /// A normal form for comparing student numbers. It has no leading zeros, since Excel drops them.
-pub(crate) fn id_key(id: &str) -> String {
+pub fn id_key(id: &str) -> String {
     let plain: String = id.chars().filter(char::is_ascii_alphanumeric).collect();
     plain.trim_start_matches('0').to_ascii_lowercase()
 }

@@ -124,7 +124,10 @@ impl Gradebook {
             |it: &&Ungraded| is_named(it.student.as_slice()) || is_named(&it.possible_students);
         let teammates = (self.students.iter())
             .filter(|other| other.handle != handle && other.is_teammate_of(student));
-        let programs = student.topics.iter().map(|it| self.program(student, it, lang));
+        let programs = student
+            .topics
+            .iter()
+            .map(|it| self.program(student, it, lang));
         let ungraded = self.unmatched.iter().filter(is_theirs);
         Some(StudentView {
             student,
@@ -189,7 +192,11 @@ impl Gradebook {
             can_be_ticked || ["settings", "not-graded"].contains(&concern.id)
         };
         let concerns = self.concerns(Lang::En);
-        concerns.iter().filter(needs_decision).map(Concern::count).sum()
+        concerns
+            .iter()
+            .filter(needs_decision)
+            .map(Concern::count)
+            .sum()
     }
 
     /// Every line of every comment. Those on this `item` come first, and then the most used.

@@ -1,5 +1,6 @@
 //! Grades a whole class, or a single student for an online autograder.
 
+mod current;
 mod marking;
 mod saved;
 
@@ -19,6 +20,7 @@ use lab_kit::{Lang, text};
 use crate::paths::{is_same, whole_path};
 use crate::{Installation, OnProgress, Progress};
 
+pub use current::CurrentMarks;
 pub use marking::{CurrentResults, Marking, Status};
 pub use saved::{Reopened, reopen};
 

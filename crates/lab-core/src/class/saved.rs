@@ -46,13 +46,17 @@ pub struct Reopened {
 /// Opens the results in `out`, and adds the problems that they were graded on to `cardlab`.
 pub fn reopen(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failure> {
     let mut gradebook = Gradebook::read(out)?.with_details(out)?;
-    let json = fs::read(out.join(FILE)).unwrap_or_default();
-    let saved: SavedRequest =
-        serde_json::from_slice(&json).map_err(|_| Gradebook::outdated(out))?;
-    let request = saved.into_request(cardlab, out)?;
+    let request = SavedRequest::read(out)?.into_request(cardlab, out)?;
     let adjustments = request.load_adjustments(&gradebook, &cardlab.exercises())?;
     gradebook.apply(&adjustments, &request.course, request.lang);
     Ok(Reopened { request, gradebook })
+}
+
+/// Whether the results in `out` record how they were made, and still have their `course.toml`.
+pub(super) fn can_reopen(out: &Path) -> bool {
+    SavedRequest::read(out).is_ok_and(|saved| {
+        (saved.course_file).is_none_or(|file| whole_path(&out.join(file)).is_file())
+    })
 }
 
 /// Writes the gradebook's files and pages again with the marks as they are now, and grades nothing.
@@ -95,6 +99,11 @@ pub(super) fn save_request(
 }
 
 impl SavedRequest {
+    fn read(out: &Path) -> Result<SavedRequest, Failure> {
+        let json = fs::read(out.join(FILE)).unwrap_or_default();
+        serde_json::from_slice(&json).map_err(|_| Gradebook::outdated(out))
+    }
+
     fn into_request(self, cardlab: &mut Installation, out: &Path) -> Result<ClassRequest, Failure> {
         let path = |stored: &String| from_here(&whole_path(&out.join(stored)));
         let lang = Lang::ALL.into_iter().find(|it| it.code() == self.lang);

@@ -71,7 +71,8 @@ impl CourseSettings {
         let mut course = CourseSettings::usual(lang);
         course.report = ReportRules::read(&settings, folder)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
-        let mut criteria = None;
+        // These name other settings, which may come later in the file.
+        let (mut criteria, mut columns, mut objectives) = (None, None, None);
         for setting in settings {
             match setting.key {
                 _ if take(setting)? => {}
@@ -97,6 +98,9 @@ impl CourseSettings {
                 "topics" => course.topics = topics(setting, exercises)?,
                 "manual" => course.manual = manual(setting, exercises)?,
                 "criteria" => criteria = Some(setting),
+                "columns" => columns = Some(setting),
+                "objectives" => objectives = Some(setting),
+                "fill" => course.read_fill(setting)?,
                 "band_points" => course.band_points = points_by_name(setting, 0.0, 100.0)?,
                 "bands" => course.bands = bands(setting)?,
                 "limits" => course.limits = limits(setting)?,
@@ -109,13 +113,19 @@ impl CourseSettings {
                 }
                 _ => {
                     let known = PLAIN_KEYS.join(", ")
-                        + ", [topics], [manual], [criteria], [bands], [band_points], [deductions], [limits], [rename], [keys], [report], [cover], [headings]";
+                        + ", [topics], [manual], [criteria], [bands], [band_points], [deductions], [limits], [rename], [keys], [fill], [columns], [objectives], [report], [cover], [headings]";
                     return Err(unknown(setting, &known));
                 }
             }
         }
         if let Some(tables) = criteria {
             course.read_criteria(tables)?;
+        }
+        if let Some(table) = columns {
+            course.read_columns(table, exercises)?;
+        }
+        if let Some(table) = objectives {
+            course.read_objectives(table, exercises)?;
         }
         Ok(course)
     }

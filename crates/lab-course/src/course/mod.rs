@@ -1,10 +1,13 @@
 //! `course.toml`: an instructor's choices for one course.
 
 pub(crate) mod file;
+mod fill;
 mod findings;
+mod items;
 mod lab;
 mod late;
 mod marks;
+mod objectives;
 mod report;
 pub(crate) mod syntax;
 mod template;
@@ -16,9 +19,12 @@ use std::time::Duration;
 
 use lab_kit::Lang;
 
+pub use fill::{ColumnRule, FillRules, Rounding};
 pub use findings::{FindingKind, FindingRules};
+pub use items::{MarkItem, Weights};
 pub use lab::Lab;
 pub use late::LatePenalty;
+pub use objectives::Objective;
 pub use report::{Layout, ReportRules};
 
 /// What the file says, with the defaults for what it leaves out.
@@ -68,6 +74,10 @@ pub struct CourseSettings {
     pub rename: BTreeMap<String, String>,
     /// The school's rules for the lab report.
     pub report: ReportRules,
+    /// How marks are written into the school's forms.
+    pub fill: FillRules,
+    /// The course objectives, in the order in which they are written.
+    pub objectives: Vec<Objective>,
 }
 
 /// The resource limits for programs and archives.
@@ -140,6 +150,8 @@ impl CourseSettings {
             name_pattern: None,
             rename: BTreeMap::new(),
             report: ReportRules::default(),
+            fill: FillRules::default(),
+            objectives: Vec::new(),
         }
     }
 

@@ -5,6 +5,7 @@ use lab_judge::regex;
 use lab_kit::{Text, half_width, text};
 
 use super::{Item, Rubric};
+use crate::Label;
 use crate::adjustments::rubric::squeezed;
 use crate::table::Row;
 
@@ -102,7 +103,7 @@ impl Heading {
                 let mut to_the_left = above.cells.iter().take(column + 1).rev();
                 to_the_left.find(|cell| !cell.is_empty())
             });
-            let in_group = |group| meaning(&format!("{}{name}", without_scale(group)), rubric);
+            let in_group = |group| meaning(&format!("{}{name}", Label::read(group).name), rubric);
             heading.meaning = above.and_then(|group| in_group(group));
             // The group's full mark is the whole item's, and not a criterion's.
             if let (Some(group), Some((Item::Manual(_) | Item::Topic(_), _))) =
@@ -119,17 +120,10 @@ impl Heading {
 
     /// Notes the full mark and the weight that `cell` gives, and returns the rest of it.
     fn take_scale(&mut self, cell: &str) -> String {
-        for found in scale().captures_iter(&half_width(cell)) {
-            let number = found.iter().skip(1).flatten().next();
-            let number = number.map_or(Some(100.0), |it| it.as_str().parse().ok());
-            let number = number.filter(|&it: &f64| it > 0.0 && it <= 1000.0);
-            if found[0].ends_with('%') {
-                self.percent = self.percent.or(number);
-            } else {
-                self.out_of = self.out_of.or(number);
-            }
-        }
-        without_scale(cell)
+        let label = Label::read(cell);
+        self.percent = self.percent.or(label.percent);
+        self.out_of = self.out_of.or(label.out_of);
+        label.name
     }
 
     /// Under `报告（20%）`, some teachers write marks out of 100, and others out of 20.
@@ -170,22 +164,6 @@ fn spans_several(rows: &[&Row], column: usize) -> bool {
     let is_filled = |row: &Row, column| !row.cell(Some(column)).is_empty();
     let has_both = |row: &&Row| is_filled(row, column) && is_filled(row, column + 1);
     !is_filled(rows[0], column + 1) && rows[1..].iter().any(has_both)
-}
-
-/// A full mark or a weight: `20分`, `满分20`, `(20)`, `/20`, `0-20`, `百分制` or `占20%`.
-fn scale() -> &'static regex::Regex {
-    regex!(
-        r"(?ix) (?:占比?|权重)? \s* ([\d.]+) \s* % | 百分制
-        | (?:满分|out\ of|max|/|\b0[-~]) [\s:]* ([\d.]+) (?:\s*分)?
-        | 共? ([\d.]+) \s* (?:分制?|pts|points|marks) | \( \s* ([\d.]+) \s* \)"
-    )
-}
-
-fn without_scale(cell: &str) -> String {
-    let cell = half_width(cell);
-    let name = scale().replace_all(&cell, "");
-    let is_left_over = |c: char| c.is_whitespace() || "(),".contains(c);
-    name.replace(is_left_over, "")
 }
 
 fn meaning(name: &str, rubric: &Rubric) -> Option<(Item, Role)> {

@@ -1,0 +1,92 @@
+//! The newest marks of a class, from the results of any release.
+
+use std::path::Path;
+
+use lab_class::{Gradebook, Transcripts};
+use lab_course::{CourseSettings, Failure};
+use lab_forms::Vocabulary;
+use lab_kit::{Lang, text};
+
+use super::{Reopened, reopen, saved};
+use crate::{Installation, ProblemSources};
+
+/// What the commands that come after marking work from.
+#[derive(Debug)]
+pub struct CurrentMarks {
+    /// Everyone's marks.
+    pub class: Transcripts,
+    /// The course's settings as they are now.
+    pub course: CourseSettings,
+    /// The language of the results.
+    pub lang: Lang,
+    /// Says why the marks may not be the newest, if they may not be.
+    pub warning: Option<Failure>,
+}
+
+impl CurrentMarks {
+    /// Reads the results in `grades`, with the marks that have been entered since `grade` ran.
+    ///
+    /// Old results do not record their course, and are taken as they are. `course_file` gives their
+    /// settings. For newer results, it gives only the settings for forms.
+    pub fn read(
+        cardlab: &Installation,
+        grades: &Path,
+        course_file: Option<&Path>,
+        lang: Lang,
+    ) -> Result<CurrentMarks, Failure> {
+        let mut cardlab = cardlab.clone();
+        let as_saved = Gradebook::read(grades)?;
+        if !saved::can_reopen(grades) {
+            let beside = grades.join("..").join(CourseSettings::FILE);
+            let course_file = course_file.or(beside.is_file().then_some(&beside));
+            let folder = grades.display();
+            let warning = text!(
+                "the marks are those of {folder}/grades.json; if you have entered any since, run `grade` again first",
+                "所用的是 {folder}/grades.json 中的成绩；如果之后又录入过分数，请先重新运行 grade",
+            );
+            return Ok(CurrentMarks {
+                class: as_saved.transcripts(lang),
+                course: load(&mut cardlab, course_file, lang)?,
+                lang,
+                warning: Some(warning.into()),
+            });
+        }
+        let Reopened { request, gradebook } = reopen(&mut cardlab, grades)?;
+        let (mut course, lang) = (request.course, request.lang);
+        if course_file.is_some() {
+            course.fill = load(&mut cardlab, course_file, lang)?.fill;
+        }
+        Ok(CurrentMarks {
+            class: gradebook.transcripts(lang),
+            course,
+            lang,
+            warning: None,
+        })
+    }
+
+    /// For filling in forms with these marks.
+    pub fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary {
+            class: &self.class,
+            course: &self.course,
+            lang: self.lang,
+        }
+    }
+}
+
+fn load(
+    cardlab: &mut Installation,
+    course_file: Option<&Path>,
+    lang: Lang,
+) -> Result<CourseSettings, Failure> {
+    let Some(path) = course_file else {
+        return Ok(CourseSettings::usual(lang));
+    };
+    cardlab.add_problems(&ProblemSources {
+        course_file,
+        path: None,
+        topics: Vec::new(),
+        is_unconfined: false,
+    })?;
+    CourseSettings::load(path, &cardlab.exercises(), lang)
+}

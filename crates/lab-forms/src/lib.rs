@@ -1,0 +1,14 @@
+//! Writes a class's marks into the forms of a school or a course platform.
+//!
+//! Every kind of form goes through one [`Vocabulary`], which says what [`Field`] a label means and
+//! what [`Value`] a student has for it.
+//!
+//! Internal to cardlab: anything here may change in any release.
+
+mod field;
+#[cfg(test)]
+mod testing;
+mod vocabulary;
+
+pub use field::{Field, Mark, Value};
+pub use vocabulary::Vocabulary;
