@@ -3,6 +3,7 @@
 //!
 //! Internal to cardlab: the commands are stable, and this library is not.
 
+mod brief;
 mod check;
 mod edition;
 mod export;
@@ -92,6 +93,7 @@ fn carry_out(
         report::NAME => report::report(cardlab, named, options, lang),
 
         init::NAME => init::init(cardlab, named, options, lang),
+        brief::NAME => brief::brief(cardlab, named, options, lang),
         grade::NAME => grade::grade(cardlab, named, options, lang),
         mark::NAME => mark::mark(cardlab, options, lang),
         autograde::NAME => autograde::autograde(cardlab, options, lang),
@@ -130,6 +132,7 @@ fn command(topics: &[Entry], edition: Edition, lang: Lang) -> Command {
 fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
     vec![
         init::command(topics, lang),
+        brief::command(topics, lang),
         grade::command(topics, lang),
         mark::command(lang),
         export::command(topics, lang),

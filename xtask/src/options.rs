@@ -9,6 +9,7 @@ use itertools::Itertools;
 use lab_core::ProblemSources;
 use lab_course::{CourseSettings, Exercise, Failure};
 use lab_kit::{Lang, cli, text};
+use lab_report::Format;
 
 use crate::places::course_file_here;
 use crate::{Entry, start};
@@ -60,6 +61,23 @@ pub(crate) fn course_option(lang: Lang) -> Arg {
         "The settings that `init` writes (default: course.toml, if it is here)",
         "由 init 生成的课程设置（默认为当前文件夹中的 course.toml）",
     ))
+}
+
+/// The option `--roster`.
+pub(crate) fn roster_option(lang: Lang) -> Arg {
+    path_option("roster", "FILE", lang).help(lang.pick(
+        "The list of students, in CSV or XLSX",
+        "学生名单（CSV 或 XLSX）",
+    ))
+}
+
+/// The option `--format`, for a document.
+pub(crate) fn format_option(lang: Lang) -> Arg {
+    cli::option("format", "html,md,docx,pdf", lang)
+        .action(ArgAction::Append)
+        .value_delimiter(',')
+        .value_parser(Format::ALL.map(Format::extension))
+        .hide_possible_values(true)
 }
 
 /// The course settings and their file. The command line overrides the seed and the topics.

@@ -2,11 +2,14 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::process::ExitCode;
 
+use itertools::Itertools;
 use lab_core::Progress;
 use lab_core::student::{FoundWork, TopicWork};
 use lab_course::Failure;
 use lab_kit::{Lang, cli, text, visible};
+use lab_report::Saved;
 
 /// `line` with its control characters made visible, so that a terminal does not act on them.
 pub(crate) fn plain(line: &str) -> String {
@@ -49,4 +52,14 @@ pub(crate) fn mention_unnamed(found: FoundWork, lang: Lang) -> Vec<TopicWork> {
         cli::say(note.get(lang));
     }
     found.all
+}
+
+/// Names the files of a document. Standard output gets only the paths, so that a script can read them.
+pub(crate) fn announce(heading: &str, saved: &[Saved], lang: Lang) -> ExitCode {
+    for note in saved.iter().flat_map(|file| &file.notes) {
+        cli::say(plain(note.get(lang)));
+    }
+    cli::say(heading);
+    let paths = saved.iter().map(|file| file.path.display()).join("\n");
+    cli::print(lang, paths + "\n")
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ArgAction, ArgMatches, Command};
+use clap::{ArgMatches, Command};
 use itertools::Itertools;
 use lab_core::report::{self, OpenArchive, StudentSubjects};
 use lab_core::student::{self, Check, StudentFolder, TopicWork};
@@ -11,7 +11,7 @@ use lab_core::{Installation, paths};
 use lab_course::{CourseSettings, Failure, ReportRules};
 use lab_judge::Verdict;
 use lab_kit::{Lang, cli, text};
-use lab_report::{Format, Notes, Request, Saved, Solution, Subject, Template};
+use lab_report::{Format, Notes, Request, Solution, Subject, Template};
 
 use crate::edition::{self, Edition};
 use crate::options::{self, chosen};
@@ -39,15 +39,10 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "Report on a student's folder, zip or source file (default: the student's folder that you are in, or else the reference solutions)",
         "为学生的文件夹、zip 或源文件生成报告（默认为当前所在的学生文件夹；不在其中则用参考程序）",
     ));
-    let format = cli::option("format", "html,md,docx,pdf", lang)
-        .help(lang.pick(
-            "The files to write (default: html,md); pdf needs typst",
-            "报告的格式（默认为 html,md）；生成 pdf 须安装 typst",
-        ))
-        .action(ArgAction::Append)
-        .value_delimiter(',')
-        .value_parser(Format::ALL.map(Format::extension))
-        .hide_possible_values(true);
+    let format = options::format_option(lang).help(lang.pick(
+        "The files to write (default: html,md); pdf needs typst",
+        "报告的格式（默认为 html,md）；生成 pdf 须安装 typst",
+    ));
     let course = options::path_option("course", "FILE", lang).help(lang.pick(
         "Take the cover, fonts and sections from here (default: a student's lab.toml, or course.toml if it is here)",
         "封面、字体和章节的设置（默认取自学生的 lab.toml，或当前文件夹中的 course.toml）",
@@ -127,14 +122,14 @@ pub(crate) fn report(
     let (document, warnings) = lab_report::compose(subjects, notes, request)?;
     let out = options.get_one("out").cloned();
     let out = out.unwrap_or_else(|| default_folder(root.filter(|_| given.is_none())));
-    let saved = lab_report::save(&document, &formats, template.as_ref(), &out)?;
+    let saved = lab_report::save(&document, NAME, &formats, template.as_ref(), &out)?;
     if let Some(folder) = &folder {
         folder.remember_reports(&saved, &topics);
     }
 
     list_gaps(&document.gaps(), lang);
     warnings.iter().for_each(|warning| cli::say(plain(warning)));
-    let status = announce(&saved, lang);
+    let status = print::announce(lang.pick("The report is in:", "报告已生成："), &saved, lang);
     Ok(if has_passed {
         status
     } else {
@@ -312,14 +307,4 @@ fn list_gaps(gaps: &[(String, &str)], lang: Lang) {
     for (section, gap) in gaps {
         cli::say(text!("  {section}: {gap}", "  {section}：{gap}").get(lang));
     }
-}
-
-/// Standard output gets only the paths, so that a script can read them.
-fn announce(saved: &[Saved], lang: Lang) -> ExitCode {
-    for note in saved.iter().flat_map(|file| &file.notes) {
-        cli::say(plain(note.get(lang)));
-    }
-    cli::say(lang.pick("The report is in:", "报告已生成："));
-    let paths = saved.iter().map(|file| file.path.display()).join("\n");
-    cli::print(lang, paths + "\n")
 }

@@ -32,6 +32,9 @@ pub use intake::{
 };
 pub use label::Label;
 pub use marking::Grader;
-pub use people::{CLASS_HEADERS, ID_HEADERS, NAME_HEADERS, Platform, Roster, TEAM_HEADERS, id_key};
+pub use people::{
+    Assignment, CLASS_HEADERS, Deal, ID_HEADERS, NAME_HEADERS, Platform, Roster, TEAM_HEADERS,
+    id_key,
+};
 pub use results::{Concern, ProgramView, ResultsFolder, StudentView, Undecided, read_sources};
 pub use transcript::{ItemHeading, Score, Transcript, Transcripts};

@@ -30,8 +30,8 @@ mod unicode;
 
 pub use case::Case;
 pub use course::{
-    ColumnRule, CourseSettings, FillRules, FindingKind, FindingRules, Lab, LatePenalty, Layout,
-    Limits, MarkItem, Objective, ReportRules, Rounding, Weights,
+    BriefSettings, ColumnRule, CourseSettings, FillRules, FindingKind, FindingRules, Lab,
+    LatePenalty, Layout, Limits, MarkItem, Objective, ReportRules, Rounding, Weights,
 };
 pub use data_files::DataFiles;
 pub use exercise::Exercise;

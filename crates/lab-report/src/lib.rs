@@ -16,7 +16,8 @@ mod save;
 mod writers;
 
 pub use compose::{
-    Attempted, Examined, Expected, MethodRuns, OwnRun, Request, Solution, Subject, Tested, compose,
+    Attempted, Brief, Examined, Expected, MethodRuns, OwnRun, Request, Solution, Subject, Tested,
+    compose,
 };
 pub use document::Document;
 pub use figures::views_as_svg;

@@ -87,7 +87,10 @@ fn introduce(request: &ClassRequest, lang: Lang) {
             path.unwrap_or(lang.pick("none", "无").to_owned()),
         ]
     };
-    cli::say(layout::table(&files.map(row)));
+    let deal = request.course.deal.as_ref();
+    let deal = deal.map(|path| (lang.pick("dealt topics", "题目分配"), Some(path)));
+    let rows = files.into_iter().chain(deal).map(row);
+    cli::say(layout::table(&rows.collect_vec()));
     if !request.is_confined {
         cli::say(lang.pick(
             "The students' programs run unconfined, with all your rights.",

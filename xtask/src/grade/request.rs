@@ -40,10 +40,7 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
                 "The topics (default: the course's, or else those that were handed in)",
                 "题目（默认按 course.toml；未设置则为有人提交的各题）",
             )),
-            options::path_option("roster", "FILE", lang).help(lang.pick(
-                "The list of students, in CSV or XLSX",
-                "学生名单（CSV 或 XLSX）",
-            )),
+            options::roster_option(lang),
             options::path_option("late", "PATH", lang)
                 .action(ArgAction::Append)
                 .help(lang.pick(

@@ -234,8 +234,12 @@ impl Columns {
         warnings: &mut Vec<Failure>,
     ) -> Vec<String> {
         let cells = self.topics.iter().map(|&at| row.cell(Some(at)));
-        let choices =
-            cells.flat_map(|cell| cell.split([',', ';', '/', '|', '+', '，', '；', '、']));
+        // A title such as `A+B` has a separator in it.
+        let called = |text: &str| exercises.iter().find(|it| it.is_called(text));
+        let choices = cells.flat_map(|cell| {
+            let is_one = called(cell).is_some();
+            cell.split(move |c| !is_one && ",;/|+，；、".contains(c))
+        });
         let mut topics = Vec::new();
         for choice in choices
             .map(str::trim)

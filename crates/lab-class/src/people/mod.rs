@@ -2,6 +2,9 @@
 
 mod account;
 mod columns;
+mod deal;
+#[cfg(test)]
+mod deal_tests;
 mod directory;
 mod doubts;
 mod labels;
@@ -18,6 +21,7 @@ use lab_judge::regex;
 pub use account::Platform;
 pub(crate) use account::{Account, Sender};
 pub use columns::{CLASS_HEADERS, ID_HEADERS, NAME_HEADERS, TEAM_HEADERS};
+pub use deal::{Assignment, Deal};
 pub(crate) use directory::Directory;
 pub(crate) use labels::Labels;
 pub use roster::Roster;

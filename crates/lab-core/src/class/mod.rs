@@ -1,5 +1,6 @@
 //! Grades a whole class, or a single student for an online autograder.
 
+mod brief;
 mod current;
 mod marking;
 mod saved;
@@ -9,9 +10,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_class::{
-    Adjustments, Class, Gradebook, Grader, OutsideProgram, ResultsFolder, Roster, Students,
-};
+use lab_class::{Adjustments, Class, Gradebook, Grader, OutsideProgram, ResultsFolder, Students};
 use lab_course::disk::{self, cannot_read};
 use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::{BuildSettings, Builder};
@@ -20,6 +19,7 @@ use lab_kit::{Lang, text};
 use crate::paths::{is_same, whole_path};
 use crate::{Installation, OnProgress, Progress};
 
+pub use brief::{BriefRequest, BriefResults, brief};
 pub use current::CurrentMarks;
 pub use marking::{CurrentResults, Marking, Status};
 pub use saved::{Reopened, reopen};
@@ -96,6 +96,7 @@ impl ClassRequest {
     fn own_files(&self) -> Vec<PathBuf> {
         let named = self.course_file.iter().chain(&self.course.roster).cloned();
         named
+            .chain(self.course.deal.clone())
             .chain([self.adjustments(), self.out.clone()])
             .chain(self.course.earlier.iter().cloned())
             .collect()
@@ -137,10 +138,7 @@ pub fn grade(
     // The instructor's files are read first, so that a mistake in one is reported at once.
     let (exercises, own_files) = (&cardlab.exercises(), request.own_files());
     let own_files = [own_files, cardlab.problem_paths.clone()].concat();
-    let roster = course.roster.as_ref();
-    let roster = roster
-        .map(|path| Roster::load(path, exercises))
-        .transpose()?;
+    let roster = brief::load_roster(course, exercises)?;
     let mut class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
     class.count_as_late_from(request.downloads.len());
     let mut adjustments = request.load_adjustments(&class, exercises)?;

@@ -71,6 +71,7 @@ impl CourseSettings {
         let mut course = CourseSettings::usual(lang);
         course.report = ReportRules::read(&settings, folder)?;
         let path = |setting: Setting| setting.string().map(|path| Some(folder.join(path)));
+        course.deal = Some(folder.join(CourseSettings::DEAL)).filter(|it| it.exists());
         // These name other settings, which may come later in the file.
         let (mut criteria, mut columns, mut objectives) = (None, None, None);
         for setting in settings {
@@ -103,6 +104,8 @@ impl CourseSettings {
                 "fill" => course.read_fill(setting)?,
                 "band_points" => course.band_points = points_by_name(setting, 0.0, 100.0)?,
                 "bands" => course.bands = bands(setting)?,
+                "brief" => course.brief.read_texts(setting)?,
+                "dates" => course.brief.read_dates(setting)?,
                 "limits" => course.limits = limits(setting)?,
                 "rename" => {
                     for entry in entries(setting)? {
@@ -113,7 +116,7 @@ impl CourseSettings {
                 }
                 _ => {
                     let known = PLAIN_KEYS.join(", ")
-                        + ", [topics], [manual], [criteria], [bands], [band_points], [deductions], [limits], [rename], [keys], [fill], [columns], [objectives], [report], [cover], [headings]";
+                        + ", [topics], [manual], [criteria], [bands], [band_points], [deductions], [limits], [rename], [keys], [fill], [columns], [objectives], [report], [cover], [headings], [brief], [dates]";
                     return Err(unknown(setting, &known));
                 }
             }

@@ -1,5 +1,6 @@
 //! `course.toml`: an instructor's choices for one course.
 
+mod brief;
 pub(crate) mod file;
 mod fill;
 mod findings;
@@ -19,6 +20,7 @@ use std::time::Duration;
 
 use lab_kit::Lang;
 
+pub use brief::BriefSettings;
 pub use fill::{ColumnRule, FillRules, Rounding};
 pub use findings::{FindingKind, FindingRules};
 pub use items::{MarkItem, Weights};
@@ -64,6 +66,10 @@ pub struct CourseSettings {
     pub later_download_wins: bool,
     /// The list of students.
     pub roster: Option<PathBuf>,
+    /// The record of the topics that were dealt, if there is one beside the settings.
+    pub deal: Option<PathBuf>,
+    /// What the brief says beyond these settings.
+    pub brief: BriefSettings,
     /// The file of manual marks, if it is not kept with the results.
     pub adjustments: Option<PathBuf>,
     /// The results or the hand-ins of earlier years, which the class's programs are compared with.
@@ -110,6 +116,9 @@ impl CourseSettings {
     /// The file's usual name.
     pub const FILE: &str = "course.toml";
 
+    /// The name of the file in which `brief` records its deal.
+    pub const DEAL: &str = "deal.csv";
+
     /// See [`CourseSettings::presentation_credit`].
     pub const USUAL_CREDIT: f64 = 0.8;
 
@@ -145,6 +154,8 @@ impl CourseSettings {
             late_penalty: None,
             later_download_wins: false,
             roster: None,
+            deal: None,
+            brief: BriefSettings::default(),
             adjustments: None,
             earlier: Vec::new(),
             name_pattern: None,

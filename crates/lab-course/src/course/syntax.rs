@@ -104,6 +104,14 @@ impl<'a> Setting<'a> {
         })
     }
 
+    /// Any text, or one of TOML's own dates.
+    pub(crate) fn date(self) -> Result<String, Failure> {
+        match self.value {
+            DeValue::Datetime(date) => Ok(date.to_string().replace('T', " ")),
+            _ => self.string(),
+        }
+    }
+
     pub(crate) fn boolean(self) -> Result<bool, Failure> {
         let expected = || self.fault(text!("expected true or false", "应为 true 或 false"));
         self.value.as_bool().ok_or_else(expected)

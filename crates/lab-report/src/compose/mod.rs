@@ -1,5 +1,6 @@
 //! What the report says, and in what order.
 
+mod brief;
 mod expected;
 mod frame;
 mod instructor;
@@ -22,6 +23,7 @@ use rayon::prelude::*;
 use crate::Notes;
 use crate::document::{Block, Document, Section, Span, printable};
 
+pub use brief::Brief;
 pub use subject::{
     Attempted, Examined, Expected, MethodRuns, OwnRun, Request, Solution, Subject, Tested,
 };

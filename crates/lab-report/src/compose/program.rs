@@ -36,17 +36,25 @@ pub(super) fn opening(exercise: &Exercise, books: &[String], result: Span, lang:
 /// A folder's whole statement. A topic's ends before its example, which the report shows from a
 /// real run instead.
 pub(super) fn assignment(exercise: &Exercise, lang: Lang) -> Result<Vec<Block>, Failure> {
-    let file = exercise.assignment(lang)?;
-    if let Some(folder) = exercise.folder() {
-        let markdown = exercise.standalone_assignment(lang)?;
-        return statement(folder, &markdown, lang).map_err(|why| why.in_file(&file.path));
+    let mut blocks = whole_assignment(exercise, lang)?;
+    let example = Block::Subheading(lang.pick("Example", "样例").to_owned());
+    let end = blocks.iter().position(|block| *block == example);
+    if let Some(end) = end.filter(|_| exercise.folder().is_none()) {
+        blocks.truncate(end);
     }
-    let passages =
-        prose::parse(&file.text, lang, None).map_err(|failure| failure.in_file(&file.path))?;
-    let example = lang.pick("Example", "样例");
+    Ok(blocks)
+}
+
+/// All of the statement that is handed out.
+pub(super) fn whole_assignment(exercise: &Exercise, lang: Lang) -> Result<Vec<Block>, Failure> {
+    let path = exercise.assignment(lang)?.path;
+    let markdown = exercise.standalone_assignment(lang)?;
+    if let Some(folder) = exercise.folder() {
+        return statement(folder, &markdown, lang).map_err(|why| why.in_file(&path));
+    }
+    let passages = prose::parse(&markdown, lang, None).map_err(|why| why.in_file(&path))?;
     let mut blocks = Vec::new();
-    let passages = passages.into_iter().skip_while(|it| it.is_title);
-    for passage in passages.take_while(|it| it.heading != example) {
+    for passage in passages.into_iter().skip_while(|it| it.is_title) {
         blocks.push(Block::Subheading(passage.heading));
         blocks.extend(passage.blocks);
     }

@@ -14,8 +14,6 @@ use crate::document::Figure;
 use crate::writers::{WITH_FIGURES_BESIDE, Written};
 use crate::{Document, Format, Template};
 
-const LEDGER: &str = ".cardlab-report";
-
 /// The Windows error codes for a file that another program has open.
 const IN_USE: [i32; 2] = [32, 33];
 
@@ -28,11 +26,12 @@ pub struct Saved {
     pub notes: Vec<Text<String>>,
 }
 
-/// Writes `report.html`, `report.md` and so on into `folder`, which is created if necessary. If
-/// such a file has been edited or is open, the new one gets a name such as `report-2.html`.
+/// Writes `STEM.html`, `STEM.md` and so on into `folder`, which is created if necessary. If such
+/// a file has been edited or is open, the new one gets a name such as `STEM-2.html`.
 /// The Word file is written inside the `template`, if there is one.
 pub fn save(
     document: &Document,
+    stem: &str,
     formats: &[Format],
     template: Option<&Template>,
     folder: &Path,
@@ -46,13 +45,14 @@ pub fn save(
     fs::create_dir_all(folder).map_err(in_folder)?;
 
     // Prepare every file before replacing any, so that a full disk leaves the old report whole.
-    let (mut ledger, mut prepared) = (Ledger::at(folder.join(LEDGER)), Vec::new());
+    let mut ledger = Ledger::at(folder.join(format!(".cardlab-{stem}")));
+    let mut prepared = Vec::new();
     // An earlier report that is now the template must be kept, like any file of the user's.
     if let Some(name) = template.and_then(|it| it.name_within(folder)) {
         ledger.forget(&name);
     }
     for file in &written {
-        let saved = claim_name(file, folder, &mut ledger)?;
+        let saved = claim_name(file, stem, folder, &mut ledger)?;
         let draft = disk::draft(&saved.path, &file.bytes);
         prepared.push((
             draft.map_err(|error| cannot_write(&saved.path, error))?,
@@ -84,9 +84,14 @@ pub fn save(
 }
 
 /// Finds the first name that is free, or whose file may be replaced.
-fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Saved, Failure> {
+fn claim_name(
+    file: &Written,
+    stem: &str,
+    folder: &Path,
+    ledger: &mut Ledger,
+) -> Result<Saved, Failure> {
     let (mut notes, extension) = (Vec::new(), file.extension);
-    let mut name = format!("report.{extension}");
+    let mut name = format!("{stem}.{extension}");
     loop {
         let path = folder.join(&name);
         let shown = path.display();
@@ -112,7 +117,7 @@ fn claim_name(file: &Written, folder: &Path, ledger: &mut Ledger) -> Result<Save
             );
             notes.push(note.to_strings());
         }
-        name = format!("report-{}.{extension}", notes.len() + 1);
+        name = format!("{stem}-{}.{extension}", notes.len() + 1);
     }
 }
 
