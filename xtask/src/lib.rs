@@ -7,6 +7,7 @@ mod brief;
 mod check;
 mod edition;
 mod export;
+mod fill;
 mod grade;
 mod hint;
 mod init;
@@ -96,6 +97,7 @@ fn carry_out(
         brief::NAME => brief::brief(cardlab, named, options, lang),
         grade::NAME => grade::grade(cardlab, named, options, lang),
         mark::NAME => mark::mark(cardlab, options, lang),
+        fill::NAME => fill::fill(cardlab, options, lang),
         autograde::NAME => autograde::autograde(cardlab, options, lang),
         export::NAME => export::export(cardlab, named, options, lang),
 
@@ -135,6 +137,7 @@ fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
         brief::command(topics, lang),
         grade::command(topics, lang),
         mark::command(lang),
+        fill::command(lang),
         export::command(topics, lang),
         new::command(lang),
         bench::command(lang),

@@ -1,6 +1,5 @@
 //! `mark`: open the page on which an instructor enters marks and comments.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
@@ -20,10 +19,7 @@ pub(crate) fn command(lang: Lang) -> Command {
         "打开评阅页，逐个阅读学生的作业，录入分数和评语",
     );
     cli::command(NAME, about, lang).args([
-        options::path_option("grades", "DIR", lang).help(lang.pick(
-            "The results of `grade` (default: grades)",
-            "grade 生成的成绩文件夹（默认为 grades）",
-        )),
+        options::grades_option(lang),
         cli::number_option("port", 0..=u16::MAX, lang).help(lang.pick(
             "The port on this computer; 0 takes any free one",
             "本机的端口号；0 表示任选一个空闲端口",
@@ -40,8 +36,7 @@ pub(crate) fn mark(
     options: &ArgMatches,
     lang: Lang,
 ) -> Result<ExitCode, Failure> {
-    let grades = options.get_one::<PathBuf>("grades").cloned();
-    let marking = Marking::open(cardlab, &grades.unwrap_or(PathBuf::from("grades")))?;
+    let marking = Marking::open(cardlab, &options::grades(options))?;
     let server = Server::start(marking, options.get_one("port").copied(), lang)?;
     cli::say(lang.pick(
         "Open this address in a browser on this computer, and keep it to yourself:",

@@ -80,6 +80,20 @@ pub(crate) fn format_option(lang: Lang) -> Arg {
         .hide_possible_values(true)
 }
 
+/// The option `--grades`, of the commands that come after `grade`.
+pub(crate) fn grades_option(lang: Lang) -> Arg {
+    path_option("grades", "DIR", lang).help(lang.pick(
+        "The results of `grade` (default: grades)",
+        "grade 生成的成绩文件夹（默认为 grades）",
+    ))
+}
+
+/// The folder that [`grades_option`] names.
+pub(crate) fn grades(options: &ArgMatches) -> PathBuf {
+    let named = options.get_one::<PathBuf>("grades").cloned();
+    named.unwrap_or(PathBuf::from("grades"))
+}
+
 /// The course settings and their file. The command line overrides the seed and the topics.
 pub(crate) fn course(
     options: &ArgMatches,

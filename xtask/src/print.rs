@@ -23,7 +23,7 @@ pub(crate) fn plain_path(path: &Path) -> String {
 
 /// Tells the user of something that is probably wrong, though the command goes on.
 pub(crate) fn warn(doubt: &Failure, lang: Lang) {
-    let doubt = plain(doubt.message(lang));
+    let doubt = doubt.message(lang).lines().map(plain).join("\n");
     cli::say(text!("warning: {doubt}", "注意：{doubt}").get(lang));
 }
 

@@ -17,7 +17,7 @@ mod marking;
 mod one_student;
 mod people;
 mod results;
-mod table;
+pub mod table;
 #[cfg(test)]
 mod testing;
 mod totals;
@@ -36,5 +36,8 @@ pub use people::{
     Assignment, CLASS_HEADERS, Deal, ID_HEADERS, NAME_HEADERS, Platform, Roster, TEAM_HEADERS,
     id_key,
 };
-pub use results::{Concern, ProgramView, ResultsFolder, StudentView, Undecided, read_sources};
+pub use results::{
+    Concern, ProgramView, ResultsFolder, StudentView, Undecided, feedback_path, never_a_formula,
+    read_sources,
+};
 pub use transcript::{ItemHeading, Score, Transcript, Transcripts};

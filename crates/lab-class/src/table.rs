@@ -1,15 +1,18 @@
 //! A table as Excel or Notepad saved it, in CSV or as a workbook.
 
 use std::io::Cursor;
+use std::ops;
 use std::path::Path;
 
 use calamine::{Data, Dimensions, Range, Reader, SheetVisible, Sheets};
+use csv::StringRecord;
 use itertools::Itertools;
 use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
 use lab_kit::{Text, half_width, text, visible};
 
-pub(crate) const LARGEST_FILE_MIB: u64 = 10;
+/// A larger table is refused.
+pub const LARGEST_FILE_MIB: u64 = 10;
 const LONGEST_CELL: usize = 1000;
 
 /// Excel keeps only fifteen digits of a number.
@@ -32,13 +35,17 @@ pub(crate) fn read(path: &Path) -> Result<Vec<Vec<Row>>, Failure> {
 /// Like [`read`], with the name of each sheet. The name is empty in CSV.
 pub(crate) fn read_with_names(path: &Path) -> Result<Vec<(String, Vec<Row>)>, Failure> {
     let bytes = disk::read_at_most(path, LARGEST_FILE_MIB)?;
-    let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0");
-    let sheets = if is_workbook {
+    let sheets = if is_workbook(&bytes) {
         from_workbook(bytes)
     } else {
         from_csv(&disk::as_text(&bytes)).map(|rows| vec![(String::new(), rows)])
     };
     sheets.map_err(|why| why.in_file(&path.display().to_string()))
+}
+
+/// Whether the `bytes` of a file are in one of Excel's own formats.
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
 fn from_workbook(bytes: Vec<u8>) -> Result<Vec<(String, Vec<Row>)>, Failure> {
@@ -98,7 +105,8 @@ fn as_shown(cell: &Data) -> String {
     }
 }
 
-fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
+/// Refuses a `text` that is not CSV at all.
+pub fn check_csv(text: &str) -> Result<(), Failure> {
     // Academic-affairs systems often give a web page the extension `.xls`.
     if regex!(r"(?i)\A\s*<(?:[!?]|html|table|meta|head|style)").is_match(text) {
         return Err(text!(
@@ -114,6 +122,11 @@ fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
         )
         .into());
     }
+    Ok(())
+}
+
+fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
+    check_csv(text)?;
     // Chinese text contains full-width commas too, so they separate cells only in a line with no
     // other separator.
     let mut lines = text
@@ -123,47 +136,57 @@ fn from_csv(text: &str) -> Result<Vec<Row>, Failure> {
             false => line.replace('，', ","),
         });
     let text = lines.join("\n");
-    let lines_with = |&sign: &u8| {
-        text.lines()
-            .filter(|line| line.as_bytes().contains(&sign))
-            .count()
-    };
-    let first_with = |&sign: &u8| {
-        text.lines()
-            .next()
-            .is_some_and(|line| line.as_bytes().contains(&sign))
-    };
-    let delimiter = [b',', b';', b'\t']
-        .into_iter()
-        .max_by_key(|sign| (lines_with(sign), first_with(sign), *sign == b','));
-
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .delimiter(delimiter.unwrap_or(b','))
-        .from_reader(text.as_bytes());
-    let mut rows = Vec::new();
-    for record in reader.records() {
-        let record = record.expect("text in memory has rows of any length");
-        let position = record.position().expect("a record that was read has one");
-        // The position lies before any blank lines that were skipped.
-        let blank_lines = text
-            .bytes()
-            .skip(position.byte() as usize)
-            .take_while(|&byte| byte == b'\n');
-        let number = position.line() as usize + blank_lines.count();
-        let is_last =
-            position.byte() as usize + record.as_slice().len() + record.len() >= text.len();
-        if is_last && record.as_slice().trim().contains('\n') && text.matches('"').count() % 2 == 1
-        {
-            return Err(at_row(
-                number,
-                text!("a quotation mark is never closed", "引号没有配对").into(),
-            ));
-        }
+    let (mut rows, mut number, mut done) = (Vec::new(), 1, 0);
+    for (range, record) in csv_records(&text, delimiter_of(&text))? {
+        number += text[done..range.start].matches('\n').count();
+        done = range.start;
         rows.extend(Row::new(number, record.iter()));
     }
     Ok(rows)
+}
+
+fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+}
+
+/// The sign that leaves the fewest rows of a CSV `text` in one piece.
+pub fn delimiter_of(text: &str) -> u8 {
+    let badness = |&sign: &u8| {
+        let records = csv_reader(text, sign).into_records().flatten();
+        let are_whole = records.map(|record| record.len() == 1).collect_vec();
+        let count = are_whole.iter().filter(|&&it| it).count();
+        (count, are_whole.first().copied())
+    };
+    (*b",\t;").into_iter().min_by_key(badness).unwrap_or(b',')
+}
+
+/// The rows of a CSV `text` as they are, each with its place in the text, without its line break.
+pub fn csv_records(
+    text: &str,
+    delimiter: u8,
+) -> Result<Vec<(ops::Range<usize>, StringRecord)>, Failure> {
+    let (mut reader, mut record) = (csv_reader(text, delimiter), StringRecord::new());
+    let (mut records, mut from) = (Vec::new(), 0);
+    while reader
+        .read_record(&mut record)
+        .expect("text in memory has rows of any length")
+    {
+        let to = reader.position().byte() as usize;
+        let line = text[from..to].trim_start_matches(['\r', '\n']);
+        let start = to - line.len();
+        let line = line.trim_end_matches(['\r', '\n']);
+        if to == text.len() && line.trim().contains('\n') && line.matches('"').count() % 2 == 1 {
+            let why = text!("a quotation mark is never closed", "引号没有配对");
+            return Err(at_row(text[..start].matches('\n').count() + 1, why.into()));
+        }
+        records.push((start..start + line.len(), record.clone()));
+        from = to;
+    }
+    Ok(records)
 }
 
 impl Row {
@@ -180,26 +203,9 @@ impl Row {
             .map_or("", |cell| cell)
     }
 
-    /// A cell that may hold a student number, which Excel may have reformatted or rounded.
+    /// A cell that may hold a student number.
     pub(crate) fn id(&self, column: Option<usize>) -> Result<String, Failure> {
-        let id = half_width(self.cell(column));
-        if regex!(r"(?i)^\d(?:[.,]\d+)?E\+?\d+$").is_match(&id) && id.contains(['.', ',', '+']) {
-            if let Some(digits) = all_digits_of(&id) {
-                return Ok(digits);
-            }
-            return Err(self.fault(text!(
-                "Excel has rounded a student number to {id}; format the column as text, and enter the numbers again",
-                "学号被 Excel 舍入成了 {id}；请把该列设为“文本”格式后重新填入学号",
-            )));
-        }
-        // As Excel shows a number in a column with decimals or thousands separators.
-        let shown = regex!(
-            r"^(?:(\d+|\d{1,3}(?:[, '’]\d{3})+)(?:\.0+|,00?)?|(\d{1,3}(?:\.\d{3}){2,})(?:,0+)?)$"
-        );
-        Ok(match shown.captures(&id).map(|found| found.extract()) {
-            Some((_, [number])) => number.chars().filter(char::is_ascii_digit).collect(),
-            None => id.into_owned(),
-        })
+        student_number(self.cell(column)).map_err(|why| self.fault(why))
     }
 
     /// Tries the `headers` in order, and returns the columns of the first one that is present.
@@ -224,6 +230,29 @@ impl Row {
     pub(crate) fn fault(&self, why: impl Into<Failure>) -> Failure {
         at_row(self.number, why.into())
     }
+}
+
+/// Reads a `cell` that may hold a student number, which Excel may have reformatted or rounded.
+pub fn student_number(cell: &str) -> Result<String, Failure> {
+    let id = tidied(cell);
+    let id = half_width(&id);
+    if regex!(r"(?i)^\d(?:[.,]\d+)?E\+?\d+$").is_match(&id) && id.contains(['.', ',', '+']) {
+        if let Some(digits) = all_digits_of(&id) {
+            return Ok(digits);
+        }
+        return Err(Failure::from(text!(
+            "Excel has rounded a student number to {id}; format the column as text, and enter the numbers again",
+            "学号被 Excel 舍入成了 {id}；请把该列设为“文本”格式后重新填入学号",
+        )));
+    }
+    // As Excel shows a number in a column with decimals or thousands separators.
+    let shown = regex!(
+        r"^(?:(\d+|\d{1,3}(?:[, '’]\d{3})+)(?:\.0+|,00?)?|(\d{1,3}(?:\.\d{3}){2,})(?:,0+)?)$"
+    );
+    Ok(match shown.captures(&id).map(|found| found.extract()) {
+        Some((_, [number])) => number.chars().filter(char::is_ascii_digit).collect(),
+        None => id.into_owned(),
+    })
 }
 
 /// The digits of a number such as `2.025010101E+09`, if none of them has been rounded away.
@@ -254,7 +283,8 @@ fn tidied(cell: &str) -> String {
     cell.chars().take(LONGEST_CELL).map(visible).collect()
 }
 
-pub(crate) fn at_row(number: usize, why: Failure) -> Failure {
+/// Puts the `number` of a row in front of a failure.
+pub fn at_row(number: usize, why: Failure) -> Failure {
     let Text { en, zh } = why.text();
     text!("row {number}: {en}", "第 {number} 行：{zh}").into()
 }

@@ -37,7 +37,7 @@ pub struct ItemHeading {
 }
 
 /// One student, with their marks.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Transcript {
     /// The student's number. Empty if it is not known.
     pub id: String,
@@ -55,6 +55,8 @@ pub struct Transcript {
     pub topics: Vec<String>,
     /// Their score for each item, out of its full mark.
     pub scores: BTreeMap<MarkItem, Score>,
+    /// Whether the total is not simply the weighted sum, but has a late penalty or an adjustment.
+    pub is_total_adjusted: bool,
     /// The band of the total.
     pub band: Option<String>,
     /// The whole comment, which explains the marks and includes the instructor's.
@@ -125,6 +127,8 @@ impl Gradebook {
             account: (student.account.as_ref()).map(|it| (it.platform, it.id.clone())),
             topics: done.map(|(_, topic)| topic.title.clone()).collect(),
             scores: scores(student),
+            is_total_adjusted: student.adjustment.is_some()
+                || student.late_penalty.is_some_and(|it| it > 0.0),
             band: student.band.clone(),
             comment: student.comment.clone(),
             instructor_comment: student.instructor_comment.clone(),

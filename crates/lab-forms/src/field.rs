@@ -8,6 +8,9 @@ use lab_judge::Graded;
 
 use crate::Vocabulary;
 
+/// No mark in the gradebook has more.
+const ALL_DECIMALS: u8 = 2;
+
 /// Something that a form asks for.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Field {
@@ -60,6 +63,12 @@ pub enum Value {
 }
 
 impl Mark {
+    /// The course's rounding is for the school's forms. On a platform, the mark must agree with the
+    /// feedback beside it.
+    pub(crate) fn scale_for_platform(&mut self, out_of: f64) {
+        (self.out_of, self.decimals) = (out_of, ALL_DECIMALS);
+    }
+
     /// Whether it is the total, on any scale.
     pub fn is_total(&self) -> bool {
         matches!(self.weights[..], [(MarkItem::Total, _)])
@@ -70,8 +79,6 @@ impl Vocabulary<'_> {
     /// The mean of these `weights` with the course's rounding. A single mark keeps its own full mark
     /// unless `out_of` gives another.
     pub fn mark(&self, weights: Weights, out_of: Option<f64>) -> Mark {
-        /// No mark in the gradebook has more.
-        const ALL_DECIMALS: u8 = 2;
         let own_max = match &weights[..] {
             [(item, _)] => self.class.heading(item).map(|it| it.max),
             _ => None,

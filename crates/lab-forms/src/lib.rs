@@ -6,9 +6,11 @@
 //! Internal to cardlab: anything here may change in any release.
 
 mod field;
+mod table;
 #[cfg(test)]
 mod testing;
 mod vocabulary;
 
 pub use field::{Field, Mark, Value};
+pub use table::{FilledTable, TableForm};
 pub use vocabulary::Vocabulary;

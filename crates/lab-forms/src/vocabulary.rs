@@ -54,6 +54,17 @@ impl Vocabulary<'_> {
             })
     }
 
+    /// Whether `text` is a header for student numbers. This is much faster than [`Self::field`].
+    pub(crate) fn is_id(&self, text: &str) -> bool {
+        let name = squeezed(text.split(['(', '（']).next().unwrap_or(text));
+        let chinese = name.trim_matches(|c: char| c.is_ascii_alphabetic());
+        let mut rules = self.course.fill.columns.iter();
+        match rules.find(|(key, _)| squeezed(key) == name) {
+            Some((_, rule)) => *rule == ColumnRule::Id,
+            None => ID_HEADERS.contains(&name.as_str()) || ID_HEADERS.contains(&chinese),
+        }
+    }
+
     /// What the course's `[columns]` says about `text`.
     pub(crate) fn set_by_course(&self, text: &str) -> Option<Field> {
         let label = Label::read(text);
@@ -152,7 +163,7 @@ fn other_field(text: &str) -> Option<Field> {
 /// The squeezed `name`, and what is left of it each time that a word such as 成绩 is taken off.
 pub(crate) fn stems(name: &str) -> Vec<String> {
     let ending = regex!(
-        r"(?x) (?: 成绩|成績|得分|分数|评分|评定|等级制?|等第|[五二两]级分?制?|小计|情况|必填|录入项?|分
+        r"(?x) (?: 成绩|成績|得分|分数|评分|评定|等级制?|等第|五级分?制?|小计|情况|必填|录入项?|分
         | marks?|score|grade|points|band|letter )$"
     );
     let shorter = |stem: &String| Some(stem[..ending.find(stem)?.start()].to_owned());
@@ -160,7 +171,7 @@ pub(crate) fn stems(name: &str) -> Vec<String> {
 }
 
 fn asks_for_band(name: &str) -> bool {
-    regex!("等级|等第|[五二两]级|band$|letter").is_match(&squeezed(name))
+    regex!("等级|等第|五级|band$|letter").is_match(&squeezed(name))
 }
 
 /// Only the letters and digits, so that `学  号：` and `学号` are the same.

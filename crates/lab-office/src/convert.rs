@@ -34,8 +34,36 @@ pub(crate) fn to_new_format(bytes: &[u8], kind: Kind) -> Result<Vec<u8>, Failure
             "这是旧的 .{old} 格式；请用 Office 或 WPS 打开，另存为 .{new}，或者安装 LibreOffice",
         )));
     };
+    convert(program, bytes, old, new)?.ok_or_else(|| {
+        Failure::from(text!(
+            "LibreOffice could not convert it; open it in Office or WPS, and save it as .{new} with no password",
+            "LibreOffice 未能转换此文件；请用 Office 或 WPS 打开，另存为不带密码的 .{new}",
+        ))
+    })
+}
+
+/// Converts the `bytes` of a `.docx` or `.xlsx` file, for a system that takes nothing newer.
+pub fn to_old_format(bytes: &[u8], kind: Kind) -> Result<Vec<u8>, Failure> {
+    let new = kind.extension();
+    let old = new.trim_end_matches('x');
+    let converted = libreoffice().map(|program| convert(program, bytes, new, old));
+    converted.transpose()?.flatten().ok_or_else(|| {
+        Failure::from(text!(
+            "writing a .{old} file needs a working LibreOffice; write a .{new} file, and save it as .{old} in Office or WPS",
+            "生成 .{old} 文件需要可用的 LibreOffice；请改为生成 .{new} 文件，再用 Office 或 WPS 另存为 .{old}",
+        ))
+    })
+}
+
+/// `from` and `to` are extensions. `None` if LibreOffice wrote nothing.
+fn convert(
+    program: PathBuf,
+    bytes: &[u8],
+    from: &str,
+    to: &str,
+) -> Result<Option<Vec<u8>>, Failure> {
     let scratch = disk::scratch()?;
-    let (folder, input) = (scratch.path(), format!("form.{old}"));
+    let (folder, input) = (scratch.path(), format!("form.{from}"));
     fs::write(folder.join(&input), bytes).map_err(|error| cannot_write(folder, error))?;
     // With the user's own profile, a LibreOffice that is already open would ignore the request.
     let profile = format!("-env:UserInstallation={}/profile", url(folder));
@@ -43,18 +71,13 @@ pub(crate) fn to_new_format(bytes: &[u8], kind: Kind) -> Result<Vec<u8>, Failure
         &profile,
         "--headless",
         "--convert-to",
-        new,
+        to,
         "--outdir",
         "new",
         &input,
     ];
     (Program::new(program).args(args).working_in(folder)).run(&[], &[], LIMITS)?;
-    fs::read(folder.join(format!("new/form.{new}"))).map_err(|_| {
-        Failure::from(text!(
-            "LibreOffice could not convert it; open it in Office or WPS, and save it as .{new} with no password",
-            "LibreOffice 未能转换此文件；请用 Office 或 WPS 打开，另存为不带密码的 .{new}",
-        ))
-    })
+    Ok(fs::read(folder.join(format!("new/form.{to}"))).ok())
 }
 
 fn libreoffice() -> Option<PathBuf> {

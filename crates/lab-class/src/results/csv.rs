@@ -31,7 +31,7 @@ pub(crate) fn csv_bytes(rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>
         .quote_style(csv::QuoteStyle::NonNumeric)
         .from_writer("\u{FEFF}".as_bytes().to_vec());
     for row in rows {
-        let cells = row.into_iter().map(|cell| as_text(cell.as_ref()));
+        let cells = row.into_iter().map(|cell| never_a_formula(cell.as_ref()));
         writer
             .write_record(cells)
             .expect("the rows are of one length");
@@ -39,7 +39,8 @@ pub(crate) fn csv_bytes(rows: impl Iterator<Item: IntoIterator<Item: AsRef<str>>
     writer.into_inner().expect("memory can be written to")
 }
 
-fn as_text(cell: &str) -> String {
+/// The text of a CSV `cell`, changed if a spreadsheet would otherwise run it.
+pub fn never_a_formula(cell: &str) -> String {
     if cell.starts_with(FORMULA_STARTS) || cell.trim_start().starts_with(FORMULA_STARTS) {
         return format!("'{cell}");
     }

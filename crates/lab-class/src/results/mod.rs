@@ -12,6 +12,7 @@ mod folder;
 mod gradescope;
 mod listing;
 mod mistakes;
+mod objectives;
 mod pages;
 mod reading;
 mod sheet;
@@ -31,6 +32,7 @@ use lab_kit::Lang;
 use serde::Serializer;
 
 use crate::Gradebook;
+use objectives::ObjectiveSheets;
 use pages::Pages;
 use reading::{DETAILS, Details};
 use sheet::Sheet;
@@ -38,7 +40,9 @@ use sheet::Sheet;
 pub(crate) use comment::comment;
 pub use concern::Concern;
 pub(crate) use csv::csv_bytes;
+pub use csv::never_a_formula;
 pub use folder::ResultsFolder;
+pub use pages::feedback_path;
 pub use reading::read_sources;
 pub use views::{ProgramView, StudentView, Undecided};
 
@@ -64,7 +68,10 @@ impl Gradebook {
         })?;
         folder.write(csv, |file| file.write_all(&csv::of(&sheet)))?;
         folder.write(xlsx, |file| {
-            file.write_all(&xlsx::of(&sheet, &concerns, lang).map_err(io::Error::other)?)
+            let class = self.transcripts(lang);
+            let objectives = ObjectiveSheets::new(&course.objectives, &class, lang);
+            let workbook = xlsx::of(&sheet, &concerns, &objectives, lang);
+            file.write_all(&workbook.map_err(io::Error::other)?)
         })?;
 
         let pages = Pages::new(self, course, &folder, lang);

@@ -51,7 +51,8 @@ pub(super) struct Pages<'a> {
     templates: Environment<'static>,
 }
 
-pub(super) fn feedback_path(handle: &str) -> String {
+/// The path of a student's page within the results.
+pub fn feedback_path(handle: &str) -> String {
     format!("feedback/{handle}.html")
 }
 

@@ -1,4 +1,5 @@
-//! Writes the workbook. It has no formulas, and every student's name and number is a text cell.
+//! Writes the workbook. Only the objectives have formulas, and every student's name and number
+//! is a text cell.
 
 use lab_course::shorten;
 use lab_kit::Lang;
@@ -9,6 +10,7 @@ use rust_xlsxwriter::{
 };
 
 use super::Concern;
+use super::objectives::ObjectiveSheets;
 use super::sheet::{Cell, Column, Role, Sheet};
 
 const PROSE_WIDTH: usize = 64;
@@ -20,7 +22,12 @@ const MARGIN: usize = 4;
 /// A cell holds 32,767 UTF-16 units.
 const LONGEST_TEXT: usize = 16_000;
 
-pub(super) fn of(sheet: &Sheet, concerns: &[Concern], lang: Lang) -> Result<Vec<u8>, XlsxError> {
+pub(super) fn of(
+    sheet: &Sheet,
+    concerns: &[Concern],
+    objectives: &ObjectiveSheets,
+    lang: Lang,
+) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // Use a fixed date, so that the same marks always give the same file.
     let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
@@ -38,20 +45,27 @@ pub(super) fn of(sheet: &Sheet, concerns: &[Concern], lang: Lang) -> Result<Vec<
         write(attention, &as_columns(concerns, lang))?;
         attention.set_freeze_panes(1, 0)?;
     }
+    objectives.add_to(&mut workbook)?;
     workbook.save_to_buffer()
 }
 
-fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError> {
-    let plain = Format::new()
+pub(super) fn plain_format() -> Format {
+    Format::new()
         .set_align(FormatAlign::VerticalCenter)
         .set_text_wrap()
         .set_border(FormatBorder::Thin)
-        .set_border_color(Color::RGB(0xD3_D8_DE));
-    let header = plain
-        .clone()
+        .set_border_color(Color::RGB(0xD3_D8_DE))
+}
+
+pub(super) fn header_format() -> Format {
+    plain_format()
         .set_bold()
         .set_align(FormatAlign::Center)
-        .set_background_color(Color::RGB(0xE8_EE_F6));
+        .set_background_color(Color::RGB(0xE8_EE_F6))
+}
+
+fn write(worksheet: &mut Worksheet, columns: &[Column]) -> Result<(), XlsxError> {
+    let (plain, header) = (plain_format(), header_format());
     // LibreOffice does not fit a row to the text that wraps in it.
     let mut lines = vec![1; columns[0].cells.len() + 1];
     for (at, column) in (0..).zip(columns) {

@@ -8,6 +8,7 @@ use lab_forms::Vocabulary;
 use lab_kit::{Lang, text};
 
 use super::{Reopened, reopen, saved};
+use crate::paths::{from_here, whole_path};
 use crate::{Installation, ProblemSources};
 
 /// What the commands that come after marking work from.
@@ -36,9 +37,9 @@ impl CurrentMarks {
     ) -> Result<CurrentMarks, Failure> {
         let mut cardlab = cardlab.clone();
         let as_saved = Gradebook::read(grades)?;
+        let beside = from_here(&whole_path(&grades.join("..").join(CourseSettings::FILE)));
+        let or_beside = course_file.or(beside.is_file().then_some(&beside));
         if !saved::can_reopen(grades) {
-            let beside = grades.join("..").join(CourseSettings::FILE);
-            let course_file = course_file.or(beside.is_file().then_some(&beside));
             let folder = grades.display();
             let warning = text!(
                 "the marks are those of {folder}/grades.json; if you have entered any since, run `grade` again first",
@@ -46,15 +47,16 @@ impl CurrentMarks {
             );
             return Ok(CurrentMarks {
                 class: as_saved.transcripts(lang),
-                course: load(&mut cardlab, course_file, lang)?,
+                course: load(&mut cardlab, or_beside, lang)?,
                 lang,
                 warning: Some(warning.into()),
             });
         }
         let Reopened { request, gradebook } = reopen(&mut cardlab, grades)?;
         let (mut course, lang) = (request.course, request.lang);
-        if course_file.is_some() {
-            course.fill = load(&mut cardlab, course_file, lang)?.fill;
+        // The file may have been written only now, for a class that was graded without one.
+        if course_file.is_some() || request.course_file.is_none() {
+            course.fill = load(&mut cardlab, or_beside, lang)?.fill;
         }
         Ok(CurrentMarks {
             class: gradebook.transcripts(lang),

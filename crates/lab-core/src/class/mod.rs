@@ -2,6 +2,7 @@
 
 mod brief;
 mod current;
+mod fill;
 mod marking;
 mod saved;
 
@@ -21,6 +22,7 @@ use crate::{Installation, OnProgress, Progress};
 
 pub use brief::{BriefRequest, BriefResults, brief};
 pub use current::CurrentMarks;
+pub use fill::{FillOutcome, FillRequest, fill};
 pub use marking::{CurrentResults, Marking, Status};
 pub use saved::{Reopened, reopen};
 

@@ -23,6 +23,13 @@ impl CourseSettings {
         self.criteria.get(item).map_or(&[], Vec::as_slice)
     }
 
+    /// Whether two names mean one band, as 优, 优秀 and Excellent do.
+    pub fn is_same_band(one: &str, other: &str) -> bool {
+        let [one, other] = [one, other].map(|name| plain(name.trim()));
+        let has_both = |names: &[&str]| names.contains(&&*one) && names.contains(&&*other);
+        one == other || USUAL_BANDS.iter().any(|(names, _)| has_both(names))
+    }
+
     /// The mark out of 100 that the name of a band stands for.
     pub fn points_of_band(&self, name: &str) -> Option<f64> {
         let name = plain(name);
