@@ -8,7 +8,7 @@ use lab_office::word::plain_label;
 
 use super::heading::Heading;
 use super::outline::Outline;
-use super::vocabulary::{asks_for, key_of, rank, split_number};
+use super::vocabulary::{asks_for, is_about_layout, key_of, rank, split_number};
 use crate::document::{Block, Document, Piece, Section};
 
 /// Some blocks of the report that stay together.
@@ -82,7 +82,9 @@ impl<'a> Plan<'a> {
                     .copied()
                     .find(is_later_chapter);
                 let later = outline.headings[last_used + 1..].iter();
-                let last = last_used + later.take_while(|it| !it.is_the_teachers()).count();
+                let is_for_the_student =
+                    |it: &&Heading| !it.is_the_teachers() && !is_about_layout(&it.title);
+                let last = last_used + later.take_while(is_for_the_student).count();
                 plan.closing
                     .entry(next.map_or(last, |it| it - 1))
                     .or_default()
@@ -107,9 +109,11 @@ impl<'a> Plan<'a> {
         rules: &ReportRules,
     ) -> Option<()> {
         let parts = Part::OF_A_TOPIC.iter().filter(|part| part.is_in_chapters());
-        let found = parts
+        let mut found = parts
             .filter_map(|part| Some((part, best_heading(part, outline, rules)?)))
             .collect_vec();
+        let spare = spare_design_heading(&found, outline, rules);
+        found.extend(spare.map(|heading| (&Part::Outline, heading)));
         // A template may repeat its headings for each exercise.
         let like = |first: usize| {
             let title = plain_label(&outline.headings[first].title);
@@ -232,6 +236,23 @@ fn best_heading(part: &Part, outline: &Outline, rules: &ReportRules) -> Option<u
         best = child;
     }
     Some(best)
+}
+
+/// The heading for an outline design that has none of its own, if two headings in a row would suit
+/// the detailed design, such as `设计过程` and `实验过程`. It is the first of the two.
+fn spare_design_heading(
+    found: &[(&Part, usize)],
+    outline: &Outline,
+    rules: &ReportRules,
+) -> Option<usize> {
+    let &(_, details) = found.iter().find(|(part, _)| **part == Part::Details)?;
+    let spare = details.checked_sub(1)?;
+    let heading = &outline.headings[spare];
+    let is_needed = |&(part, it): &(&Part, usize)| *part == Part::Outline || it == spare;
+    let suits = heading.is_in_body
+        && heading.parent == outline.headings[details].parent
+        && rank(&heading.title, &Part::Details, rules).is_some();
+    (suits && !found.iter().any(is_needed)).then_some(spare)
 }
 
 /// The sections that `part` is closest to in meaning.

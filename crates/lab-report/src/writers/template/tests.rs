@@ -303,3 +303,23 @@ fn a_word_in_place_of_the_page_number_becomes_a_field() {
     let text = word::text_in(word::parse(&part).unwrap().root_element());
     assert_eq!(text, "1\n第 1 页\n页码居中");
 }
+
+#[test]
+fn a_spare_heading_gets_the_outline_and_the_rules_for_typing_stay_last() {
+    let rules = ReportRules::default();
+    let mut document = report(&["甲"], &rules);
+    let outline = Section {
+        part: Some(Part::Outline),
+        blocks: vec![Block::text("甲outline")],
+        ..Section::default()
+    };
+    document.chapters[0].sections.insert(1, outline);
+    let body =
+        paragraphs("一、实验内容|二、设计过程|三、实验过程|四、总结|五、字体要求|正文用宋体");
+    let Filled { text, .. } = fill(&body, &document, &rules);
+    assert!(
+        text.contains("二、设计过程|甲outline|三、实验过程"),
+        "{text}"
+    );
+    assert!(text.contains("参考文献|references|五、字体要求"), "{text}");
+}

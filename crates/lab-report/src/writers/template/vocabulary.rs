@@ -166,6 +166,12 @@ pub(super) fn is_the_teachers(text: &str) -> bool {
     regex!(r"(?im)评\s*语|评阅|评定|评分|批阅|[师室]意见|签\s*[名字]|^\s*成\s*绩\s*(?:$|[:：_])|(?:总评|实验|设计|报告|答辩)成绩|考核|答辩记录|signature|examiner|marker|^\s*(?:grade|mark|score)s?\s*(?:$|:)|(?:teacher|instructor|supervisor)['’]?s? comment").is_match(text)
 }
 
+/// Whether `title` heads the school's rules for typing and binding the report.
+pub(super) fn is_about_layout(title: &str) -> bool {
+    regex!("字体|排版|装订|^格式|(?:报告|撰写|书写|打印)的?(?:格式|规范|要求)|注意事项|formatting")
+        .is_match(&plain_label(title))
+}
+
 /// Splits a typed number from the start of a heading. Its kind is 0 for `第一章`, and grows for the
 /// kinds that are used at lower levels.
 pub(super) fn split_number(text: &str) -> (Option<usize>, &str) {
