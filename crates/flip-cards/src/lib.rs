@@ -45,6 +45,11 @@ impl Topic for FlipCards {
     }
 
     fn solve_with(problem: Problem, settings: &Settings) -> Answer {
+        // starter: omit
+        if extras::packed::is_better_for(&problem, settings) {
+            let face_up = extras::packed::face_up_after(&problem.numbers, problem.last_base);
+            return Answer { face_up };
+        }
         let row = Row::new(
             &problem.numbers,
             settings.get::<Rule>(),

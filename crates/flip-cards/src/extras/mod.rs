@@ -7,6 +7,7 @@ mod scramble;
 mod hole_tests;
 
 // starter: omit the rest
+pub(crate) mod packed;
 pub(crate) mod trace;
 
 #[cfg(test)]

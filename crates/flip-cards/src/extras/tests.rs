@@ -3,6 +3,7 @@
 
 use lab_cards::Random;
 
+use crate::extras::packed;
 use crate::extras::scramble::{Level, STRENGTHS, inversions, scramble};
 use crate::method::Method;
 use crate::problem::in_order;
@@ -35,6 +36,20 @@ fn every_method_leaves_up_the_cards_that_are_turned_an_even_number_of_times() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn one_bit_for_each_card_gives_the_same_answer() {
+    let mut random = Random::new(1);
+    for count in 1..=200 {
+        let mut numbers = in_order(count);
+        random.shuffle(&mut numbers);
+        let last_base = random.number(1..=count);
+        assert_eq!(
+            packed::face_up_after(&numbers, last_base),
+            crate::face_up_after(&numbers, last_base)
+        );
     }
 }
 
