@@ -10,6 +10,7 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use assert_cmd::Command;
+use lab_judge::Problem;
 use libtest_mimic::{Arguments, Failed, Trial};
 use xtask::Entry;
 
@@ -20,6 +21,7 @@ const FAULTY: &[Entry] = &[
     Entry::of::<poker_sort::PokerSort>(),
     Entry {
         main: prints_markup,
+        make_problem: Problem::built_in::<four_deal::FourDeal>,
         ..Entry::of::<flip_cards::FlipCards>()
     },
     Entry {

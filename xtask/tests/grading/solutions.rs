@@ -1,10 +1,12 @@
 //! The C solutions, as they are and with the faults that students have.
 
-use lab_judge::{Language, Marks, ReviewFlag, Verdict};
+use std::time::Duration;
+
+use lab_judge::{Builder, Language, Marks, ReviewFlag, Verdict};
 use xtask::TOPICS;
 
 use crate::mistakes::{RING, edits};
-use crate::support::{lacks, marks, solution};
+use crate::support::{BUILDER, lacks, marks, marks_by, solution};
 
 fn marks_with(topic: &str, changes: &[(&str, &str)]) -> Marks {
     marks(topic, &solution(topic, changes))
@@ -199,6 +201,24 @@ fn numbered_prompts_and_answers_are_no_menu() {
         mistake(&marks_with("go-fish", &fish)),
         Some("turn-always-passes")
     );
+}
+
+#[test]
+fn a_case_that_was_cut_short_runs_again_if_the_program_is_not_endless_after_all() {
+    if lacks(Language::C) {
+        return;
+    }
+    // It loops on every small input but one, for which it needs 60 ms.
+    let slow = "while (people < 20 && clock() < (people == 2 ? 0.06 : 20) * CLOCKS_PER_SEC) {}";
+    let changes = [
+        ("int main", "#include <time.h>\nint main"),
+        ("Node *before", &format!("{slow} Node *before")),
+    ];
+    let mut settings = BUILDER.settings().clone();
+    settings.limits.time = Duration::from_millis(750);
+    let marks = marks_by(&Builder::new(settings), RING, &solution(RING, &changes));
+    let two_people = marks.cases().find(|case| case.name == "two-people");
+    assert_eq!(two_people.map(|it| it.verdict), Some(Verdict::Accepted));
 }
 
 #[test]

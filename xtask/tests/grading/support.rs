@@ -103,9 +103,13 @@ pub(crate) fn solution(topic: &str, changes: &[(&str, &str)]) -> String {
 
 /// The marks of a C program.
 pub(crate) fn marks(topic: &str, text: &str) -> Marks {
+    marks_by(&BUILDER, topic, text)
+}
+
+pub(crate) fn marks_by(builder: &Builder, topic: &str, text: &str) -> Marks {
     let test_dir = TestDir::with(&[("main.c", text)]);
     let source = Source::load(&test_dir.path().join("main.c")).expect("it is a source file");
-    match exam(topic).grade(&BUILDER, &source) {
+    match exam(topic).grade(builder, &source) {
         Graded {
             outcome: Outcome::Marked(marks),
             ..

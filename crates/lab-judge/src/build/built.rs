@@ -9,6 +9,7 @@ use lab_course::{DataFiles, Failure};
 
 use super::Habit;
 use super::build_folder::{BUILD, BuildFolder, RUN};
+use super::history::{BRIEF_TIME, History};
 use super::job::write;
 use crate::folder::{entries, remove};
 use crate::process::Signal;
@@ -32,6 +33,7 @@ pub struct Built {
     pub(super) recipe: Option<super::c::Recipe>,
     /// The same program with checks, once that has been built.
     pub(crate) second_build: OnceLock<Box<crate::findings::SecondBuild>>,
+    pub(crate) history: History,
     pub(super) program: Program,
     pub(super) folder: BuildFolder,
 }
@@ -46,13 +48,24 @@ impl Built {
         files: &DataFiles,
         limits: Limits,
     ) -> Result<Run, Failure> {
-        let run_once = || Ok(self.run_and_collect(args, input, files, limits, [])?.0);
-        let run: Run = run_once()?;
+        let run_once = || self.run_and_collect(args, input, files, limits, []);
+        let (mut run, _) = run_once()?;
         // Try once more if something else killed it, as Linux does when it is short of memory.
         if run.ending.signal() == Some(Signal::Stop) {
-            return run_once();
+            (run, _) = run_once()?;
         }
+        self.history.add(&run);
         Ok(run)
+    }
+
+    /// The time for a tiny input. It is less than `usual` while the program has only ever run out
+    /// of time.
+    pub(crate) fn time_for_tiny_input(&self, usual: Duration) -> Duration {
+        let is_slow_to_start = matches!(self.language, Language::Java | Language::Python);
+        match self.history.seems_endless() && !is_slow_to_start {
+            true => usual.min(BRIEF_TIME),
+            false => usual,
+        }
     }
 
     /// Runs it with arguments, under the limits of a case.

@@ -151,6 +151,7 @@ impl<'a> BuildJob<'a> {
             protocol: None,
             recipe: None,
             second_build: Default::default(),
+            history: Default::default(),
             program: self.set_up(program, tool, readable, RUN)?,
             folder: self.folder,
         })

@@ -4,6 +4,7 @@ mod build_folder;
 mod built;
 mod c;
 mod habits;
+mod history;
 mod java;
 mod java_25;
 mod job;

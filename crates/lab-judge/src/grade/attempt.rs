@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use lab_course::Failure;
+use lab_course::{Failure, Level};
 
 use crate::compare::{compare, is_run_together};
 use crate::protocol::{Answer, without_endless_prompts};
@@ -71,8 +71,14 @@ impl Attempt {
             ..Limits::OVERRUNS_TO_CUT => SPARE_OUTPUT_BYTES,
             _ => SHORT_SPARE_OUTPUT_BYTES,
         };
-        let limits = built.limits((bytes + spare) as u64).after(overruns);
+        let mut limits = built.limits((bytes + spare) as u64).after(overruns);
+        if overruns >= Limits::OVERRUNS_TO_CUT && question.level == Level::Basic {
+            limits.time = built.time_for_tiny_input(limits.time);
+        }
         let mut run = built.run(&[], &typed, &question.files, limits)?;
+        if !matches!(run.ending, Ending::TimeLimit(_)) {
+            built.history.note_an_ending();
+        }
         let mut exceeded = run.ending.status().err();
         if run.ending == Ending::OutputLimit
             && protocol.is_some_and(|it| it.never_ends)

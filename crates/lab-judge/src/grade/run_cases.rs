@@ -2,7 +2,7 @@
 
 use lab_course::{Failure, Level};
 
-use crate::{Attempt, Built, Exam, Limits, Question, Verdict};
+use crate::{Attempt, Built, Ending, Exam, Limits, Question, Verdict};
 
 /// After this many runs in a row have exceeded a limit, a later case is tried to decide whether to
 /// continue.
@@ -43,6 +43,13 @@ impl Exam {
                 Some(at) => passed.swap_remove(at),
                 None => self.attempt(built, question, &attempts)?,
             });
+        }
+        // If the program seemed endless at first but is not, some cases had too little time.
+        let due = built.time_for_tiny_input(built.limits(0).after(usize::MAX).time);
+        for made in &mut attempts {
+            if matches!(made.run.ending, Ending::TimeLimit(given) if given < due) {
+                *made = Attempt::make(built, made.question.clone(), usize::MAX)?;
+            }
         }
         Ok(attempts)
     }

@@ -2,24 +2,17 @@
 
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
+use std::panic;
 use std::sync::Arc;
-use std::time::Duration;
 
 use lab_cards::Random;
-use lab_course::{DataFiles, Exercise, Failure};
+use lab_course::{Case, DataFiles, Exercise, Failure};
 use lab_kit::course::{Behaviour, Course, Mistake, Scale, Variant};
 use lab_kit::suite::Kind;
 use lab_kit::{Input, InputError, Lang, Reader, Text, text};
 
 use super::{Examiner, GivenCase, KnownMistake, Problem, Reading, Showcase};
-use crate::{Judged, Limits, Program, judge};
-
-/// The limits for the reference solution. Every case needs far less.
-const LIMITS: Limits = Limits {
-    time: Duration::from_secs(10),
-    memory: 1 << 30,
-    output: 256 << 20,
-};
+use crate::Program;
 
 /// The seed is fixed, so that the mistakes that the extreme cases catch do not depend on a course's
 /// seed.
@@ -27,32 +20,29 @@ const EXTREMES_SEED: u64 = 0;
 
 struct BuiltIn<T> {
     exercise: Exercise,
-    reference: Arc<Program>,
     mistakes: Vec<KnownMistake>,
     topic: PhantomData<fn() -> T>,
 }
 
 impl Problem {
-    /// Topic `T`, whose files are `exercise`. Its code is run as the programs `reference` and
-    /// [`counter`](Showcase::counter), so that a panic or an endless loop cannot stop the grader.
+    /// Topic `T`, whose files are `exercise`. The report runs it as the programs `reference` and
+    /// [`counter`](Showcase::counter), but grading calls its code directly.
     pub fn built_in<T: Course + 'static>(
         exercise: Exercise,
         reference: Program,
         counter: Program,
     ) -> Problem {
-        let reference = Arc::new(reference);
         let known = |mistake: &Mistake| KnownMistake {
             id: mistake.id.to_owned(),
             advice: mistake.advice.to_strings(),
         };
         let examiner = Arc::new(BuiltIn::<T> {
             exercise: exercise.clone(),
-            reference: reference.clone(),
             mistakes: T::MISTAKES.iter().map(known).collect(),
             topic: PhantomData,
         });
         let showcase = Some(Showcase {
-            program: reference,
+            program: reference.into(),
             counter: counter.into(),
             study: T::STUDY,
             survey: T::SURVEY,
@@ -82,9 +72,9 @@ impl<T: Course> Examiner for BuiltIn<T> {
     fn given_cases(&self) -> Result<Vec<GivenCase>, Failure> {
         let mut cases = self.exercise.cases(Lang::En)?;
         cases.retain(|case| case.check.kind == Kind::Case);
-        let results = judge(&self.reference, cases)?;
-        let passed = |result| passed_case(result).map_err(|why| why.in_file(T::NAME));
-        results.into_iter().map(passed).collect()
+        let checked = cases.into_iter().map(|case| self.checked(case));
+        let checked: Result<_, _> = checked.collect();
+        checked.map_err(|why| why.in_file(self.exercise.name()))
     }
 
     fn extremes(&self, bounds: Scale) -> Result<Vec<(String, String)>, Failure> {
@@ -107,15 +97,14 @@ impl<T: Course> Examiner for BuiltIn<T> {
     }
 
     fn answer(&self, input: &str) -> Result<String, Failure> {
-        let run = self.reference.run(&[], input.as_bytes(), LIMITS)?;
-        if !run.ending.is_success() {
-            let said = run.stderr;
-            return Err(Failure::from(text!(
-                "the reference solution fails on this input\n{said}",
-                "参考程序无法处理这组输入\n{said}",
-            )));
-        }
-        Ok(run.stdout)
+        // A panic has already printed its message.
+        let solve = || Ok(T::solve(read_valid(input)?).to_string());
+        panic::catch_unwind(solve).unwrap_or_else(|_| {
+            Err(Failure::from(text!(
+                "the reference solution fails on this input",
+                "参考程序无法处理这组输入",
+            )))
+        })
     }
 
     fn mistakes(&self) -> &[KnownMistake] {
@@ -153,22 +142,24 @@ impl<T: Course> Debug for BuiltIn<T> {
     }
 }
 
-fn passed_case(result: Judged) -> Result<GivenCase, Failure> {
-    let name = result.case.check.name.clone();
-    if !result.has_passed() {
-        return Err(Failure::from(text!(
-            "the reference solution fails its own snapshot `{name}`, so nothing is graded; `cardlab report` shows how",
-            "参考程序没有通过自己的快照“{name}”，因此不能评测；可用 cardlab report 查看详情",
-        )));
+impl<T: Course> BuiltIn<T> {
+    fn checked(&self, case: Case) -> Result<GivenCase, Failure> {
+        let (name, input) = (case.check.name, lab_kit::decode(&case.input));
+        if !self.answer(&input).is_ok_and(|it| it == case.expected) {
+            return Err(Failure::from(text!(
+                "the reference solution fails its own snapshot `{name}`, so nothing is graded; `cardlab report` shows how",
+                "参考程序没有通过自己的快照“{name}”，因此不能评测；可用 cardlab report 查看详情",
+            )));
+        }
+        Ok(GivenCase {
+            name,
+            input,
+            files: DataFiles::default(),
+            answer: case.expected,
+            level: None,
+            is_public: true,
+        })
     }
-    Ok(GivenCase {
-        name,
-        input: lab_kit::decode(&result.case.input),
-        files: DataFiles::default(),
-        answer: result.case.expected,
-        level: None,
-        is_public: true,
-    })
 }
 
 fn read<P: Input>(input: &[u8]) -> Result<P, InputError> {

@@ -105,7 +105,8 @@ impl Exam {
             ..built.limits(OUTPUT_BYTES)
         };
         let run: Runner = &mut |text, probe| {
-            let run = built.run(&[], text, &probe.files, limits)?;
+            let time = built.time_for_tiny_input(limits.time);
+            let run = built.run(&[], text, &probe.files, Limits { time, ..limits })?;
             Ok(match run.ending {
                 Ending::Exited(_) if !built.has_crashed(&run) || has_read_past_the_end(&run) => {
                     Reply::Ended(run.stdout)

@@ -171,6 +171,7 @@ impl Exam {
         let condition = condition::find(trials, simplest)?;
         if condition.is_none()
             && trials.is_mostly_wrong()
+            && !built.history.seems_endless()
             && let Some(own_data) = own_data::find(self, built)?
         {
             return Ok(vec![own_data]);
