@@ -134,7 +134,11 @@ impl<'a> CanvasGradebook<'a> {
                 .into_iter()
                 .filter_map(with_mark)
                 .collect_vec();
-if !chosen.iter().map(|(_, mark)| &mark.weights[0].0).all_unique() {
+            if !chosen
+                .iter()
+                .map(|(_, mark)| &mark.weights[0].0)
+                .all_unique()
+            {
                 break;
             } else if !chosen.is_empty() {
                 return Ok(chosen);

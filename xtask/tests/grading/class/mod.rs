@@ -4,6 +4,7 @@ mod brief;
 mod by_hand;
 mod course_rules;
 mod files;
+mod forms;
 mod marks;
 mod similar;
 
