@@ -40,7 +40,7 @@ use grade::autograde;
 use print::plain;
 use repository::{bench, dist, new};
 
-pub use bench::peak_memory;
+pub use bench::{cpu_seconds, peak_memory};
 pub use topics::{Entry, FILES, TOPICS};
 
 /// Runs the command that the program's arguments name, with these `topics`.

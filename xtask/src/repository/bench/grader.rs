@@ -46,7 +46,7 @@ pub(super) fn table(lang: Lang) -> Result<String, Failure> {
             "用于测量评测开销的程序运行失败"
         ))
     };
-    let ticks = time_each_way(&source, &executable, &input).ok_or_else(failure)?;
+    let seconds = time_each_way(&source, &executable, &input).ok_or_else(failure)?;
 
     let names = match lang {
         Lang::En => ["a bare start", "a case, confined", "a case, unconfined"],
@@ -54,12 +54,16 @@ pub(super) fn table(lang: Lang) -> Result<String, Failure> {
     };
     let targets = [
         String::new(),
-        verdict(&format!("{TARGET}x"), ticks[1] <= TARGET * ticks[0], lang),
+        verdict(
+            &format!("{TARGET}x"),
+            seconds[1] <= TARGET * seconds[0],
+            lang,
+        ),
         String::new(),
     ];
     let row = |(way, target): (usize, String)| {
-        let milliseconds = 10.0 * ticks[way] / (TURNS * RUNS_IN_A_TURN) as f64;
-        let ratio = ticks[way] / ticks[0];
+        let milliseconds = 1000.0 * seconds[way] / (TURNS * RUNS_IN_A_TURN) as f64;
+        let ratio = seconds[way] / seconds[0];
         [
             names[way].to_owned(),
             format!("{milliseconds:.2} ms"),
@@ -74,7 +78,7 @@ pub(super) fn table(lang: Lang) -> Result<String, Failure> {
     Ok(under(header, targets.into_iter().enumerate().map(row)))
 }
 
-/// The ticks of the bare starts, the confined cases and the unconfined ones. `None` if any fails.
+/// The CPU time of the bare starts, the confined cases and the unconfined ones. `None` if any fails.
 fn time_each_way(source: &Path, executable: &Path, input: &Path) -> Option<[f64; 3]> {
     let (confined, unconfined) = (build(source, true)?, build(source, false)?);
     let question = Question {
@@ -98,17 +102,17 @@ fn time_each_way(source: &Path, executable: &Path, input: &Path) -> Option<[f64;
     };
     let ways: [&dyn Fn() -> bool; 3] = [&bare, &|| case(&confined), &|| case(&unconfined)];
 
-    let mut ticks = [0.0; 3];
+    let mut seconds = [0.0; 3];
     for _ in 0..TURNS {
-        for (run, ticks) in ways.iter().zip(&mut ticks) {
-            let before = cpu_ticks()?;
+        for (run, seconds) in ways.iter().zip(&mut seconds) {
+            let before = cpu_seconds()?;
             if !(0..RUNS_IN_A_TURN).all(|_| run()) {
                 return None;
             }
-            *ticks += cpu_ticks()? - before;
+            *seconds += cpu_seconds()? - before;
         }
     }
-    Some(ticks)
+    Some(seconds)
 }
 
 fn build(source: &Path, is_confined: bool) -> Option<Built> {
@@ -121,9 +125,10 @@ fn build(source: &Path, is_confined: bool) -> Option<Built> {
         .ok()
 }
 
-/// The user and system time of this process and its children, in hundredths of a second.
-fn cpu_ticks() -> Option<f64> {
+/// The user and system time of this process and its children. Only Linux has this file.
+pub fn cpu_seconds() -> Option<f64> {
     let stat = fs::read_to_string("/proc/self/stat").ok()?;
     let times = stat.split(' ').skip(13).take(4);
-    Some(times.filter_map(|field| field.parse::<f64>().ok()).sum())
+    let hundredths = times.filter_map(|field| field.parse::<f64>().ok());
+    Some(hundredths.sum::<f64>() / 100.0)
 }

@@ -19,6 +19,7 @@ use lab_course::Failure;
 use programs::Programs;
 use races::Peers;
 
+pub use grader::cpu_seconds;
 pub use growth::peak_memory;
 
 pub(crate) const NAME: &str = "bench";
