@@ -70,6 +70,9 @@ pub(crate) struct Ungraded {
     /// If it matches no student: the paths in the results of its source files and reports.
     #[serde(default)]
     pub(crate) files: Vec<String>,
+    /// If it is no file, but the question whether a teammate's program counts: the topic.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) team_topic: Option<String>,
     /// It names another student, so it must not appear on this student's page.
     #[serde(skip)]
     pub(crate) is_about_another: bool,
@@ -289,6 +292,14 @@ impl Student {
     pub(crate) fn has_total_by_hand(&self) -> bool {
         let is_replaced = (self.adjustment.as_ref()).is_some_and(|it| it.change.is_none());
         is_replaced || self.absence.is_some()
+    }
+
+    /// The mark that is blank because of `ungraded`, if that is a program for a known topic.
+    pub(crate) fn mark_for(&self, ungraded: &Ungraded) -> Option<&Mark> {
+        self.topics.iter().find(|mark| match &ungraded.team_topic {
+            Some(topic) => mark.record.topic == *topic,
+            None => mark.record.source.as_ref() == Some(&ungraded.source),
+        })
     }
 
     /// Whether `topic` may count for this student.

@@ -51,8 +51,8 @@ impl ReviewFlag {
                 "未能识别输入输出方式",
             ),
             ReviewFlag::NoLinkedStructure => lang.pick(
-                "no nodes linked by pointers were seen; does it link them by array index?",
-                "未见到用指针链接的结点，是否改用了数组下标作链接？",
+                "no nodes linked by pointers were seen (it may link them by array index)",
+                "未见到用指针链接的结点（可能用数组下标作链接）",
             ),
         }
     }

@@ -1,5 +1,7 @@
 //! Grading, from each topic's stages and catalogue to the `check` command.
 
+#[cfg(target_os = "linux")]
+mod browser;
 mod catalogue;
 #[cfg(target_os = "linux")]
 #[path = "../chromium/mod.rs"]

@@ -76,7 +76,7 @@ fn a_wrong_answer_is_drawn_and_an_array_is_only_asked_about() {
     assert_eq!(array["flags"], json!(["no-linked-structure"]));
     assert_eq!(array["score"], 100.0);
 
-    let question = "does it link them by array index?";
+    let question = "it may link them by array index";
     assert!(test_dir.read("out/index.html").contains(question));
     assert!(
         !test_dir

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use lab_course::CourseSettings;
 
 use super::versions::Version;
+use crate::results::source_folder;
 use crate::gradebook::{Candidate, Mark, Student, Ungraded};
 
 /// Its methods take a topic as its `column`, the index among the student's topics.
@@ -105,7 +106,7 @@ impl Member {
         };
         vec![Candidate {
             path: program.rename_path.clone(),
-            folder: format!("sources/{}/{}", program.topic, self.student.handle),
+            folder: source_folder(&program.topic, &self.student.handle),
         }]
     }
 }

@@ -143,7 +143,10 @@ impl Run<'_> {
             team_title(&team, lang),
             subject.exercise.title(lang)
         );
-        (student.ungraded).push(Ungraded::of(&student.handle, source, reason.to_owned()));
+        student.ungraded.push(Ungraded {
+            team_topic: Some(subject.exam.topic().to_owned()),
+            ..Ungraded::of(&student.handle, source, reason.to_owned())
+        });
         let mut mark = Mark::blank(subject.exam.topic(), team, reason.to_owned());
         // With one program there is nothing to choose between.
         mark.candidates

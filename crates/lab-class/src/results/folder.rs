@@ -21,6 +21,11 @@ const LOCK: &str = ".cardlab-lock";
 /// A project may come with many documents, such as a library's manuals.
 const MOST_REPORTS: usize = 10;
 
+/// Where the results keep a student's program for a topic.
+pub(crate) fn source_folder(topic: &str, student: &str) -> String {
+    format!("sources/{topic}/{student}")
+}
+
 /// The results folder. It is locked against other runs while this value exists.
 #[derive(Debug)]
 pub struct ResultsFolder {
@@ -116,8 +121,9 @@ impl ResultsFolder {
         student: &str,
         mut files: impl Iterator<Item = (&'a str, &'a str)>,
     ) -> Result<(), Failure> {
+        let folder = source_folder(topic, student);
         files.try_for_each(|(name, text)| {
-            self.write(&format!("sources/{topic}/{student}/{name}"), |file| {
+            self.write(&format!("{folder}/{name}"), |file| {
                 file.write_all(text.as_bytes())
             })
         })
@@ -130,7 +136,7 @@ impl ResultsFolder {
         author: &str,
         teammate: &str,
     ) -> Result<(), Failure> {
-        let files = read_sources(&self.draft().join(format!("sources/{topic}/{author}")));
+        let files = read_sources(&self.draft().join(source_folder(topic, author)));
         self.keep_source(
             topic,
             teammate,
@@ -140,7 +146,7 @@ impl ResultsFolder {
 
     /// Removes a student's program from the tree of sources, if it is there.
     pub(crate) fn forget_source(&self, topic: &str, student: &str) -> Result<(), Failure> {
-        let path = self.draft().join(format!("sources/{topic}/{student}"));
+        let path = self.draft().join(source_folder(topic, student));
         match fs::remove_dir_all(&path) {
             Err(error) if path.exists() => Err(cannot_write(&path, error)),
             _ => Ok(()),

@@ -16,7 +16,7 @@ use super::by_hand::ByHand;
 use super::listing::{Listing, Program};
 use super::sheet::{self, Sheet};
 use super::statistics::Statistics;
-use super::{Concern, ResultsFolder, read_sources};
+use super::{Concern, ResultsFolder, read_sources, source_folder};
 use crate::Gradebook;
 use crate::gradebook::{Mark, Student, TopicHeading};
 
@@ -209,7 +209,7 @@ impl<'a> Pages<'a> {
                 cases => by_verdict.collect_vec(),
             }
         };
-        let sources = format!("sources/{}/{}", record.topic, student.handle);
+        let sources = source_folder(&record.topic, &student.handle);
         let sources = read_sources(&self.folder.graded(&sources));
         // A program that may be right is shown like one that could not be graded.
         let colour = match mark.may_be_right() {

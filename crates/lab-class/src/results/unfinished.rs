@@ -8,7 +8,7 @@ use lab_kit::{Lang, Text, text};
 
 use super::concern::{Concern, Entry, Link};
 use crate::Gradebook;
-use crate::gradebook::{Mark, Student, Ungraded};
+use crate::gradebook::{Candidate, Mark, Student, Ungraded};
 use crate::intake::is_report;
 
 /// For more students than this, their number is more useful than their names.
@@ -63,8 +63,8 @@ impl Gradebook {
             let reports = reports.map(|path| Link::to_file(&name_of(path), path));
             return sources.chain(reports).collect();
         };
-        let is_about_it = |mark: &&Mark| mark.record.source.as_ref() == Some(&file.source);
-        match student.topics.iter().find(is_about_it) {
+        match student.mark_for(file) {
+            Some(mark) if mark.candidates.is_empty() && file.team_topic.is_some() => Vec::new(),
             Some(mark) if mark.candidates.is_empty() => {
                 vec![Link::to_program(
                     source,
@@ -72,9 +72,13 @@ impl Gradebook {
                     &mark.record.topic,
                 )]
             }
-            Some(mark) => (mark.candidates.iter())
-                .map(|it| Link::to_sources(&it.path, &it.folder))
-                .collect(),
+            Some(mark) => {
+                let link = |(number, candidate): (usize, &Candidate)| {
+                    let label = text!("program {number}", "程序 {number}").render(lang);
+                    Link::to_sources(&label, &candidate.folder)
+                };
+                (1..).zip(&mark.candidates).map(link).collect()
+            }
             None => Vec::from_iter((file.folder.iter()).map(|it| Link::to_sources(source, it))),
         }
     }

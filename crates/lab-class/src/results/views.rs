@@ -1,6 +1,7 @@
 //! The gradebook as the marking page reads it. Each view serialises, for the page's templates.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::iter;
 
 use itertools::Itertools;
@@ -9,7 +10,8 @@ use lab_judge::{LibraryUse, Remark};
 use lab_kit::Lang;
 use serde::Serialize;
 
-use crate::gradebook::{Candidate, Mark, Student, Ungraded};
+use super::source_folder;
+use crate::gradebook::{Candidate, Mark, Similar, Student, Ungraded};
 use crate::{Concern, Gradebook, LineComment};
 
 const MOST_COMMENTS: usize = 500;
@@ -25,6 +27,8 @@ pub struct StudentView<'a> {
     teammates: Vec<&'a str>,
     /// What was not graded and is, or may be, this student's.
     undecided: Vec<Undecided<'a>>,
+    /// The pairs of similar programs that include one of this student's.
+    similar: Vec<&'a Similar>,
 }
 
 /// One student's result for one topic.
@@ -87,6 +91,7 @@ impl<'a> StudentView<'a> {
         let others = [
             (":report", !self.student.reports.is_empty()),
             (":undecided", !self.undecided.is_empty()),
+            (":similar", !self.similar.is_empty()),
             (Self::DEFENCE, !programs.is_empty()),
         ];
         let others = (others.into_iter()).filter_map(|(tab, is_there)| is_there.then_some(tab));
@@ -129,11 +134,13 @@ impl Gradebook {
             .iter()
             .map(|it| self.program(student, it, lang));
         let ungraded = self.unmatched.iter().filter(is_theirs);
+        let similar = self.similar.iter().filter(|it| is_named(&it.students));
         Some(StudentView {
             student,
             programs: programs.collect(),
             teammates: teammates.map(|it| it.handle.as_str()).collect(),
             undecided: ungraded.map(|it| self.with_candidates(it)).collect(),
+            similar: similar.collect(),
         })
     }
 
@@ -142,7 +149,7 @@ impl Gradebook {
         let comments = student.line_comments.iter();
         ProgramView {
             topic,
-            folder: format!("sources/{topic}/{}", student.handle),
+            folder: source_folder(topic, &student.handle),
             findings: &mark.record.findings.findings,
             library_uses: &mark.library_uses,
             comments: comments.filter(|it| it.topic == topic).collect(),
@@ -161,9 +168,7 @@ impl Gradebook {
     }
 
     fn with_candidates<'a>(&'a self, ungraded: &'a Ungraded) -> Undecided<'a> {
-        let owner = self.owner_of(ungraded);
-        let mut marks = owner.into_iter().flat_map(|it| &it.topics);
-        let mark = marks.find(|it| it.record.source.as_ref() == Some(&ungraded.source));
+        let mark = (self.owner_of(ungraded)).and_then(|it| it.mark_for(ungraded));
         Undecided {
             ungraded,
             candidates: mark.map_or(&[], |it| &it.candidates),
@@ -171,7 +176,7 @@ impl Gradebook {
     }
 
     /// The decisions about uploads that were made on the page: the new name for each path.
-    pub fn decisions(&self) -> impl Serialize {
+    pub fn decisions(&self) -> &BTreeMap<String, String> {
         &self.renames
     }
 
@@ -179,10 +184,11 @@ impl Gradebook {
     pub fn documents(&self) -> impl Iterator<Item = String> {
         let reports = self.students.iter().flat_map(|it| &it.reports);
         let unmatched = self.unmatched.iter().flat_map(|it| &it.files);
+        let pairs = self.similar.iter().flat_map(|it| &it.page);
         // The concerns take a while, so they are made only if the search gets that far.
         let concerns = iter::once_with(|| self.concerns(Lang::En)).flatten();
         let links = concerns.flat_map(|it| it.entries).flat_map(|it| it.links);
-        (reports.chain(unmatched).cloned()).chain(links.map(|it| it.path))
+        (reports.chain(unmatched).chain(pairs).cloned()).chain(links.map(|it| it.path))
     }
 
     /// How many matters on the attention list wait for a decision, apart from the marking itself.

@@ -45,10 +45,19 @@ pub struct Reopened {
 
 /// Opens the results in `out`, and adds the problems that they were graded on to `cardlab`.
 pub fn reopen(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failure> {
-    let mut gradebook = Gradebook::read(out)?.with_details(out)?;
-    let request = SavedRequest::read(out)?.into_request(cardlab, out)?;
+    let Reopened {
+        request,
+        mut gradebook,
+    } = as_saved(cardlab, out)?;
     let adjustments = request.load_adjustments(&gradebook, &cardlab.exercises())?;
     gradebook.apply(&adjustments, &request.course, request.lang);
+    Ok(Reopened { request, gradebook })
+}
+
+/// Like [`reopen`], but without the marks that have been entered since the results were written.
+pub(super) fn as_saved(cardlab: &mut Installation, out: &Path) -> Result<Reopened, Failure> {
+    let gradebook = Gradebook::read(out)?.with_details(out)?;
+    let request = SavedRequest::read(out)?.into_request(cardlab, out)?;
     Ok(Reopened { request, gradebook })
 }
 

@@ -6,6 +6,7 @@ mod course_rules;
 mod files;
 mod forms;
 mod marks;
+mod pages;
 mod similar;
 
 use assert_cmd::Command;

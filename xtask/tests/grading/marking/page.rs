@@ -1,32 +1,12 @@
 //! An evening of marking, by keyboard.
 
 use lab_course::Language;
-use lab_kit::testing::is_skipped;
 use serde_json::json;
 
 use super::{Marking, class};
+use crate::browser::lacks_browser;
 use crate::chromium::{Browser, Outcome};
 use crate::support::{TestDir, lacks};
-
-impl Browser {
-    /// Presses each of the `keys`, which are separated by spaces.
-    fn keys(&mut self, keys: &str) -> Outcome {
-        keys.split(' ').try_for_each(|key| self.press(key))
-    }
-
-    /// Waits until an element that can be seen matches `selector` and contains `text`.
-    fn sees(&mut self, selector: &str, text: &str) -> Outcome {
-        self.wait_until(&format!(
-            "[...document.querySelectorAll({selector:?})].some((it) => \
-             it.checkVisibility() && (it.value || it.textContent).includes({text:?}))"
-        ))
-    }
-
-    fn focus(&mut self, selector: &str) -> Outcome {
-        self.value(&format!("document.querySelector({selector:?}).focus()"))?;
-        Ok(())
-    }
-}
 
 fn marks_the_first_student(browser: &mut Browser) -> Outcome {
     browser.sees("#work h2", "张三")?;
@@ -124,7 +104,7 @@ fn hears_an_appeal(browser: &mut Browser) -> Outcome {
 
 #[test]
 fn a_class_is_marked_in_a_browser_in_each_language() -> Outcome {
-    if lacks(Language::C) || is_skipped("chromium", which::which("chromium").is_ok()) {
+    if lacks(Language::C) || lacks_browser() {
         return Ok(());
     }
     let folder = class();

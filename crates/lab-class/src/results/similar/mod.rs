@@ -16,6 +16,7 @@ use minijinja::value::Serde;
 use rayon::prelude::*;
 
 use super::pages::Pages;
+use super::source_folder;
 use crate::gradebook::Similar;
 use crate::{Gradebook, OutsideProgram, ResultsFolder, read_sources};
 use groups::Connections;
@@ -105,16 +106,13 @@ impl Search<'_> {
 
         let programs = candidates.iter().map(|it| (it.program, it.author));
         let comparison = Comparison::new(programs, &starters(exercise, &languages)?);
-        let mut pairs = comparison.pairs();
         // The Rust solution is there in two forms, of which the closer one is enough.
-        pairs = (pairs.into_iter())
-            .unique_by(
-                |Pair {
-                     programs: [one, other],
-                     ..
-                 }| { (*one, candidates[*other].source.ok_or(*other)) },
-            )
-            .collect();
+        let identity = |pair: &Pair| {
+            let [one, other] = pair.programs;
+            (one, candidates[other].source.ok_or(other))
+        };
+        let pairs = comparison.pairs().into_iter().unique_by(identity);
+        let pairs = pairs.collect_vec();
 
         let has_page = with_pages(&pairs, candidates.len());
         let (mut similar, mut page_count) = (Vec::new(), 0);
@@ -150,7 +148,7 @@ impl Search<'_> {
         let students = &self.gradebook.students;
         let read = |index: usize| {
             let student = &students[index];
-            let sources = format!("sources/{topic}/{}", student.handle);
+            let sources = source_folder(topic, &student.handle);
             let files = read_sources(&self.folder.graded(&sources));
             let teammate = students.iter().position(|it| it.is_teammate_of(student));
             (!files.is_empty()).then(|| ClassProgram {

@@ -8,7 +8,7 @@ use lab_course::Failure;
 use lab_kit::text;
 
 use super::{Activity, CurrentResults, Marking, State, locked};
-use crate::class::saved::{publish, reopen};
+use crate::class::saved::{as_saved, publish};
 use crate::class::{ClassRequest, grade};
 
 /// The files may be locked for a while, by Excel or by `grade`.
@@ -118,7 +118,7 @@ impl Marking {
 
     fn grade(&self) -> Result<(), Failure> {
         let mut cardlab = self.cardlab.clone();
-        let request = reopen(&mut cardlab, &self.folder)?.request;
+        let request = as_saved(&mut cardlab, &self.folder)?.request;
         let backups = grade(&cardlab, &request, &|_| ())?.backups;
         locked(&self.state).backups.extend(backups);
         Ok(())

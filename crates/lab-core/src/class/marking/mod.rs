@@ -14,7 +14,7 @@ use lab_kit::Lang;
 use serde::Serialize;
 
 use super::ClassRequest;
-use super::saved::{Reopened, reopen};
+use super::saved::{Reopened, as_saved};
 use crate::Installation;
 use background::FileTimes;
 
@@ -42,6 +42,8 @@ pub struct CurrentResults {
     /// Every topic.
     pub exercises: Vec<Exercise>,
     adjustments: Adjustments,
+    /// Whether a decision about an upload was newer than the saved results, when they were read.
+    has_new_decisions: bool,
 }
 
 /// What a page needs in order to keep in step.
@@ -90,13 +92,13 @@ impl Marking {
             folder: folder.to_owned(),
             file_times: Mutex::new(FileTimes::of(&results.request)),
             state: Mutex::new(State {
+                // The last run of `mark` may have been stopped before it had done its slow work.
+                wants_grading: results.has_new_decisions,
+                publish_at: Some(Instant::now()),
                 results,
                 revision: 0,
                 grading: 0,
                 activity: Activity::Idle,
-                wants_grading: false,
-                // The last session may have been stopped before it had written the files.
-                publish_at: Some(Instant::now()),
                 publishing_fault: None,
                 grading_fault: None,
                 backups: Vec::new(),
@@ -153,11 +155,13 @@ impl CurrentResults {
         let Reopened {
             request,
             mut gradebook,
-        } = reopen(&mut cardlab, folder)?;
+        } = as_saved(&mut cardlab, folder)?;
         let exercises = cardlab.exercises();
         let adjustments = request.load_adjustments(&gradebook, &exercises)?;
+        let saved_decisions = gradebook.decisions().clone();
         gradebook.apply(&adjustments, &request.course, request.lang);
         Ok(CurrentResults {
+            has_new_decisions: *gradebook.decisions() != saved_decisions,
             request,
             gradebook,
             exercises,
