@@ -2,12 +2,10 @@
 
 use lab_judge::Language;
 
-use super::right;
-use crate::mistakes::RING;
 use crate::support::{TestDir, lacks};
 
 const COURSE: &str = "format = 1\nadjustments = 'marks.csv'\nroster = 'roster.csv'\n\
-    [topics]\njosephus-ring = 1\n[manual]\nreport = 20\nviva = 10\n\
+    [topics]\none = 1\n[manual]\nreport = 20\nviva = 10\n\
     [criteria]\nreport = { design = 12, tests = 8 }";
 
 const SHEET: &str = "Marks\nID,Name,design,tests,viva,viva comment,Total,Comment\n\
@@ -24,7 +22,10 @@ fn the_sheet_and_the_journal_reach_every_result_and_are_left_as_they_are() {
         return;
     }
     let test_dir = TestDir::with(&[
-        ("in/homework.c", &right(RING, "a")),
+        ("problems/one/README.md", "# One\n"),
+        ("problems/one/cases/1.in", "0\n"),
+        ("problems/one/cases/1.out", "1\n"),
+        ("in/homework.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }"),
         ("roster.csv", "id,name\n1,Ann\n2,Bo\n3,Cy\n"),
         ("course.toml", COURSE),
         ("marks.csv", SHEET),

@@ -37,8 +37,8 @@ fn class() -> TestDir {
         ("in/Cy/sum.c", MENU),
         ("in/Di/sum.c", &SUM.replace("printf", slow)),
         ("in/Ed/sum.c", &SUM.replace("sum);", "sum % 65536);")),
-        ("in/Flo/old/sum.c", "int old;"),
-        ("in/Flo/new/sum.c", "int new;"),
+        ("in/Flo/a/sum.c", "int main(void) { int first; }"),
+        ("in/Flo/b/sum.c", "int main(void) { int second; }"),
         ("in/homework/sum.c", "// 作者：吴九\n"),
     ]);
     class.grade(&[]);
@@ -78,8 +78,8 @@ fn a_menu_is_not_said_to_have_cost_nothing(class: &TestDir) {
 }
 
 fn each_program_that_was_not_graded_has_a_link(class: &TestDir) {
-    assert!(class.follow("not-graded", "program 1").contains("int new;"));
-    assert!(class.follow("not-graded", "program 2").contains("int old;"));
+    assert!(class.follow("not-graded", "program 1").contains("int first;"));
+    assert!(class.follow("not-graded", "program 2").contains("int second;"));
     assert!(class.follow("nothing-handed-in", "source").contains("作者"));
     let concern = class.concern("nothing-handed-in");
     assert!(concern.contains("may be the author of homework") && concern.contains("“Not graded”"));
