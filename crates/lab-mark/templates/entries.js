@@ -88,30 +88,39 @@ function keepDraft(element) {
  * Returns whether the entry is saved now.
  * @param {HTMLElement} element
  */
+async function send(element) {
+  if (!isChanged(element)) {
+    return true;
+  }
+  const typed = typedOf(element);
+  const answer = await post("enter", { new: typed, old: savedOf(element) }).catch((error) => ({
+    refusal: error.message,
+  }));
+  if (!answer.refusal) {
+    element.dataset.saved = JSON.stringify(typed.appeal ? { ...typed, appeal: false } : typed);
+    if (typed.appeal) {
+      fill(element, { ...typedOf(element), appeal: false });
+    }
+  } else if (answer.present) {
+    element.dataset.saved = JSON.stringify(answer.present);
+  }
+  keepDraft(element);
+  if (answer.refusal) {
+    hold(element, answer.refusal);
+  }
+  document.dispatchEvent(new Event("entered"));
+  return !answer.refusal;
+}
+
+/**
+ * Returns whether the entry is saved now. If it is refused while this call waits for its turn, it is
+ * not sent again: that would replace another tab's mark before the instructor had seen it.
+ * @param {HTMLElement} element
+ */
 export function save(element) {
-  return inTurn(async () => {
-    if (!isChanged(element)) {
-      return true;
-    }
-    const typed = typedOf(element);
-    const answer = await post("enter", { new: typed, old: savedOf(element) }).catch((error) => ({
-      refusal: error.message,
-    }));
-    if (!answer.refusal) {
-      element.dataset.saved = JSON.stringify(typed.appeal ? { ...typed, appeal: false } : typed);
-      if (typed.appeal) {
-        fill(element, { ...typedOf(element), appeal: false });
-      }
-    } else if (answer.present) {
-      element.dataset.saved = JSON.stringify(answer.present);
-    }
-    keepDraft(element);
-    if (answer.refusal) {
-      hold(element, answer.refusal);
-    }
-    document.dispatchEvent(new Event("entered"));
-    return !answer.refusal;
-  });
+  const isHeld = () => element.dataset.state === "held";
+  const wasHeld = isHeld();
+  return inTurn(async () => (wasHeld || !isHeld()) && send(element));
 }
 
 /** Saves what is being typed, and returns an entry that is still not saved, if there is one. */

@@ -27,7 +27,11 @@ function turnTab(step) {
 function scrollWork(pages) {
   const frame = /** @type {HTMLIFrameElement | null} */ (one("iframe", panel()));
   if (frame?.contentDocument?.contentType === "text/html") {
-    frame.contentWindow?.scrollBy(0, pages * frame.clientHeight);
+    // Two similar programs each have a scroll bar of their own.
+    const sides = all(".sides [tabindex]", frame.contentDocument);
+    for (const part of sides.length > 0 ? sides : [frame.contentWindow]) {
+      part?.scrollBy(0, pages * frame.clientHeight);
+    }
   } else if (frame) {
     // The browser's PDF viewer scrolls only when it has the focus.
     frame.focus();
@@ -131,6 +135,7 @@ document.addEventListener(
   "load",
   ({ target }) => {
     const inner = target instanceof HTMLIFrameElement ? target.contentDocument : null;
+    inner?.body?.classList.add("framed");
     inner?.addEventListener("keydown", (event) => handleKey(panel(), event));
     inner?.addEventListener("click", (event) => {
       if (/** @type {Element} */ (event.target).closest('a:not([href^="#"])')) {

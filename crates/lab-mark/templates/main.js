@@ -7,7 +7,7 @@ import "./attention.js";
 import { on, one, word } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { inTurn, saveAll } from "./entries.js";
-import { start } from "./moving.js";
+import { isMoving, start } from "./moving.js";
 import { notify, showUnsaved } from "./notices.js";
 import { refreshRoster } from "./roster.js";
 import { getJson, post } from "./server.js";
@@ -61,7 +61,10 @@ async function poll() {
   }
 }
 
-document.addEventListener("entered", () => inTurn(catchUp));
+// While the instructor is waiting for the next student, the totals and the list can wait.
+for (const type of ["entered", "moved"]) {
+  document.addEventListener(type, () => isMoving() || inTurn(catchUp));
+}
 
 on("click", "#show-help", () => /** @type {HTMLDialogElement} */ (one("#help")).showModal());
 

@@ -2,9 +2,9 @@
 
 import { on, one, word } from "./dom.js";
 import { inTurn, saveAll } from "./entries.js";
-import { notify, showUnsaved } from "./notices.js";
+import { notify } from "./notices.js";
 import { nextUnmarked, refreshRoster } from "./roster.js";
-import { panel, showAttention, showStudent } from "./student.js";
+import { panel, showAttention, shownStudent, showStudent } from "./student.js";
 
 const ATTENTION = "#attention";
 const STUDENT = "#student=";
@@ -16,15 +16,28 @@ export function isMoving() {
 }
 
 /**
- * @param {string} hash
- * @param {string} [tab]
+ * Saves what is being typed, and then takes the `steps`. They get an entry that could not be saved.
+ * @param {(unsaved: HTMLElement | undefined) => Promise<void>} steps
  */
-async function show(hash, tab) {
+async function move(steps) {
   moves += 1;
   // Otherwise a key that is meant for the next student could change this student's mark.
   panel()?.focus();
-  await saveAll();
   try {
+    await steps(await saveAll());
+  } catch (error) {
+    notify("moving", /** @type {Error} */ (error).message);
+  }
+  moves -= 1;
+  document.dispatchEvent(new Event("moved"));
+}
+
+/**
+ * @param {string} hash
+ * @param {string} [tab]
+ */
+function show(hash, tab) {
+  return move(async () => {
     const student = decodeURIComponent(hash.slice(STUDENT.length));
     await inTurn(() => (hash === ATTENTION ? showAttention() : showStudent(student, tab)));
     if (location.hash !== hash) {
@@ -32,11 +45,7 @@ async function show(hash, tab) {
     }
     notify("moving", "");
     panel().focus();
-  } catch (error) {
-    notify("moving", /** @type {Error} */ (error).message);
-  }
-  showUnsaved();
-  moves -= 1;
+  });
 }
 
 /**
@@ -50,22 +59,25 @@ export async function goTo(student, tab) {
 }
 
 /** Goes on only if everything on the page is saved. */
-export async function goToUnmarked(startsTyping = false) {
-  moves += 1;
-  panel().focus();
-  const unsaved = await saveAll();
-  await refreshRoster().catch(() => {});
-  moves -= 1;
-  if (unsaved) {
-    one("[name]", unsaved).focus();
-  } else if (nextUnmarked() === undefined) {
-    notify("moving", word("all-marked"), "good");
-  } else {
+export function goToUnmarked(startsTyping = false) {
+  return move(async (unsaved) => {
+    if (unsaved) {
+      one("[name]", unsaved).focus();
+      return;
+    }
+    // The list may not know yet that the last student has just been marked.
+    if (nextUnmarked() === shownStudent()) {
+      await inTurn(refreshRoster);
+    }
+    if (nextUnmarked() === undefined) {
+      notify("moving", word("all-marked"), "good");
+      return;
+    }
     await goTo(nextUnmarked());
     if (startsTyping) {
       one("input[data-step]:placeholder-shown")?.focus();
     }
-  }
+  });
 }
 
 /** Shows what the address names, or else the first student who needs marking. */

@@ -54,6 +54,11 @@ impl Browser {
         )?;
         self.tab = Some((tab["targetId"].clone(), link["sessionId"].clone()));
         self.call("Page.enable", json!({}))?;
+        // As a user's tab does, it gets the events of the focus.
+        self.call(
+            "Emulation.setFocusEmulationEnabled",
+            json!({"enabled": true}),
+        )?;
         Ok(())
     }
 

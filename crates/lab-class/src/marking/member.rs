@@ -6,8 +6,8 @@ use itertools::Itertools;
 use lab_course::CourseSettings;
 
 use super::versions::Version;
-use crate::results::source_folder;
 use crate::gradebook::{Candidate, Mark, Student, Ungraded};
+use crate::results::source_folder;
 
 /// Its methods take a topic as its `column`, the index among the student's topics.
 pub(super) struct Member {

@@ -84,7 +84,9 @@ impl HandInMarker<'_> {
             .collect();
         let starts = placed.iter().flat_map(|it| &it.found.starts).collect_vec();
         match sources {
-            Ok(mut all) if all.iter().map(Version::of).all_equal() => Ok(all.swap_remove(0)),
+            Ok(mut all) if all.len() == 1 || all.iter().map(Version::of).all_equal() => {
+                Ok(all.swap_remove(0))
+            }
             Err(why) if starts.len() == 1 => Err(why),
             _ => {
                 let starts = starts.iter().map(|file| self.shown(file)).join(", ");

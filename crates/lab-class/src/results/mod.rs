@@ -29,6 +29,7 @@ use std::path::PathBuf;
 use lab_course::{CourseSettings, Failure};
 use lab_judge::Problem;
 use lab_kit::Lang;
+use rayon::prelude::*;
 use serde::Serializer;
 
 use crate::Gradebook;
@@ -79,12 +80,12 @@ impl Gradebook {
         folder.write(index, |file| {
             file.write_all(pages.index(&sheet, &concerns, problems).as_bytes())
         })?;
-        for student in &self.students {
+        self.students.par_iter().try_for_each(|student| {
             let page = pages.feedback(student);
             folder.write(&pages::feedback_path(&student.handle), |file| {
                 file.write_all(page.as_bytes())
-            })?;
-        }
+            })
+        })?;
         let entries = concerns.iter().flat_map(|concern| &concern.entries);
         for link in entries.flat_map(|entry| &entry.links) {
             if let Some(sources) = &link.listed_folder {

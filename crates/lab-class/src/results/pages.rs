@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 
 use super::by_hand::ByHand;
 use super::listing::{Listing, Program};
-use super::sheet::{self, Sheet};
+use super::sheet::Sheet;
 use super::statistics::Statistics;
 use super::{Concern, ResultsFolder, read_sources, source_folder};
 use crate::Gradebook;
@@ -109,7 +109,6 @@ impl<'a> Pages<'a> {
                 band => student.band.as_deref(),
                 is_settled => student.is_settled(),
                 reports => Serde(&student.reports),
-                notes => sheet::notes(student, gradebook, lang),
             }
         };
         let is_weighted = !gradebook

@@ -1,6 +1,9 @@
 //! The gradebook as one table, from which the CSV, the workbook and the index are laid out.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
+use lab_judge::ReviewFlag;
 use lab_kit::{Lang, text};
 use serde::Serialize;
 
@@ -13,6 +16,9 @@ use crate::people::team_title;
 pub(super) struct Sheet {
     pub(super) columns: Vec<Column>,
 }
+
+/// The handle and the topic of each program that is similar to another.
+type SimilarPrograms<'a> = HashSet<(&'a str, &'a str)>;
 
 #[derive(Debug, Serialize)]
 pub(super) struct Column {
@@ -64,6 +70,11 @@ impl Sheet {
             let is_needed = students.iter().any(|student| adjustment(student).is_some());
             is_needed.then(|| column(&header, Role::Automatic, &cell))
         };
+
+        let similar = gradebook.similar.iter().flat_map(|pair| {
+            (pair.students.iter()).map(|handle| (handle.as_str(), pair.topic.as_str()))
+        });
+        let similar: SimilarPrograms = similar.collect();
 
         let mut columns = vec![
             column(lang.pick("Student ID", "学号"), Role::Id, &|it| {
@@ -128,7 +139,7 @@ impl Sheet {
             column(
                 lang.pick("Notes for the instructor", "备注（仅供教师）"),
                 Role::Prose,
-                &|it| Cell::text(&notes(it, gradebook, lang)),
+                &|it| Cell::text(&notes(it, gradebook, &similar, lang)),
             ),
         ]);
         // Nothing is awaited for a student whose total is settled.
@@ -183,7 +194,12 @@ impl Cell {
 }
 
 /// The student's flags, the reasons for adjustments, and what was not graded.
-pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> String {
+fn notes(
+    student: &Student,
+    gradebook: &Gradebook,
+    similar: &SimilarPrograms,
+    lang: Lang,
+) -> String {
     let about =
         |subject: &str, note: &str| text!("{subject}: {note}", "{subject}：{note}").render(lang);
     let adjusted = |subject: &str, adjustment: &Adjustment| {
@@ -201,10 +217,12 @@ pub(super) fn notes(student: &Student, gradebook: &Gradebook, lang: Lang) -> Str
     notes.extend(student.team.iter().map(|name| team_title(name, lang)));
     notes.extend(student.late.then(|| lang.pick("late", "迟交").to_owned()));
     for (mark, topic) in student.topics.iter().zip(&gradebook.topics) {
-        let flags = mark
-            .flags()
+        let is_identical = [ReviewFlag::SameAsAnother, ReviewFlag::SameAsReference]
             .iter()
-            .map(|flag| flag.label(lang))
+            .any(|it| mark.flags().contains(it));
+        let is_similar = !is_identical && similar.contains(&(&student.handle, &topic.topic));
+        let flags = (mark.flags().iter().map(|flag| flag.label(lang)))
+            .chain(is_similar.then(|| lang.pick("similar to another program", "与其他程序相似")))
             .join(lang.pick(", ", "、"));
         notes.extend((!flags.is_empty()).then(|| about(&topic.title, &flags)));
         notes.extend(mark.adjustment.iter().map(|it| adjusted(&topic.title, it)));

@@ -99,7 +99,9 @@ impl Gradebook {
             let links = likely.iter().flat_map(|it| self.links_of(it, lang));
             Entry::new(slice::from_ref(&student.handle), "", &detail).with_links(links)
         };
-        let waiting = |student: &&Student| !student.has_handed_in() && !student.is_settled();
+        // One who may count on a teammate's program is under "Not graded".
+        let waiting =
+            |it: &&Student| !it.has_handed_in() && it.ungraded.is_empty() && !it.is_settled();
         let remedy = match nobodys.clone().next() {
             Some(_) => Text::new(
                 "Their totals are blank. First look under “Not graded”, above: some uploads match \

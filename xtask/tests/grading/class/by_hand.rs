@@ -25,7 +25,10 @@ fn the_sheet_and_the_journal_reach_every_result_and_are_left_as_they_are() {
         ("problems/one/README.md", "# One\n"),
         ("problems/one/cases/1.in", "0\n"),
         ("problems/one/cases/1.out", "1\n"),
-        ("in/homework.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }"),
+        (
+            "in/homework.c",
+            "#include <stdio.h>\nint main(void) { puts(\"1\"); }",
+        ),
         ("roster.csv", "id,name\n1,Ann\n2,Bo\n3,Cy\n"),
         ("course.toml", COURSE),
         ("marks.csv", SHEET),

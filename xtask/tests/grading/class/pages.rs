@@ -7,7 +7,7 @@ use crate::support::{TestDir, lacks};
 
 const COURSE: &str = "format = 1\nroster = 'roster.csv'\n[limits]\nseconds = 0.2\n";
 
-const ROSTER: &str = "id,name\n1,Ann\n2,Bo\n3,Cy\n4,Di\n5,Ed\n6,Flo\n7,吴九\n10,Gus\n";
+const ROSTER: &str = "id,name\n1,Ann\n2,Bo\n3,Cy\n4,Di\n5,Ed\n6,Flo\n7,吴九\n8,Hal\n10,Gus\n";
 
 const SUM: &str = "#include <stdio.h>\nint main(void) {\n    long sum = 0, item;\n    \
     while (scanf(\"%ld\", &item) == 1) sum += item;\n    printf(\"%ld\\n\", sum);\n}\n";
@@ -39,6 +39,7 @@ fn class() -> TestDir {
         ("in/Ed/sum.c", &SUM.replace("sum);", "sum % 65536);")),
         ("in/Flo/a/sum.c", "int main(void) { int first; }"),
         ("in/Flo/b/sum.c", "int main(void) { int second; }"),
+        ("in/Hal/sum.c", &SUM.replace("sum = 0", "sum = 1")),
         ("in/homework/sum.c", "// 作者：吴九\n"),
     ]);
     class.grade(&[]);
@@ -78,8 +79,16 @@ fn a_menu_is_not_said_to_have_cost_nothing(class: &TestDir) {
 }
 
 fn each_program_that_was_not_graded_has_a_link(class: &TestDir) {
-    assert!(class.follow("not-graded", "program 1").contains("int first;"));
-    assert!(class.follow("not-graded", "program 2").contains("int second;"));
+    assert!(
+        class
+            .follow("not-graded", "program 1")
+            .contains("int first;")
+    );
+    assert!(
+        class
+            .follow("not-graded", "program 2")
+            .contains("int second;")
+    );
     assert!(class.follow("nothing-handed-in", "source").contains("作者"));
     let concern = class.concern("nothing-handed-in");
     assert!(concern.contains("may be the author of homework") && concern.contains("“Not graded”"));
@@ -101,7 +110,7 @@ fn the_common_mistakes_name_their_students(class: &TestDir) {
 fn the_table_says_what_counted_and_rounds_its_rates(class: &TestDir) {
     let index = class.index();
     assert!(index.contains("Topics that count: Sum."));
-    assert!(index.contains(r#"title="2 / 3">67%"#));
+    assert!(index.contains(r#"title="4 / 6">67%"#));
 }
 
 fn a_long_failing_input_can_be_copied_whole(class: &TestDir) {
@@ -142,13 +151,13 @@ fn the_table_is_sorted_and_filtered(class: &TestDir) -> crate::chromium::Outcome
 
     browser.value(&format!("{total}.focus()"))?;
     browser.press("Enter")?;
-    assert_eq!(browser.value(names)?, "Cy Di Ed Flo Bo Gus Ann 吴九");
+    assert_eq!(browser.value(names)?, "Cy Hal Di Ed Flo Bo Gus Ann 吴九");
     browser.press("Enter")?;
-    assert_eq!(browser.value(names)?, "Ann Gus Bo Flo Di Ed Cy 吴九");
+    assert_eq!(browser.value(names)?, "Ann Gus Bo Flo Di Ed Cy Hal 吴九");
 
     browser.focus(".tools select")?;
     browser.press("F")?;
-    browser.wait_until(&format!("{names} == 'Di Ed Cy'"))?;
+    browser.wait_until(&format!("{names} == 'Di Ed Cy Hal'"))?;
     browser.focus(".tools input")?;
     browser.keys("m e n u")?;
     assert_eq!(browser.value(names)?, "Cy");

@@ -84,6 +84,8 @@ fn disguised_copies_are_shown_to_the_instructor_alone() {
     );
     let marks = ["1-Ann", "2-Bo", "3-Cy", "4-Di"].map(|it| format!("{it} 100.0: accepted 100.0"));
     assert_eq!(test_dir.marks(), marks);
+    let csv = test_dir.read("grades/grades.csv");
+    assert_eq!(csv.matches("similar to another program").count(), 4);
 
     let gradebook = test_dir.gradebook();
     let path = plain(&gradebook["similar"][1]["page"]);

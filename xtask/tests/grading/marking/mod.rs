@@ -29,10 +29,25 @@ const PROGRAM: &str = "#include <stdio.h>\nint main(void) {\n    int n, sum = 0;
     scanf(\"%d\", &n);\n    for (int i = 0; i < 2; i++) {\n        sum += n;\n    }\n    \
     printf(\"%d\\n\", sum);\n}\n";
 
-/// A graded class of three. The second prints markup, and the third's upload has no name.
+/// It leaves the sum as it is, and makes a program long enough to be reported as a copy.
+const DETOUR: &str = "    int digits[12], count = 0, rest = sum, power = 1, back = 0;
+    while (rest > 0) { digits[count++] = rest % 10; rest /= 10; }
+    for (int k = 0; k < count / 2; k++) {
+        int kept = digits[k];
+        digits[k] = digits[count - 1 - k];
+        digits[count - 1 - k] = kept;
+    }
+    while (count > 0) { back += power * digits[--count]; power *= 10; }
+    if (back != sum || power < back) return back - sum;
+    sum = (back * 3 - sum) / 2;
+";
+
+/// A graded class of three. The second prints markup. The third has copied from the first, and
+/// their upload has no name.
 fn class() -> TestDir {
     let prints_markup = PROGRAM.replace("%d\\n", &format!("{MARKUP}%d"));
     let report = format!("<h1>My report</h1>{MARKUP}<svg onload=top.ran=1></svg>");
+    let long = PROGRAM.replace("    printf", &format!("{DETOUR}    printf"));
     let folder = TestDir::with(&[
         ("course.toml", COURSE),
         (
@@ -42,10 +57,10 @@ fn class() -> TestDir {
         ("problems/double/README.md", "# Double\n\nPrint twice n."),
         ("problems/double/cases/1.in", "21\n"),
         ("problems/double/cases/1.out", "42\n"),
-        ("in/2401/double.c", PROGRAM),
+        ("in/2401/double.c", &long),
         ("in/2402/double 'a&amp;b'.c", &prints_markup),
         ("in/2402/report.html", &report),
-        ("in/new folder/double.c", PROGRAM),
+        ("in/new folder/double.c", &long.replace("sum", "total")),
     ]);
     folder.grade(&[]);
     folder

@@ -73,6 +73,9 @@ fn notices_an_edit_of_the_sheet(browser: &mut Browser, folder: &TestDir) -> Outc
     browser.sees("#total", "68")?;
     browser.keys("Enter")?;
     browser.sees("[data-state=held]:focus-within .problem", "“3”")?;
+    // Leaving the box must not have saved it after all.
+    browser.sees("#unsaved", "测试")?;
+    assert!(!folder.read("grades/marking.toml").contains("sheet_mark"));
     browser.keys("Enter")?;
     browser.sees("#total", "72")
 }
@@ -88,6 +91,15 @@ fn gives_an_upload_to_its_owner(browser: &mut Browser) -> Outcome {
     browser.wait_until("!document.querySelector('.case select')")?;
     browser.keys("/ 王 Enter")?;
     browser.sees("[role=tab]", "Double 100")
+}
+
+fn sees_two_similar_programs_side_by_side(browser: &mut Browser) -> Outcome {
+    browser.sees("[role=tab]:nth-child(2)", "相似程序")?;
+    browser.keys("2")?;
+    browser.sees(".documents button", "2401-张三")?;
+    browser.wait_until(
+        "document.querySelector('iframe').contentDocument.querySelector('mark') != null",
+    )
 }
 
 fn hears_an_appeal(browser: &mut Browser) -> Outcome {
@@ -124,6 +136,7 @@ fn a_class_is_marked_in_a_browser_in_each_language() -> Outcome {
     browser.change_tab()?;
     browser.open(&marking.address)?;
     gives_an_upload_to_its_owner(&mut browser)?;
+    sees_two_similar_programs_side_by_side(&mut browser)?;
     hears_an_appeal(&mut browser)?;
     browser.sees("#activity", "成绩文件已是最新")?;
     let first = &folder.gradebook()["students"][0];

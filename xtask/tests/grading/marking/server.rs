@@ -1,6 +1,6 @@
 //! What the server refuses, and how it keeps the result files up to date.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
@@ -160,6 +160,34 @@ fn the_server_admits_only_its_own_page_and_loses_no_mark() {
     assert_eq!(status(&marking.post("finish", "")), "200");
     assert!(marking.process.wait().unwrap().success());
     assert_eq!(folder.gradebook()["students"][0]["score"], 77.0);
+}
+
+#[test]
+fn results_are_opened_again_with_all_that_was_entered_after_they_were_written() {
+    if lacks(Language::C) {
+        return;
+    }
+    let folder = class();
+    // As if `mark` had crashed just after saving this decision.
+    let decision = "format = 1\n[[entry]]\nkind = 'rename'\npath = 'new folder'\nname = '2403'";
+    folder.write("grades/marking.toml", decision);
+    folder.write("grades/adjustments.csv", "学号,报告\n2403,50");
+    // The whole course's folder may have moved.
+    let moved = TestDir::with(&[]);
+    fs::remove_dir(moved.path()).unwrap();
+    fs::rename(folder.path(), moved.path()).unwrap();
+
+    let marking = Marking::start(&moved, "en");
+    assert_eq!(status(&marking.post("finish", "")), "200");
+    assert_eq!(moved.gradebook()["students"][2]["score"], 80.0);
+
+    fs::remove_file(moved.path().join("grades/.cardlab-details.json")).unwrap();
+    let mut command = moved.command(CARDLAB);
+    let run = command
+        .args(["mark", "--no-open", "--lang", "en"])
+        .assert()
+        .code(2);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("run `grade` again"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::INDEX;
 use crate::Gradebook;
-use crate::gradebook::Similar;
+use crate::gradebook::{Copies, Similar};
 use crate::results::concern::{Concern, Entry, Link};
 
 /// A group shows this many of its pairs that have no page. `grades.json` has them all.
@@ -102,6 +102,15 @@ impl<'a> Group<'a> {
         }
     }
 
+    /// Whether "The same source" already lists exactly this group.
+    fn is_among(&self, copies: &[Copies]) -> bool {
+        copies.iter().any(|it| {
+            it.topic == self.pairs[0].topic
+                && self.sources.len() <= usize::from(it.is_reference)
+                && it.students.iter().sorted().eq(&self.students)
+        })
+    }
+
     fn entry(&self, number: usize, lang: Lang) -> Entry {
         let percent = (self.pairs[0].similarity * 100.0).round();
         let mut sources = self.sources.iter().take(MOST_SOURCES_NAMED).join(", ");
@@ -129,7 +138,7 @@ impl<'a> Group<'a> {
 }
 
 impl Gradebook {
-    /// An entry for each group.
+    /// An entry for each group that is not simply a set of identical programs.
     pub(in crate::results) fn similar_programs(&self, lang: Lang) -> Concern {
         let heading = Text::new("Similar programs", "源程序相似");
         let remedy = Text::new(
@@ -141,6 +150,7 @@ impl Gradebook {
         let groups = of(&self.similar, self);
         let entries = (1..)
             .zip(&groups)
+            .filter(|(_, it)| !it.is_among(&self.copies))
             .map(|(number, it)| it.entry(number, lang));
         Concern::new("similar", heading, remedy, entries.collect(), lang).only_to_look_at(self)
     }

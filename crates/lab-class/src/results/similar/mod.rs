@@ -114,13 +114,10 @@ impl Search<'_> {
         let pairs = comparison.pairs().into_iter().unique_by(identity);
         let pairs = pairs.collect_vec();
 
-        let has_page = with_pages(&pairs, candidates.len());
-        let (mut similar, mut page_count) = (Vec::new(), 0);
-        for (pair, has_page) in pairs.iter().zip(has_page) {
+        let describe = |(pair, page): (&Pair, Option<usize>)| {
             let sides = pair.programs.map(|index| &candidates[index]);
             let similarity = (f64::from(pair.similarity) * 100.0).round() / 100.0;
-            page_count += usize::from(has_page);
-            let page = has_page.then(|| format!("similar/{topic}-{page_count}.html"));
+            let page = page.map(|number| format!("similar/{topic}-{number}.html"));
             if let Some(path) = &page {
                 let values = context! {
                     topic => exercise.title(self.lang),
@@ -132,15 +129,19 @@ impl Search<'_> {
             }
             let in_class = sides.iter().filter(|it| it.source.is_none());
             let members = in_class.map(|it| it.handles.iter().cloned());
-            similar.extend(members.multi_cartesian_product().map(|students| Similar {
+            let for_each_member = members.multi_cartesian_product().map(|students| Similar {
                 topic: topic.to_owned(),
                 students,
                 similarity,
                 source: sides[1].source.map(str::to_owned),
                 page: page.clone(),
-            }));
-        }
-        Ok(similar)
+            });
+            Ok(for_each_member.collect_vec())
+        };
+        let pages = page_numbers(&pairs, candidates.len());
+        let similar = pairs.par_iter().zip(pages).map(describe);
+        let similar: Vec<_> = similar.collect::<Result<_, Failure>>()?;
+        Ok(similar.into_iter().flatten().collect())
     }
 
     /// Each member of a team has the team's program, which is compared only once.
@@ -233,17 +234,17 @@ fn solutions(exercise: &Exercise, languages: &[Language]) -> Result<Vec<OutsideP
     Ok(all.into_iter().filter_map(solution).collect())
 }
 
-/// Which of the `pairs` get a page. Those that bring a program into its group come first, so that
-/// one large group does not take all the pages.
-fn with_pages(pairs: &[Pair], programs: usize) -> Vec<bool> {
+/// The number of each pair's page, if it gets one. The pairs that bring a program into its group
+/// come first, so that one large group does not take all the pages.
+fn page_numbers(pairs: &[Pair], programs: usize) -> Vec<Option<usize>> {
     let mut connections = Connections::new(programs);
     let connects = pairs.iter().map(|it| connections.connect(it.programs));
     let order = connects
         .enumerate()
         .sorted_by_key(|(_, connects)| !connects);
-    let mut has_page = vec![false; pairs.len()];
-    for (index, _) in order.take(MOST_PAGES) {
-        has_page[index] = true;
+    let mut numbers = vec![None; pairs.len()];
+    for (number, (index, _)) in (1..=MOST_PAGES).zip(order) {
+        numbers[index] = Some(number);
     }
-    has_page
+    numbers
 }
