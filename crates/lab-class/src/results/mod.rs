@@ -43,8 +43,8 @@ pub use concern::Concern;
 pub(crate) use csv::csv_bytes;
 pub use csv::never_a_formula;
 pub use folder::ResultsFolder;
-pub use pages::feedback_path;
 pub(crate) use folder::source_folder;
+pub use pages::feedback_path;
 pub use reading::read_sources;
 pub use views::{ProgramView, StudentView, Undecided};
 

@@ -5,7 +5,8 @@ use lab_judge::Language;
 use super::plain;
 use crate::support::{TestDir, lacks};
 
-const COURSE: &str = "format = 1\nroster = 'roster.csv'\n[limits]\nseconds = 0.2\n";
+const COURSE: &str =
+    "format = 1\nroster = 'roster.csv'\n[topics]\nsum = 1\n[limits]\nseconds = 0.2\n";
 
 const ROSTER: &str = "id,name\n1,Ann\n2,Bo\n3,Cy\n4,Di\n5,Ed\n6,Flo\n7,吴九\n8,Hal\n10,Gus\n";
 
