@@ -62,7 +62,7 @@ mod tests {
 
     #[test]
     fn the_marker_ends_the_assignment_and_a_link_above_it_does_not() {
-        let above = "## Input\n\nSee [the spellings](../../docs/input.md).\n\n## Output";
+        let above = "## Input\n\nSee [the spellings](../../docs/programs.md).\n\n## Output";
         let readme =
             format!("[中文](README.zh-CN.md)\n\n{above}\n\n<!-- repository only -->\n\nRun it.\n");
         assert_eq!(standalone(&readme), above);

@@ -73,7 +73,7 @@ fn inversions_are_the_pairs_out_of_order() {
     assert_eq!(inversions(&[4, 3, 2, 1]), 6);
 }
 
-/// docs/play.md quotes these means.
+/// docs/programs.md quotes these means.
 #[test]
 fn a_scramble_keeps_every_card_and_each_level_mixes_them_more() {
     const DEALS: usize = 500;

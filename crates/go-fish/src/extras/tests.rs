@@ -116,7 +116,7 @@ fn a_card_drawn_unseen_leaves_the_same_memory_whatever_it_is() {
     assert!(unasked.iter().all(|&card| after(card) == after(unasked[0])));
 }
 
-/// docs/play.md quotes this result.
+/// docs/programs.md quotes this result.
 #[test]
 fn remembering_beats_asking_at_random() {
     let (won, shared, lost) = (6342, 0, 3658);

@@ -20,9 +20,10 @@ const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Fish, Shell::PowerShell, Shell::
 
 /// The manual's pages by edition. Students must not get the instructor's guide, which has the
 /// answers for the defence.
-const PAGES_FOR_STUDENTS: &str =
-    "check confinement glossary input install notes play primer report student trace";
-const PAGES_FOR_INSTRUCTORS: &str = "course export grade instructor";
+const PAGES_FOR_STUDENTS: &str = "check findings glossary install languages notes odds primer \
+    programs protocols report student trace";
+const PAGES_FOR_INSTRUCTORS: &str =
+    "course forms grade instructor judges mark marks problems reads similarity";
 
 const SCRIPTS: [(&str, &str); 2] = [
     ("check.cmd", include_str!("../../../dist/check.cmd")),
@@ -97,12 +98,13 @@ pub(super) fn documents(root: &Path, edition: Edition) -> Result<Vec<File>, Fail
     Ok(files)
 }
 
-/// Replaces each link to a file that is not among these `pages` with the link's text.
+/// Replaces each link or picture whose file is not among these `pages` with its text.
 fn without_dead_links(markdown: &str, pages: &[String]) -> String {
-    let link = regex!(r"\[([^\[\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)");
-    let fixed = link.replace_all(markdown, |found: &Captures| {
-        let is_there = pages.iter().any(|page| *page == found[2]);
-        found[if is_there { 0 } else { 1 }].to_owned()
+    // Code is matched too, so that an example of a link inside it stays as it is.
+    let code_or_link = regex!(r"`[^`\n]*`|!?\[([^\[\]]+)\]\(([\w./-]+)(?:#[^)]*)?\)");
+    let fixed = code_or_link.replace_all(markdown, |found: &Captures| {
+        let is_kept = found.get(2).is_none() || pages.iter().any(|page| *page == found[2]);
+        found[if is_kept { 0 } else { 1 }].to_owned()
     });
     fixed.into_owned()
 }
@@ -140,6 +142,15 @@ mod tests {
         let [full, student] = [&full, &student].map(|it| text_of(it, "docs/report.md").unwrap());
         assert!(full.contains("](course.md") && !student.contains("](course.md"));
         assert!(student.contains("](notes.md"));
+    }
+
+    #[test]
+    fn a_missing_picture_leaves_its_text_and_an_example_of_one_stays() {
+        let markdown = "![A ring](images/ring.png) `![Caption](picture.png)` [`a`](a.md)";
+        assert_eq!(
+            without_dead_links(markdown, &["a.md".to_owned()]),
+            "A ring `![Caption](picture.png)` [`a`](a.md)"
+        );
     }
 
     #[test]

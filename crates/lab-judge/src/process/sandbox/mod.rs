@@ -1,5 +1,5 @@
 //! Confinement on Linux. Landlock decides which files a process may access, and seccomp which
-//! system calls it may make. `docs/confinement.md` says what that promises.
+//! system calls it may make. `docs/check.md` says what that promises.
 
 pub(super) mod calls;
 mod files;
