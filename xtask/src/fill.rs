@@ -24,15 +24,16 @@ pub(crate) fn command(lang: Lang) -> Command {
         .value_name("FORM")
         .help_heading(lang.pick("Arguments", "参数"))
         .help(lang.pick(
-            "The registrar's workbook, Moodle's grading worksheet or Canvas's gradebook",
-            "教务处的成绩表、Moodle 的评分表或 Canvas 的成绩册",
+            "The registrar's workbook, Moodle's grading worksheet, Canvas's gradebook or a marking sheet in Word (default: a plain marking sheet)",
+            "教务处的成绩表、Moodle 的评分表、Canvas 的成绩册或 Word 评分表（默认用内置的评分表）",
         ))
-        .required(true)
         .value_parser(value_parser!(PathBuf));
     cli::command(NAME, about, lang).args([
         form,
-        (options::path_option("out", "PATH", lang).required(true))
-            .help(lang.pick("The filled copy", "填好的文件")),
+        (options::path_option("out", "PATH", lang).required(true)).help(lang.pick(
+            "The filled copy; for marking sheets, a folder",
+            "填好的文件；Word 评分表则为文件夹",
+        )),
         options::grades_option(lang),
         options::path_option("course", "FILE", lang).help(lang.pick(
             "The settings for forms (default: those that the class was graded with)",
@@ -52,7 +53,7 @@ pub(crate) fn fill(
 ) -> Result<ExitCode, Failure> {
     let path = |id| options.get_one::<PathBuf>(id).cloned();
     let request = FillRequest {
-        form: path("form").expect("clap requires it"),
+        form: path("form"),
         grades: options::grades(options),
         course_file: path("course"),
         out: path("out").expect("clap requires it"),

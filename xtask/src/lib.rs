@@ -3,6 +3,7 @@
 //!
 //! Internal to cardlab: the commands are stable, and this library is not.
 
+mod archive;
 mod brief;
 mod check;
 mod edition;
@@ -98,6 +99,7 @@ fn carry_out(
         grade::NAME => grade::grade(cardlab, named, options, lang),
         mark::NAME => mark::mark(cardlab, options, lang),
         fill::NAME => fill::fill(cardlab, options, lang),
+        archive::NAME => archive::archive(cardlab, options, lang),
         autograde::NAME => autograde::autograde(cardlab, options, lang),
         export::NAME => export::export(cardlab, named, options, lang),
 
@@ -138,6 +140,7 @@ fn for_instructors(topics: &[Entry], lang: Lang) -> Vec<Command> {
         grade::command(topics, lang),
         mark::command(lang),
         fill::command(lang),
+        archive::command(lang),
         export::command(topics, lang),
         new::command(lang),
         bench::command(lang),

@@ -10,7 +10,9 @@ mod table;
 #[cfg(test)]
 mod testing;
 mod vocabulary;
+mod word;
 
 pub use field::{Field, Mark, Value};
 pub use table::{FilledTable, TableForm};
 pub use vocabulary::Vocabulary;
+pub use word::MarkingSheets;

@@ -14,7 +14,7 @@ const OTHER_FIELDS: [(&[&str], Field); 8] = [
     (NAME_HEADERS, Field::Name),
     (CLASS_HEADERS, Field::Class),
     (TEAM_HEADERS, Field::Team),
-    (&["题目", "选题", "课题", "课题名称", "题目名称", "设计题目", "课设题目", "课程设计题目", "topic", "topics"], Field::Topics),
+    (&["题目", "选题", "课题", "课题名称", "题目名称", "设计题目", "课设题目", "课程设计题目", "项目名称", "topic", "topics", "projecttitle"], Field::Topics),
     (&["课程", "课程名", "课程名称", "course", "coursename", "coursetitle"], Field::Course),
     (&["评语", "教师评语", "指导教师评语", "综合评语", "评阅意见", "教师意见", "指导教师意见", "comment", "comments", "feedback"], Field::Comment),
     (&["考试状态", "考试情况", "考试标志", "成绩标志", "成绩标识", "特殊原因", "特殊情况", "缺考标记", "absence"], Field::Absence),
@@ -68,17 +68,7 @@ impl Vocabulary<'_> {
     /// What the course's `[columns]` says about `text`.
     pub(crate) fn set_by_course(&self, text: &str) -> Option<Field> {
         let label = Label::read(text);
-        let find = |is_it: &dyn Fn(&str) -> bool| {
-            let mut rules = self.course.fill.columns.iter();
-            rules.find(|(key, _)| is_it(key)).map(|(_, rule)| rule)
-        };
-        let stems = stems(&label.name);
-        let rule = find(&|key| squeezed(key) == squeezed(text)).or_else(|| {
-            stems
-                .iter()
-                .find_map(|stem| find(&|key| squeezed(key) == *stem))
-        })?;
-        Some(match rule {
+        Some(match self.rule_for(text)? {
             ColumnRule::Marks(weights, out_of) => {
                 let mark = self.mark(weights.clone(), out_of.or(label.out_of));
                 match asks_for_band(&label.name) {
@@ -91,6 +81,25 @@ impl Vocabulary<'_> {
             ColumnRule::Band => Field::Band(self.total()),
             ColumnRule::Comment => Field::Comment,
             ColumnRule::Skip => Field::Skip,
+        })
+    }
+
+    /// Whether the course's `[columns]` gives the full mark for `text`.
+    pub(crate) fn has_set_full_mark(&self, text: &str) -> bool {
+        matches!(self.rule_for(text), Some(ColumnRule::Marks(_, Some(_))))
+    }
+
+    fn rule_for(&self, text: &str) -> Option<&ColumnRule> {
+        let label = Label::read(text);
+        let find = |is_it: &dyn Fn(&str) -> bool| {
+            let mut rules = self.course.fill.columns.iter();
+            rules.find(|(key, _)| is_it(key)).map(|(_, rule)| rule)
+        };
+        let stems = stems(&label.name);
+        find(&|key| squeezed(key) == squeezed(text)).or_else(|| {
+            stems
+                .iter()
+                .find_map(|stem| find(&|key| squeezed(key) == *stem))
         })
     }
 

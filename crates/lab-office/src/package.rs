@@ -52,6 +52,18 @@ impl Package {
         package.map_err(|why| why.in_file(&path.display().to_string()))
     }
 
+    /// A Word file that has only its `main` part, which is `word/document.xml`.
+    pub fn of_word(main: &str) -> Package {
+        let mut package = Package::default();
+        package.set(Package::TYPES, include_str!("../templates/types.xml"));
+        package.set(
+            "_rels/.rels",
+            include_str!("../templates/package-links.xml"),
+        );
+        package.set("word/document.xml", main);
+        package
+    }
+
     /// Unpacks the `bytes` of a file.
     pub fn read(bytes: &[u8], kind: Kind) -> Result<Package, Failure> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| not_a(kind))?;

@@ -11,7 +11,6 @@ use lab_course::disk::{self, cannot_write};
 use lab_kit::text;
 use serde::{Deserialize, Serialize};
 
-const FILE: &str = "marking.toml";
 const LOCK: &str = ".cardlab-marking-lock";
 const LARGEST_FILE_MIB: u64 = 64;
 
@@ -88,7 +87,7 @@ pub(super) struct Journal {
 impl Journal {
     pub(super) fn read(folder: &Path) -> Result<Journal, Failure> {
         let mut journal = Journal {
-            path: folder.join(FILE),
+            path: folder.join(super::Adjustments::JOURNAL),
             text: String::new(),
             records: Vec::new(),
         };

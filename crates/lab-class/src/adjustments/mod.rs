@@ -57,6 +57,9 @@ impl Adjustments {
     /// The sheet's usual name.
     pub const FILE: &str = "adjustments.csv";
 
+    /// The name of the marking page's journal, in the results.
+    pub const JOURNAL: &str = "marking.toml";
+
     /// Reads the `sheet`, and the journal in the `results` folder. Neither has to exist yet.
     pub fn load(
         sheet: &Path,

@@ -66,6 +66,26 @@ impl CurrentMarks {
         })
     }
 
+    /// Writes the results again if marks have been entered since, so that each page has its newest
+    /// mark. Returns a warning for each file that had to be kept as a backup.
+    pub(super) fn bring_pages_up_to_date(
+        &self,
+        cardlab: &Installation,
+        grades: &Path,
+    ) -> Result<Vec<Failure>, Failure> {
+        if Gradebook::read(grades)?.transcripts(self.lang).students == self.class.students {
+            return Ok(Vec::new());
+        }
+        let backups = saved::publish(cardlab, grades)?;
+        let warnings = backups.iter().map(|it| it.display()).map(|backup| {
+            Failure::from(text!(
+                "a result file that had been changed by hand is kept as {backup}",
+                "有成绩文件曾被手工修改，已保留为 {backup}",
+            ))
+        });
+        Ok(warnings.collect())
+    }
+
     /// For filling in forms with these marks.
     pub fn vocabulary(&self) -> Vocabulary<'_> {
         Vocabulary {

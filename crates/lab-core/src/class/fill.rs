@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use lab_class::{Gradebook, feedback_path};
+use lab_class::feedback_path;
 use lab_course::Failure;
 use lab_course::disk::{self, cannot_read, cannot_write};
 use lab_forms::TableForm;
@@ -13,15 +13,15 @@ use lab_office::Kind;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::{CurrentMarks, saved};
+use super::{CurrentMarks, sheets};
 use crate::Installation;
 use crate::paths::is_same;
 
 /// What to fill in, and with which marks.
 #[derive(Debug)]
 pub struct FillRequest {
-    /// The form, which is never changed.
-    pub form: PathBuf,
+    /// The form, which is never changed. `None` for our own marking sheet.
+    pub form: Option<PathBuf>,
     /// The results of `grade`.
     pub grades: PathBuf,
     /// Other settings than those that the class was graded with.
@@ -52,10 +52,17 @@ pub fn fill(cardlab: &Installation, request: &FillRequest) -> Result<FillOutcome
     let mut outcome = FillOutcome::default();
     outcome.warnings.extend(marks.warning.clone());
 
-    let form = TableForm::open(&request.form)?;
-    let out = place_for_copy(request, form.is_workbook())?;
+    let path = match request.form.as_deref() {
+        Some(path) if !sheets::is_for_word(path) => path,
+        for_word => {
+            sheets::fill(for_word, &marks, &request.out, &mut outcome)?;
+            return Ok(outcome);
+        }
+    };
+    let form = TableForm::open(path)?;
+    let out = place_for_copy(path, &request.out, form.is_workbook())?;
     let filled = form.fill(marks.vocabulary(), request.may_replace);
-    let filled = filled.map_err(|why| why.in_file(&request.form.display().to_string()))?;
+    let filled = filled.map_err(|why| why.in_file(&path.display().to_string()))?;
     let bytes = match extension(&out).as_str() {
         "xls" => lab_office::to_old_format(&filled.bytes, Kind::Excel)?,
         _ => filled.bytes,
@@ -65,7 +72,9 @@ pub fn fill(cardlab: &Installation, request: &FillRequest) -> Result<FillOutcome
 
     let mut files = vec![(out.clone(), bytes)];
     if !filled.feedback_folders.is_empty() {
-        refresh_pages(cardlab, request, &marks, &mut outcome)?;
+        outcome
+            .warnings
+            .extend(marks.bring_pages_up_to_date(cardlab, &request.grades)?);
         let stem = out.file_stem().unwrap_or_default().display();
         match feedback_zip(&filled.feedback_folders, &request.grades) {
             Ok(zip) => files.push((out.with_file_name(format!("{stem}-feedback.zip")), zip)),
@@ -80,7 +89,7 @@ pub fn fill(cardlab: &Installation, request: &FillRequest) -> Result<FillOutcome
 
 impl FillOutcome {
     /// Writes a whole file. One that is in the way may have been edited, so it is kept as a backup.
-    fn save(&mut self, path: PathBuf, bytes: &[u8]) -> Result<(), Failure> {
+    pub(super) fn save(&mut self, path: PathBuf, bytes: &[u8]) -> Result<(), Failure> {
         let mut write = || -> io::Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(&path))?;
             let draft = disk::draft(&path, bytes)?;
@@ -108,17 +117,17 @@ fn extension(path: &Path) -> String {
 }
 
 /// The copy's path, whose extension must not say that it is another kind of file.
-fn place_for_copy(request: &FillRequest, is_workbook: bool) -> Result<PathBuf, Failure> {
-    let mut out = request.out.clone();
+fn place_for_copy(form: &Path, out: &Path, is_workbook: bool) -> Result<PathBuf, Failure> {
+    let mut out = out.to_owned();
     let is_folder = out.to_string_lossy().ends_with(std::path::is_separator);
     if is_folder || out.is_dir() {
-        out.push(request.form.file_name().unwrap_or_default());
+        out.push(form.file_name().unwrap_or_default());
     }
     let (right, wrong): (_, &[&str]) = match is_workbook {
         true => ("xlsx", &["csv", "txt", "docx", "pdf", "zip"]),
         false => ("csv", &["xlsx", "xls", "docx", "pdf", "zip"]),
     };
-    if is_same(&out, &request.form) {
+    if is_same(&out, form) {
         Err(Failure::from(text!(
             "--out names the form itself, which is never changed; choose another name for the copy",
             "--out 指向的是表格原件；原件不会被改动，请给填好的文件另取一个名字",
@@ -131,26 +140,6 @@ fn place_for_copy(request: &FillRequest, is_workbook: bool) -> Result<PathBuf, F
     } else {
         Ok(out)
     }
-}
-
-/// Writes the results again if marks have been entered since, so that each page has its newest mark.
-fn refresh_pages(
-    cardlab: &Installation,
-    request: &FillRequest,
-    marks: &CurrentMarks,
-    outcome: &mut FillOutcome,
-) -> Result<(), Failure> {
-    let as_saved = Gradebook::read(&request.grades)?.transcripts(marks.lang);
-    if as_saved.students != marks.class.students {
-        for backup in saved::publish(cardlab, &request.grades)? {
-            let backup = backup.display();
-            outcome.warnings.push(Failure::from(text!(
-                "a result file that had been changed by hand is kept as {backup}",
-                "有成绩文件曾被手工修改，已保留为 {backup}",
-            )));
-        }
-    }
-    Ok(())
 }
 
 /// Each student's page, in the folder that Moodle knows them by.

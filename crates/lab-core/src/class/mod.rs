@@ -1,10 +1,12 @@
 //! Grades a whole class, or a single student for an online autograder.
 
+mod archive;
 mod brief;
 mod current;
 mod fill;
 mod marking;
 mod saved;
+mod sheets;
 
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
@@ -20,6 +22,7 @@ use lab_kit::{Lang, text};
 use crate::paths::{is_same, whole_path};
 use crate::{Installation, OnProgress, Progress};
 
+pub use archive::{ArchiveRequest, Archived, archive};
 pub use brief::{BriefRequest, BriefResults, brief};
 pub use current::CurrentMarks;
 pub use fill::{FillOutcome, FillRequest, fill};

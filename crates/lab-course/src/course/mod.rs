@@ -8,6 +8,7 @@ mod items;
 mod lab;
 mod late;
 mod marks;
+mod moving;
 mod objectives;
 mod report;
 pub(crate) mod syntax;

@@ -1,15 +1,13 @@
 //! Fills the blanks of a form, each of which is known by its label.
 
-use std::collections::{BTreeMap, HashSet};
-use std::ops::Range;
+use std::collections::HashSet;
 
 use itertools::Itertools;
 use lab_course::Failure;
-use lab_judge::regex;
-use lab_kit::layout::width;
 
-use super::labels::{self, date_gaps, is_empty, is_label, plain_label};
-use super::{Change, Paragraph, has_picture, parse, property, text_in, value};
+use super::labels::{self, is_empty, is_label, plain_label};
+use super::slots::{Entries, Slot, date_numbers, is_padding};
+use super::{Paragraph, parse, property, text_in, value};
 use crate::xml::{self, Edits, Node};
 
 /// In bytes of XML.
@@ -28,13 +26,6 @@ pub struct Blank {
     pub position: usize,
 }
 
-/// Some characters of one paragraph.
-#[derive(Clone)]
-struct Slot<'a> {
-    paragraph: Node<'a>,
-    range: Range<usize>,
-}
-
 /// A label and its slot. A date that is spread over three cells has three.
 struct Found<'a> {
     label: String,
@@ -50,16 +41,14 @@ pub fn fill_blanks(
     mut value_for: impl FnMut(&Blank) -> Option<String>,
 ) -> Result<String, Failure> {
     let tree = parse(part)?;
-    let mut changes: BTreeMap<usize, (Node, Vec<Change>)> = BTreeMap::new();
+    let mut entries = Entries::default();
     for found in find(tree.root_element()) {
-        let Slot { paragraph, range } = &found.slots[0];
-        let position = paragraph.range().start;
+        let slot = &found.slots[0];
         // One cell may be both beside a label and under another.
-        let is_taken = |(_, made): &(Node, Vec<Change>)| made.iter().any(|it| it.range == *range);
-        if changes.get(&position).is_some_and(is_taken) {
+        if entries.has(slot) {
             continue;
         }
-        let old = labels::text(&Paragraph::new(*paragraph).letters[range.clone()]);
+        let (old, position) = (slot.text(), slot.paragraph.range().start);
         let old = if is_empty(&old) {
             ""
         } else {
@@ -75,15 +64,21 @@ pub fn fill_blanks(
             continue;
         };
         for (slot, value) in spread(found.slots, &value) {
-            let entry = changes.entry(slot.paragraph.range().start);
-            (entry.or_insert((slot.paragraph, Vec::new())).1).extend(slot.filled(&value));
+            entries.write(&slot, &value);
         }
     }
     let mut edits = Edits::default();
-    for (paragraph, changes) in changes.values() {
-        Paragraph::new(*paragraph).change(changes, &mut edits);
-    }
+    entries.add_to(&mut edits);
     Ok(edits.apply(part))
+}
+
+/// The blanks that [`fill_blanks`] would ask for, each with its label, for a form that is filled in
+/// many times. A date that is spread over several cells is left out.
+pub fn labelled_slots(root: Node<'_>) -> Vec<(String, Slot<'_>)> {
+    let labelled = find(root).into_iter().filter(|it| !it.label.is_empty());
+    labelled
+        .filter_map(|it| Some((it.label, it.slots.into_iter().exactly_one().ok()?)))
+        .collect()
 }
 
 fn find(root: Node<'_>) -> Vec<Found<'_>> {
@@ -191,65 +186,6 @@ fn spread<'a>(slots: Vec<Slot<'a>>, value: &str) -> Vec<(Slot<'a>, String)> {
         Some(numbers) => slots.into_iter().zip(numbers).collect(),
         None => slots.into_iter().zip([value.to_owned()]).collect(),
     }
-}
-
-fn date_numbers(value: &str) -> Option<[String; 3]> {
-    let found = regex!(r"^(\d{4})\D+(\d\d?)\D+(\d\d?)\D*$").captures(value)?;
-    Some([1, 2, 3].map(|group| found[group].to_owned()))
-}
-
-impl<'a> Slot<'a> {
-    fn of_cell(cell: Node<'a>) -> Option<Slot<'a>> {
-        let paragraphs = xml::children(cell, "p").map(Paragraph::new).collect_vec();
-        let with_text = paragraphs.iter().find(|it| !it.letters.is_empty());
-        with_text.or(paragraphs.first()).map(|it| Slot {
-            paragraph: it.node,
-            range: 0..it.letters.len(),
-        })
-    }
-
-    /// The changes that write `value` here. A line keeps its length, with the value in its middle.
-    fn filled(&self, value: &str) -> Vec<Change> {
-        let paragraph = Paragraph::new(self.paragraph);
-        let letters = &paragraph.letters[self.range.clone()];
-        let (old, start) = (labels::text(letters), self.range.start);
-        if let Some((gaps, numbers)) = date_gaps(&old).zip(date_numbers(value)) {
-            let fill = |(gap, number): (Range<usize>, String)| {
-                let range = start + gap.start..start + gap.end;
-                Slot { range, ..*self }.filled(&format!(" {number} "))
-            };
-            return gaps.into_iter().zip(numbers).flat_map(fill).collect();
-        }
-        let spare = width(&old).saturating_sub(width(value));
-        let has_underscores = old.contains(['_', '＿']);
-        let is_line = has_underscores || letters.first().is_some_and(|it| it.is_underlined);
-        let pad = |count| if has_underscores { "_" } else { " " }.repeat(count);
-        let text = if old.contains('\t') {
-            format!(" {value}{}", old.matches('\t').join(""))
-        } else if is_line {
-            format!("{}{value}{}", pad(spare / 2), pad(spare - spare / 2))
-        } else if self.range.end < paragraph.letters.len() {
-            format!("{value}{}", pad(spare))
-        } else if has_picture(self.paragraph) {
-            // The line is a drawn shape, which starts a little after the label.
-            format!("\u{3000} {value}")
-        } else {
-            value.to_owned()
-        };
-        // In English, a space follows the colon.
-        let follows_colon = start > 0 && paragraph.letters[start - 1].char == ':';
-        let space = if follows_colon && !is_line { " " } else { "" };
-        vec![Change {
-            range: self.range.clone(),
-            text: format!("{space}{text}"),
-            underline: has_underscores,
-            replaces_sample: !old.chars().all(is_padding),
-        }]
-    }
-}
-
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '_' | '＿')
 }
 
 fn tidy(label: &str) -> String {

@@ -6,6 +6,7 @@ mod numbering;
 mod pages;
 mod paragraph;
 mod properties;
+mod slots;
 mod styles;
 #[cfg(test)]
 mod tests;
@@ -16,12 +17,13 @@ use roxmltree::Document;
 
 use crate::xml::{self, Node};
 
-pub use blanks::{Blank, fill_blanks};
+pub use blanks::{Blank, fill_blanks, labelled_slots};
 pub use labels::plain_label;
 pub use numbering::automatic_numbers;
 pub use pages::{Page, Typesetting, paginate, without_blank_end};
 pub use paragraph::{Change, Paragraph};
 pub use properties::Properties;
+pub use slots::{Entries, Slot};
 pub use styles::{Format, Styles};
 
 const NAMESPACE: &str = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";

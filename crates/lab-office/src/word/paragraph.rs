@@ -21,7 +21,7 @@ pub struct Paragraph<'a> {
 pub(super) struct Letter<'a> {
     pub(super) char: char,
     pub(super) is_underlined: bool,
-    /// The `w:t`, `w:tab` or `w:br` that it comes from.
+    /// The `w:t`, `w:tab`, `w:br` or `w:sym` that it comes from.
     element: Node<'a>,
 }
 
@@ -49,6 +49,7 @@ impl<'a> Paragraph<'a> {
                     "t" => element.text().unwrap_or_default(),
                     "tab" => "\t",
                     "br" if !is_page_break(element) => "\n",
+                    "sym" if is_a_box(element) => "□",
                     _ => "",
                 };
                 letters.extend(text.chars().map(|char| Letter {
@@ -140,6 +141,15 @@ impl Change {
             [old, new] => format!("</w:t></w:r><w:r>{new}{OPEN}{text}</w:t></w:r><w:r>{old}{OPEN}"),
         }
     }
+}
+
+/// Whether a symbol is one of the empty boxes that Word and WPS offer for forms.
+fn is_a_box(symbol: Node) -> bool {
+    let code = xml::attribute(symbol, "char").and_then(|it| u16::from_str_radix(it, 16).ok());
+    matches!(
+        (xml::attribute(symbol, "font"), code.map(|it| it & 0xFF)),
+        (Some("Wingdings"), Some(0x6F | 0xA8)) | (Some("Wingdings 2"), Some(0xA3))
+    )
 }
 
 /// `text` for a place within a `w:t`, which cannot hold tabs or line breaks itself.

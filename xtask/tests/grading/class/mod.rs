@@ -1,5 +1,6 @@
 //! `cardlab grade`, as an instructor uses it. All the students are fictional.
 
+mod archive;
 mod brief;
 mod by_hand;
 mod course_rules;

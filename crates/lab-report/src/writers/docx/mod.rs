@@ -36,7 +36,7 @@ pub(super) fn write(document: &Document) -> Result<(Vec<u8>, Vec<Text<String>>),
     let area = [A4_CM.0 - left - right, A4_CM.1 - top - bottom].map(|cm| cm * POINTS_IN_A_CM);
     let markup = Markup::new(document, Look::ours(&document.layout), area);
 
-    let mut package = blank_package();
+    let mut package = Package::of_word("");
     let styles = markup.render("base-styles.xml", context! {});
     add_part(&mut package, "styles", "styles", styles)?;
     for role in ["settings", "header", "footer"] {
@@ -55,19 +55,4 @@ pub(super) fn write(document: &Document) -> Result<(Vec<u8>, Vec<Text<String>>),
     package.set(MAIN_PART, main);
     let note = document.contents_title.as_ref().map(|_| NOTE.to_strings());
     Ok((finish(package, &markup)?, Vec::from_iter(note)))
-}
-
-/// A package with only an empty main part.
-pub(super) fn blank_package() -> Package {
-    let mut package = Package::default();
-    package.set(
-        Package::TYPES,
-        include_str!("../../../templates/docx/types.xml"),
-    );
-    package.set(
-        "_rels/.rels",
-        include_str!("../../../templates/docx/package-links.xml"),
-    );
-    package.set(MAIN_PART, "");
-    package
 }

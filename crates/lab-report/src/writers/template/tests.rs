@@ -68,7 +68,7 @@ struct Filled {
 }
 
 fn fill(body: &str, document: &Document, rules: &ReportRules) -> Filled {
-    let mut package = docx::blank_package();
+    let mut package = lab_office::Package::of_word("");
     let main = package.main_part().unwrap();
     package.set(
         &main,

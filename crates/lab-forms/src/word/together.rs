@@ -1,0 +1,108 @@
+//! Puts every student's sheet into one file for printing, each on pages of its own.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use lab_course::Failure;
+use lab_judge::regex;
+use lab_office::Package;
+use lab_office::word;
+use lab_office::xml::{self, Edits, Node};
+use regex::Captures;
+
+/// Added to the ids of the form's lists and pictures, once more for each sheet.
+const ID_STEP: usize = 10_000;
+
+/// The `form` with all the `sheets`, each of which is a version of its main part.
+pub(super) fn join(form: &Package, sheets: &[String]) -> Result<Package, Failure> {
+    let (mut all, main) = (form.clone(), form.main_part()?);
+    let tree = word::parse(form.text(&main)?)?;
+    let (body, original) = (word::body(&tree), tree.input_text());
+    let settings = xml::child(body, "sectPr");
+    let (Some(first), Some(last)) = (body.first_child(), body.last_child()) else {
+        return Ok(all);
+    };
+    // Filling in changes nothing before the first block or after the last.
+    let head = &original[..first.range().start];
+    let tail = &original[settings.map_or(last.range().end, |it| it.range().start)..];
+
+    // A section of its own gives each sheet the form's headers and its own page numbers.
+    let settings = settings.map_or("<w:sectPr/>", xml::source);
+    let thin = r#"<w:snapToGrid w:val="0"/><w:spacing w:before="0" w:after="0" w:line="20" w:lineRule="exact"/>"#;
+    let section_end = format!("<w:p><w:pPr>{thin}{settings}</w:pPr></w:p>");
+    let mut text = head.to_owned();
+    for (copy, sheet) in sheets.iter().enumerate() {
+        let blocks = &sheet[head.len()..sheet.len() - tail.len()];
+        let end = if copy + 1 < sheets.len() {
+            &section_end
+        } else {
+            tail
+        };
+        text += &starting_a_page(&(with_own_ids(blocks, copy) + end));
+    }
+    all.set(&main, text);
+
+    if let Some(name) = form.linked(&main, "numbering")?.pop() {
+        let used = xml::descendants(body, "numId").filter_map(word::value);
+        let lists = restarted_lists(form.text(&name)?, &used.collect(), sheets.len())?;
+        all.set(&name, lists);
+    }
+    Ok(all)
+}
+
+/// Word takes a repeated id of a bookmark or a picture for damage, and would count a list on.
+fn with_own_ids(blocks: &str, copy: usize) -> String {
+    if copy == 0 {
+        return blocks.to_owned();
+    }
+    let unneeded = regex!(
+        r#"<w:(?:bookmark|perm|comment(?:Range)?)(?:Start|End|Reference) [^>]*/>| w14:(?:para|text)Id="[^"<]*""#
+    );
+    let ids = regex!(r#"(<w:numId w:val="|<wp:docPr id=")([1-9][0-9]{0,3})""#);
+    let renumber = |found: &Captures| {
+        let id: usize = found[2].parse().unwrap_or_default();
+        format!("{}{}\"", &found[1], id + copy * ID_STEP)
+    };
+    ids.replace_all(&unneeded.replace_all(blocks, ""), renumber)
+        .into_owned()
+}
+
+/// The settings of a section say how it starts, and a sheet's first must not go on with a page.
+fn starting_a_page(sheet: &str) -> String {
+    let end = sheet.find("</w:sectPr>").unwrap_or_default();
+    sheet[..end].replace(r#"<w:type w:val="continuous"/>"#, "") + &sheet[end..]
+}
+
+/// The `part` with a list for each further copy of each `used` list, which counts from its start.
+fn restarted_lists(part: &str, used: &BTreeSet<&str>, copies: usize) -> Result<String, Failure> {
+    let (tree, mut edits) = (word::parse(part)?, Edits::default());
+    let root = tree.root_element();
+    let is_used = |it: &Node| xml::attribute(*it, "numId").is_some_and(|id| used.contains(id));
+    for list in xml::children(root, "num").filter(is_used) {
+        let id = xml::attribute(list, "numId").and_then(|it| it.parse::<usize>().ok());
+        let (Some(id), Some(shape)) = (id, xml::child(list, "abstractNumId")) else {
+            continue;
+        };
+        let definition = xml::children(root, "abstractNum")
+            .find(|it| xml::attribute(*it, "abstractNumId") == word::value(shape));
+        let starts = definition
+            .into_iter()
+            .flat_map(|it| xml::children(it, "lvl"))
+            .enumerate();
+        let restart = |(level, node)| {
+            let start = xml::child(node, "start").and_then(word::value);
+            let start: u32 = start.and_then(|it| it.parse().ok()).unwrap_or(1);
+            format!(
+                r#"<w:lvlOverride w:ilvl="{level}"><w:startOverride w:val="{start}"/></w:lvlOverride>"#
+            )
+        };
+        let (shape, restarts) = (xml::source(shape), starts.map(restart).join(""));
+        for id in (1..copies).map(|copy| id + copy * ID_STEP) {
+            edits.insert(
+                list.range().end,
+                format!(r#"<w:num w:numId="{id}">{shape}{restarts}</w:num>"#),
+            );
+        }
+    }
+    Ok(edits.apply(part))
+}
