@@ -23,7 +23,12 @@ impl Plan<'_> {
             };
             is_plausible && !self.fields().contains(field)
         };
-        if let Some((_, label, old)) = self.used_for.iter().find(is_stuck) {
+        if let Some((_, label, old)) = self
+            .used_for
+            .iter()
+            .filter(is_stuck)
+            .min_by_key(|it| it.0 != Field::Id)
+        {
             return Err(Failure::from(text!(
                 "“{label}” already says “{old}”, which would be on every student's sheet; clear it, or use a blank form",
                 "“{label}”处已填有“{old}”，会出现在每名学生的表上；请删去，或改用空白表格",

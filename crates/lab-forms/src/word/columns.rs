@@ -32,7 +32,7 @@ impl Column {
             (
                 Column::FullMark,
                 regex!(
-                    "^(?:(?:单项|分项|项目)?(?:满分值?|分值|配分)|满分分值|标准分值?|应得分|最高分|总分值|max(?:imum)?(?:marks?|points|score)?|fullmarks?|outof|pointspossible|(?:marks|points)available)$"
+                    "^(?:(?:单项|分项|项目)?(?:满分值?|分值|配分)|满分分值|成绩标准|标准分值?|应得分|最高分|总分值|max(?:imum)?(?:marks?|points|score)?|fullmarks?|outof|pointspossible|(?:marks|points)available)$"
                 ),
             ),
             (
@@ -48,7 +48,7 @@ impl Column {
             (
                 Column::Mark,
                 regex!(
-                    "^(?:(?:指导)?[教老]师|实际?|所|评定|评阅|考核|评价|单项|分项|各项|项目)?(?:得分|评分|打分|给分|成绩|分数|成绩评定|(?:scores?|marks?|points)(?:awarded|earned)?)$"
+                    "^(?:(?:指导)?[教老]师|实际?|所|评定|评阅|评审|考核|评价|单项|分项|各项|项目)?(?:得分|评分|打分|给分|成绩|分数|成绩评定|(?:scores?|marks?|points)(?:awarded|earned)?)$"
                 ),
             ),
             (

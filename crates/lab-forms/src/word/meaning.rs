@@ -193,7 +193,7 @@ impl Naming {
             {
                 Naming::Plain
             }
-            true if regex!("[合总小]计|总得?分|total").is_match(&name) => Naming::Sum,
+            true if regex!("[合总小累]计|总得?分|total").is_match(&name) => Naming::Sum,
             true => Naming::Vague,
         }
     }
@@ -244,7 +244,7 @@ fn names_in(label: &str) -> Vec<String> {
 fn total_in_other_words(name: &str, words: &Vocabulary) -> Option<Field> {
     let plain = squeezed(&lab_class::Label::read(name).name);
     let pattern = regex!(
-        "^(?:(?:指导)?[教老]师(?:评分|评定成绩|评定)|(?:课程设计|课设)(?:总|综合|总评)(?:成绩|分)|总计(?:得?分)?|(?:评定|考核|评阅)成绩)$"
+        "^(?:(?:指导)?[教老]师(?:评分|评定成绩|评定)|(?:课程设计|课设)(?:总|综合|总评)(?:成绩|分)|[总累]计(?:得?分)?|(?:评定|考核|评阅)成绩)$"
     );
     pattern.is_match(&plain).then(|| Field::Mark(words.total()))
 }

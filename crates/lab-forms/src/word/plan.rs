@@ -56,8 +56,9 @@ impl<'a> Plan<'a> {
         let mut rubric = Rubric::default();
         grids.iter().for_each(|it| rubric.read(it, words.course));
         let of_boxes = boxes::find(body, &grids, words.course);
+        let is_known = |label: &str| words.field(label).is_some();
         let mut questions = Vec::new();
-        for question in question::labelled(body, &grids)
+        for question in question::labelled(body, &grids, is_known)
             .into_iter()
             .chain(rubric.questions)
         {

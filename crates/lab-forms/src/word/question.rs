@@ -128,11 +128,21 @@ impl<'a> Question<'a> {
 }
 
 /// The blanks that have a label of their own.
-pub(super) fn labelled<'a>(root: Node<'a>, grids: &[Grid<'a>]) -> Vec<Question<'a>> {
+pub(super) fn labelled<'a>(
+    root: Node<'a>,
+    grids: &[Grid<'a>],
+    is_known: impl Fn(&str) -> bool,
+) -> Vec<Question<'a>> {
     let mut all: Vec<Question> = Vec::new();
     for (label, slot) in word::labelled_slots(root) {
-        // Of a label above a cell and one beside it, the one beside it comes later and is meant.
-        all.pop_if(|last| matches!(&last.answer, Answer::Write(own) if *own == slot));
+        // A cell may have a label above it and then one beside it, which is the likelier.
+        let is_same_place =
+            |it: &&Question| matches!(&it.answer, Answer::Write(own) if *own == slot);
+        match all.last().filter(is_same_place) {
+            Some(above) if is_known(&above.labels[0]) && !is_known(&label) => continue,
+            Some(_) => _ = all.pop(),
+            None => {}
+        }
         let after = slot.text() + &slot.text_after();
         let mut question = Question::new(vec![label], Answer::Write(slot));
         question.scale = Scale::of_unit(&after);

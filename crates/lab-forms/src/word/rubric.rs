@@ -58,6 +58,13 @@ impl<'a> Rubric<'a> {
                 Column::Tick => ticks(grid, cell, row),
                 Column::Band => Slot::of_cell(cell.node).map(Answer::Write),
                 _ if is_for_marks => Slot::of_cell(cell.node).map(Answer::Write),
+                // The header may itself be the label, as in `项目得分 | 最终成绩`.
+                Column::Unknown
+                    if header.rows.end == cell.rows.start
+                        && !grid.left_of(cell).first().is_some_and(|it| is_a_name(it)) =>
+                {
+                    continue;
+                }
                 // In `总分 | | 等级 | |`, the columns above mean nothing.
                 _ if grid.right_of(cell).is_some_and(is_a_name) => continue,
                 _ => None,

@@ -161,6 +161,11 @@ fn one_blank_may_ask_for_several_details() {
 }
 
 #[test]
+fn a_label_above_a_cell_is_used_where_the_one_beside_it_means_nothing() {
+    check("职责|学号|姓名|项目得分|最终成绩\n组员|«0024001»|«张三»||«83.9»");
+}
+
+#[test]
 fn the_students_band_is_ticked() {
     let boxes = "姓名|\n成绩评定|□优秀(90-100) □良好(80-89) □中等¶□及格 □不及格\n答辩|优（ ）良（ ）中（ ）及格（ ）不及格（ ）";
     let sheets = try_fill(boxes, "").unwrap().sheets;

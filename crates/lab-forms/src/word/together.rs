@@ -42,6 +42,13 @@ pub(super) fn join(form: &Package, sheets: &[String]) -> Result<Package, Failure
     }
     all.set(&main, text);
 
+    // In "page 1 of 2", the number of pages must be that of one sheet.
+    if xml::descendants(body, "sectPr").count() == 1 {
+        for name in [form.linked(&main, "header")?, form.linked(&main, "footer")?].concat() {
+            all.set(&name, form.text(&name)?.replace("NUMPAGES", "SECTIONPAGES"));
+        }
+    }
+
     if let Some(name) = form.linked(&main, "numbering")?.pop() {
         let used = xml::descendants(body, "numId").filter_map(word::value);
         let lists = restarted_lists(form.text(&name)?, &used.collect(), sheets.len())?;
@@ -67,10 +74,23 @@ fn with_own_ids(blocks: &str, copy: usize) -> String {
         .into_owned()
 }
 
-/// The settings of a section say how it starts, and a sheet's first must not go on with a page.
+/// Makes the first section of a `sheet` start a new page, whose number is 1.
 fn starting_a_page(sheet: &str) -> String {
-    let end = sheet.find("</w:sectPr>").unwrap_or_default();
-    sheet[..end].replace(r#"<w:type w:val="continuous"/>"#, "") + &sheet[end..]
+    let Some(found) = regex!("(?s)<w:sectPr[ >].*?</w:sectPr>").find(sheet) else {
+        return sheet.to_owned();
+    };
+    let old = regex!(r#"<w:type w:val="continuous"/>|<w:pgNumType(?: w:fmt="decimal")?/>"#);
+    let mut settings = old.replace_all(found.as_str(), "").into_owned();
+    let later = regex!(
+        "<w:(?:cols|formProt|vAlign|noEndnote|titlePg|textDirection|bidi|rtlGutter|docGrid|printerSettings)|</w:sectPr>"
+    );
+    if let Some(next) = later
+        .find(&settings)
+        .filter(|_| !settings.contains("<w:pgNumType"))
+    {
+        settings.insert_str(next.start(), r#"<w:pgNumType w:start="1"/>"#);
+    }
+    [&sheet[..found.start()], &settings, &sheet[found.end()..]].concat()
 }
 
 /// The `part` with a list for each further copy of each `used` list, which counts from its start.
@@ -105,4 +125,33 @@ fn restarted_lists(part: &str, used: &BTreeSet<&str>, copies: usize) -> Result<S
         }
     }
     Ok(edits.apply(part))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_sheet_starts_its_pages_and_its_lists_again() {
+        let namespace = r#"xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main""#;
+        let main = format!(
+            r#"<w:document {namespace}><w:body><w:p><w:pPr><w:numPr><w:numId w:val="3"/></w:numPr></w:pPr><w:bookmarkStart w:id="0"/></w:p><w:sectPr><w:type w:val="continuous"/><w:cols/></w:sectPr></w:body></w:document>"#
+        );
+        let lists = format!(
+            r#"<w:numbering {namespace}><w:abstractNum w:abstractNumId="1"><w:lvl><w:start w:val="5"/></w:lvl></w:abstractNum><w:num w:numId="3"><w:abstractNumId w:val="1"/></w:num></w:numbering>"#
+        );
+        let (mut form, name) = (Package::of_word(&main), "word/document.xml");
+        let lists = form
+            .add_linked(name, ("id", "numbering"), ("lists.xml", "xml"), lists)
+            .unwrap();
+        let all = join(&form, &[main.clone(), main]).unwrap();
+        let count = |wanted| all.text(name).unwrap().matches(wanted).count();
+        let restart = r#"<w:sectPr><w:pgNumType w:start="1"/><w:cols/>"#;
+        assert_eq!(
+            [restart, "bookmarkStart", "\"3\"", "\"10003\""].map(count),
+            [2, 1, 1, 1]
+        );
+        let second = r#""10003"><w:abstractNumId w:val="1"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="5"/>"#;
+        assert!(all.text(&lists).unwrap().contains(second));
+    }
 }
