@@ -155,6 +155,17 @@ fn a_slip_is_named_with_its_line() {
         ("presentation_credit = nan", "expected a number from 0 to 1"),
         ("[bands]\npass = 0\nbest = 2", "line 4: move this line up"),
         ("[bands]\npass = 60", "the lowest band must start at 0"),
+        ("[fill]\nrounding = 'even'", "line 3: expected \"nearest\""),
+        (
+            "[columns]\nFinal = 'exam'",
+            "“exam” is not one of this course's marks",
+        ),
+        ("[columns]\nFinal = ['echo', 'Echo']", "listed twice"),
+        (
+            "[objectives]\nexpected = 65",
+            "expected a number from 0 to 1",
+        ),
+        ("[objectives]\nfirst = {}", "at least one mark"),
         ("[topics]\nchess = 1", "expected one of: echo"),
         ("[manual]\nreport = 0.2", "expected a number from 1 to 100"),
         ("[manual]\na = 60\nb = 50", "add up to 110%"),

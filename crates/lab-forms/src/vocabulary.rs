@@ -176,7 +176,10 @@ pub(crate) fn stems(name: &str) -> Vec<String> {
         | marks?|score|grade|points|band|letter )$"
     );
     let shorter = |stem: &String| Some(stem[..ending.find(stem)?.start()].to_owned());
-    std::iter::successors(Some(squeezed(name)), shorter).collect()
+    // 平时总评 is only the sum of the coursework, whereas 期末总评 is the total.
+    let name = squeezed(name);
+    let name = regex!("^平时总评?").replace(&name, "平时").into_owned();
+    std::iter::successors(Some(name), shorter).collect()
 }
 
 fn asks_for_band(name: &str) -> bool {

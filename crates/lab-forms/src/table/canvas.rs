@@ -89,7 +89,7 @@ impl<'a> CanvasGradebook<'a> {
     fn assignments(&self) -> Vec<Assignment<'a>> {
         let assignment = |(column, header): (u32, &'a str)| {
             let header = header.trim();
-            let title = regex!(r"^(.*?)\s*\([0-9]+\)$")
+            let title = regex!(r"^(.*?)\s*[(（][0-9]+[)）]$")
                 .captures(header)?
                 .get(1)?
                 .as_str();

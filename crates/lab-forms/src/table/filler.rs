@@ -71,6 +71,7 @@ impl<'a> Filler<'a> {
             Value::Blank => {
                 if let Field::Mark(mark) | Field::Band(mark) = &column.field
                     && self.vocabulary.class.mean(student, &mark.weights) == Score::Pending
+                    && *student.score(&MarkItem::Total) == Score::Pending
                 {
                     self.notes.list(Note::NoMarkYet, who);
                 }

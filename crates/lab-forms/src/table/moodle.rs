@@ -62,8 +62,7 @@ impl<'a> MoodleWorksheet<'a> {
     /// Returns the folders for the zip of feedback files, each with its student's handle.
     pub(super) fn fill(&self, filler: &mut Filler) -> Result<Vec<(String, String)>, Failure> {
         let grade = self.grade_column(filler)?;
-        let comments = self.column("feedbackcomments|评语|評語|反馈|回饋");
-        let comments = comments.filter(|&column| column > grade.index);
+        let comments = self.column("^(?:feedbackcomments|.*评语|.*評語)$|^(?:反馈|回饋)");
         if comments.is_none() {
             filler.notes.warn(text!(
                 "the worksheet has no column for comments; to get one, turn on “Feedback comments” in the assignment's settings",
@@ -72,10 +71,7 @@ impl<'a> MoodleWorksheet<'a> {
         }
         let can_be_changed =
             self.column("gradecanbechanged|(?:更改|修改|變更).*成[绩績]$|成[绩績]可");
-        let listed = self
-            .participants
-            .iter()
-            .map(|it| self.listed(it, grade.index));
+        let listed = self.participants.iter().map(|it| self.listed(it));
         let class = &filler.vocabulary.class.students;
         let found = students::find(&listed.collect_vec(), class, &mut filler.notes)?;
 
@@ -140,7 +136,8 @@ impl<'a> MoodleWorksheet<'a> {
         };
         let maximum = self.maximum_column().ok_or_else(unknown)?;
         let index = self.column("^(?:grade|成[绩績])$").unwrap_or(maximum - 1);
-        let maximum = self.cell(self.participants[0].0, maximum);
+        let mut maxima = self.participants.iter().map(|it| self.cell(it.0, maximum));
+        let maximum = maxima.all_equal_value().map_err(|_| unknown())?;
         let vocabulary = filler.vocabulary;
         let mut mark = match vocabulary.set_by_course("Moodle") {
             Some(Field::Mark(mark)) => mark,
@@ -170,8 +167,8 @@ impl<'a> MoodleWorksheet<'a> {
         })
     }
 
-    fn listed(&self, (row, number): &(u32, String), grade: u32) -> Listed {
-        let about_them = || self.sheet.row(self.header).filter(move |it| it.0 < grade);
+    fn listed(&self, (row, number): &(u32, String)) -> Listed {
+        let about_them = || self.sheet.row(self.header);
         let name = about_them().find(|it| {
             regex!("name$|姓名|全名").is_match(&squeezed(it.1))
                 && !squeezed(it.1).starts_with("user")

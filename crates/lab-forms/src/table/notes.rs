@@ -115,8 +115,8 @@ impl Note {
                 "按表格自身的比例算出的总评与成绩册不一致",
             ),
             Note::FormulaWithoutTotal => (
-                "the form's formula will show a wrong total or an error; correct it by hand",
-                "表格中的总评公式会给出不实的分数或出错，请手工处理",
+                "the form's formula may show a wrong total or an error; correct it by hand",
+                "表格中的总评公式可能给出不实的分数或出错，请手工处理",
             ),
         };
         Text::new(en, zh)

@@ -7,18 +7,20 @@ use lab_class::Label;
 use lab_judge::regex;
 use lab_office::excel::{Place, Sheet};
 
-use crate::Vocabulary;
 use crate::table::number;
 use crate::vocabulary::{squeezed, stems};
+use crate::{Field, Vocabulary};
 
 /// The most rows that a header has below the one with 学号.
 const MOST_ROWS_BELOW: u32 = 3;
+
+const MOST_ROWS_ABOVE: u32 = 6;
 
 pub(super) struct Header {
     pub(super) column: u32,
     /// For messages, and as a key under `[columns]`.
     pub(super) shown: String,
-    /// For the vocabulary. Empty if the column cannot be for any mark of ours.
+    /// For the vocabulary: what the names of all its levels mean together, and any scale.
     pub(super) label: String,
 }
 
@@ -34,7 +36,9 @@ pub(super) fn rows(sheet: &Sheet, id: Place, columns: &Range<u32>) -> Range<u32>
     // The row above may name groups of columns, but a title or a line such as 课程：… does not.
     let names_groups = |&row: &u32| {
         is_free(row)
-            && cells(row).all(|(column, cell)| column > id.column && !cell.contains([':', '：']))
+            && cells(row).all(|(column, cell)| {
+                column > id.column && !is_title(cell) && !cell.contains([':', '：'])
+            })
     };
     let has_sequence_number =
         |row| cells(row).any(|(column, cell)| column < id.column && number(cell).is_some());
@@ -43,6 +47,10 @@ pub(super) fn rows(sheet: &Sheet, id: Place, columns: &Range<u32>) -> Range<u32>
     let below = (id.row + 1..=id.row + MOST_ROWS_BELOW).take_while(goes_on);
     let top = id.row.checked_sub(1).filter(names_groups).unwrap_or(id.row);
     top..id.row + 1 + below.count() as u32
+}
+
+fn is_title(cell: &str) -> bool {
+    regex!("[表单册簿]$|大学|学院|学年|学期").is_match(&squeezed(cell))
 }
 
 /// Whether the row is called 满分 or 比例, and has a number for each column.
@@ -57,14 +65,25 @@ pub(super) fn read(
     columns: Range<u32>,
     vocabulary: Vocabulary,
 ) -> Vec<Header> {
+    let part = part_of_the_course(sheet, rows.start, vocabulary);
     let header = |column| {
-        let (names, scale) = levels(sheet, rows, column)?;
+        let (mut names, scale) = levels(sheet, rows, column)?;
+        // A bare 成绩 takes its meaning from the sheet that it is on.
+        if let [own] = &names[..]
+            && is_bare(own)
+        {
+            let is_set = |sheet: &&str| {
+                vocabulary
+                    .set_by_course(&format!("{sheet} {own}"))
+                    .is_some()
+            };
+            let group = Some(sheet.name.as_str()).filter(is_set).or(part);
+            names.splice(0..0, group.filter(|it| !it.is_empty()).map(str::to_owned));
+        }
         let shown = names.join(" ");
         let label = match &names[..] {
-            _ if vocabulary.set_by_course(&shown).is_some() => shown.clone(),
-            [.., group, own] => within_group(group, own, vocabulary),
-            [own] if is_bare(own) && names_a_part(&sheet.name, vocabulary) => {
-                within_group(&sheet.name, own, vocabulary)
+            [.., group, own] if vocabulary.set_by_course(&shown).is_none() => {
+                within_group(group, own, vocabulary)
             }
             _ => shown.clone(),
         };
@@ -83,23 +102,13 @@ fn levels(sheet: &Sheet, rows: &Range<u32>, column: u32) -> Option<(Vec<String>,
     let (mut names, mut scale, mut is_shared) = (Vec::new(), String::new(), false);
     let areas = rows.clone().map(|row| sheet.area(Place::new(row, column)));
     for area in areas.dedup() {
-        let mut text = sheet.text(area.first).split_whitespace().join(" ");
-        let below = Place::new(area.first.row + 1, column);
-        // CSV has no merged cells, so a group's name stands only over its first column.
-        if text.is_empty()
-            && sheet.name.is_empty()
-            && area.first.row == rows.start
-            && rows.contains(&below.row)
-            && !sheet.text(below).is_empty()
-        {
-            let left = sheet.row(rows.start).take_while(|it| it.0 < column).last();
-            let has_level_below =
-                |it: &(u32, &str)| !sheet.text(Place::new(below.row, it.0)).is_empty();
-            text = left
-                .filter(has_level_below)
-                .map_or("", |it| it.1)
-                .to_owned();
-        }
+        let text = match sheet.text(area.first) {
+            "" if area.first.row == rows.start && rows.len() > 1 => {
+                group_to_the_left(sheet, area.first)
+            }
+            text => text,
+        };
+        let text = text.split_whitespace().join(" ");
         let label = Label::read(&text);
         match number(&text) {
             _ if text.is_empty() => {}
@@ -124,6 +133,25 @@ fn levels(sheet: &Sheet, rows: &Range<u32>, column: u32) -> Option<(Vec<String>,
     (!names.is_empty() && !is_shared).then_some((names, scale))
 }
 
+/// CSV has no merged cells, so a group's name stands only over the first of its columns.
+fn group_to_the_left(sheet: &Sheet, place: Place) -> &str {
+    let has_name_below = |column| !sheet.text(Place::new(place.row + 1, column)).is_empty();
+    let nearest = sheet
+        .row(place.row)
+        .take_while(|it| it.0 < place.column)
+        .last();
+    match nearest {
+        Some((column, name))
+            if sheet.merged.is_empty()
+                && has_name_below(column)
+                && has_name_below(place.column) =>
+        {
+            name
+        }
+        _ => "",
+    }
+}
+
 /// The label of a column called `own`, in a `group` such as 报告 or 平时成绩.
 fn within_group(group: &str, own: &str, vocabulary: Vocabulary) -> String {
     let both = format!("{} {own}", Label::read(group).name);
@@ -146,9 +174,24 @@ pub(super) fn is_bare(label: &str) -> bool {
     (stems.iter()).any(|it| ["", "合计", "total"].contains(&it.as_str())) || stems[0] == "总分"
 }
 
-/// Whether a sheet's `name` says that it is for only a part of the course.
-fn names_a_part(name: &str, vocabulary: Vocabulary) -> bool {
+/// The part of the course that the sheet's name or a title above the `header` says that it is for.
+fn part_of_the_course<'a>(
+    sheet: &'a Sheet,
+    header: u32,
+    vocabulary: Vocabulary,
+) -> Option<&'a str> {
+    let parts = regex!("平时|期中|补考|考勤|(?:实验|作业|报告) ?[0-9一二三四五六七八九]");
     let is_item =
-        matches!(vocabulary.field(name), Some(crate::Field::Mark(mark)) if !mark.is_total());
-    is_item || regex!("平时|期中|补考|考勤|(?:实验|作业) ?[0-9一二三四五六七八九]").is_match(name)
+        matches!(vocabulary.field(&sheet.name), Some(Field::Mark(mark)) if !mark.is_total());
+    if is_item || parts.is_match(&sheet.name) {
+        return Some(&sheet.name);
+    }
+    let mut titles = above(sheet, header).filter(|cell| is_title(cell));
+    titles.find_map(|title| Some(parts.find(title)?.as_str()))
+}
+
+/// The cells in the few rows above the `header`, which may have a title and instructions.
+pub(super) fn above(sheet: &Sheet, header: u32) -> impl Iterator<Item = &str> {
+    let rows = header.saturating_sub(MOST_ROWS_ABOVE)..header;
+    rows.flat_map(|row| sheet.row(row)).map(|(_, cell)| cell)
 }

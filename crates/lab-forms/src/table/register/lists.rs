@@ -6,6 +6,7 @@ use itertools::Itertools;
 use lab_class::{ID_HEADERS, table};
 use lab_course::Failure;
 use lab_judge::regex;
+use lab_kit::text;
 use lab_office::excel::{Place, Sheet};
 
 use super::headers::{self, Header};
@@ -14,11 +15,16 @@ use crate::table::used_rows;
 use crate::vocabulary::squeezed;
 use crate::{Field, Vocabulary};
 
+const MOST_ROWS: usize = 5000;
+const MOST_LISTS: usize = 500;
+
 /// One list, with one column of student numbers.
 pub(super) struct List {
     pub(super) sheet: usize,
     /// The column of the student numbers.
     pub(super) id: u32,
+    /// The first row of its header.
+    pub(super) top: u32,
     pub(super) headers: Vec<Header>,
     pub(super) rows: Vec<(u32, Listed)>,
 }
@@ -37,6 +43,14 @@ pub(super) fn find(
     let rows = used_rows(sheet);
     let with_ids = |&row: &u32| Some((row, id_columns(sheet, row, vocabulary)?));
     let tops = rows.iter().filter_map(with_ids).collect_vec();
+    if tops.iter().map(|(_, ids)| ids.len()).sum::<usize>() > MOST_LISTS
+        || (!tops.is_empty() && rows.len() > MOST_ROWS)
+    {
+        return Err(Failure::from(text!(
+            "a sheet with students may have at most {MOST_ROWS} rows and {MOST_LISTS} headers",
+            "列有学生的工作表最多只能有 {MOST_ROWS} 行、{MOST_LISTS} 个表头",
+        )));
+    }
     let mut lists = Vec::new();
     for (at, (top, ids)) in tops.iter().enumerate() {
         let end = tops.get(at + 1).map_or(u32::MAX, |next| next.0);
@@ -48,6 +62,7 @@ pub(super) fn find(
             let mut list = List {
                 sheet: index,
                 id: *id,
+                top: header_rows.start,
                 headers,
                 rows: Vec::new(),
             };
@@ -104,7 +119,7 @@ fn student(sheet: &Sheet, row: u32, id: u32, name: Option<u32>) -> Result<Option
     let number = number.filter(|it| it.contains(char::is_numeric));
     let is_a_name = name.contains(char::is_alphabetic) && !name.contains([':', '：', '%']);
     // A table of statistics below the list has counts in the column of the student numbers.
-    let is_student = number.is_some_and(|it| it.len() >= 4 || is_a_name);
+    let is_student = number.is_some_and(|it| regex!("[0-9]{4}").is_match(&it) || is_a_name);
     Ok(is_student.then(|| Listed {
         account: None,
         ids: vec![id],

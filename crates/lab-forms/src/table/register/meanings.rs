@@ -7,10 +7,11 @@ use lab_judge::regex;
 use lab_kit::{Lang, text};
 use lab_office::excel::{Place, Rule, Sheet};
 
-use super::headers::{Header, is_bare};
+use super::headers::{self, Header, is_bare};
 use super::lists::List;
-use super::weights::{self, Part, TotalFormula};
+use super::weights::{self, Part, TotalFormula, Weight};
 use crate::table::filler::{Column, band_among};
+use crate::vocabulary::squeezed;
 use crate::{Field, Mark, Vocabulary};
 
 #[derive(Default)]
@@ -20,17 +21,19 @@ pub(super) struct Meanings {
     pub(super) unsure: Vec<String>,
     /// The form's own way to compute the total, as a factor for each part. Empty if it has none.
     pub(super) factors: Vec<(Field, f64)>,
+    /// Whether the total is a formula that we cannot check against the gradebook.
+    pub(super) has_unchecked_formula: bool,
     /// Whether any of the `columns` is for marks or comments, and is not all formulas.
     pub(super) has_room: bool,
 }
 
 /// The meanings for each of the `lists`.
 pub(super) fn of(lists: &[List], sheets: &[Sheet], vocabulary: Vocabulary) -> Vec<Meanings> {
-    let is_total = |it: &&Header| matches!(vocabulary.field(&it.label), Some(Field::Mark(mark)) if mark.is_total());
-    let totals = (lists
-        .iter()
-        .map(|it| it.headers.iter().filter(is_total).count()))
-    .collect_vec();
+    let totals = |list: &List| {
+        let fields = list.headers.iter().map(|it| vocabulary.field(&it.label));
+        fields.filter(is_total).count()
+    };
+    let totals = lists.iter().map(totals).collect_vec();
     let meanings = |(at, list): (usize, &List)| {
         let is_rival = |other: &List| {
             let is_in_both = |(_, student): &(u32, _)| other.has(student);
@@ -41,51 +44,50 @@ pub(super) fn of(lists: &[List], sheets: &[Sheet], vocabulary: Vocabulary) -> Ve
             list,
             sheet: &sheets[list.sheet],
             vocabulary,
-            has_several_totals: totals[at] > 1 || has_rival,
+            totals: totals[at],
+            has_rival,
         };
         reader.meanings()
     };
     lists.iter().enumerate().map(meanings).collect()
 }
 
+fn is_total(field: &Option<Field>) -> bool {
+    matches!(field, Some(Field::Mark(mark)) if mark.is_total())
+}
+
 struct ListReader<'a> {
     list: &'a List,
     sheet: &'a Sheet,
     vocabulary: Vocabulary<'a>,
-    /// Whether these students have more than one column that may be their total.
-    has_several_totals: bool,
+    /// How many of its columns may be the total.
+    totals: usize,
+    /// Whether another sheet has a column that may be these students' total.
+    has_rival: bool,
 }
 
 impl ListReader<'_> {
     fn meanings(&self) -> Meanings {
         let headers = &self.list.headers;
         let mut fields = headers.iter().map(|it| self.field(it)).collect_vec();
-        let is_total =
-            |field: &Option<Field>| matches!(field, Some(Field::Mark(it)) if it.is_total());
         let total = fields.iter().position(is_total);
         let formula = total.and_then(|at| self.formula(headers[at].column));
-        let percent = |header: &Header| {
-            let by_formula = formula.and_then(|it| it.factor(header.column));
-            let label = Label::read(&header.label);
-            let by_formula = by_formula.map(|factor| factor * label.out_of.unwrap_or(100.0));
-            let by_sum = label
-                .out_of
-                .filter(|_| formula.is_some_and(|it| it.adds(header.column)));
-            label.percent.or(by_formula).or(by_sum)
-        };
-        let percents = headers.iter().map(percent).collect_vec();
-        weights::deduce(headers, &percents, &mut fields, self.vocabulary);
+        let notes = headers::above(self.sheet, self.list.top).join(" ");
+        let weights = headers
+            .iter()
+            .map(|it| Weight::of(it, formula, &notes))
+            .collect_vec();
+        weights::deduce(headers, &weights, &mut fields, self.vocabulary);
 
         let mut meanings = Meanings::default();
-        for ((header, field), percent) in headers.iter().zip(fields).zip(percents) {
-            let is_added = formula.is_some_and(|it| it.adds(header.column));
+        for ((header, field), weight) in headers.iter().zip(fields).zip(weights) {
             let field = match field {
-                Some(Field::Mark(mark)) => self.fitted(mark, header, percent, is_added),
-                Some(
-                    field @ (Field::Band(_) | Field::Comment | Field::Topics | Field::Absence),
-                ) => field,
+                Some(Field::Mark(mark)) => self.fitted(mark, header, weight),
+                Some(it @ (Field::Band(_) | Field::Topics | Field::Absence)) => it,
+                // With a sheet for each assignment, a comment on the whole course belongs on none.
+                Some(Field::Comment) if !self.has_rival || total.is_some() => Field::Comment,
                 None if self.waits_for_marks(header) => {
-                    meanings.unsure.push(header.shown.clone());
+                    meanings.unsure.push(self.key(header));
                     continue;
                 }
                 _ => continue,
@@ -93,18 +95,13 @@ impl ListReader<'_> {
             if let Field::Mark(mark) = &field
                 && !mark.is_total()
             {
-                let by_formula = formula.and_then(|it| it.factor(header.column));
-                let factor =
-                    (is_added.then_some(1.0).or(by_formula)).or(percent.map(|it| it / mark.out_of));
+                let factor = weight.factor(mark.out_of);
                 meanings
                     .factors
                     .extend(factor.map(|it| (field.clone(), it)));
             }
-            let is_computed = !self.list.rows.is_empty()
-                && self
-                    .places(header.column)
-                    .all(|it| self.sheet.formula(it).is_some());
-            meanings.has_room |= !is_computed && !matches!(field, Field::Topics | Field::Absence);
+            meanings.has_room |= !self.is_computed(header.column)
+                && !matches!(field, Field::Topics | Field::Absence);
             meanings.columns.push(Column {
                 sheet: self.list.sheet,
                 index: header.column,
@@ -116,27 +113,43 @@ impl ListReader<'_> {
         }
         if !weights::make_up_the_total(&meanings.factors) {
             meanings.factors.clear();
+            meanings.has_unchecked_formula = formula.is_some();
         }
         meanings
     }
 
     fn field(&self, header: &Header) -> Option<Field> {
-        let by_course = self.vocabulary.set_by_course(&header.label);
-        let field = self.vocabulary.field(&header.label);
-        let is_doubtful = self.has_several_totals
-            && is_bare(&header.label)
-            && matches!(field, Some(Field::Mark(_)));
-        by_course.or(field.filter(|_| !is_doubtful))
+        let (label, vocabulary) = (&header.label, self.vocabulary);
+        let field = vocabulary.field(label);
+        if vocabulary.set_by_course(label).is_some() || !is_bare(label) || !is_total(&field) {
+            return field;
+        }
+        // In English, a grade beside a mark is its band.
+        let is_grade = |header: &Header| squeezed(&header.label) == "grade";
+        match self.totals {
+            _ if self.has_rival => None,
+            2 if is_grade(header) => Some(Field::Band(vocabulary.total())),
+            2 if self.list.headers.iter().any(is_grade) => field,
+            1 => field,
+            _ => None,
+        }
+    }
+
+    /// The key that would name this column, and no other sheet's, under `[columns]`.
+    fn key(&self, header: &Header) -> String {
+        match self.has_rival && is_bare(&header.shown) {
+            true => format!("{} {}", self.sheet.name, header.shown),
+            false => header.shown.clone(),
+        }
+    }
+
+    fn is_computed(&self, column: u32) -> bool {
+        let has_formula = |place| self.sheet.formula(place).is_some();
+        !self.list.rows.is_empty() && self.places(column).all(has_formula)
     }
 
     /// Applies what the form says about a column in other ways than by its header.
-    fn fitted(
-        &self,
-        mut mark: Mark,
-        header: &Header,
-        percent: Option<f64>,
-        is_added: bool,
-    ) -> Field {
+    fn fitted(&self, mut mark: Mark, header: &Header, weight: Weight) -> Field {
         let (course, rule) = (self.vocabulary.course, self.rule(header.column));
         if let Some(Rule::List(words)) = rule
             && (course.bands.iter()).any(|(band, _)| band_among(words, band, course).is_some())
@@ -144,11 +157,11 @@ impl ListReader<'_> {
             return Field::Band(mark);
         }
         // Under 平时(30%), most forms want a mark out of 100, but some want the points out of 30.
-        let share = percent.or(weights::share(&mark, self.vocabulary));
+        let share = weight.percent.or(weights::share(&mark, self.vocabulary));
         let is_limited =
             matches!(rule, Some(Rule::Number { max: Some(max), .. }) if Some(*max) == share);
         let is_unstated = mark.out_of == 100.0 && Label::read(&header.label).out_of.is_none();
-        if is_unstated && (is_added || is_limited) {
+        if is_unstated && (weight.is_added || is_limited) {
             mark.out_of = share.unwrap_or(mark.out_of);
         }
         if matches!(rule, Some(Rule::Number { is_whole: true, .. })) {
@@ -172,14 +185,19 @@ impl ListReader<'_> {
 
     fn waits_for_marks(&self, header: &Header) -> bool {
         let about_marks = regex!(
-            "(?i)成绩|得分|分数|总分|平时|期[中末]|考[核试查]|[0-9]\\s*[%％分]|score|mark\\b|marks|grade|exam|coursework"
+            "(?i)成绩|得分|分数|总分|平时|期[中末]|考[核试查]|[0-9]\\s*[%％分]|score|\\bmarks?\\b|grade|exam|coursework"
         );
-        let is_not_ours = regex!("补考|重修|缓考|#|性质|方式|类[型别]|时间|日期|代码|[(（]0[%％]")
-            .is_match(&header.label);
+        let is_not_ours =
+            regex!("补考|重修|缓考|#|性质|方式|类[型别]|时间|日期|代码").is_match(&header.label);
         let is_empty = self
             .places(header.column)
             .any(|it| !self.sheet.cells.contains_key(&it));
-        about_marks.is_match(&header.label) && !is_not_ours && is_empty
+        [header.label.clone(), squeezed(&header.label)]
+            .iter()
+            .any(|it| about_marks.is_match(it))
+            && !is_not_ours
+            && !weights::has_no_weight(&header.label)
+            && is_empty
     }
 }
 

@@ -20,7 +20,10 @@ use meanings::Meanings;
 
 pub(super) fn fill(filler: &mut Filler) -> Result<(), Failure> {
     let (vocabulary, sheets) = (filler.vocabulary, filler.sheets);
-    let visible = sheets.iter().positions(|sheet| !sheet.is_hidden);
+    // A resit has marks of its own.
+    let is_ours =
+        |sheet: &Sheet| !sheet.is_hidden && (sheets.len() == 1 || !sheet.name.contains("补考"));
+    let visible = sheets.iter().positions(is_ours);
     let lists = visible.map(|at| lists::find(&sheets[at], at, vocabulary));
     let lists: Vec<List> = lists.flatten_ok().try_collect()?;
     if lists.is_empty() {
@@ -46,6 +49,12 @@ pub(super) fn fill(filler: &mut Filler) -> Result<(), Failure> {
     let found = students::find(&listed, &vocabulary.class.students, &mut filler.notes)?;
     let mut found = found.into_iter();
     for (list, meanings) in wanted {
+        if meanings.has_unchecked_formula {
+            filler.notes.warn(text!(
+                "the form computes its own total, in a way that could not be checked; compare it with grades.xlsx",
+                "表格中的总评由公式算出，其比例无法自动核对；请与 grades.xlsx 对照",
+            ));
+        }
         for (&(row, _), student) in list.rows.iter().zip(found.by_ref()) {
             let Some(student) = student else { continue };
             for column in &meanings.columns {

@@ -37,11 +37,53 @@ impl Part {
     }
 }
 
+/// What a form says about one column's part in the total.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Weight {
+    /// Its percentage of the total.
+    pub(super) percent: Option<f64>,
+    /// Whether the total's formula adds the column as it is.
+    pub(super) is_added: bool,
+    /// What the total's formula multiplies the column by.
+    multiplier: Option<f64>,
+}
+
+impl Weight {
+    /// Looks in the `header`, the total's `formula`, and the `notes` above the list.
+    pub(super) fn of(header: &Header, formula: Option<TotalFormula>, notes: &str) -> Weight {
+        let (label, part) = (Label::read(&header.label), Part::named(&header.label));
+        let multiplier = formula.and_then(|it| it.factor(header.column));
+        let in_notes = || {
+            let stated =
+                regex!(r"(平时|期末)(?:成绩|考核|考试)?[\s:：(（占比例为]*([0-9]+)\s*[%％]");
+            let mut all = stated.captures_iter(notes);
+            all.find(|found| Part::named(&found[1]) == part)?[2]
+                .parse()
+                .ok()
+        };
+        let percent = (label.percent)
+            .or(multiplier.map(|it| it * label.out_of.unwrap_or(100.0)))
+            .or_else(in_notes)
+            .or(label.out_of.filter(|&it| it < 100.0));
+        Weight {
+            percent,
+            is_added: formula.is_some_and(|it| it.adds(header.column)),
+            multiplier,
+        }
+    }
+
+    /// What each point of a mark that is `out_of` so many adds to the total.
+    pub(super) fn factor(self, out_of: f64) -> Option<f64> {
+        let by_formula = self.is_added.then_some(1.0).or(self.multiplier);
+        by_formula.or(self.percent.map(|it| it / out_of))
+    }
+}
+
 /// Gives 平时 and 期末 their items, if there is exactly one way in which the form's columns make up
-/// the course's total. `percents` are the weights that the form states.
+/// the course's total.
 pub(super) fn deduce(
     headers: &[Header],
-    percents: &[Option<f64>],
+    weights: &[Weight],
     fields: &mut [Option<Field>],
     vocabulary: Vocabulary,
 ) {
@@ -49,11 +91,19 @@ pub(super) fn deduce(
         .iter()
         .map(|it| Part::named(&it.label))
         .collect_vec();
+    let percents = weights.iter().map(|it| it.percent).collect_vec();
     let is_open = |&at: &usize| {
-        fields[at].is_none() && parts[at].is_some() && !headers[at].label.contains("(0")
+        fields[at].is_none() && parts[at].is_some() && !has_no_weight(&headers[at].label)
     };
     let open = (0..headers.len()).filter(is_open).collect_vec();
-    let left = items_without_column(fields, vocabulary);
+    // If these columns are the whole total, any column for one item is only a detail of theirs.
+    let are_everything = open.len() == 2
+        && open
+            .iter()
+            .map(|&at| percents[at])
+            .sum::<Option<f64>>()
+            .is_some_and(|it| (it - 100.0).abs() < 0.01);
+    let left = items_without_column(if are_everything { &[] } else { fields }, vocabulary);
     // Without weights, only 期末 can be told: it is what the other columns leave.
     let is_the_rest = matches!(open[..], [at] if parts[at] == Some(Part::Final))
         && (parts.iter().zip(&*fields))
@@ -82,6 +132,11 @@ pub(super) fn deduce(
             fields[at] = Some(Field::Mark(vocabulary.mark(group, out_of)));
         }
     }
+}
+
+/// Whether the `label` states a weight of 0, as in `期中(0%)`.
+pub(super) fn has_no_weight(label: &str) -> bool {
+    regex!(r"(?:^|[^0-9.])0(?:\.0+)?\s*[%％]").is_match(label)
 }
 
 /// The parts of the total that none of the `fields` has, each with its percentage.

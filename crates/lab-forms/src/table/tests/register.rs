@@ -68,6 +68,29 @@ fn coursework_and_final_are_filled_only_if_one_reading_makes_up_the_total() {
 }
 
 #[test]
+fn a_title_or_a_note_above_the_header_says_what_the_columns_are() {
+    let class = SmallClass::new("");
+    for (top, marks) in [
+        (
+            "说明：平时成绩占30%，期末：70%\n学号,平 时,期 末",
+            "91.67,80.5",
+        ),
+        ("学号,平时总评成绩(30分),期末(70分)", "27.5,56.35"),
+        ("学号,报告,平时,期末\n比例,,30%,70%", "90,91.67,80.5"),
+        (",示例大学成绩表\n学号,成绩", "83.9"),
+        ("Student No.,Score,Grade,Remarks", "83.9,良"),
+    ] {
+        let (filled, said) = fill(&class, &format!("{top}\n0024001\n90-100,80-89\n"));
+        assert_has(&filled, &format!("\n0024001,{marks}\n"));
+        assert_eq!(said.lines().count(), 1, "{said}");
+    }
+    let of_coursework = "平时成绩登记表\n学号,成绩\n0024001,\n";
+    assert_has(&refusal(&class, of_coursework), "under “平时 成绩”");
+    let class = SmallClass::new("columns = { '平时' = '报告' }");
+    assert_has(&fill(&class, of_coursework).0, "0024001,90");
+}
+
+#[test]
 fn a_header_of_two_rows_and_two_lists_side_by_side() {
     let form = "姓名,学号,报告,,,补考,姓名,学号,报告,,,补考\n,,设计,格式,小计,总评,,,设计,格式,小计,总评\n";
     let (filled, _) = fill(

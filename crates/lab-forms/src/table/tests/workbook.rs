@@ -135,8 +135,9 @@ fn each_class_may_have_a_sheet_and_a_sheet_for_one_item_gets_that_item() {
         sheet("答辩", &["学号|成绩", "24001"]),
         sheet("实验1", &["学号|成绩", "24001"]),
         hidden,
+        sheet("补考", &["学号|总评", "24001"]),
     ]);
-    let rows = [(0, 2), (1, 2), (1, 5), (2, 2), (3, 2), (4, 2)];
+    let rows = [(0, 2), (1, 2), (1, 5), (2, 2), (3, 2), (4, 2), (5, 2)];
     assert_eq!(
         rows.map(|(sheet, number)| row(&filled, sheet, number)),
         [
@@ -145,9 +146,33 @@ fn each_class_may_have_a_sheet_and_a_sheet_for_one_item_gets_that_item() {
             "|24003|缺考",
             "24001|95",
             "24001",
+            "24001",
             "24001"
         ]
     );
+}
+
+#[test]
+fn of_several_sheets_for_the_same_students_the_course_must_name_one() {
+    let form = bytes_of(["甲", "乙"].map(|name| sheet(name, &["学号|成绩|评语", "24001"])));
+    let refusal = try_to_fill(&SmallClass::new(""), &form, false).unwrap_err();
+    assert_has(&refusal, "“甲 成绩”, “乙 成绩”");
+    let class = SmallClass::new("columns = { '乙 成绩' = '总评' }");
+    let filled = try_to_fill(&class, &form, false).unwrap();
+    assert_eq!(
+        [0, 1].map(|sheet| row(&filled, sheet, 2)),
+        ["24001", "24001|83.9|总评 83.9 分。"]
+    );
+}
+
+#[test]
+fn a_formula_that_cannot_be_checked_is_pointed_out() {
+    let filled = filled([sheet(
+        "a",
+        &["学号|程序|报告|总评", "24001|||=AVERAGE(B2:C2)"],
+    )]);
+    assert_eq!(row(&filled, 0, 2), "24001|80.5|90|=AVERAGE(B2:C2)");
+    assert_has(&warnings(&filled), "could not be checked");
 }
 
 #[test]
