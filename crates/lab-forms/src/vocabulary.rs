@@ -20,12 +20,22 @@ const OTHER_FIELDS: [(&[&str], Field); 8] = [
     (&["考试状态", "考试情况", "考试标志", "成绩标志", "成绩标识", "特殊原因", "特殊情况", "缺考标记", "absence"], Field::Absence),
 ];
 
-/// What is left of a label for the total, once a word such as 成绩 is taken off its end.
-#[rustfmt::skip]
-const TOTAL: [&str; 17] = [
-    "", "总", "总评", "總評", "總", "综合", "最终", "学期", "学期总评", "期末总评", "课程", "课设", "课程设计", "合计",
-    "total", "overall", "course",
+/// The names of the total and of the programs, which may have an ending such as 成绩.
+const TOTAL: [&str; 7] = [
+    "总评",
+    "總評",
+    "学期总评",
+    "期末总评",
+    "合计",
+    "total",
+    "overall",
 ];
+const PROGRAMS: [&str; 3] = ["程序", "编程", "programs"];
+
+/// These need such an ending: 学期成绩 is a mark, but 学期 is not.
+#[rustfmt::skip]
+const TOTAL_WITH_ENDING: [&str; 10] = ["", "总", "總", "综合", "最终", "学期", "课程", "课设", "课程设计", "course"];
+const PROGRAMS_WITH_ENDING: [&str; 4] = ["程序设计", "代码", "program", "code"];
 
 /// Connects the labels of a form with the marks of one class.
 #[derive(Debug, Clone, Copy)]
@@ -113,14 +123,22 @@ impl Vocabulary<'_> {
             return Some(Field::Mark(self.mark(vec![(item, 1.0)], None)));
         }
         let stems = stems(&label.name);
-        let is_total = stems.iter().any(|stem| TOTAL.contains(&stem.as_str()))
+        let has_ending =
+            regex!("成[绩績]|分|等[级第]|评定|mark|score|grade|points|band").is_match(&stems[0]);
+        let is_called = |names: &[&str], with_ending: &[&str]| {
+            let mut stems = stems.iter().map(String::as_str);
+            stems.any(|it| names.contains(&it) || (has_ending && with_ending.contains(&it)))
+        };
+        let is_total = is_called(&TOTAL, &TOTAL_WITH_ENDING)
             || ["finalgrade", "finalmark"].contains(&stems[0].as_str());
+        let is_programs = is_called(&PROGRAMS, &PROGRAMS_WITH_ENDING);
         let without_prefix = |stem: &String| {
             let prefix = regex!("^(?:课程设计|课设|设计|实验|实习|实践)");
             self.item(&prefix.replace(stem, ""))
         };
         let item = (stems.iter().find_map(|stem| self.item(stem)))
             .or(is_total.then_some(MarkItem::Total))
+            .or(is_programs.then_some(MarkItem::Programs))
             .or_else(|| stems.iter().find_map(without_prefix))?;
         let mark = self.mark(vec![(item, 1.0)], label.out_of);
         Some(match asks_for_band(&label.name) {
@@ -141,25 +159,12 @@ impl Vocabulary<'_> {
             let found = (self.class.items.iter()).filter(|it| is_it(&it.item, &it.title));
             found.exactly_one().ok().map(|it| it.item.clone())
         };
-        let is_programs = [
-            "程序",
-            "程序设计",
-            "编程",
-            "代码",
-            "program",
-            "programs",
-            "code",
-        ];
         if name.is_empty() {
             return None;
         }
-        only(&is_called)
-            .or_else(|| {
-                only(&|item, title| {
-                    *item != MarkItem::Total && stems(title).contains(&name.to_owned())
-                })
-            })
-            .or(is_programs.contains(&name).then_some(MarkItem::Programs))
+        only(&is_called).or_else(|| {
+            only(&|item, title| *item != MarkItem::Total && stems(title).contains(&name.to_owned()))
+        })
     }
 }
 
@@ -215,6 +220,8 @@ mod tests {
             ("报告等级", "优"),
             ("答辩情况", "95"),
             ("程序成绩", "80.5"),
+            ("课程", "数据结构课程设计"),
+            ("学期成绩", "83.9"),
             ("洗牌", "80.5"),
             ("格式", "7"),
             ("报告/设计 (6分)", "5.5"),
@@ -232,6 +239,11 @@ mod tests {
             "补考成绩",
             "总评（调整前）",
             "学分",
+            "学期",
+            "代码",
+            "Program",
+            "情况",
+            "小计",
             "序号",
             "30%",
             "",

@@ -22,6 +22,8 @@ pub(super) struct Header {
     pub(super) shown: String,
     /// For the vocabulary: what the names of all its levels mean together, and any scale.
     pub(super) label: String,
+    /// Whether it has only a word such as 成绩, apart from the sheet's name or title.
+    pub(super) is_bare: bool,
 }
 
 /// The rows of the header that has 学号 at `id`.
@@ -68,10 +70,10 @@ pub(super) fn read(
     let part = part_of_the_course(sheet, rows.start, vocabulary);
     let header = |column| {
         let (mut names, scale) = levels(sheet, rows, column)?;
+        let is_bare = matches!(&names[..], [own] if is_bare(own));
         // A bare 成绩 takes its meaning from the sheet that it is on.
-        if let [own] = &names[..]
-            && is_bare(own)
-        {
+        if is_bare {
+            let own = &names[0];
             let is_set = |sheet: &&str| {
                 vocabulary
                     .set_by_course(&format!("{sheet} {own}"))
@@ -92,6 +94,7 @@ pub(super) fn read(
             column,
             shown,
             label,
+            is_bare,
         })
     };
     columns.filter_map(header).collect()

@@ -39,7 +39,15 @@ pub(super) fn of(lists: &[List], sheets: &[Sheet], vocabulary: Vocabulary) -> Ve
             let is_in_both = |(_, student): &(u32, _)| other.has(student);
             other.sheet != list.sheet && list.rows.iter().any(is_in_both)
         };
-        let has_rival = (lists.iter().zip(&totals)).any(|(it, &totals)| totals > 0 && is_rival(it));
+        // Among sheets for single assignments, one with a name that we do not know is one more.
+        let is_summary = regex!("(?i)班|总|成绩|登记|sheet|class|total|marks")
+            .is_match(&sheets[list.sheet].name);
+        let may_have_total = |other: &List, totals: usize| {
+            totals > 0 || (!is_summary && other.headers.iter().any(|it| it.is_bare))
+        };
+        let mut others = lists.iter().zip(&totals);
+        let has_rival =
+            others.any(|(other, &totals)| may_have_total(other, totals) && is_rival(other));
         let reader = ListReader {
             list,
             sheet: &sheets[list.sheet],
@@ -79,13 +87,17 @@ impl ListReader<'_> {
             .collect_vec();
         weights::deduce(headers, &weights, &mut fields, self.vocabulary);
 
+        // A comment on the whole course does not belong beside the mark for one assignment.
+        let is_unknown =
+            |(header, field): (&Header, &Option<Field>)| header.is_bare && field.is_none();
+        let is_for_something_else = total.is_none() && headers.iter().zip(&fields).any(is_unknown);
+
         let mut meanings = Meanings::default();
         for ((header, field), weight) in headers.iter().zip(fields).zip(weights) {
             let field = match field {
                 Some(Field::Mark(mark)) => self.fitted(mark, header, weight),
                 Some(it @ (Field::Band(_) | Field::Topics | Field::Absence)) => it,
-                // With a sheet for each assignment, a comment on the whole course belongs on none.
-                Some(Field::Comment) if !self.has_rival || total.is_some() => Field::Comment,
+                Some(Field::Comment) if !is_for_something_else => Field::Comment,
                 None if self.waits_for_marks(header) => {
                     meanings.unsure.push(self.key(header));
                     continue;

@@ -157,6 +157,8 @@ fn of_several_sheets_for_the_same_students_the_course_must_name_one() {
     let form = bytes_of(["甲", "乙"].map(|name| sheet(name, &["学号|成绩|评语", "24001"])));
     let refusal = try_to_fill(&SmallClass::new(""), &form, false).unwrap_err();
     assert_has(&refusal, "“甲 成绩”, “乙 成绩”");
+    let of_assignments = ["论文", "实验1"].map(|name| sheet(name, &["学号|成绩|评语", "24001"]));
+    assert!(try_to_fill(&SmallClass::new(""), &bytes_of(of_assignments), false).is_err());
     let class = SmallClass::new("columns = { '乙 成绩' = '总评' }");
     let filled = try_to_fill(&class, &form, false).unwrap();
     assert_eq!(
