@@ -35,6 +35,9 @@ async function catchUp() {
   try {
     /** @type {Status} */
     const status = await getJson("status");
+    // This comes first, so that a new total is never shown beside "up to date" too early.
+    one("#activity").textContent = word(status.problem ? "behind" : status.activity);
+    document.body.dataset.activity = status.activity;
     if (status.revision !== seen?.revision) {
       await Promise.all([refreshRoster(), refreshRubric()]);
     }
@@ -42,8 +45,6 @@ async function catchUp() {
       await refreshWork();
     }
     seen = status;
-    one("#activity").textContent = word(status.problem ? "behind" : status.activity);
-    document.body.dataset.activity = status.activity;
     notify("server", status.problem ?? "");
     notify("backups", status.backups.length > 0 ? word("backups") + status.backups.join(", ") : "", "warning");
   } catch (error) {

@@ -49,8 +49,8 @@ impl ResultsFolder {
         // Some network drives have no locks, which is no reason to refuse them.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(text!(
-                "another `grade` is writing to {shown}",
-                "另一个 grade 命令正在写入 {shown}"
+                "another `grade` or `mark` is writing to {shown}; try again when it has finished",
+                "另一个 grade 或 mark 命令正在写入 {shown}，请稍后再试"
             )
             .into());
         }

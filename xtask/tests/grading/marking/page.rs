@@ -143,5 +143,8 @@ fn a_class_is_marked_in_a_browser_in_each_language() -> Outcome {
     assert_eq!(first["score"], 98.0);
     assert_eq!(first["instructor_comment"], "思路清楚");
     assert_eq!(first["line_comments"][0]["code"], "int main(void) {");
-    Ok(())
+
+    browser.focus("#finish")?;
+    browser.keys("Enter")?;
+    browser.sees("#finished", "评分已全部保存")
 }
