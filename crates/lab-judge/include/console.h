@@ -18,16 +18,29 @@ static inline void stand_in_Sleep(unsigned long milliseconds) {
 }
 #define stand_in__sleep stand_in_Sleep
 
-/* A key comes from the keyboard and never from the input, so the input loses nothing. */
+/* A pause gets Enter, so the input loses nothing. A program that asks again and again, and reads
+ * nothing in between, is waiting for a choice in its menu. It gets the input's next character. */
 static inline int stand_in_getch(void) {
+    enum { MOST_PAUSES = 10 };
+    static long last_place = -1;
+    static int pauses = 0;
+    long place = ftell(stdin);
+    char key = '\r';
+    pauses = place == last_place ? pauses + 1 : 1;
+    last_place = place;
+    if (pauses > MOST_PAUSES && scanf(" %c", &key) != 1) {
+        pauses = 0;
+    }
+    return key;
+}
+static inline int stand_in_kbhit(void) {
     return '\r';
 }
 #define stand_in__getch stand_in_getch
 #define stand_in__getwch stand_in_getch
 #define stand_in_getche stand_in_getch
 #define stand_in__getche stand_in_getch
-#define stand_in_kbhit stand_in_getch
-#define stand_in__kbhit stand_in_getch
+#define stand_in__kbhit stand_in_kbhit
 #define stand_in_putch putchar
 #define stand_in__putch putchar
 #define stand_in_cprintf printf
@@ -36,6 +49,14 @@ static inline int stand_in_getch(void) {
 /* At a keyboard these drop the rest of a line. Here they could drop or repeat the whole input. */
 static inline int stand_in_fflush(FILE *stream) {
     return stream == stdin ? 0 : fflush(stream);
+}
+/* For a program that would otherwise read the line break with %c. */
+static inline int cardlab_fflush_line_break(FILE *stream) {
+    int next = stream == stdin ? getchar() : '\n';
+    if (next != '\n') {
+        ungetc(next, stdin);
+    }
+    return stand_in_fflush(stream);
 }
 static inline void stand_in_rewind(FILE *stream) {
     if (stream != stdin) {
@@ -61,6 +82,7 @@ static inline char *stand_in_gets(char *line, ...) {
 
 #ifdef __cplusplus
 namespace std {
+using ::cardlab_fflush_line_break;
 using ::stand_in_fflush;
 using ::stand_in_gets;
 using ::stand_in_rewind;

@@ -8,6 +8,7 @@ use lab_syntax::Token;
 
 use super::draft::Draft;
 use crate::build::{BuildJob, Habit};
+use crate::regex;
 use crate::source::{SourceFile, code};
 
 /// Where the compiler finds our headers.
@@ -97,6 +98,21 @@ pub(super) fn add_for_functions(draft: &mut Draft) {
             }));
         }
     }
+    let mut texts = draft.source.texts_without_comments();
+    if replaced.contains(&"fflush") && texts.any(|it| flushes_before_characters(&it)) {
+        (draft.preamble).push(format!("#define {PREFIX}fflush cardlab_fflush_line_break"));
+    }
+}
+
+/// Whether the program needs `fflush(stdin)` to clear the way for `%c`. A pause after it would
+/// then take an item of the input, and not the line break.
+fn flushes_before_characters(code: &str) -> bool {
+    let flush = regex!(r"fflush\s*\(\s*stdin\s*\)");
+    let pause = regex!(r"^(?:[^;]*;){1,2}[^;]*(?:getchar|cin\s*\.)");
+    regex!(r#"scanf\w*\s*\(\s*"%c"#).is_match(code)
+        && !flush
+            .find_iter(code)
+            .any(|it| pause.is_match(&code[it.end()..]))
 }
 
 /// The names that `file` calls, and those whose form shows that they are the library's.

@@ -79,11 +79,6 @@ fn with_keyboard(mut draft: Draft, language: Language) -> Draft {
         let lines = format!("#undef {PREFIX}{name}\n#define {PREFIX}{name} cardlab_{ours}");
         draft.preamble.push(lines);
     }
-    // `kbhit` is always true, and must not take the key.
-    (draft.preamble).extend(
-        ["kbhit", "_kbhit"]
-            .map(|name| format!("#undef {PREFIX}{name}\n#define {PREFIX}{name}() 1")),
-    );
 
     let mut edits = Vec::new();
     for (name, pattern, replacement) in call_edits(language) {
