@@ -176,6 +176,8 @@ fn data_that_do_not_come_from_the_input_are_noticed() {
     let textbook = "#include <stdio.h>\nint main(void) { puts(\"6->1->4->7->2->3->5\"); }";
     let observations = marks(RING, textbook).diagnosis.observations;
     assert!(observations[0].en.contains("`7 20 3 1 7 2 4 8 4`"));
+    let longer = textbook.replace("->5", "->5->8->9");
+    assert!(marks(RING, &longer).diagnosis.observations.is_empty());
 }
 
 #[test]

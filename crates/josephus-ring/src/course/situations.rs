@@ -15,13 +15,20 @@ struct Turn {
 
 type Test = fn(&Turn) -> bool;
 
-const AT_ANY_TURN: [(Text, Test); 7] = [
+const AT_ANY_TURN: [(Text, Test); 8] = [
     (
         Text::new(
             "a count (m or a password) is 1",
             "某次的报数上限（m 或密码）为 1 ",
         ),
         |turn| turn.count == 1,
+    ),
+    (
+        Text::new(
+            "the person who starts a count is the one to leave",
+            "某次开始报数的人恰好就是出列的人",
+        ),
+        |turn| (turn.count - 1).is_multiple_of(turn.size),
     ),
     (
         Text::new(

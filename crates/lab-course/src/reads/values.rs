@@ -71,6 +71,11 @@ impl Value {
         graph.map(|graph| graph.first)
     }
 
+    /// Whether its rows are edges that have a direction.
+    pub fn is_directed(&self) -> bool {
+        (self.field.graph.as_ref()).is_some_and(|graph| graph.directed)
+    }
+
     /// Whether it is inside a `repeat` or a `when`.
     pub fn is_nested(&self) -> bool {
         self.field.is_nested

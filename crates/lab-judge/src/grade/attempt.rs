@@ -57,14 +57,19 @@ pub struct Attempt {
 
 impl Attempt {
     /// Runs the program. `overruns` is how often it has already exceeded the time or output limit.
-    pub fn make(built: &Built, question: Question, overruns: usize) -> Result<Attempt, Failure> {
+    pub fn make(
+        built: &Built,
+        mut question: Question,
+        overruns: usize,
+    ) -> Result<Attempt, Failure> {
         let protocol = built.protocol.as_ref();
         let typed = protocol.map_or(question.input.clone(), |it| {
             it.typed(&question.input).into()
         });
         let mut bytes =
             OUTPUT_PER_INPUT_BYTE * typed.len() + OUTPUT_PER_ANSWER_BYTE * question.expected.len();
-        if protocol.is_some() {
+        if let Some(protocol) = protocol {
+            question = protocol.as_typed(question, &typed);
             bytes *= WORDY_OUTPUT_FACTOR;
         }
         let spare = match overruns {

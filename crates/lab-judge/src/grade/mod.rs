@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use lab_course::Failure;
 
-use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict, build};
+use crate::{Builder, Built, OpenHole, Rejection, ReviewFlag, Source, Unbuilt, Verdict, build};
 
 pub use attempt::Attempt;
 pub(crate) use attempt::{Mismatch, has_read_past_the_end};
@@ -142,6 +142,14 @@ impl Exam {
         }
         if marks.open_hole.is_some() {
             marks.counterexample = Some(failure.clone());
+            return Ok(marks);
+        }
+        if built.protocol.as_ref().is_some_and(|it| it.is_unconfirmed) {
+            marks.flags = vec![ReviewFlag::NotUnderstood];
+            marks.counterexample = Some(
+                self.failure_of_the_examples_size(built)?
+                    .unwrap_or_else(|| failure.clone()),
+            );
             return Ok(marks);
         }
         if built.protocol.is_none() && failure.mismatch.is_none() {

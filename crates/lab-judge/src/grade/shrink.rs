@@ -15,6 +15,10 @@ const MOST_TRIES: usize = 400;
 /// The search may take as long as one case, plus this much for the grader's own work.
 const OUR_SHARE: Duration = Duration::from_secs(1);
 
+/// Each try adds this much to the time. A try with a quick program takes less, so that search is
+/// limited only by the number of tries, and ends at the same input on every machine.
+const TIME_FOR_A_TRY: Duration = Duration::from_millis(15);
+
 /// Fresh inputs are tried up to this size, and this many of each size.
 const FRESH_SIZE: usize = 6;
 const FRESH_OF_A_SIZE: usize = 8;
@@ -48,6 +52,9 @@ pub(super) fn shrink(
     }
     let (input, verdict) = (failure.question.input.to_string(), failure.verdict);
     let (name, mismatch) = (failure.question.name.clone(), failure.mismatch);
+    // An input whose answer has another kind of line may show another fault, or only a misreading.
+    let labels = |made: &Attempt| Some(made.found.as_ref()?.labels_due.clone());
+    let known_labels = labels(&failure).unwrap_or_default();
     let mut smallest = failure;
     let budget = built.time_limit + OUR_SHARE;
     smallest_input(&*exam.problem.examiner, input, budget, &mut |input| {
@@ -57,7 +64,9 @@ pub(super) fn shrink(
         let question = exam.question(&name, input.to_owned())?;
         // Use the reduced limits that apply after many overruns, since a slow run is no use here.
         let attempt = Attempt::make(built, question, usize::MAX)?;
-        let fails_alike = attempt.verdict == verdict && attempt.mismatch == mismatch;
+        let fails_alike = attempt.verdict == verdict
+            && attempt.mismatch == mismatch
+            && labels(&attempt).is_none_or(|it| it.is_subset(&known_labels));
         if fails_alike {
             smallest = attempt;
         }
@@ -148,6 +157,7 @@ impl Shrinker<'_> {
         if self.is_spent() || !self.tried.insert(input.clone()) {
             return Ok(false);
         }
+        self.deadline = self.deadline.saturating_add(TIME_FOR_A_TRY);
         let fails = (self.fails)(&input)?;
         if fails {
             self.smallest = input;

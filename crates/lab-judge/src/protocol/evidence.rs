@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::exchange::Exchange;
+use super::exchange::{Exchange, numberings};
 use super::output::{Item, LONGEST_STRIDE, Reading, Sample, Vocabulary, fit};
 use super::probes::{Probe, Probes, TELLING_LENGTH, is_counting};
 use crate::compare::is_run_together;
@@ -52,8 +52,7 @@ impl Probes {
             return best;
         }
         let read = |best, vocabulary, samples: &[Sample], missing: &[&Arc<str>]| {
-            let numberings = &[false, true][..=usize::from(may_be_from_zero)];
-            let all = numberings.iter();
+            let all = numberings(may_be_from_zero).iter();
             all.map(|&it| self.as_read(vocabulary, exchanges, samples, missing, it))
                 .fold(best, Evidence::or_better)
         };
@@ -157,11 +156,15 @@ impl Probes {
         // A label is not known to be missing unless some probe has called for it. In an account of
         // many kinds of event, any mistake may keep one of them from happening.
         let answers = exchanges.iter().zip(&fit.found);
-        let answers = answers.map(|(exchange, found)| &exchange.answers[found.unwrap_or(0)]);
-        let needed = answers.flat_map(|it| vocabulary.items(it));
+        let needed = answers.flat_map(|(exchange, found)| {
+            let items = vocabulary.items(&exchange.answers[found.unwrap_or(0)]);
+            // An output that was not understood may state any fact in its own words.
+            (items.into_iter()).filter(move |it| found.is_some() || !it.value.is_empty())
+        });
         let needed = needed.map(|item| item.label).collect_vec();
         let has_few_labels = vocabulary.labels().count() <= MOST_LABELS;
         (fit.reading.missing).retain(|label| has_few_labels && needed.contains(label));
+        fit.reading.is_nearly_whole = fit.reading.lacks_only_a_number(exchanges);
 
         let found = itertools::izip!(exchanges, samples, fit.found);
         let found = found.filter_map(|(exchange, mut sample, answer)| {
@@ -185,7 +188,10 @@ impl Probes {
         let answers = found.iter().map(|it| &it.items);
         let is_telling = |items: &&Vec<Item>| items.len() >= TELLING_LENGTH && !is_counting(items);
         let telling = answers.clone().filter(is_telling).count();
-        let is_most = found.len() >= self.varied.len().min(3) && 2 * found.len() > all;
+        // Numbered prompts or rows count 1, 2, 3, and some known mistake often does so too.
+        let is_chance = |it: &&Found| !it.is_right && is_counting(&it.items);
+        let count = found.len() - found.iter().filter(is_chance).count();
+        let is_most = count >= self.varied.len().min(3) && 2 * found.len() > all;
         let is_enough = match self.varied.len() {
             1 => telling == 1,
             _ => !answers.clone().all_equal() && (is_most || telling >= 2),

@@ -5,7 +5,6 @@
 
 use itertools::Itertools;
 
-use super::output::Item;
 use super::probes::{Probe, Probes, TELLING_LENGTH, is_counting};
 use crate::Likeness;
 
@@ -54,22 +53,32 @@ impl Probes {
         }
     }
 
-    /// Adds the lists in the output that start like the right answer, or that solve the task by
-    /// another method. This is weak evidence, for a program that nothing else explains.
-    pub(super) fn add_wrong_answers(&self, exchange: &mut Exchange, is_from_zero: bool) {
+    /// Adds the answers in which one list is replaced by one from the output that is nearly right, or
+    /// that solves the task by another method. This is weak evidence, for outputs that nothing
+    /// else explains.
+    pub(super) fn add_wrong_answers(&self, exchange: &mut Exchange, may_be_from_zero: bool) {
         let Exchange { probe, answers, .. } = exchange;
         let ours = self.vocabulary.items(&answers[0]);
-        if ours.len() < TELLING_LENGTH || !ours.iter().map(|it| &it.label).all_equal() {
-            return;
-        }
-        let is_of_its_length = |list: &Vec<Item>| list.len().abs_diff(ours.len()) <= 1;
-        let lists = self.vocabulary.lists(&exchange.output, &ours, is_from_zero);
-        for list in lists.into_iter().filter(is_of_its_length) {
-            let text = self.vocabulary.in_layout_of(&probe.answers[0], &list);
-            let is_valid = || self.examiner.other_method(&probe.input, &text).is_some();
-            if !is_counting(&list) && (list.starts_with(&ours[..RIGHT_START]) || is_valid()) {
-                answers.push(text);
+        let lines = ours.chunk_by(|a, b| a.label == b.label).collect_vec();
+        let long = lines.iter().positions(|it| it.len() >= TELLING_LENGTH);
+        for (at, &is_from_zero) in long.cartesian_product(numberings(may_be_from_zero)) {
+            let right = lines[at];
+            let mut lists = self.vocabulary.lists(&exchange.output, right, is_from_zero);
+            lists.retain(|it| it.len().abs_diff(right.len()) <= 1 && !is_counting(it));
+            for list in lists {
+                let items = [lines[..at].concat(), list.clone(), lines[at + 1..].concat()].concat();
+                let text = self.vocabulary.in_layout_of(&probe.answers[0], &items);
+                let is_near = list.starts_with(&right[..RIGHT_START]) || list.ends_with(right);
+                let is_valid = || self.examiner.other_method(&probe.input, &text).is_some();
+                if !answers.contains(&text) && (is_near || is_valid()) {
+                    answers.push(text);
+                }
             }
         }
     }
+}
+
+/// For each way in which an output may be numbered, whether it is from 0.
+pub(super) fn numberings(may_be_from_zero: bool) -> &'static [bool] {
+    &[false, true][..=usize::from(may_be_from_zero)]
 }

@@ -14,11 +14,13 @@ mod runs;
 mod setup;
 mod words;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use lab_course::Failure;
 
-use crate::{Difference, Likeness, Question};
+use crate::{Difference, Examiner, Likeness, Question};
 use input::{Form, Part, Typing};
 use output::{Item, Reading};
 
@@ -40,6 +42,9 @@ pub struct Protocol {
     fixed: Vec<Part>,
     /// No key was found that ends it, so it keeps asking for input until it is stopped.
     pub(crate) never_ends: bool,
+    /// It takes just as much input as is typed, but no answer has shown that it is understood.
+    pub(crate) is_unconfirmed: bool,
+    examiner: Arc<dyn Examiner>,
 }
 
 /// The answer that was found in one output.
@@ -49,6 +54,8 @@ pub(crate) struct Answer {
     items: Vec<Item>,
     /// The right answer has a line that the program never prints, and the rest is right.
     pub(crate) lacks_only_lines: bool,
+    /// The labels that the right answer has.
+    pub(crate) labels_due: BTreeSet<Arc<str>>,
     /// In place of an answer with such a line, it prints only something like `no` or `-1`.
     pub(crate) is_declined: bool,
 }
@@ -62,6 +69,22 @@ impl Protocol {
     /// The inputs in the assignment's form that `typed` may stand for. They may be invalid.
     pub fn inputs_for(&self, typed: &str) -> Vec<String> {
         self.typing.inputs_for(&self.form, typed)
+    }
+
+    /// A matrix has no room for the order of the edges, or for a repeated one. So the answer that
+    /// is due is the answer to what was `typed`.
+    pub(crate) fn as_typed(&self, mut question: Question, typed: &str) -> Question {
+        let answer = |input: &String| match self.examiner.clean(input.as_bytes()) {
+            Ok(crate::Reading::Valid(input)) => self.examiner.answer(&input).ok(),
+            _ => None,
+        };
+        if self.typing.graph.is_some()
+            && question.files == self.examiner.data_files()
+            && let Some(answer) = self.inputs_for(typed).iter().find_map(answer)
+        {
+            question.expected = answer.into();
+        }
+        question
     }
 
     /// How close `output` is to being right, and the answer that was found in it. Only a program
@@ -83,13 +106,15 @@ impl Protocol {
         }
         let (read, vocabulary) = (reading.read(output), &reading.vocabulary);
         let expected = vocabulary.items(&question.expected);
-        let is_read = if read.items == expected {
-            vocabulary.can_express(&question.expected)
-        } else {
-            // A checker may accept other answers than ours.
-            question.check(&vocabulary.in_layout_of(&question.expected, &read.items))?
-                == Likeness::Same
-        };
+        let comparable = reading.comparable(expected.clone());
+        let is_read =
+            if read.items == expected || (reading.is_nearly_whole && read.items == comparable) {
+                vocabulary.can_express(&question.expected)
+            } else {
+                // A checker may accept other answers than ours.
+                question.check(&vocabulary.in_layout_of(&question.expected, &read.items))?
+                    == Likeness::Same
+            };
         // The program may word a case in a way that no probe has shown. Its answer then counts
         // wherever it stands, as without learning, unless it could be there by chance.
         let elsewhere = if expected.iter().any(|item| !item.label.is_empty()) {
@@ -103,12 +128,12 @@ impl Protocol {
                 Some(text) => question.check(text)? != Likeness::Different,
                 None => false,
             };
-        let comparable = reading.comparable(expected.clone());
         let (lacks_lines, is_like) = (comparable.len() < expected.len(), read.items == comparable);
         let answer = Answer {
             protocol: self.clone(),
+            labels_due: expected.into_iter().map(|it| it.label).collect(),
             lacks_only_lines: lacks_lines && is_like,
-            is_declined: lacks_lines && !is_like && read.items.len() <= 1,
+            is_declined: lacks_lines && !is_like && read.items.len() + read.unknown <= 1,
             items: read.items,
         };
         Ok(match is_right {
@@ -128,6 +153,11 @@ impl Protocol {
 
     /// Whether the program is able to read `input` at all.
     pub(crate) fn can_read(&self, input: &str) -> bool {
+        if self.typing.has_one_count {
+            let parts = self.form.split(input);
+            let counts = parts.iter().filter(|it| self.form.is_count(&it.name));
+            return counts.map(Part::number).all_equal();
+        }
         self.fixed.is_empty() || self.typing.untold(&self.form.split(input)) == self.fixed
     }
 
@@ -159,21 +189,21 @@ impl Answer {
         self.comparable(line).len() < self.reading().vocabulary.items(line).len()
     }
 
-    /// The first item that is wrong, as places in `expected` and in the program's `output`. Lines
-    /// that the program never prints count only if there is no other difference.
+    /// The first item that is wrong, as places in `expected` and in the program's `output`. `None`
+    /// if the texts at those places would not show what is wrong.
     pub(crate) fn first_difference(&self, expected: &str, output: &str) -> Option<Difference> {
         // The output has been tidied for display, which moves its items.
         let printed = self.reading().read(output).items;
-        let wanted = match self.is_like(expected) {
-            true => self.reading().vocabulary.items(expected),
-            false => self.comparable(expected),
-        };
+        if self.reading().is_from_zero || printed.is_empty() {
+            return None;
+        }
+        let wanted = self.comparable(expected);
         let longest = wanted.len().max(printed.len());
         let at = (0..longest).find(|&at| wanted.get(at) != printed.get(at))?;
         if let (Some(wanted), Some(printed)) = (wanted.get(at), printed.get(at))
-            && expected[wanted.place.clone()] == output[printed.place.clone()]
+            && (wanted.label != printed.label || output[printed.place.clone()] != printed.value)
         {
-            // Only the labels differ, and those have no place of their own.
+            // The program's own words differ, and those are not the assignment's anyway.
             return None;
         }
         let place = |items: &[Item], text: &str| match items.get(at) {

@@ -32,6 +32,9 @@ const MOST_PROBES: usize = 10;
 /// An answer with this many data is too long to be printed by chance.
 pub(super) const TELLING_LENGTH: usize = 4;
 
+/// The known mistakes together may print nearly every order of fewer items than this.
+const CONVINCING_LENGTH: usize = 6;
+
 #[derive(Debug)]
 pub(super) struct Probe {
     pub(super) input: String,
@@ -99,7 +102,7 @@ impl Probes {
         let needs_dashes = needs_dashes(examiner, &mut varied)?;
         let answers = varied.iter().map(|it| &*it.answers[0]);
         let answers = answers.unique().collect_vec();
-        let vocabulary = Vocabulary::of(&answers, needs_dashes);
+        let vocabulary = Vocabulary::of(&answers, &examiner.data_files(), needs_dashes);
         let mut probes = Probes {
             examiner: exam.problem().examiner.clone(),
             by_line: vocabulary.by_line(&answers).map(Arc::new),
@@ -111,6 +114,17 @@ impl Probes {
         probes.varied = probes.easiest(examiner, varied)?;
         probes.like_example = probes.easiest(examiner, like_example)?;
         Ok(probes)
+    }
+
+    /// Whether each answer is an order of items that the program itself must number. It may as well
+    /// number them from 0.
+    pub(super) fn has_own_numbers(&self) -> bool {
+        let is_an_order = |probe: &Probe| {
+            let mut items = self.vocabulary.items(&probe.answers[0]);
+            items.sort_by_key(|item| item.value.parse::<usize>().ok());
+            items.len() >= TELLING_LENGTH && is_counting(&items)
+        };
+        !self.form.parts.iter().any(|it| it.has_edges) && self.varied.iter().all(is_an_order)
     }
 
     /// The easiest of `all`, and then some whose answers have other labels than those.
@@ -177,6 +191,7 @@ impl Probes {
             lists
                 .iter()
                 .any(|it| it.items.len() > SHORT_LIST * it.width()),
+            items.len() < CONVINCING_LENGTH,
             singles
                 .iter()
                 .filter_map(|it| it.number())

@@ -1,4 +1,4 @@
-//! The runs that learning makes. There is a limit on them, and no text is typed twice.
+//! The runs that learning makes. There is a limit on them, so each reply is kept.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use super::probes::Probe;
 const MOST_RUNS: usize = 58;
 
 /// No new guess is started with fewer runs left than this, since it could not be tested.
-const RUNS_FOR_A_TEST: usize = 6;
+const RUNS_FOR_A_TEST: usize = 7;
 
 /// A run that is stopped costs as much time as a hundred others.
 const MOST_TIME_OUTS: usize = 12;
@@ -36,6 +36,8 @@ pub(super) struct Runs<'a> {
     run: Runner<'a>,
     /// By what was typed, and the input of the probe that supplied the data files.
     replies: HashMap<(String, String), Reply>,
+    /// How many runs have typed a text for the second time.
+    repeats: usize,
 }
 
 impl Reply {
@@ -63,6 +65,7 @@ impl<'a> Runs<'a> {
         Runs {
             run,
             replies: HashMap::new(),
+            repeats: 0,
         }
     }
 
@@ -80,15 +83,21 @@ impl<'a> Runs<'a> {
         Ok(reply)
     }
 
+    /// Types a text once more. Some runs must be left.
+    pub(super) fn again(&mut self, text: &str, probe: &Probe) -> Result<Reply, Failure> {
+        self.repeats += 1;
+        (self.run)(text, probe)
+    }
+
     pub(super) fn allow_another_guess(&self) -> bool {
         self.left() > RUNS_FOR_A_TEST
     }
 
-    fn left(&self) -> usize {
+    pub(super) fn left(&self) -> usize {
         let replies = self.replies.values();
         match replies.filter(|it| matches!(it, Reply::Hung(_))).count() {
             MOST_TIME_OUTS.. => 0,
-            _ => MOST_RUNS - self.replies.len(),
+            _ => MOST_RUNS - self.replies.len() - self.repeats,
         }
     }
 }

@@ -7,7 +7,7 @@ use lab_course::{CourseSettings, Failure};
 use lab_kit::text;
 
 use super::Protocol;
-use super::input::{self, Form, Typing};
+use super::input::{self, Clues, Form, Typing};
 use super::learn::Learner;
 use super::probes::Probes;
 use super::runs::{Reply, Runner};
@@ -63,7 +63,7 @@ impl Exam {
         &self,
         run: &mut dyn FnMut(&str) -> Reply,
     ) -> Result<Option<Arc<Protocol>>, Failure> {
-        let learned = self.protocol_of(&mut |text, _| Ok(run(text)), &[], Language::C)?;
+        let learned = self.protocol_of(&mut |text, _| Ok(run(text)), &[], Clues::NONE)?;
         Ok(learned.map(Arc::new))
     }
 
@@ -116,7 +116,7 @@ impl Exam {
                 _ => Reply::Hung(run.stdout),
             })
         };
-        let learned = self.protocol_of(run, &written, built.language)?;
+        let learned = self.protocol_of(run, &written, Clues::of(source))?;
         lesson.has_failed = learned.is_none();
         if lesson.has_failed && own.is_some() {
             lesson.keys_fault = Some(Failure::from(text!(
@@ -148,17 +148,35 @@ impl Exam {
             .collect()
     }
 
+    /// A wrong answer to the example, or else to an input like it, or else any failure on those.
+    pub(crate) fn failure_of_the_examples_size(
+        &self,
+        built: &Built,
+    ) -> Result<Option<Attempt>, Failure> {
+        let probes = self.probes()?.like_example.iter();
+        let others = probes.flat_map(|it| self.question("probe", it.input.clone()));
+        let mut unfinished = None;
+        for question in [self.example().clone()].into_iter().chain(others) {
+            let attempt = Attempt::make(built, question, usize::MAX)?;
+            if attempt.verdict == Verdict::WrongAnswer {
+                return Ok(Some(attempt));
+            }
+            unfinished = unfinished.or((!attempt.has_finished()).then_some(attempt));
+        }
+        Ok(unfinished)
+    }
+
     fn protocol_of(
         &self,
         run: Runner,
         written: &[Typing],
-        language: Language,
+        clues: Clues,
     ) -> Result<Option<Protocol>, Failure> {
         let probes = self.probes()?;
         if probes.varied.is_empty() {
             return Ok(None);
         }
-        Learner::new(probes, run).learn(written, language)
+        Learner::new(probes, run).learn(written, clues)
     }
 
     /// A failure is not kept, since it may be an interruption.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use lab_kit::{Lang, Text, text};
 
 use super::Protocol;
-use super::input::{Part, Step};
+use super::input::{Part, Rows, Step};
 use crate::Remark;
 
 impl Protocol {
@@ -55,23 +55,37 @@ impl Protocol {
     /// A sentence for each departure that costs more than `presentation` does.
     pub(crate) fn shortfalls(&self, lang: Lang) -> Vec<String> {
         let comma = lang.pick(", ", "、");
-        let value = |part: &Part| format!("{} = {}", part.label.get(lang), part.items.join(" "));
-        let fixed = self.fixed.iter().map(value).join(comma);
-        let of_fixed = text!(
-            "It works only for {fixed}.",
-            "程序只能处理 {fixed} 的情形。"
-        );
-        let mut sentences = Vec::from_iter((!fixed.is_empty()).then(|| of_fixed.render(lang)));
+        let mut sentences = Vec::from_iter(self.of_fixed_parts(lang));
         if let Some(reading) = self.reading.as_ref().filter(|it| !it.missing.is_empty()) {
             let quoted = |label| format!("“{label}”");
             let missing = reading.missing.iter().map(quoted).join(comma);
             let of_missing = text!(
-                "Nothing in your output was recognised as {missing}, which the example has.",
-                "你的输出中没有找到样例里的{missing}。",
+                "Nothing in your output was recognised as {missing}, which the assignment asks for.",
+                "你的输出中没有找到题目要求的{missing}。",
             );
             sentences.push(of_missing.render(lang));
         }
         sentences
+    }
+
+    fn of_fixed_parts(&self, lang: Lang) -> Option<String> {
+        let comma = lang.pick(" and ", "、");
+        let values = if self.typing.has_one_count {
+            let counts = self
+                .form
+                .parts
+                .iter()
+                .filter(|it| self.form.is_count(&it.name));
+            counts.map(|it| it.label.get(lang)).join(" = ")
+        } else {
+            let value = |it: &Part| format!("{} = {}", it.label.get(lang), it.items.join(" "));
+            self.fixed.iter().map(value).join(comma)
+        };
+        let sentence = text!(
+            "It can read only inputs in which {values}.",
+            "程序只能读入 {values} 的数据。"
+        );
+        (!values.is_empty()).then(|| sentence.render(lang))
     }
 
     /// The first sentence is about `who`, and the others say "it".
@@ -107,9 +121,13 @@ impl Protocol {
         };
         let own = in_order(self.parts_read().collect());
         let assigned = in_order(self.form.parts.iter().collect());
+        let Text { en, zh } = match self.is_unconfirmed {
+            true => Text::new("seems to read", "似乎依次读入"),
+            false => Text::new("reads", "依次读入"),
+        };
         let sentence = text!(
-            "reads {own}. The assignment asks for {assigned}.",
-            "依次读入：{own}。题目规定的顺序是：{assigned}。",
+            "{en} {own}. The assignment asks for {assigned}.",
+            "{zh}：{own}。题目规定的顺序是：{assigned}。",
         );
         (own != assigned).then(|| sentence.render(lang))
     }
@@ -171,16 +189,20 @@ impl Protocol {
             .cloned();
         let has_own_lines = typing.has_a_line_for_each_item
             || (steps.eq(as_assigned) && *typing == super::Typing::of(typing.steps.clone()));
+        let prints_from_zero = self.reading.as_ref().is_some_and(|it| it.is_from_zero);
         let end_mark = text!(
             "reads a list up to the end mark {mark}, which the assignment does not have.",
             "以 {mark} 作为一组数据的结束标志，题目中没有这个标志。",
         );
         let others = [
+            (has(|it| matches!(it, Step::Numbers(_))), NUMBERED),
+            (typing.extras() > 0, EXTRAS),
+            (matches!(typing.graph, Some((Rows::Matrix, _))), MATRIX),
             (
-                typing.is_numbered || has(|it| matches!(it, Step::Numbers(_))),
-                NUMBERED,
+                matches!(typing.graph, Some((Rows::Successors, _))),
+                SUCCESSORS,
             ),
-            (!typing.from_zero.is_empty(), FROM_ZERO),
+            (typing.first_number() == 0 || prints_from_zero, FROM_ZERO),
             (has_commas, COMMAS),
             (has_own_lines, OWN_LINES),
             (self.never_ends, NEVER_ENDS),
@@ -194,8 +216,24 @@ impl Protocol {
 }
 
 const NUMBERED: Text = Text::new(
-    "wants the items' numbers to be typed, which the assignment's input does not have.",
-    "要求用户输入各项的编号，题目规定的输入中没有编号。",
+    "wants the items' numbers or names to be typed, which the assignment's input does not have.",
+    "要求用户输入各项的编号或名称，题目规定的输入中没有这些内容。",
+);
+
+const EXTRAS: Text = Text::new(
+    "wants more with each item of a list, such as a number, a name or a weight, which the \
+     assignment's input does not have.",
+    "要求为每项数据另外输入编号、名称或权值等，题目规定的输入中没有这些内容。",
+);
+
+const MATRIX: Text = Text::new(
+    "wants an adjacency matrix, where the assignment has a list of edges.",
+    "要求输入邻接矩阵，题目规定逐条输入各边。",
+);
+
+const SUCCESSORS: Text = Text::new(
+    "wants each vertex's successors and then 0, where the assignment has a list of edges.",
+    "要求依次输入每个顶点的后继并以 0 结束，题目规定逐条输入各边。",
 );
 
 const FROM_ZERO: Text = Text::new(

@@ -1,5 +1,6 @@
 //! Programs that read and print in their own way.
 
+mod notations;
 mod simulated;
 
 use lab_judge::{Language, ReviewFlag};
@@ -70,7 +71,15 @@ fn a_right_program_earns_the_credit_in_each_protocol() {
         for (int j = 0; j < n; j++) scanf("%d%d", &id[j], &key[j]); solve(" %d"); }"#;
     let pause = r#"people(); count(); passwords(); solve("%d ");
         getchar(); for (int i = 0; i < 2e9 && getchar() != '\n'; i++) {}"#;
+    let by_getch = r#"for (int i = 0; i < 9999 && c != '0'; i++) { puts("1.help 2.solve 0.quit"); c = getch();
+        if (c == '2') { people(); count(); passwords(); solve("%d "); getch(); } }"#;
+    let commas = r#"scanf("%d,%d", &m, &n); passwords(); solve("%d ");"#;
+    let flushes = r#"people(); count(); passwords(); solve("%d-"); fflush(stdin);
+        scanf("%c", (char *)&c); for (int i = 0; c != 'n' && i < 99999; i++) puts("again?");"#;
     for (main, keys) in [
+        (flushes, "{input} / n"),
+        (by_getch, "2 / {input} / 0"),
+        (commas, "{first_count},{people} / {passwords}"),
         (pause, "{input} / "),
         (menu, "1 / {people} / {passwords} / 2 / {first_count} / 3"),
         (again, "{first_count} / {people} / {passwords} / n"),
@@ -202,6 +211,52 @@ fn a_fixed_size_is_named() {
     assert!(
         advice.contains("does not read n: it is fixed at 10"),
         "{advice}"
+    );
+}
+
+#[test]
+fn a_number_that_is_typed_but_never_read_is_not_said_to_be_read() {
+    if lacks(Language::C) {
+        return;
+    }
+    let (_, result) = checked(&ring(r#"m = 20; people(); passwords(); solve("%d ");"#));
+    assert!(
+        !result["protocol"]["reads"]
+            .to_string()
+            .contains("first_count")
+    );
+    assert!(result["advice"].to_string().contains("20"), "{result}");
+}
+
+#[test]
+fn a_program_that_only_reads_differently_is_not_said_to_ignore_its_input() {
+    if lacks(Language::C) {
+        return;
+    }
+    let main = r#"scanf("%d%d", &c, &c); people(); passwords(); count(); if (n > 0) solve("%d ");"#;
+    // This one reads m last, and has a bug that no known mistake explains.
+    let wrong = r#"people(); passwords(); count(); m += 2; solve("%d ");"#;
+    for main in [main, wrong] {
+        let (_, result) = checked(&ring(main));
+        assert_eq!(result["flags"].to_string(), r#"["not-understood"]"#);
+    }
+}
+
+#[test]
+fn a_program_that_is_never_right_is_still_shown_an_input_that_it_can_read() {
+    if lacks(Language::C) {
+        return;
+    }
+    let program = r#"#include <stdio.h>
+        int main(void) { for (int i = 0, c; i < 12 && scanf("%d", &c) == 1; i++) printf("card %d\n", 20 + c); }"#;
+    let marks = marks("cat-fishing", program);
+    assert_eq!(
+        (marks.score(), &marks.flags[..]),
+        (0.0, &[ReviewFlag::NotUnderstood][..])
+    );
+    assert_eq!(
+        &*marks.counterexample.unwrap().typed,
+        "2 4 1 2 5 6\n3 1 3 5 6 4\n"
     );
 }
 

@@ -16,7 +16,7 @@ use crate::support::exam;
 type Style = fn(&str, &str) -> String;
 
 /// Learns a program that is given as a function from its input to its output.
-fn learn(exam: &Exam, program: &dyn Fn(&str) -> String) -> Option<Arc<Protocol>> {
+pub(super) fn learn(exam: &Exam, program: &dyn Fn(&str) -> String) -> Option<Arc<Protocol>> {
     let mut runs = 0;
     let protocol = exam.learn_from(&mut |input| {
         runs += 1;
@@ -26,13 +26,13 @@ fn learn(exam: &Exam, program: &dyn Fn(&str) -> String) -> Option<Arc<Protocol>>
     protocol.expect("the probes can be made")
 }
 
-fn short_cases(exam: &Exam) -> impl Iterator<Item = &Question> {
+pub(super) fn short_cases(exam: &Exam) -> impl Iterator<Item = &Question> {
     let cases = exam.questions().iter().filter(|it| !it.is_random());
     cases.filter(|it| it.input.len() < 200 && it.expected.len() < 700)
 }
 
 /// What the solution with this mistake prints for `input`, if that is certain.
-fn printed(exam: &Exam, input: &str, mistake: Option<usize>) -> Option<String> {
+pub(super) fn printed(exam: &Exam, input: &str, mistake: Option<usize>) -> Option<String> {
     let examiner = &exam.problem().examiner;
     let Ok(Reading::Valid(input)) = examiner.clean(input.as_bytes()) else {
         return None;
@@ -116,7 +116,12 @@ fn an_answer_is_found_in_many_layouts_and_no_mistake_is_then_accepted() {
         let items = (1..).zip(answer.split_whitespace());
         items.map(|(rank, item)| sentence(rank, item)).join("")
     }
-    let styles: [(&str, Style); 6] = [
+    let styles: [(&str, Style); 7] = [
+        (RING, |_, it| {
+            each(it, |_, who| {
+                format!("{} ", who.parse::<i32>().unwrap_or(1) - 1)
+            })
+        }),
         (RING, |_, it| {
             each(it, |rank, who| format!("第{rank}个出列的是{who}号\n"))
         }),
@@ -194,6 +199,36 @@ fn the_way_through_a_menu_is_found() {
         let learned = protocol.map(|it| it.typed(&exam.example().input).lines().join(" / "));
         assert_eq!(learned.as_deref(), Some(typed));
     }
+}
+
+#[test]
+fn an_entry_that_only_prints_is_passed_over() {
+    const MENU: &str = "a.help b.create c.show d.solve e.quit\n";
+    let exam = exam(RING);
+    let mut program = |typed: &str| {
+        let (mut words, mut output) = (typed.split_whitespace(), MENU.to_owned());
+        let (mut people, mut passwords) = (0, String::new());
+        while let Some(key) = words.next() {
+            if key == "b" {
+                people = words.next().and_then(|it| it.parse().ok()).unwrap_or(0);
+                passwords = words.by_ref().take(people).join(" ");
+            } else if key == "d" {
+                let count = words.next().unwrap_or_default();
+                output.extend(printed(
+                    exam,
+                    &format!("{people} {count} {passwords}"),
+                    None,
+                ));
+            } else if key == "e" {
+                return Reply::Ended(output);
+            }
+            output += MENU;
+        }
+        Reply::Flooded(output + &MENU.repeat(99))
+    };
+    let protocol = exam.learn_from(&mut program).unwrap().unwrap();
+    let typed = protocol.typed(&exam.example().input).lines().join(" / ");
+    assert_eq!(typed, "b / 7 / 3 1 7 2 4 7 4 / d / 20 / e");
 }
 
 #[test]

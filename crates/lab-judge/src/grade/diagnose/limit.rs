@@ -19,14 +19,14 @@ const LEAST_PASSES: usize = 5;
 
 /// Describes the program's limit if it has one, and removes the runs beyond it from the `trials`.
 pub(super) fn find_and_set_aside(trials: &mut Trials) -> Result<Option<Text<String>>, Failure> {
-    let is_unknown_pass = |trial: &Trial| trial.has_passed() && trial.values.is_none();
-    if trials.inputs(true).count() < LEAST_PASSES || trials.all.iter().any(is_unknown_pass) {
+    if trials.inputs(true).count() < LEAST_PASSES {
         return Ok(None);
     }
     let columns = trials.inputs(true).next().map(Column::all);
     for size in columns.iter().flatten().filter(|it| it.is_number()) {
         let known = trials.all.len();
         if let Some(limit) = find(trials, size)?
+            && !has_long_pass_above(trials, size, limit)
             && let Some(description) = describe(trials, size, limit)
         {
             let is_within = |values: &Values| size.number(values) <= Some(limit);
@@ -37,6 +37,21 @@ pub(super) fn find_and_set_aside(trials: &mut Trials) -> Result<Option<Text<Stri
         trials.all.truncate(known);
     }
     Ok(None)
+}
+
+/// Whether an input that is too long to be varied has passed, and may be above the `limit`.
+fn has_long_pass_above(trials: &Trials, size: &Column, limit: i64) -> bool {
+    let mut long = trials
+        .all
+        .iter()
+        .filter(|it| it.has_passed() && it.values.is_none());
+    long.any(|Trial { attempt, .. }| {
+        let reads = trials.exam.exercise().reads();
+        let values = reads.and_then(|it| it.read(&attempt.question.input).ok());
+        values
+            .and_then(|it| size.number(&it))
+            .is_none_or(|it| it > limit)
+    })
 }
 
 /// The largest `size` at which the program passes, if it always fails above that.
@@ -58,8 +73,8 @@ fn find(trials: &mut Trials, size: &Column) -> Result<Option<i64>, Failure> {
         }
     }
     // A real limit is at the same place for two unrelated inputs.
-    let example = trials.example.clone();
-    for base in [&base].into_iter().chain(&example) {
+    let other = unrelated(trials, &base);
+    for base in [&base].into_iter().chain(&other) {
         if passing < LOWEST_LIMIT
             || passes_at(trials, size, passing, base)? != Some(true)
             || passes_at(trials, size, failing, base)? != Some(false)
@@ -68,6 +83,18 @@ fn find(trials: &mut Trials, size: &Column) -> Result<Option<i64>, Failure> {
         }
     }
     Ok(Some(passing))
+}
+
+/// The example, unless its answer has a line that the program never prints.
+fn unrelated(trials: &Trials, base: &Values) -> Option<Values> {
+    let example = trials.find(&trials.exam.example().input);
+    if example.is_some_and(|at| trials.all[at].attempt.mismatch.is_none()) {
+        return trials.example.clone();
+    }
+    let right = trials.all.iter().filter(|it| it.attempt.verdict.is_right());
+    let mut inputs = right.filter_map(|it| it.values.as_ref());
+    let other = inputs.find(|it| it.to_string() != base.to_string());
+    other.or(trials.example.as_ref()).cloned()
 }
 
 /// The least `size` above `passing` that a case has, unless the program is merely too slow for it.

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use lab_course::{DataFiles, Failure};
 use lab_kit::course::Behaviour;
-use lab_kit::text;
 
+use super::MORE_FAULTS;
 use super::compared::Compared;
 use super::trials::Trials;
 use crate::{Attempt, Diagnosis, Exam, KnownMistake, Likeness, Verdict};
@@ -227,14 +227,10 @@ impl<'a> Match<'a> {
 
     fn diagnosis(&self) -> Diagnosis {
         let has_failed = self.alike.iter().any(|(_, it)| *it == Behaviour::Fails);
-        let more = text!(
-            "That does not explain every failure, so check again after you have fixed it.",
-            "这还不能解释所有的错误，改正后请再检查一次。",
-        );
         Diagnosis {
             mistakes: self.mistakes.iter().copied().cloned().collect(),
             is_only_likely: has_failed || !self.is_exact(),
-            observations: Vec::from_iter((self.unexplained > 0).then(|| more.to_strings())),
+            observations: Vec::from_iter((self.unexplained > 0).then(|| MORE_FAULTS.to_strings())),
             symptom: None,
         }
     }

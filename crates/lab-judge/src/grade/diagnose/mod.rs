@@ -24,6 +24,14 @@ use super::shrink::shrink;
 use crate::{Attempt, Built, Exam, KnownMistake, Question, ReviewFlag, Verdict};
 use trials::Trials;
 
+/// With fewer runs than this, it says little that they were all right.
+const LEAST_RIGHT_RUNS: usize = 10;
+
+const MORE_FAULTS: Text = Text::new(
+    "That does not explain every failure, so check again after you have fixed it.",
+    "这还不能解释所有的错误，改正后请再检查一次。",
+);
+
 /// Why a program fails, as far as that is known.
 #[derive(Debug, Clone, Default)]
 pub struct Diagnosis {
@@ -108,7 +116,8 @@ impl Exam {
         if diagnosis.is_empty() {
             diagnosis.symptom = self.symptom(attempts, &shown).map(|it| it.to_strings());
         } else {
-            diagnosis.observations.extend(self.fault_of_form(attempts));
+            let told = shown.mismatch.filter(|_| diagnosis.mistakes.is_empty());
+            (diagnosis.observations).extend(self.fault_of_form(attempts, told));
         }
         Ok((shown, diagnosis))
     }
@@ -162,11 +171,23 @@ impl Exam {
         trials: &mut Trials,
         simplest: &Attempt,
     ) -> Result<Vec<Text<String>>, Failure> {
-        if let Some(advice) = other_method::find(trials) {
-            return Ok(vec![advice]);
-        }
+        let of_method = match other_method::find(trials) {
+            Some(other) if other.explains_all => return Ok(vec![other.advice]),
+            Some(other) => vec![other.advice, MORE_FAULTS.to_strings()],
+            None => Vec::new(),
+        };
         if simplest.mismatch.is_some() {
-            return Ok(Vec::new());
+            let count = trials.small().count();
+            let is_right =
+                count >= LEAST_RIGHT_RUNS && trials.small().all(Attempt::has_right_logic);
+            let praise = text!(
+                "No other fault was found on {count} small inputs that it can read.",
+                "在它能读入的 {count} 组小规模输入上，没有发现其他错误。",
+            );
+            return Ok(of_method
+                .into_iter()
+                .chain(is_right.then(|| praise.to_strings()))
+                .collect());
         }
         let condition = condition::find(trials, simplest)?;
         if condition.is_none()
@@ -177,7 +198,11 @@ impl Exam {
             return Ok(vec![own_data]);
         }
         let pattern = pattern::find(trials.small());
-        Ok(condition.into_iter().chain(pattern).collect())
+        Ok(of_method
+            .into_iter()
+            .chain(condition)
+            .chain(pattern)
+            .collect())
     }
 
     /// Chooses a failure that the named mistakes cause. The `simplest` one may have another cause.

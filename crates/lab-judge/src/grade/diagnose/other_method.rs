@@ -9,10 +9,19 @@ use crate::{Attempt, Exam};
 /// A wrong program may give a valid answer by chance, but not this many times.
 const LEAST_ANSWERS: usize = 3;
 
-/// The problem's own advice, if it applies to every wrong answer to a small input.
-pub(super) fn find(trials: &Trials) -> Option<Text<String>> {
+/// More are needed if the program has wrong answers of another kind too.
+const LEAST_AMONG_OTHERS: usize = 8;
+
+pub(super) struct OtherMethod {
+    /// The problem's own advice.
+    pub(super) advice: Text<String>,
+    /// Whether it applies to every wrong answer to a small input.
+    pub(super) explains_all: bool,
+}
+
+pub(super) fn find(trials: &Trials) -> Option<OtherMethod> {
     let examiner = &trials.exam.problem.examiner;
-    let mut found = Vec::new();
+    let (mut found, mut unexplained) = (Vec::new(), 0);
     for attempt in trials.small().filter(|made| !made.has_right_logic()) {
         let (question, answer) = (&attempt.question, attempt.answer());
         let printed = items(&answer);
@@ -21,10 +30,18 @@ pub(super) fn find(trials: &Trials) -> Option<Text<String>> {
             continue;
         }
         let advice = examiner.other_method(&question.input, &answer);
-        advice.filter(|_| attempt.has_finished())?;
+        unexplained += usize::from(advice.is_none() || !attempt.has_finished());
         found.extend(shown_by(trials.exam, attempt));
     }
-    (found.len() >= LEAST_ANSWERS).then(|| found[0].to_strings())
+    let least = if unexplained == 0 {
+        LEAST_ANSWERS
+    } else {
+        LEAST_AMONG_OTHERS
+    };
+    (found.len() >= least).then(|| OtherMethod {
+        advice: found[0].to_strings(),
+        explains_all: unexplained == 0,
+    })
 }
 
 /// The problem's advice, if this one answer shows another method.

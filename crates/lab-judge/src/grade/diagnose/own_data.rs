@@ -30,6 +30,9 @@ const WIDEST_STRIDE: usize = 4;
 /// A date or a running time changes fewer of the printed numbers than this.
 const LEAST_RANDOM_ITEMS: usize = 3;
 
+/// So many items take the place of the rest of an input.
+const SPARE_ITEMS: usize = 200;
+
 const SHORTEST_ANSWER: usize = 6;
 const LONGEST_QUOTE: usize = 40;
 const OUTPUT_BYTES: u64 = 64 << 10;
@@ -144,8 +147,12 @@ impl Probe<'_> {
                     true => column.set(values, HIGHEST_FIXED),
                     false => values.clone(),
                 };
-                let output = self.output(&column.left_out(&values))?.unwrap_or_default();
-                possible.retain(|&number| self.has_answer(&output, &column.set(&values, number)));
+                // A program that reads the number last gets some fixed value when the input ends.
+                for more in ["", "3\n"] {
+                    let output = self.output(&(column.left_out(&values) + "\n" + more))?;
+                    let output = output.unwrap_or_default();
+                    possible.retain(|&it| self.has_answer(&output, &column.set(&values, it)));
+                }
             }
             // A program that reads a list to its end is not limited to the longest.
             possible.retain(|&number| number < HIGHEST_FIXED);
@@ -186,7 +193,14 @@ impl Probe<'_> {
                 .iter()
                 .zip(1..)
                 .all(|(item, number)| item.parse() == Ok(number));
-            wanted.len() >= SHORTEST_ANSWER && !is_count && is_spread_in(&wanted, &printed)
+            // The start of a longer list is the answer to some other input.
+            let is_last = |stride| {
+                (0..stride).any(|skipped| {
+                    let backwards = printed.iter().rev().skip(skipped).step_by(stride);
+                    backwards.take(wanted.len()).eq(wanted.iter().rev())
+                })
+            };
+            wanted.len() >= SHORTEST_ANSWER && !is_count && (1..=WIDEST_STRIDE).any(is_last)
         })?;
         let input = shorten(&case.input.split_whitespace().join(" "), LONGEST_QUOTE);
         let description = text!(
@@ -206,9 +220,15 @@ impl Probe<'_> {
         if answers.unique().count() < INPUTS - 1 {
             return Ok(None);
         }
+        // Items that are read may happen not to matter, so ones are also put in their place.
         let is_enough = |(asked, output): &(Question, String), count: usize| {
-            let start = asked.input.split_whitespace().take(count).join(" ") + "\n";
-            Ok::<_, Failure>(self.output(&start)?.as_ref() == Some(output))
+            let start = asked.input.split_whitespace().take(count).join(" ");
+            for rest in [String::new(), " 1".repeat(SPARE_ITEMS)] {
+                if self.output(&format!("{start}{rest}\n"))?.as_ref() != Some(output) {
+                    return Ok(false);
+                }
+            }
+            Ok::<_, Failure>(true)
         };
         let length = |(asked, _): &(Question, String)| asked.input.split_whitespace().count();
         let (mut too_few, mut enough) = (0, length(&self.runs[0]));
@@ -229,10 +249,16 @@ impl Probe<'_> {
         {
             return Ok(None);
         }
+        // A program that takes some item for a count needs more of one input than of another.
+        let mut exact = 1;
         for run in &self.runs[1..] {
             if !is_enough(run, enough)? {
                 return Ok(None);
             }
+            exact += usize::from(!is_enough(run, too_few)?);
+        }
+        if exact < INPUTS - 1 {
+            return Ok(None);
         }
         let items = match enough {
             1 => "item".to_owned(),

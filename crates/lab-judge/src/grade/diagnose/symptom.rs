@@ -24,11 +24,6 @@ const WRONG_LAYOUT: Text = Text::new(
     "答案正确，但格式不符。请去掉提示语等多余的文字，各项之间只用一个空格，并照样例换行。",
 );
 
-const ALSO_FIXED_PARTS: Text = Text::new(
-    "Your program also has fixed values for some parts of the input. Read every part from the input.",
-    "此外，你的程序把一部分数据写成了固定的值，请从输入中读入题目规定的每一项。",
-);
-
 const ALSO_RUN_TOGETHER: Text = Text::new(
     "Some of your numbers also run together. Print a space between every two numbers.",
     "此外，输出的有些数连在了一起，请在每两个数之间输出一个空格。",
@@ -43,9 +38,10 @@ const BURIED_ANSWER: Text = Text::new(
 );
 
 const CRASHES_AT_ONCE: Text = Text::new(
-    "Your program crashes before it reads any input. If it opens a file, read standard input \
-     instead. If it has a huge array inside a function, make that array global.",
-    "程序还没有读取输入就崩溃了。如果它要打开文件，请改为从标准输入读取；\
+    "Your program crashes before it reads any input. If its data are written in the program or \
+     come from a file, read them from standard input instead. If it has a huge array inside a \
+     function, make that array global.",
+    "程序还没有读取输入就崩溃了。如果数据写定在程序里，或来自文件，请改为从标准输入读取；\
      如果函数里定义了很大的数组，请改为全局数组。",
 );
 
@@ -76,10 +72,16 @@ impl Attempt {
 }
 
 impl Exam {
-    /// What else must change before the program can pass, once its logic is right.
-    pub(super) fn fault_of_form(&self, attempts: &[Attempt]) -> Option<Text<String>> {
-        match attempts.iter().filter_map(|made| made.mismatch).max()? {
-            Mismatch::FixedParts => Some(ALSO_FIXED_PARTS.to_strings()),
+    /// What else must change before the program can pass, besides the fault that is `told`.
+    pub(super) fn fault_of_form(
+        &self,
+        attempts: &[Attempt],
+        told: Option<Mismatch>,
+    ) -> Option<Text<String>> {
+        let all = attempts.iter().filter_map(|made| made.mismatch);
+        match all.max().filter(|&it| Some(it) != told)? {
+            // The protocol says which parts those are.
+            Mismatch::FixedParts => None,
             Mismatch::MissingLine => self.labelled_lines(),
             Mismatch::RunTogether => Some(ALSO_RUN_TOGETHER.to_strings()),
         }

@@ -5,6 +5,8 @@
 
 use itertools::Itertools;
 
+use super::clues::Clues;
+use super::graphs::Rows;
 use super::menu::Menu;
 use super::parts::{Form, Part, Shape};
 use super::typing::{Step, Typing};
@@ -27,7 +29,7 @@ pub(crate) fn guesses(
     form: &Form,
     inputs: &[Vec<Part>],
     menu: Option<&Menu>,
-    language: Language,
+    clues: Clues,
 ) -> Vec<Guess> {
     let is_affordable = |guess: &Guess| guess.cost <= HIGHEST_COST;
     let whole = Guess {
@@ -36,11 +38,12 @@ pub(crate) fn guesses(
     };
     let all = orders(form).into_iter().filter(is_affordable);
     let all = all.flat_map(|it| it.numberings(form, inputs));
-    let all = all.flat_map(|it| it.layouts(form, language));
+    let all = all.flat_map(|it| it.layouts(form, clues));
     let all = [whole].into_iter().chain(all.filter(is_affordable));
     let all = all.flat_map(|it| it.with_keys(form, menu));
     // Only a program that reads whole lines can tell the assignment's lines from others.
-    let all = all.filter(|it| language == Language::Python || !it.differs_only_in_lines(form));
+    let all =
+        all.filter(|it| clues.language == Language::Python || !it.differs_only_in_lines(form));
     let all = all.filter(is_affordable);
     all.sorted_by_key(|guess| guess.cost).collect()
 }
@@ -65,6 +68,18 @@ fn orders(form: &Form) -> Vec<Guess> {
         choices.push((5, &lists, None));
     }
 
+    // Lists of single items may have to be equally long, and share the first of their counts.
+    let mut counted = form.parts.iter().filter(|it| it.count.is_some());
+    let first_count = all.iter().copied().find(|at| !uncounted.contains(at));
+    let one_count = first_count
+        .into_iter()
+        .chain(uncounted.clone())
+        .sorted()
+        .collect_vec();
+    if one_count != all && counted.all(|it| it.shape == Shape::List(1)) {
+        choices.push((3, &one_count, None));
+    }
+
     let mut guesses = Vec::new();
     for (cost, parts, end_mark) in choices {
         let orders = parts.iter().copied().permutations(parts.len());
@@ -72,6 +87,7 @@ fn orders(form: &Form) -> Vec<Guess> {
             let steps = order.iter().map(|&at| form.parts[at].name.clone());
             let typing = Typing {
                 end_mark,
+                has_one_count: *parts == one_count && one_count != all,
                 ..Typing::of(steps.map(Step::Part).collect())
             };
             let cost = cost + 2 * moves(&order);
@@ -124,13 +140,13 @@ fn columns_within(form: &Form, inputs: &[Vec<Part>], bound: &str) -> Vec<(String
 }
 
 impl Step {
-    fn is_list(&self, form: &Form) -> bool {
+    pub(super) fn is_list(&self, form: &Form) -> bool {
         matches!(self, Step::Part(name) if form.part(name).is_some_and(|it| it.shape != Shape::Single))
     }
 }
 
 impl Guess {
-    fn and(&self, cost: usize, change: impl FnOnce(&mut Typing)) -> Guess {
+    pub(super) fn and(&self, cost: usize, change: impl FnOnce(&mut Typing)) -> Guess {
         let (cost, mut typing) = (self.cost + cost, self.typing.clone());
         change(&mut typing);
         Guess { cost, typing }
@@ -144,7 +160,9 @@ impl Guess {
         };
         let mut all = vec![self.clone()];
         if form.parts.iter().any(|it| it.shape == Shape::List(1)) {
-            all.push(self.and(3, |it| it.is_numbered = true));
+            all.push(self.and(3, |it| it.extras_before = 1));
+            all.push(self.and(4, |it| it.extras_after = 1));
+            all.push(self.and(4, |it| it.extras_before = 2));
         }
         // The first part that the ends of the edges never exceed is the number of the vertices.
         let vertices = form.parts.iter().find_map(|part| {
@@ -165,17 +183,45 @@ impl Guess {
                     let from_zero =
                         |guess: &Guess| guess.and(1, |it| it.from_zero = columns.clone());
                     all.extend([&self].into_iter().chain(&named).map(from_zero));
+                    all.extend(self.graph_rows(form, name, &named[0]));
                     all.extend(named);
                 }
                 None if form.is_count(name) => all.push(named_at(4, first_list)),
                 _ => {}
             }
         }
+        // A general graph type has weights, whether the task needs them or not.
+        if form.parts.iter().any(|it| it.has_edges && it.width() == 2) {
+            let lists = all.iter().filter(|it| it.typing.graph.is_none());
+            all.extend(
+                lists
+                    .map(|it| it.and(3, |it| it.extras_after = 1))
+                    .collect_vec(),
+            );
+        }
         all
     }
 
+    /// The graph may have a row for each of its `vertices`, after their names if it is `named`.
+    fn graph_rows(&self, form: &Form, vertices: &str, named: &Guess) -> Vec<Guess> {
+        let with = |guess: &Guess, cost, rows: Rows| {
+            let mut edges = form.parts.iter().filter(|it| it.has_edges);
+            let is_possible = self.typing.end_mark.is_none() && edges.all(|it| rows.suit(it));
+            is_possible.then(|| guess.and(cost, |it| it.graph = Some((rows, vertices.to_owned()))))
+        };
+        // Rows make the number of edges needless, so it costs nothing more to leave that out.
+        let is_counted = self.typing.untold(&form.parts).is_empty();
+        let cost = if is_counted { 3 } else { 0 };
+        let all = [
+            with(self, cost, Rows::Matrix),
+            with(named, cost, Rows::Matrix),
+            with(self, 2 * cost, Rows::Successors),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
     /// Single numbers may share a line, and items may have commas or lines of their own.
-    fn layouts(self, form: &Form, language: Language) -> Vec<Guess> {
+    fn layouts(mut self, form: &Form, clues: Clues) -> Vec<Guess> {
         let is_single = |step: &Step| match step {
             Step::Part(name) => form.part(name).is_some_and(|it| it.shape == Shape::Single),
             _ => false,
@@ -187,74 +233,35 @@ impl Guess {
                 }
             }
         };
-        let other_lines = match language {
+        // Names are often asked for one by one, and only Python usually reads a line of them.
+        let has_names = self
+            .typing
+            .steps
+            .iter()
+            .any(|it| matches!(it, Step::Numbers(_)));
+        self.typing.has_a_line_for_each_name = has_names && clues.language != Language::Python;
+        let other_lines = match clues.language {
             Language::Python => 1,
             Language::C | Language::Cpp => 7,
             _ => 4,
         };
-        let has_rows = self.typing.is_numbered || form.parts.iter().any(|it| it.width() > 1);
-        let with_commas = self.and(if has_rows { 3 } else { 6 }, |it| it.has_commas = true);
+        let has_rows = self.typing.extras() > 0 || form.parts.iter().any(|it| it.width() > 1);
+        let (plain, in_lists, between_singles) = match (clues.has_commas, has_rows) {
+            (Some(true), true) => (2, 0, 1),
+            (Some(true), false) => (2, 3, 0),
+            (Some(false), _) => (0, 7, 7),
+            (None, true) => (0, 4, 5),
+            (None, false) => (0, 6, 5),
+        };
+        let with_commas = self.and(in_lists, |it| it.has_commas = true);
         vec![
             self.and(other_lines, |it| join_singles(it, " ")),
             self.and(other_lines, |it| it.has_a_line_for_each_item = true),
-            self.and(4, |it| join_singles(it, ",")),
+            self.and(between_singles, |it| join_singles(it, ",")),
             with_commas.and(0, |it| join_singles(it, ",")),
             with_commas,
-            self,
+            self.and(plain, |_| ()),
         ]
-    }
-
-    fn with_keys(self, form: &Form, menu: Option<&Menu>) -> Vec<Guess> {
-        let end = self.typing.steps.len();
-        let press = |guess: &Guess, cost, at, key: &str| {
-            guess.and(cost, |it| it.steps.insert(at, Step::Keys(key.to_owned())))
-        };
-        let is_gap = |at: usize| matches!(self.typing.steps[at], Step::Gap(_));
-        let between = (1..end).filter(|&at| !is_gap(at - 1) && !is_gap(at));
-        let Some(menu) = menu else {
-            // A program may ask how many inputs there are, for a mode or where to start, or wait
-            // for Enter.
-            let mut all = vec![
-                self.clone(),
-                press(&self, 3, 0, "1"),
-                press(&self, 5, 0, ""),
-                press(&self, 5, 0, "2"),
-            ];
-            all.extend(between.chain([end]).map(|at| press(&self, 4, at, "1")));
-            return all;
-        };
-
-        let (before, inside, after) = if menu.is_first { (0, 5, 3) } else { (1, 1, 1) };
-        let (tasks, mut all) = (menu.tasks(), vec![self.and(3, |_| ())]);
-        for (rank, key) in tasks.iter().enumerate() {
-            all.push(press(&self, before + rank.div_ceil(2), 0, key));
-            all.push(press(&self, after + rank, end, key));
-            // It may be a choice between random data and typed data.
-            all.extend((between.clone()).map(|at| press(&self, inside + rank / 2, at, key)));
-        }
-        // One entry reads the data, and a later one reads the rest or prints the answer.
-        let Some((first, later)) = tasks.split_first() else {
-            return all;
-        };
-        let entered = press(&self, before, 0, first);
-        all.push(press(&entered, 4, 0, first));
-        for (rank, key) in later.iter().enumerate() {
-            all.push(press(&entered, 1 + rank / 2, end + 1, key));
-            for at in between.clone() {
-                let is_after_list = self.typing.steps[at - 1].is_list(form);
-                let cost = if is_after_list { rank / 2 } else { rank + 3 };
-                let once = press(&entered, cost, at + 1, key);
-                all.extend(later.get(rank + 1).map(|it| press(&once, 1, end + 2, it)));
-                all.push(once);
-            }
-        }
-        // Or each part has an entry of its own.
-        let places = [0].into_iter().chain(between).chain([end]).collect_vec();
-        if (4..=tasks.len()).contains(&places.len()) {
-            let keys = places.into_iter().zip(tasks).rev();
-            all.push(keys.fold(self.and(1, |_| ()), |it, (at, key)| press(&it, 0, at, key)));
-        }
-        all
     }
 
     fn differs_only_in_lines(&self, form: &Form) -> bool {

@@ -17,6 +17,8 @@ pub(crate) struct Menu {
     pub(crate) keys: Vec<String>,
     /// Whether no prompt comes before it, so that it is probably shown before any input is read.
     pub(crate) is_first: bool,
+    /// The text of one entry, by which the menu is recognised again.
+    sample: String,
 }
 
 impl Menu {
@@ -28,7 +30,8 @@ impl Menu {
         let entry = regex!(
             r"(?mx)
               (?: ^[^\w\n]* ([0-9A-Za-z]) [^\w\n]+ | \W ([0-9A-Za-z]) [.、．:：)）\]】>-]+ \x20* )
-              ([^\W\d] (?: [\x20\t]* [^\W\d] )+ )"
+              # The words stop before a single letter, which is the key of the next entry.
+              ([^\W\d] (?: [^\W\d] | [\x20\t]+ (?: [^\W\d\x00-\x7F] | [^\W\d]\x20?[^\W\d] ) )+ )"
         );
         let entries = entry.captures_iter(&start).map(|it| it.extract::<2>());
         let entries = entries.filter(|(_, [_, words])| !answer.contains(words));
@@ -44,6 +47,7 @@ impl Menu {
         let before = start.split(entries[0].0).next()?;
         Some(Menu {
             is_first: !has_prompts(before),
+            sample: entries[0].0.trim().to_owned(),
             keys,
         })
     }
@@ -55,7 +59,13 @@ impl Menu {
         (!before.contains(char::is_numeric)).then(|| Menu {
             keys: found.extract::<2>().1.map(str::to_owned).to_vec(),
             is_first: true,
+            sample: found[0].to_owned(),
         })
+    }
+
+    /// How often `output` shows it.
+    pub(crate) fn times_in(&self, output: &str) -> usize {
+        output.matches(&self.sample).count()
     }
 
     /// The key that most probably ends the program.

@@ -1,12 +1,17 @@
 //! What is typed into a program: the parts of the input in its own order, and the keys of its menu.
 
+mod clues;
+mod graphs;
 mod guesses;
 mod keys;
 mod menu;
 mod parts;
+mod presses;
 mod typing;
 mod untyping;
 
+pub(super) use clues::Clues;
+pub(super) use graphs::Rows;
 pub(super) use guesses::guesses;
 pub(super) use keys::{in_source, parse};
 pub(crate) use menu::{Menu, without_endless_prompts};

@@ -26,6 +26,7 @@ pub(crate) struct Part {
     pub(crate) items: Vec<String>,
     /// Whether its rows are the edges of a graph.
     pub(crate) has_edges: bool,
+    pub(crate) is_directed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +62,7 @@ impl Form {
                 count: value.counted_by().map(str::to_owned),
                 items,
                 has_edges: value.kind() == ValueKind::Edges,
+                is_directed: value.is_directed(),
             };
             let width = value.names().len();
             if value.is_nested() || matches!(value.kind(), ValueKind::Line | ValueKind::Grid) {

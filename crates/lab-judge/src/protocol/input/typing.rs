@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::graphs::Rows;
 use super::parts::{Form, Part, Shape};
 
 /// Something that is typed on a line of its own.
@@ -26,12 +27,19 @@ pub(crate) struct Typing {
     pub(crate) leaving: Vec<String>,
     /// What follows a list whose count is not typed.
     pub(crate) end_mark: Option<&'static str>,
-    /// Each row of a list starts with its own number.
-    pub(crate) is_numbered: bool,
+    /// How many more items each row of a list starts with, such as a number or a name.
+    pub(crate) extras_before: usize,
+    /// How many more items each row ends with, such as a weight.
+    pub(crate) extras_after: usize,
     /// The parts and columns whose numbers start at 0 and not at 1.
     pub(crate) from_zero: Vec<(String, usize)>,
+    /// How a graph is typed if not edge by edge, and the part that says how many vertices it has.
+    pub(crate) graph: Option<(Rows, String)>,
+    /// Only the first count is typed, and it is the length of every list.
+    pub(crate) has_one_count: bool,
     pub(crate) has_commas: bool,
     pub(crate) has_a_line_for_each_item: bool,
+    pub(crate) has_a_line_for_each_name: bool,
 }
 
 impl Typing {
@@ -52,16 +60,28 @@ impl Typing {
             return input.to_owned();
         }
         let (parts, mut text) = (form.split(input), String::new());
+        let number = |name: &str| {
+            Part::named(&parts, name)
+                .and_then(Part::number)
+                .unwrap_or(0)
+        };
         for step in &self.steps {
             let lines = match step {
                 Step::Whole => input.lines().map(str::to_owned).collect(),
-                Step::Part(name) => {
-                    Part::named(&parts, name).map_or(Vec::new(), |part| self.lines(part))
-                }
+                Step::Part(name) => match (Part::named(&parts, name), &self.graph) {
+                    (Some(part), Some((rows, vertices))) if part.has_edges => {
+                        let rows = rows.of(part, number(vertices));
+                        rows.iter().map(|row| row.join(" ")).collect()
+                    }
+                    (part, _) => part.map_or(Vec::new(), |part| self.lines(part)),
+                },
                 Step::Numbers(name) => {
-                    let count = Part::named(&parts, name).and_then(Part::number);
-                    let numbers = (self.first_number()..).take(count.unwrap_or(0));
-                    self.list(numbers.map(|it| it.to_string()).collect(), 1)
+                    let numbers = (self.first_number()..).take(number(name));
+                    let numbers = numbers.map(|it| it.to_string()).collect();
+                    match self.has_a_line_for_each_name {
+                        true => numbers,
+                        false => self.list(numbers, 1),
+                    }
                 }
                 Step::Keys(keys) => vec![keys.clone()],
                 Step::Gap(gap) => {
@@ -82,10 +102,33 @@ impl Typing {
         self.steps.contains(&Step::Whole) || self.steps.iter().any(is_it)
     }
 
-    /// Those of the `parts` that are neither typed nor shown by an end mark.
+    /// Those of the `parts` that are neither typed, nor shown by an end mark or the rows of a graph.
     pub(crate) fn untold(&self, parts: &[Part]) -> Vec<Part> {
-        let is_untold = |part: &&Part| self.end_mark.is_none() && !self.has(&part.name);
+        let shows_counts = self.end_mark.is_some() || self.graph.is_some();
+        let is_untold = |part: &&Part| !shows_counts && !self.has(&part.name);
         parts.iter().filter(is_untold).cloned().collect()
+    }
+
+    /// Whether keys or numbers of our own come between two parts of the input.
+    pub(crate) fn has_additions_among_parts(&self) -> bool {
+        let parts = self
+            .steps
+            .iter()
+            .positions(|it| matches!(it, Step::Part(_)));
+        let (first, last) = parts.minmax().into_option().unwrap_or_default();
+        let is_added = |step: &Step| matches!(step, Step::Keys(_) | Step::Numbers(_));
+        self.steps[first..last].iter().any(is_added)
+    }
+
+    /// Removes a step, with the gap before it.
+    pub(crate) fn remove(&mut self, index: usize) {
+        let has_gap = matches!(self.steps[..index].last(), Some(Step::Gap(_)));
+        self.steps.drain(index - usize::from(has_gap)..=index);
+    }
+
+    /// How many more items each row of a list has than in the assignment.
+    pub(crate) fn extras(&self) -> usize {
+        self.extras_before + self.extras_after
     }
 
     pub(super) fn lacks_count_of(&self, part: &Part) -> bool {
@@ -94,6 +137,14 @@ impl Typing {
 
     pub(crate) fn first_number(&self) -> usize {
         usize::from(self.from_zero.is_empty())
+    }
+
+    /// Whether a program that reads like this has a reason to print the first vertex as 0.
+    pub(crate) fn may_print_from_zero(&self, form: &Form) -> bool {
+        let has_names = self.steps.iter().any(|it| matches!(it, Step::Numbers(_)));
+        self.first_number() == 0
+            || matches!(self.graph, Some((Rows::Matrix, _)))
+            || (has_names && form.parts.iter().any(|it| it.has_edges))
     }
 
     /// The `items` of `part`, with `change` added to those that the program numbers from 0.
@@ -116,10 +167,15 @@ impl Typing {
         let Shape::List(mut width) = part.shape else {
             return items;
         };
-        if self.is_numbered {
-            let rows = (self.first_number()..).zip(items.chunks(width));
-            let rows = rows.flat_map(|(number, row)| [&[number.to_string()], row].concat());
-            (items, width) = (rows.collect(), width + 1);
+        if self.extras() > 0 {
+            // The row's own number can stand for a name or a weight too.
+            let rows = (1_usize..)
+                .zip(items.chunks(width))
+                .flat_map(|(number, row)| {
+                    let extra = |times| vec![number.to_string(); times];
+                    [&extra(self.extras_before), row, &extra(self.extras_after)].concat()
+                });
+            (items, width) = (rows.collect(), width + self.extras());
         }
         if let Some(mark) = self.end_mark.filter(|_| self.lacks_count_of(part)) {
             items.extend(vec![mark.to_owned(); width]);

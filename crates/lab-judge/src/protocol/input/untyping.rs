@@ -50,9 +50,19 @@ impl Typing {
                 }
                 Step::Numbers(name) => words = words.get(number(name)?..)?,
                 Step::Whole => _ = texts.insert(WHOLE, as_lines(words.split_off(..rest)?)),
+                Step::Part(name)
+                    if let Some((rows, vertices)) = &self.graph
+                        && let Some(part) = form.part(name).filter(|it| it.has_edges) =>
+                {
+                    let mut items = words.iter().map(|it| it.0);
+                    let edges = rows.edges(part, number(vertices)?, &mut items)?;
+                    words = &words[words.len() - items.len()..];
+                    texts.extend(part.count.as_deref().zip(Some(edges.len().to_string())));
+                    texts.insert(name, edges.join("\n"));
+                }
                 Step::Part(name) => {
                     let part = form.part(name)?;
-                    let width = part.width() + usize::from(self.is_numbered);
+                    let width = part.width() + self.extras();
                     let end_mark = self.end_mark.filter(|_| self.lacks_count_of(part));
                     let length = match (part.shape, part.count.as_deref(), end_mark) {
                         (Shape::Single, ..) => 1,
@@ -85,10 +95,12 @@ impl Typing {
         if part.shape == Shape::Block {
             return as_lines(words);
         }
-        let numbers = usize::from(self.is_numbered && part.shape != Shape::Single);
-        let rows = words.chunks(part.width() + numbers);
-        let items = rows
-            .flat_map(|row| &row[numbers..])
+        let (before, extras) = match part.shape {
+            Shape::Single => (0, 0),
+            _ => (self.extras_before, self.extras()),
+        };
+        let items = (words.chunks(part.width() + extras))
+            .flat_map(|row| row.iter().skip(before).take(part.width()))
             .map(|it| it.0.to_owned());
         self.shifted(part, &items.collect_vec(), 1).join(" ")
     }

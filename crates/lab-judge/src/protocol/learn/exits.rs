@@ -5,13 +5,15 @@ use lab_course::Failure;
 
 use super::Learner;
 use crate::protocol::evidence::is_near_miss;
-use crate::protocol::input::{Menu, Typing};
+use crate::protocol::input::{Menu, Step, Typing};
 use crate::protocol::probes::Probe;
 use crate::protocol::runs::Reply;
 
 /// How often other ways to leave are tried on a run that shows no answer. A program that hangs
 /// before it has flushed its output shows none.
 const MOST_BLIND_TRIES: usize = 2;
+
+const MOST_HELP_ENTRIES: usize = 2;
 
 /// The usual replies to "again?", the most common first. Only the first few are tried blindly. One
 /// is typed several times, since a program may pause or ask twice.
@@ -27,7 +29,37 @@ impl Learner<'_> {
             let exit = format!("{}\n", EXITS[0]).repeat(EXIT_PRESSES);
             reply = self.runs.reply(exit, first)?;
         }
-        Ok(Menu::find(reply.all_output(), &first.answers[0]))
+        let mut menu = Menu::find(reply.all_output(), &first.answers[0]);
+        if let Some(menu) = menu.as_mut().filter(|it| it.is_first) {
+            self.put_help_last(menu)?;
+        }
+        Ok(menu)
+    }
+
+    /// The first entries may only print something, such as the rules. Such an entry comes back to
+    /// the menu and lets the exit key through. One that reads data takes that key, and never ends.
+    fn put_help_last(&mut self, menu: &mut Menu) -> Result<(), Failure> {
+        let Some(exit) = menu.exit().cloned() else {
+            return Ok(());
+        };
+        let tasks = menu.tasks().into_iter().cloned().collect_vec();
+        for (at, key) in tasks.iter().enumerate().take(MOST_HELP_ENTRIES + 1) {
+            match self
+                .runs
+                .reply(format!("{key}\n{exit}\n"), &self.probes.varied[0])?
+            {
+                Reply::Ended(output) if menu.times_in(&output) == 2 => {}
+                Reply::Flooded(_) | Reply::Hung(_) => {
+                    let (help, others) = tasks.split_at(at);
+                    if at > 0 {
+                        menu.keys = [others, help, &[exit]].concat();
+                    }
+                    break;
+                }
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     /// Says whether the program answers `probe` or nearly so, and gives `typing` the lines that make
@@ -52,6 +84,8 @@ impl Learner<'_> {
         // A wrong guess explains a crash, or a hang in a menu, better than the end of input does.
         let is_explained = match reply {
             Reply::Crashed(_) => !is_as_assigned,
+            // It has been seen to end when its input does.
+            _ if self.menu.is_none() && self.ends_by_itself()? => true,
             _ => is_as_assigned && self.menu.is_some(),
         };
         if is_blind && (is_explained || self.blind_tries == MOST_BLIND_TRIES) {
@@ -72,6 +106,12 @@ impl Learner<'_> {
         Ok(has_answered && matches!(reply, Reply::Flooded(_)))
     }
 
+    /// Whether the program ends on an input as the assignment has it. That run has been made already.
+    fn ends_by_itself(&mut self) -> Result<bool, Failure> {
+        let first = &self.probes.varied[0];
+        Ok(self.runs.reply(first.input.clone(), first)?.has_ended())
+    }
+
     /// The lines that might make the program end, the most likely first.
     fn exits(&self) -> Vec<Vec<String>> {
         let likely = self.menu.iter().flat_map(Menu::exit);
@@ -79,6 +119,22 @@ impl Learner<'_> {
         let keys = likely.map(String::as_str).chain(EXITS);
         let keys = keys.chain(others.map(String::as_str)).unique();
         keys.map(|key| vec![key.to_owned(); EXIT_PRESSES]).collect()
+    }
+
+    /// A program that waits for Enter at its start may have taken a key of ours in its place.
+    pub(super) fn prefer_enter(
+        &mut self,
+        typing: &mut Typing,
+        probe: &Probe,
+    ) -> Result<(), Failure> {
+        if self.menu.is_none() && typing.steps[0] == Step::Keys("1".to_owned()) {
+            let mut other = typing.clone();
+            other.steps[0] = Step::Keys(String::new());
+            if self.reply_to(&other, probe)? == self.reply_to(typing, probe)? {
+                *typing = other;
+            }
+        }
+        Ok(())
     }
 
     /// Keeps only as many of the last lines as the program needs to end with the same output.

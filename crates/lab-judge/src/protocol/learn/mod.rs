@@ -1,6 +1,8 @@
 //! Tries guesses on a program until its outputs bear one out.
 
+mod doubts;
 mod exits;
+mod lists_only;
 
 use itertools::Itertools;
 use lab_course::Failure;
@@ -8,10 +10,10 @@ use lab_course::Failure;
 use super::Protocol;
 use super::evidence::Evidence;
 use super::exchange::Exchange;
-use super::input::{Menu, Part, Step, Typing, guesses};
+use super::input::{Clues, Menu, Typing, guesses};
+use super::output::Reading;
 use super::probes::{Probe, Probes};
 use super::runs::{Reply, Runner, Runs};
-use crate::Language;
 
 /// A guess is first tried on one probe. The program may be wrong on just that one, so the guess is
 /// tried on this many, each later one at this extra cost.
@@ -28,6 +30,9 @@ const COST_OF_A_MISTAKE: usize = 2;
 /// A rarer guess than this is not believed unless it explains most outputs. It may be only a way
 /// around a fault of the program.
 const HIGHEST_COST_IF_PARTIAL: usize = 3;
+
+/// A guess that leads to no right answer must explain this many outputs, or else most of them.
+const LEAST_IF_NEVER_RIGHT: usize = 3;
 
 /// A protocol that some outputs bear out.
 struct Candidate {
@@ -83,14 +88,18 @@ impl<'a> Learner<'a> {
     pub(super) fn learn(
         mut self,
         written: &[Typing],
-        language: Language,
+        clues: Clues,
     ) -> Result<Option<Protocol>, Failure> {
         self.menu = self.find_menu()?;
         let (mut tried, mut best) = (Vec::new(), None::<Candidate>);
-        let mut highest_cost = usize::MAX;
-        for trial in self.trials(written, language) {
+        let (mut highest_cost, mut last_resort) = (usize::MAX, None);
+        for trial in self.trials(written, clues) {
             if trial.cost > highest_cost || !self.runs.allow_another_guess() {
                 break;
+            }
+            // This needs some runs, and the rare guesses would leave it none.
+            if !trial.is_common && last_resort.is_none() && best.is_none() {
+                last_resort = Some(self.with_lists_only()?);
             }
             match self.try_out(trial.clone())? {
                 Some(found) if found.is_mostly_right => return Ok(Some(found.protocol)),
@@ -114,15 +123,15 @@ impl<'a> Learner<'a> {
                 return Ok(Some(found.protocol));
             }
         }
-        Ok(None)
+        Ok(last_resort.flatten())
     }
 
     /// Everything that might be tried, the most likely first.
-    fn trials(&self, written: &[Typing], language: Language) -> Vec<Trial<'a>> {
+    fn trials(&self, written: &[Typing], clues: Clues) -> Vec<Trial<'a>> {
         let Probes { form, varied, .. } = self.probes;
         let known = [Typing::as_assigned()].into_iter().chain(written.to_vec());
         let inputs = varied.iter().map(|it| form.split(&it.input)).collect_vec();
-        let guesses = guesses(form, &inputs, self.menu.as_ref(), language);
+        let guesses = guesses(form, &inputs, self.menu.as_ref(), clues);
         let guesses = guesses.into_iter().map(|it| (it.cost, it.typing));
         let mut trials = Vec::new();
         for (cost, typing) in known.map(|it| (0, it)).chain(guesses) {
@@ -164,53 +173,82 @@ impl<'a> Learner<'a> {
             exchanges.push(self.exchange(&typing, probe, &output));
         }
         let evidence = self.evidence(&typing, &exchanges);
-        let fixed = self.fixed_parts(&typing, &evidence.explained);
+        if !evidence.is_enough {
+            return Ok(None);
+        }
         let is_mostly_explained = 2 * evidence.explained.len() > probes.len();
-        let is_plausible = is_mostly_explained || trial.is_common || !fixed.is_empty();
-        if !evidence.is_enough || !is_plausible || self.takes_keys_for_data(&typing, first)? {
+        // The known mistakes give so many answers that a wordy output may hold a few by chance.
+        if !is_mostly_explained
+            && evidence.right == 0
+            && evidence.explained.len() < LEAST_IF_NEVER_RIGHT
+        {
+            return Ok(None);
+        }
+        let is_mostly_right = 2 * evidence.right > probes.len();
+        if !is_mostly_right && self.is_unsteady(&typing, &evidence)? {
+            return Ok(None);
+        }
+        let mut is_common = trial.is_common;
+        if let Some(unread) = self.unread_part(&typing, &evidence.explained)? {
+            // Something that we have put among the data may be read in place of that part.
+            if typing.has_additions_among_parts() {
+                return Ok(None);
+            }
+            typing.remove(unread);
+            is_common = false;
+        }
+        let fixed = self.fixed_parts(&typing, &evidence.explained);
+        if !is_mostly_explained && !is_common && fixed.is_empty() {
             return Ok(None);
         }
         if !never_ends {
             self.shorten_exit(&mut typing, first)?;
+            self.prefer_enter(&mut typing, first)?;
         }
         let protocol = Protocol {
             form: self.probes.form.clone(),
             fixed,
-            reading: evidence.reading,
+            reading: self.fullest_reading(&typing, exchanges, &evidence),
             never_ends,
+            is_unconfirmed: false,
+            examiner: self.probes.examiner.clone(),
             typing,
         };
         Ok(Some(Candidate {
             protocol,
             explained: evidence.explained.len(),
             is_mostly_explained,
-            is_mostly_right: 2 * evidence.right > probes.len(),
+            is_mostly_right,
         }))
     }
 
-    /// The parts that the program is not told, if it is right for only one value of them.
-    fn fixed_parts(&self, typing: &Typing, explained: &[&Probe]) -> Vec<Part> {
-        let inputs = explained.iter().map(|it| self.probes.form.split(&it.input));
-        let untold = inputs.map(|parts| typing.untold(&parts)).all_equal_value();
-        untold
-            .ok()
-            .filter(|_| explained.len() > 1)
-            .unwrap_or_default()
-    }
-
-    /// Whether something that we have put among the data is read in place of the last part.
-    fn takes_keys_for_data(&mut self, typing: &Typing, probe: &Probe) -> Result<bool, Failure> {
-        let parts = (typing.steps.iter()).positions(|step| matches!(step, Step::Part(_)));
-        let Some((first, last)) = parts.minmax().into_option() else {
-            return Ok(false);
-        };
-        let is_added = |step: &Step| matches!(step, Step::Keys(_) | Step::Numbers(_));
-        if !typing.steps[first..last].iter().any(is_added) {
-            return Ok(false);
+    /// A program may be wrong in all the outputs that have some wording, such as whenever the first
+    /// player wins. Its wrong answers must be read too, or its fault could not be shown.
+    fn fullest_reading(
+        &self,
+        typing: &Typing,
+        mut exchanges: Vec<Exchange>,
+        known: &Evidence,
+    ) -> Option<Reading> {
+        let reading = known.reading.clone()?;
+        let mut has_news = false;
+        for exchange in &mut exchanges {
+            if !known
+                .explained
+                .iter()
+                .any(|it| it.input == exchange.probe.input)
+            {
+                let answers = exchange.answers.len();
+                self.probes
+                    .add_wrong_answers(exchange, reading.is_from_zero);
+                has_news |= exchange.answers.len() > answers;
+            }
         }
-        let mut shorter = typing.clone();
-        shorter.steps.remove(last);
-        Ok(self.reply_to(&shorter, probe)? == self.reply_to(typing, probe)?)
+        let fuller = has_news.then(|| self.evidence(typing, &exchanges));
+        let fuller = fuller.filter(|it| {
+            it.is_enough && it.explained.len() > known.explained.len() && it.right >= known.right
+        });
+        fuller.and_then(|it| it.reading).or(Some(reading))
     }
 
     fn has_answer(&self, typing: &Typing, probe: &Probe, reply: &Reply) -> bool {
@@ -222,13 +260,18 @@ impl<'a> Learner<'a> {
         let typed = typing.text(&self.probes.form, &probe.input);
         let mut exchange = self.probes.exchange(probe, typed, output);
         if self.is_lenient {
-            (self.probes).add_wrong_answers(&mut exchange, typing.first_number() == 0);
+            (self.probes).add_wrong_answers(&mut exchange, self.may_be_from_zero(typing));
         }
         exchange
     }
 
     fn evidence<'b>(&self, typing: &Typing, exchanges: &[Exchange<'b>]) -> Evidence<'b> {
-        self.probes.evidence(exchanges, typing.first_number() == 0)
+        self.probes
+            .evidence(exchanges, self.may_be_from_zero(typing))
+    }
+
+    fn may_be_from_zero(&self, typing: &Typing) -> bool {
+        typing.may_print_from_zero(&self.probes.form) || self.probes.has_own_numbers()
     }
 
     fn reply_to(&mut self, typing: &Typing, probe: &Probe) -> Result<Reply, Failure> {

@@ -2,7 +2,7 @@
 
 use super::answer::{Item, Vocabulary};
 use super::pieces::Piece;
-use super::reading::{Role, Roles, literal_role};
+use super::reading::{Role, Roles, literal_role, value};
 
 /// A row of a table has at most this many data for each item of the answer.
 pub(crate) const LONGEST_STRIDE: usize = 4;
@@ -78,7 +78,8 @@ impl<'a> Aligner<'a> {
             roles.extend(could_say.then(|| Role::Says(next.clone())));
         } else if literal.is_none() || *next.label == *piece.label {
             for stride in 1..=LONGEST_STRIDE.min(piece.data.len()) {
-                roles.extend((0..stride).map(|offset| Role::Data {
+                let is_next = |&at: &usize| value(&piece.data[at], self.is_from_zero) == next.value;
+                roles.extend((0..stride).filter(is_next).map(|offset| Role::Data {
                     label: next.label.clone(),
                     offset,
                     stride,

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use lab_course::DataFiles;
 
 use super::clauses::Clause;
 use super::notation::Notation;
@@ -45,13 +46,14 @@ pub(crate) struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// The vocabulary of some different `answers`.
-    pub(crate) fn of(answers: &[&str], needs_dashes: bool) -> Vocabulary {
+    /// The vocabulary of some different `answers`, to a problem with these data `files`.
+    pub(crate) fn of(answers: &[&str], files: &DataFiles, needs_dashes: bool) -> Vocabulary {
         let mut vocabulary = Vocabulary {
             notation: Notation::of(answers),
             ..Vocabulary::default()
         };
         vocabulary.notation.needs_dashes = needs_dashes;
+        vocabulary.notation.take_names_from(files, answers);
         let phrases = answers.iter().flat_map(|it| vocabulary.labels_of(it));
         let rare = phrases.counts().into_values().filter(|&it| it == 1).count();
         if answers.len() > 1 && rare >= (answers.len() / ANSWERS_PER_PHRASE).max(2) {

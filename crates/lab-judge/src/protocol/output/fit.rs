@@ -92,6 +92,7 @@ pub(crate) fn fit(
         cut,
         roles,
         is_from_zero,
+        is_nearly_whole: false,
     };
     Some(Fit { reading, found })
 }

@@ -10,6 +10,7 @@ mod clauses;
 mod fit;
 mod lists;
 mod notation;
+mod omission;
 mod pieces;
 mod reading;
 

@@ -2,24 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
+use lab_course::DataFiles;
 
 use crate::compare::tokens::{self, Kind, Token};
 
 /// Data words with more different letters than this may have any other letter of the same script.
 const SMALL_ALPHABET: usize = 8;
 
-/// What a problem's answers have as data, besides numbers and dates.
+/// A label or two may be in a data file by chance.
+const FEWEST_NAMES: usize = 4;
+
+/// What a problem's answers have as data, besides numbers.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Notation {
     /// Without cards, `C3` is a letter and a number, as `V3` is.
     has_cards: bool,
+    /// Without dates, `1014-88-89` is three numbers with dashes between them.
+    has_dates: bool,
     /// Single letters, such as the rank `K`.
     has_letters: bool,
     /// Signs that mean something, as in an expression or a maze.
     has_symbols: bool,
     /// Without numbers such as the code `011`, `07` is just 7 in a wider column.
     has_leading_zeros: bool,
+    /// The words of the problem's data files, if its answers use them as names.
+    names: BTreeSet<String>,
     /// The letters of words that are data, such as names. Empty if words are only labels.
     alphabet: BTreeSet<char>,
     /// Words of that alphabet which are no data: labels, and one program's prompts.
@@ -31,13 +39,31 @@ pub(super) struct Notation {
 impl Notation {
     pub(super) fn of(answers: &[&str]) -> Notation {
         let mut notation = Notation::default();
-        for token in answers.iter().flat_map(|it| tokens::split(it)) {
+        // An arrow only separates items, as a comma does.
+        let parts = answers.iter().flat_map(|it| it.split("->"));
+        for token in parts.flat_map(tokens::split) {
             notation.has_cards |= is_card(&token);
+            notation.has_dates |= is_date(&token);
             notation.has_letters |= is_letter(&token);
             notation.has_symbols |= token.kind == Kind::Other && !",=-".contains(token.text);
             notation.has_leading_zeros |= leading_zeros(&token) > 0;
         }
         notation
+    }
+
+    /// Makes data of the words in `files`, if the `answers` have several of them. The names that no
+    /// probe shows are then known too, and no other word is mistaken for one.
+    pub(super) fn take_names_from(&mut self, files: &DataFiles, answers: &[&str]) {
+        let texts = files
+            .given
+            .iter()
+            .map(|(_, bytes)| String::from_utf8_lossy(bytes));
+        let texts = texts.collect_vec();
+        let names = BTreeSet::from_iter(texts.iter().flat_map(|it| words(it)));
+        let used = answers.iter().flat_map(|it| words(it)).unique();
+        if used.filter(|it| names.contains(it)).count() >= FEWEST_NAMES {
+            self.names = names.into_iter().map(str::to_owned).collect();
+        }
     }
 
     /// Makes data of the words in `answers`, except those that most answers have before a colon.
@@ -65,11 +91,19 @@ impl Notation {
     /// Whether nothing that `answer` says is lost in this notation.
     pub(super) fn fits(&self, answer: &str) -> bool {
         let needed = Notation::of(&[answer]);
-        self.has_symbols >= needed.has_symbols && self.has_leading_zeros >= needed.has_leading_zeros
+        self.has_symbols >= needed.has_symbols
+            && self.has_dates >= needed.has_dates
+            && self.has_leading_zeros >= needed.has_leading_zeros
     }
 
     pub(super) fn tokens<'a>(&self, text: &'a str) -> impl Iterator<Item = Token<'a>> {
-        tokens::split(text).into_iter().flat_map(move |mut token| {
+        let all = tokens::split(text).into_iter().flat_map(|token| {
+            match is_date(&token) && !self.has_dates {
+                true => Either::Left(numbers_of_date(token)),
+                false => Either::Right(std::iter::once(token)),
+            }
+        });
+        all.flat_map(move |mut token| {
             let mut number = None;
             if !self.has_cards && is_card(&token) {
                 if token.text.ends_with(|c: char| c.is_ascii_digit()) {
@@ -83,6 +117,7 @@ impl Notation {
             }
             if (self.has_letters && is_letter(&token))
                 || (self.has_symbols && token.kind == Kind::Other)
+                || self.names.contains(token.text)
                 || self.is_data_word(token.text)
             {
                 token.kind = Kind::Datum;
@@ -129,6 +164,18 @@ fn leading_zeros(Token { text, .. }: &Token) -> usize {
 
 fn is_card(token: &Token) -> bool {
     token.kind == Kind::Datum && token.text.starts_with(|c: char| c.is_ascii_uppercase())
+}
+
+fn is_date(token: &Token) -> bool {
+    token.kind == Kind::Datum && matches!(token.text.as_bytes(), [_, _, _, _, b'-', ..])
+}
+
+fn numbers_of_date(date: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+    [0..4, 5..7, 8..10].into_iter().map(move |place| Token {
+        offset: date.offset + place.start,
+        text: &date.text[place],
+        ..date
+    })
 }
 
 fn is_letter(token: &Token) -> bool {

@@ -33,6 +33,8 @@ pub(crate) struct Reading {
     pub(crate) is_from_zero: bool,
     /// The assignment's labels for which nothing was found in any output.
     pub(crate) missing: Vec<Arc<str>>,
+    /// So little is missing that the rest counts as the answer.
+    pub(crate) is_nearly_whole: bool,
 }
 
 /// What was read from one output.
@@ -41,6 +43,8 @@ pub(crate) struct Read {
     pub(crate) items: Vec<Item>,
     /// The output, with the data that are known to be no part of the answer crossed out.
     pub(crate) without_noise: String,
+    /// How many data come after words that no probe has shown.
+    pub(crate) unknown: usize,
 }
 
 impl Reading {
@@ -54,12 +58,15 @@ impl Reading {
     pub(crate) fn read(&self, output: &str) -> Read {
         let clauses = self.vocabulary.notation.clauses(output);
         let (mut items, mut without_noise) = (Vec::new(), output.to_owned());
+        let mut unknown = 0;
         for piece in self.cut.pieces(&clauses) {
             // A line that is further down than in any probe is like the last line that was seen.
             let lines = self.roles.range(piece.key.first_line()..=piece.key.clone());
             let known = lines.last().map(|(_, role)| role.clone());
             let role = known.or_else(|| literal_role(&self.vocabulary, &piece));
-            if role == Some(Role::Noise) {
+            if role.is_none() {
+                unknown += piece.data.len();
+            } else if role == Some(Role::Noise) {
                 for place in piece.data.iter().map(Datum::place) {
                     without_noise.replace_range(place.clone(), &"?".repeat(place.len()));
                 }
@@ -72,6 +79,7 @@ impl Reading {
         Read {
             items,
             without_noise,
+            unknown,
         }
     }
 }

@@ -1,15 +1,17 @@
-//! The feedback for a student, in a form that any page or terminal can display.
+//! The feedback on one run: its input, both outputs, and what is wrong.
 
 use std::process::ExitStatus;
 
+use itertools::Itertools;
+use lab_course::shorten;
 use lab_kit::{Lang, Text, text};
-use serde::{Deserialize, Serialize};
 
+use super::Remark;
 use crate::compare::tidy;
 use crate::grade::Mismatch;
-use crate::{
-    Attempt, Difference, Ending, Graded, Marks, OpenHole, Outcome, Pane, Verdict, first_difference,
-};
+use crate::{Attempt, Difference, Ending, Pane, Verdict, first_difference};
+
+const LONGEST_QUOTE: usize = 100;
 
 const COINCIDENCE: Text = Text::new(
     "The right answer appears only in text that is not your program's answer, such as a prompt or \
@@ -17,171 +19,15 @@ const COINCIDENCE: Text = Text::new(
     "正确答案只出现在提示语或回显的数据里，并不是程序给出的答案。请只输出答案。",
 );
 
-const RUN_TOGETHER: Text = Text::new(
-    "Your numbers are right, but some of them run together. A format such as %3d leaves no space \
-     before a number that fills its width. Print a space between every two numbers.",
-    "输出的数都对，但有些数连在了一起：用 %3d 这类格式时，位数占满宽度的数前面不会有空格。\
-     请在每两个数之间输出一个空格。",
+const UNREADABLE: Text = Text::new(
+    "The program cannot read an input like this one.",
+    "程序无法读入这样的数据。",
 );
 
-const MISSING_LINE: Text = Text::new(
-    "Your program leaves out a part of the answer.",
-    "你的程序少输出了答案的一部分。",
+const LACKS_A_LINE: Text = Text::new(
+    "The right answer has a line that the program does not print.",
+    "正确答案中有程序没有输出的行。",
 );
-
-const FIXED_PARTS: Text = Text::new(
-    "Your program has fixed values for some parts of the input. Read every part from the input.",
-    "你的程序把一部分数据写成了固定的值。请从输入中读入题目规定的每一项。",
-);
-
-const OWN_PROTOCOL: Text = Text::new(
-    "Your answers are right, but your program does not read and print as the assignment asks. \
-     For full marks, read exactly the assignment's input, and print nothing but the answer.",
-    "答案正确，但输入输出方式与题目要求不符。要得满分，请严格按题目规定的格式读入，并且只输出答案。",
-);
-
-/// One piece of feedback. Any part may contain the student's own text, so it must be escaped.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Remark {
-    /// What to change.
-    Advice(String),
-    /// What happened.
-    Fact(String),
-    /// Texts to show together.
-    Panes(Vec<Pane>),
-    /// The program's own structure at one moment.
-    Picture(crate::Picture),
-}
-
-impl Graded {
-    /// What went wrong and what to do about it. Empty if nothing did.
-    pub fn remarks(&self, lang: Lang) -> Vec<Remark> {
-        match &self.outcome {
-            Outcome::Missing => {
-                let topic = &self.topic;
-                let advice = text!(
-                    "No file or folder has {topic} or the exercise's Chinese title in its name.",
-                    "没有找到名称中含有 {topic} 或中文题名的文件或文件夹。",
-                );
-                vec![Remark::Advice(advice.render(lang))]
-            }
-            Outcome::NotStarted => {
-                let fact = lang.pick(
-                    "The starter has not been changed yet.",
-                    "代码框架还没有改动。",
-                );
-                vec![Remark::Fact(fact.to_owned())]
-            }
-            Outcome::Fault(failure) => {
-                let fact = lang.pick(
-                    "The program could not be graded. This is not the program's fault, and no \
-                     mark is given.",
-                    "未能评测这个程序。这不是程序本身的问题，也不计分。",
-                );
-                let reason = failure.message(lang).to_owned();
-                vec![Remark::Fact(fact.to_owned()), Remark::Advice(reason)]
-            }
-            Outcome::Rejected(rejection) => rejection.remarks(lang),
-            Outcome::Marked(marks) => marked(marks, lang),
-        }
-    }
-}
-
-fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
-    let mut remarks = Vec::from_iter(marks.advice(lang).map(Remark::Advice));
-    if let Some(fault) = &marks.keys_fault {
-        let Text { en, zh } = fault.text();
-        let fact = text!(
-            "The keys in your comment could not be used: {en}",
-            "注释中的按键无法使用：{zh}"
-        );
-        remarks.push(Remark::Fact(fact.render(lang)));
-    }
-    remarks.extend(marks.protocol.as_ref().and_then(|it| it.remark(lang)));
-    if let (Some(failure), None) = (&marks.counterexample, &marks.open_hole) {
-        let was_shrunk = marks.flags.is_empty()
-            && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
-        let heading = if was_shrunk {
-            lang.pick(
-                "The simplest failing input that was found:",
-                "找到的最简单的出错输入：",
-            )
-        } else {
-            lang.pick("For example:", "例如：")
-        };
-        remarks.push(Remark::Fact(heading.to_owned()));
-        // If we may have misread the program, a wrong item or a crash says nothing about it.
-        let may_be_misread = !marks.flags.is_empty();
-        // A finding says more than our general words about a crash or a limit.
-        if may_be_misread || (marks.findings.explain_the_ending && !failure.has_finished()) {
-            remarks.push(failure.panes(None, lang));
-        } else {
-            remarks.extend(failure.remarks(lang));
-        }
-    }
-    remarks.extend(marks.findings.remarks(marks.verdict().is_right(), lang));
-    remarks.extend(marks.structures.remarks(lang));
-    let not_run = marks
-        .cases()
-        .filter(|case| case.verdict == Verdict::NotRun)
-        .count();
-    if not_run > 0 {
-        let fact = text!(
-            "The program kept exceeding the limit on time, memory or output, so grading stopped \
-             early. Cases not run, which earn nothing: {not_run}.",
-            "程序接连超时、内存超限或输出超限，其余 {not_run} 个测试用例没有运行，不得分。",
-        );
-        remarks.push(Remark::Fact(fact.render(lang)));
-    }
-    remarks
-}
-
-impl Marks {
-    /// The words on marks that hold just one run, as their counterexample.
-    pub(crate) fn remarks_on_one_run(&self, run: &Attempt, lang: Lang) -> Vec<Remark> {
-        let mut remarks = match self.findings.explain_the_ending && !run.has_finished() {
-            true => vec![run.panes(None, lang)],
-            false => run.remarks(lang),
-        };
-        remarks.extend(self.findings.remarks(run.verdict.is_right(), lang));
-        remarks.extend(self.structures.remarks(lang));
-        remarks
-    }
-
-    /// The one thing that the student should change, if we know of one.
-    pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
-        if let Some(OpenHole { number, file, line }) = &self.open_hole {
-            let advice = text!(
-                "Hole {number} is still open, at {file}:{line}.",
-                "第 {number} 空还没有填，位置在 {file}:{line}。",
-            );
-            return Some(advice.render(lang));
-        }
-        let shown = self.counterexample.as_ref()?;
-        let protocol = self.protocol.iter().filter(|_| !shown.verdict.is_right());
-        let mut sentences = Vec::from_iter(self.main_advice(shown, lang));
-        sentences.extend(protocol.flat_map(|it| it.shortfalls(lang)));
-        (!sentences.is_empty()).then(|| sentences.join(lang.pick(" ", "")))
-    }
-
-    fn main_advice(&self, shown: &Attempt, lang: Lang) -> Option<String> {
-        let of_form = match shown.mismatch {
-            Some(Mismatch::RunTogether) => Some(RUN_TOGETHER),
-            Some(Mismatch::MissingLine) => Some(MISSING_LINE),
-            Some(Mismatch::FixedParts) => Some(FIXED_PARTS),
-            None => (shown.verdict.is_right() && self.protocol.is_some()).then_some(OWN_PROTOCOL),
-        };
-        if let Some(advice) = of_form.filter(|_| self.diagnosis.mistakes.is_empty()) {
-            return Some(advice.render(lang));
-        }
-        // A diagnosis is more exact than a flag's advice.
-        self.diagnosis.advice(lang).or_else(|| {
-            let advice = self.flags.iter().find_map(|flag| flag.advice())?;
-            Some(advice.render(lang))
-        })
-    }
-}
 
 impl Attempt {
     /// The input, both outputs, and what is wrong if anything is.
@@ -193,8 +39,14 @@ impl Attempt {
             _ if self.is_coincidence => Some(COINCIDENCE.render(lang)),
             (Verdict::Presentation, _) if self.found.is_some() => None,
             (Verdict::Presentation, _) if self.typed != self.question.input => None,
+            // A wrong item or a crash would send the student after a bug that is not there.
+            _ if self.mismatch == Some(Mismatch::FixedParts) => Some(UNREADABLE.render(lang)),
+            _ if self.mismatch == Some(Mismatch::MissingLine) => Some(LACKS_A_LINE.render(lang)),
             (Verdict::WrongAnswer, _) if let Some(reason) = self.checkers_reason() => {
                 Some(reason.get(lang).clone())
+            }
+            (Verdict::WrongAnswer, _) if self.needs_translating(&expected, &actual) => {
+                Some(self.as_understood(lang))
             }
             (Verdict::Presentation | Verdict::WrongAnswer, _) => {
                 let (places, fact) = self.difference(&expected, &actual, lang);
@@ -206,6 +58,27 @@ impl Attempt {
         };
         let panes = self.panes(marks, lang);
         [panes].into_iter().chain(fact.map(Remark::Fact)).collect()
+    }
+
+    /// Whether no item of the output can be pointed at, as when the program numbers from 0.
+    fn needs_translating(&self, expected: &str, actual: &str) -> bool {
+        (self.found.as_ref()).is_some_and(|it| it.first_difference(expected, actual).is_none())
+    }
+
+    fn as_understood(&self, lang: Lang) -> String {
+        let answer = shorten(&self.answer().lines().join(" / "), LONGEST_QUOTE);
+        match answer.is_empty() {
+            true => text!(
+                "No answer was found in this output.",
+                "在这次的输出中没有找到答案。"
+            )
+            .render(lang),
+            false => text!(
+                "In the assignment's form, your answer is “{answer}”.",
+                "换成题目的写法，你的答案是“{answer}”。",
+            )
+            .render(lang),
+        }
     }
 
     fn checkers_reason(&self) -> Option<Text<String>> {
@@ -226,7 +99,7 @@ impl Attempt {
         difference(in_answer, expected, actual, lang)
     }
 
-    fn panes(&self, marks: Option<Difference>, lang: Lang) -> Remark {
+    pub(super) fn panes(&self, marks: Option<Difference>, lang: Lang) -> Remark {
         let (expected, actual) = (tidy(&self.question.expected), tidy(&self.run.stdout));
         let input = tidy(&self.typed);
         let mut panes = vec![Pane::new(lang.pick("input", "输入"), &input, None)];
