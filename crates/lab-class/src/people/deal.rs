@@ -260,8 +260,9 @@ fn groups(people: &[Person]) -> Vec<Vec<usize>> {
 
 /// A random key for sorting. It does not depend on the roster's order, and does not give the seed away.
 fn lot(seed: u64, person: &Person, topic: &str) -> [u8; 32] {
-    let (id, name) = (id_key(&person.id), &person.name);
-    Sha256::digest(format!("{seed}/{id}/{name}/{topic}")).into()
+    let id = id_key(&person.id);
+    let student = if id.is_empty() { &person.name } else { &id };
+    Sha256::digest(format!("{seed}/{student}/{topic}")).into()
 }
 
 /// The file could not tell two students apart who have the same name and no number.

@@ -57,7 +57,7 @@ impl<'a> CommentRoom<'a> {
         let lines = empty_lines(first.next_siblings());
         let text = text_in(first);
         let is_hint = regex!(r"^\s*[（(].*[）)]\s*$").is_match(&text);
-        let is_closing = regex!(r"(?i)签\s*[名字章]|年.*月|[:：][\s_＿]*$|sign").is_match(&text);
+        let is_closing = regex!(r"(?i)签\s*[名字章]|年.*月|[:：][\s_＿]*$|\bsign").is_match(&text);
         if is_hint {
             return Some(CommentRoom::below(first, label));
         }

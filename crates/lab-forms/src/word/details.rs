@@ -38,10 +38,14 @@ impl Question<'_> {
         let is_another = regex!(
             "^(?:指导|评阅|任课|答辩)?(?:[教老导]师|人)(?:信息|情况)?$|^(?:组长|同组人|合作者)"
         );
-        let is_signed = regex!("(?i)签|盖章|sign").is_match(&self.name());
+        let is_signed = is_for_signing(&self.name());
         is_signed
             || before
                 .into_iter()
                 .any(|it| is_another.is_match(&squeezed(it)))
     }
+}
+
+pub(super) fn is_for_signing(label: &str) -> bool {
+    regex!(r"(?i)签|盖章|\bsign").is_match(label)
 }

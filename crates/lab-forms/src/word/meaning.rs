@@ -67,6 +67,11 @@ impl Doubt {
 }
 
 impl Question<'_> {
+    /// Whether it is for a mark, even if we do not know which.
+    pub(super) fn is_criterion(&self) -> bool {
+        self.is_in_rubric || self.scale_with(&self.name()).out_of.is_some()
+    }
+
     pub(super) fn meaning(&self, words: &Vocabulary) -> Result<Meaning, Doubt> {
         let group = self.groups.iter().find_map(|it| item_named(it, words));
         let mut readings = self
@@ -244,7 +249,7 @@ fn names_in(label: &str) -> Vec<String> {
 fn total_in_other_words(name: &str, words: &Vocabulary) -> Option<Field> {
     let plain = squeezed(&lab_class::Label::read(name).name);
     let pattern = regex!(
-        "^(?:(?:指导)?[教老]师(?:评分|评定成绩|评定)|(?:课程设计|课设)(?:总|综合|总评)(?:成绩|分)|[总累]计(?:得?分)?|(?:评定|考核|评阅)成绩)$"
+        "^(?:(?:指导)?[教老]师(?:评分|评定成绩|评定)|(?:课程设计|课设)(?:总|综合|总评)(?:成绩|分)|[总累小]计(?:得?分)?|(?:评定|考核|评阅)成绩)$"
     );
     pattern.is_match(&plain).then(|| Field::Mark(words.total()))
 }

@@ -14,6 +14,7 @@ mod plain;
 mod plan;
 mod question;
 mod rubric;
+mod synonyms;
 #[cfg(test)]
 mod tests;
 mod together;

@@ -8,7 +8,7 @@ use lab_office::word::{Entries, Slot, text_in};
 use lab_office::xml::{self, Edits, Node};
 
 use super::comment::CommentRoom;
-use super::details::details;
+use super::details::{details, is_for_signing};
 use super::grid::{Grid, enclosing};
 use super::meaning::Doubt;
 use super::question::{self, Answer, Choice, Question, tidy, unit_in};
@@ -69,11 +69,7 @@ impl<'a> Plan<'a> {
             let has_boxes = of_boxes.iter().any(|it| it.paragraph() == paragraph)
                 && old.contains(|c: char| c.is_alphabetic());
             let is_comment = plan.comment.as_ref().is_some_and(|it| it.has(paragraph));
-            if is_comment
-                || has_boxes
-                || old.contains(['{', '｛'])
-                || plan.add_details(&question, words)
-            {
+            if is_comment || has_boxes || plan.add_details(&question, words) {
                 continue;
             }
             if question.is_in_rubric || !is_covered {
@@ -106,9 +102,13 @@ impl<'a> Plan<'a> {
             return false;
         };
         let Some(fields) = details(label, words) else {
-            return regex!("(?i)签|盖章|sign").is_match(label) && !question.is_in_rubric;
+            return is_for_signing(label) && !question.is_in_rubric;
         };
-        if question.is_in_rubric || question.is_for_another() || fields == [Field::Skip] {
+        if question.is_in_rubric
+            || question.has_braces()
+            || question.is_for_another()
+            || fields == [Field::Skip]
+        {
             return true;
         }
         if slot.is_empty() {
@@ -131,7 +131,7 @@ impl<'a> Plan<'a> {
         // Text beside a label is no blank. It matters only if it is a mark from an earlier use.
         let (free, taken): (Vec<_>, Vec<_>) = questions
             .into_iter()
-            .partition(|it| unit_in(&it.old_text()).is_some());
+            .partition(|it| it.has_braces() || unit_in(&it.old_text()).is_some());
         for question in taken.iter().filter(|it| it.meaning(words).is_ok()) {
             let is_of_a_rubric = |it: &Question| it.is_in_rubric && it.name() == question.name();
             let old = question.old_text();
@@ -156,6 +156,10 @@ impl<'a> Plan<'a> {
             .take(3)
             .join(" ");
         for (question, meaning) in whole::reconsider(&readings, &title, words) {
+            // It was read only because it shows that another `成绩` is not the form's only one.
+            if question.has_braces() {
+                continue;
+            }
             let (label, old) = (question.name(), question.old_text());
             // Outside a table, a colon with no line after it only ends a sentence.
             let is_prose = old.is_empty() && enclosing(question.paragraph(), "tc").is_none();

@@ -79,6 +79,14 @@ impl<'a> Question<'a> {
         }
     }
 
+    /// Whether the instructor has typed a name in braces in its place.
+    pub(super) fn has_braces(&self) -> bool {
+        let Answer::Write(slot) = &self.answer else {
+            return false;
+        };
+        regex!(r"^[\s_＿]*[{｛]").is_match(&(slot.text() + &slot.text_after()))
+    }
+
     /// Word stores a text box a second time, for older programs.
     pub(super) fn is_a_copy(&self) -> bool {
         enclosing(self.paragraph(), "Fallback").is_some()

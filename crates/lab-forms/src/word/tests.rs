@@ -124,6 +124,11 @@ fn one_mark_for_several_rows_is_out_of_their_sum() {
 }
 
 #[test]
+fn the_sum_of_a_group_is_the_groups_mark() {
+    check("姓名|>>«张三»\n项目|内容|分值|得分\n报告|设计|12|«11»\n^|格式|8|«7»\n^|小计|20|«18»");
+}
+
+#[test]
 fn criteria_may_run_across_the_table() {
     check(
         "姓名：__«张三»__  学号：__«0024001»__
@@ -163,6 +168,24 @@ fn one_blank_may_ask_for_several_details() {
 #[test]
 fn a_label_above_a_cell_is_used_where_the_one_beside_it_means_nothing() {
     check("职责|学号|姓名|项目得分|最终成绩\n组员|«0024001»|«张三»||«83.9»");
+}
+
+#[test]
+fn the_only_criterion_about_an_item_may_have_a_longer_name() {
+    check(
+        "姓名|>«张三»\n项目|分值|得分\n程序功能与测试|60|«48.3»\n课程设计报告质量|30|«27»\n能在答辩中讲清思路|10|«9.5»",
+    );
+    check(
+        "姓名|>«张三»\n项目|分值|得分\n程序注释|5|\n报告质量|10|\n报告的排版|10|\n程序答辩|10|\n总评|100|«83.9»",
+    );
+}
+
+#[test]
+fn a_form_may_be_in_english() {
+    check_with(
+        "Student name: «张三»\nStudent ID: «0024001»\nCriterion|Max|Score\nPrograms|70|«56.35»\nViva|10|«9.5»\nDesign|20|«18»\n>Total|«83.9»\nGrade: «良»\nDesign (out of 8): «7.2»\nSignature: ____",
+        "[columns]\nViva = '答辩'\nDesign = '报告'",
+    );
 }
 
 #[test]
@@ -222,6 +245,10 @@ fn the_instructor_can_say_what_a_place_means() {
     let sheets = try_fill("{姓名} got {报告（20分）}.\n评语：{评语}", "")
         .unwrap()
         .sheets;
+    let two = try_fill("{学号}\n初评|成绩：____\n复评|成绩：__{总评}", "")
+        .unwrap()
+        .sheets;
+    assert_eq!(two[0], "0024001\n初评|成绩：____\n复评|成绩：__83.9");
     assert_eq!(sheets[0], "张三 got 18.\n评语：总评 83.9 分。");
     assert_eq!(sheets[3].replace(' ', ""), "赵六got.\n评语：");
 }

@@ -7,6 +7,7 @@ use lab_judge::{Graded, regex};
 use super::grid::enclosing;
 use super::meaning::{Doubt, Meaning, Naming, is_within};
 use super::question::Question;
+use super::synonyms;
 use crate::Vocabulary;
 use crate::vocabulary::squeezed;
 
@@ -18,6 +19,14 @@ pub(super) fn reconsider<'a>(
     title: &str,
     words: &Vocabulary,
 ) -> Vec<Reading<'a>> {
+    let try_again = |(question, meaning): &Reading<'a>| match meaning {
+        Err(Doubt::Unknown) => (
+            question.clone(),
+            synonyms::meaning(question, readings, words),
+        ),
+        _ => (question.clone(), meaning.clone()),
+    };
+    let readings = &readings.iter().map(try_again).collect_vec();
     let form = Form {
         readings,
         title,
@@ -70,6 +79,13 @@ impl<'a> Form<'_, 'a> {
         let rivals = self.meanings().filter(|(_, it)| is_rival(it));
         let (alike, others): (Vec<_>, Vec<_>) =
             rivals.partition(|it| it.1.naming == meaning.naming);
+        // In English, a grade beside a total is its band.
+        if squeezed(&question.name()) == "grade" && alike.len() == 1 && !others.is_empty() {
+            return Ok(Meaning {
+                is_band: true,
+                ..meaning
+            });
+        }
         let (rows, is_sum) = (self.rows_beside(question), meaning.naming == Naming::Sum);
 
         // Where we know every row of a table, we know what its one sum is.
@@ -109,9 +125,8 @@ impl<'a> Form<'_, 'a> {
     /// The criteria in the table that `question` is in, whether or not we know them.
     fn rows_beside(&self, question: &Question) -> Vec<&Reading<'a>> {
         let is_criterion = |(other, meaning): &&Reading<'a>| {
-            let has_scale = other.scale_with(&other.name()).out_of.is_some();
             let is_total = meaning.as_ref().is_ok_and(|it| it.mark.is_total());
-            (other.is_in_rubric || has_scale) && !is_total && is_in_same_table(other, question)
+            other.is_criterion() && !is_total && is_in_same_table(other, question)
         };
         self.readings.iter().filter(is_criterion).collect()
     }
