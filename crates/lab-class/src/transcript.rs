@@ -51,6 +51,8 @@ pub struct Transcript {
     pub team: Option<String>,
     /// The platform that their hand-in came from, and its number for them.
     pub account: Option<(Platform, String)>,
+    /// The name of that account, as the platform wrote it.
+    pub account_name: String,
     /// The titles of the topics that they did and that count.
     pub topics: Vec<String>,
     /// Their score for each item, out of its full mark.
@@ -125,6 +127,7 @@ impl Gradebook {
             class: student.class.clone(),
             team: student.team.clone(),
             account: (student.account.as_ref()).map(|it| (it.platform, it.id.clone())),
+            account_name: (student.account.as_ref()).map_or(String::new(), |it| it.name.clone()),
             topics: done.map(|(_, topic)| topic.title.clone()).collect(),
             scores: scores(student),
             is_total_adjusted: student.adjustment.is_some()

@@ -173,14 +173,17 @@ impl<'a> MoodleWorksheet<'a> {
             regex!("name$|姓名|全名").is_match(&squeezed(it.1))
                 && !squeezed(it.1).starts_with("user")
         });
-        // Under blind marking there is no name, and the status comes next.
-        let name = name.map_or(self.identifier + 1, |(column, _)| column);
+        // The name comes second in any language. Under blind marking, the status does.
+        let second = Some(self.identifier + 1)
+            .filter(|&it| Some(it) != self.column("^(?:status|状态|狀態)$"));
+        let name = name.map(|(column, _)| column).or(second);
+        let name = name.map_or("", |column| self.cell(*row, column));
         let may_have_number =
             regex!("idnumber|username|mail|[学學帐账帳][号號]|id[号號]|用户名|[邮郵]");
         let others = about_them().filter(|it| may_have_number.is_match(&squeezed(it.1)));
         let others = others.map(|(column, _)| self.cell(*row, column));
         let account = (Platform::Moodle, number.clone());
-        Listed::on_platform(account, self.cell(*row, name), others)
+        Listed::on_platform(account, name, others)
     }
 
     /// Puts our comment after whatever the instructor has written on Moodle.

@@ -74,12 +74,17 @@ struct Class<'a> {
     students: &'a [Transcript],
     ids: Vec<String>,
     names: Vec<String>,
+    /// Whether the download gave everyone the same name, as Moodle does under blind marking.
+    is_anonymous: bool,
 }
 
 impl<'a> Class<'a> {
     fn new(students: &'a [Transcript]) -> Class<'a> {
+        let with_account = students.iter().filter(|it| it.account.is_some());
+        let accounts = with_account.map(|it| &it.account_name).collect_vec();
         Class {
             students,
+            is_anonymous: accounts.len() > 1 && accounts.iter().all_equal(),
             ids: students.iter().map(|it| id_key(&it.id)).collect(),
             names: students.iter().map(|it| words(&it.name).concat()).collect(),
         }
@@ -87,7 +92,11 @@ impl<'a> Class<'a> {
 
     /// Everyone whom the row's account or its student number points to.
     fn by_number(&self, row: &Listed) -> Vec<usize> {
-        let has_account = |it: &Transcript| it.account.is_some() && it.account == row.account;
+        let has_account = |it: &Transcript| {
+            it.account.is_some()
+                && it.account == row.account
+                && (self.is_anonymous || !row.is_another_than(it))
+        };
         let with_id = |id: &String| {
             let key = id_key(id);
             let found = self
@@ -133,6 +142,19 @@ impl Listed {
         }
     }
 
+    /// Moodle numbers groups and participants separately, so a group's number may be the number of
+    /// somebody in another group. Only the name shows that.
+    fn is_another_than(&self, student: &Transcript) -> bool {
+        let is_in = |name: &str| {
+            words(&self.name)
+                .iter()
+                .all(|it| squeezed(name).contains(it))
+        };
+        matches!(self.account, Some((Platform::Moodle, _)))
+            && !is_in(&student.account_name)
+            && !is_in(&student.name)
+    }
+
     /// Whether no number speaks against a `student` who has the same name.
     fn may_be(&self, student: &Transcript) -> bool {
         let has_other_account = matches!((&self.account, &student.account), (Some(one), Some(other)) if one.0 == other.0);
@@ -169,7 +191,7 @@ fn nobody(rows: &[Listed], class: &[Transcript]) -> Failure {
     };
     let student = class.first().map_or("-", |it| &it.handle);
     Failure::from(text!(
-        "none of its students is in the gradebook. The form starts with {row}, and the gradebook with {student}. Is it for another class or another assignment?",
-        "表格中的学生都不在成绩册中：表格的第一人是 {row}，成绩册的第一人是 {student}。这是否是其他班级或其他作业的表格？",
+        "none of its students is in the gradebook. The form starts with {row}, and the gradebook with {student}. Is it for another class or another assignment? If teams handed in, run `grade` with a roster first",
+        "表格中的学生都不在成绩册中：表格的第一人是 {row}，成绩册的第一人是 {student}。这是否是其他班级或其他作业的表格？如果是按小组提交的，请先带上名单重新运行 grade",
     ))
 }

@@ -13,8 +13,10 @@ fn class_on(platform: Platform, settings: &str) -> SmallClass {
     let mut class = SmallClass::new(settings);
     for (number, student) in (11..).zip(&mut class.marks.students) {
         student.account = Some((platform, format!("{number}")));
+        student.account_name = student.name.clone();
     }
     class.marks.students[1].name = "张三".to_owned();
+    class.marks.students[1].account_name = "三 张".to_owned();
     class
 }
 
@@ -65,6 +67,18 @@ fn teammates_with_no_account_are_found_by_number_or_by_a_name_that_only_they_hav
     assert_has(&said, "more than one student (2): 5-张三, 6-张三");
     assert_has(&said, "by name only (1): 8-五 王");
     assert_has(&said, "excused (1): 0024004-赵六");
+}
+
+#[test]
+fn a_groups_number_is_not_taken_for_a_participants() {
+    let mut class = class_on(Platform::Moodle, "");
+    let form = "Identifier,Full name,Status,Grade,Maximum Grade\nParticipant 11,Ann Lee,,,100.00\n";
+    class.marks.students[0].account_name = "Team A".to_owned();
+    assert_has(&refusal(&class, form), "run `grade` with a roster");
+    for student in &mut class.marks.students {
+        student.account_name = "Participant".to_owned();
+    }
+    assert_has(&fill(&class, form).0, "Ann Lee,,83.9,");
 }
 
 #[test]
