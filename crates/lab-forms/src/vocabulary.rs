@@ -123,8 +123,8 @@ impl Vocabulary<'_> {
             return Some(Field::Mark(self.mark(vec![(item, 1.0)], None)));
         }
         let stems = stems(&label.name);
-        let has_ending =
-            regex!("成[绩績]|分|等[级第]|评定|mark|score|grade|points|band").is_match(&stems[0]);
+        let has_ending = regex!("成[绩績]|分|等[级第]|评定|小计|mark|score|grade|points|band")
+            .is_match(&stems[0]);
         let is_called = |names: &[&str], with_ending: &[&str]| {
             let mut stems = stems.iter().map(String::as_str);
             stems.any(|it| names.contains(&it) || (has_ending && with_ending.contains(&it)))
@@ -243,7 +243,6 @@ mod tests {
             "代码",
             "Program",
             "情况",
-            "小计",
             "序号",
             "30%",
             "",

@@ -139,7 +139,7 @@ impl ListReader<'_> {
         // In English, a grade beside a mark is its band.
         let is_grade = |header: &Header| squeezed(&header.label) == "grade";
         match self.totals {
-            _ if self.has_rival => None,
+            _ if self.has_rival || label.contains("小计") => None,
             2 if is_grade(header) => Some(Field::Band(vocabulary.total())),
             2 if self.list.headers.iter().any(is_grade) => field,
             1 => field,

@@ -147,6 +147,7 @@ fn a_form_that_is_not_understood_is_refused_with_what_was_looked_for() {
         ),
         ("学号,平时,期末\n0024001,,\n", "[columns]\n\"平时\" = "),
         ("学号,成绩,成绩\n0024001,,\n", "\"成绩\" = \"total\""),
+        ("学号,学期,小计\n0024001,,\n", "no column to fill in"),
         ("学号,总评\n9900001,\n", "none of its students"),
         ("学号,总评\n", "lists no students"),
         ("学号,总评\n2.02401E+11,\n", "row 2: Excel has rounded"),
