@@ -23,7 +23,7 @@ const SHELLS: [Shell; 4] = [Shell::Bash, Shell::Fish, Shell::PowerShell, Shell::
 const PAGES_FOR_STUDENTS: &str = "check findings glossary install languages notes odds primer \
     programs protocols report student trace";
 const PAGES_FOR_INSTRUCTORS: &str =
-    "course forms grade instructor judges mark marks problems reads similarity";
+    "course forms grade instructor judges lessons mark marks problems reads similarity";
 
 const SCRIPTS: [(&str, &str); 2] = [
     ("check.cmd", include_str!("../../../dist/check.cmd")),
