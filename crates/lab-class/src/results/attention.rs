@@ -7,7 +7,7 @@ use lab_kit::{Lang, Text, text, visible};
 
 use super::concern::{Concern, Entry, Link};
 use crate::Gradebook;
-use crate::gradebook::{Copies, Mark, Student};
+use crate::gradebook::{Copies, Mark, Similar, Student};
 
 const NO_DEDUCTION: Text = Text::new(
     "Nothing has been deducted for this, and the students are not told. Read the source before \
@@ -142,8 +142,15 @@ impl Gradebook {
             let label = text!("source of {handle}", "{handle} 的源程序").render(lang);
             Link::to_program(&label, handle, &copies.topic)
         };
+        let is_within = |pair: &&Similar| {
+            pair.topic == copies.topic
+                && pair.source.is_some() == copies.is_reference
+                && pair.students.iter().all(|it| copies.students.contains(it))
+        };
+        let mut pairs = self.similar.iter().filter(is_within);
+        let side_by_side = pairs.find_map(|it| Link::to_pair(it, lang));
         Entry::new(&copies.students, self.title_of(&copies.topic), detail)
-            .with_links(copies.students.iter().map(link))
+            .with_links(copies.students.iter().map(link).chain(side_by_side))
     }
 
     /// The programs whose automatic mark the instructor has not replaced.

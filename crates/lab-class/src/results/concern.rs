@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::pages::{feedback_path, listing_path};
 use crate::Gradebook;
-use crate::gradebook::{Mark, Student};
+use crate::gradebook::{Mark, Similar, Student};
 
 /// One kind of problem, with every occurrence of it.
 #[derive(Debug, Serialize)]
@@ -108,6 +108,12 @@ impl Link {
     /// A graded program is listed on its author's feedback page.
     pub(super) fn to_program(label: &str, handle: &str, topic: &str) -> Link {
         Link::to_file(label, &feedback_path(handle)).at(format!("source-{topic}"))
+    }
+
+    /// The page that shows a `pair` side by side, if it has one.
+    pub(super) fn to_pair(pair: &Similar, lang: Lang) -> Option<Link> {
+        let label = lang.pick("side by side", "并排对照");
+        Some(Link::to_file(label, pair.page.as_ref()?))
     }
 
     pub(super) fn at(mut self, anchor: String) -> Link {

@@ -41,7 +41,7 @@ fn the_example_class_shows_what_its_readme_says() {
             .count(),
         1
     );
-    let index = test_dir.read("grades/index.html");
+    let index = test_dir.read("grades/index.html").replace("&#x2f;", "/");
     let links = index
         .split("href=\"")
         .skip(1)
@@ -61,7 +61,6 @@ fn the_example_class_shows_what_its_readme_says() {
 
 /// The path that an `href` stands for.
 fn unescaped(link: &str) -> String {
-    let link = link.replace("&#x2f;", "/");
     let mut parts = link.split('%');
     let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
     for part in parts {
@@ -168,6 +167,8 @@ fn with_one_topic_any_program_counts_and_copies_are_flagged_without_a_deduction(
     );
     let group = json!({"topic": RING, "is_reference": false, "students": ["ann", "bo"]});
     assert_eq!(test_dir.gradebook()["copies"][0], group);
+    let index = test_dir.read("grades/index.html");
+    assert!(index.contains(r#"">side by side</a>"#), "{index}");
 }
 
 #[test]

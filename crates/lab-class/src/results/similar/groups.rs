@@ -124,15 +124,11 @@ impl<'a> Group<'a> {
         if !sources.is_empty() {
             detail += &text!("; resembles {sources}", "；与 {sources} 相似").render(lang);
         }
-        let link = match &self.pairs[..] {
-            [
-                Similar {
-                    page: Some(page), ..
-                },
-            ] => Link::to_file(lang.pick("side by side", "并排对照"), page),
-            _ => Link::to_file(lang.pick("the pairs", "逐对查看"), INDEX)
-                .at(format!("group-{number}")),
-        };
+        let only_pair = self.pairs.iter().exactly_one().ok();
+        let link = only_pair.and_then(|it| Link::to_pair(it, lang));
+        let link = link.unwrap_or_else(|| {
+            Link::to_file(lang.pick("the pairs", "逐对查看"), INDEX).at(format!("group-{number}"))
+        });
         Entry::new(&self.students, self.title, &detail).with_links([link])
     }
 }
