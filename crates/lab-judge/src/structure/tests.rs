@@ -20,7 +20,8 @@ use crate::{BuildSettings, Builder, Language, Remark, Source};
 fn check(language: Language, name: &str, text: &str, expected: &str) {
     let cache = tempfile::tempdir().unwrap();
     let mut settings = BuildSettings::new(&[], cache.path().to_owned());
-    // Wine cannot run confined.
+    // Wine starts slowly, and cannot run confined.
+    settings.limits.time *= 15;
     settings.is_confined &= env::var_os("WINEPREFIX").is_none();
     let builder = Builder::new(settings);
     if is_skipped("a compiler for C and C++", builder.has_compiler(language)) {
