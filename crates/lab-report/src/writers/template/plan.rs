@@ -249,9 +249,12 @@ fn spare_design_heading(
     let spare = details.checked_sub(1)?;
     let heading = &outline.headings[spare];
     let is_needed = |&(part, it): &(&Part, usize)| *part == Part::Outline || it == spare;
+    let rank_of = |index: usize| rank(&outline.headings[index].title, &Part::Details, rules);
     let suits = heading.is_in_body
         && heading.parent == outline.headings[details].parent
-        && rank(&heading.title, &Part::Details, rules).is_some();
+        && rank_of(spare).is_some()
+        // A course that names its own heading has passed over the other one on purpose.
+        && rank_of(details) != Some(0);
     (suits && !found.iter().any(is_needed)).then_some(spare)
 }
 

@@ -289,9 +289,12 @@ fn a_sheet_for_each_section_gets_its_own_and_only_a_past_date_is_replaced() {
 #[test]
 fn the_empty_lines_under_a_floating_box_stay() {
     let floating = r#"<w:p><w:r><w:pict><shape style="position:absolute"/></w:pict></w:r></w:p>"#;
-    let body = paragraphs("#1 需求分析") + floating + &paragraphs("||说明||#2 测试");
+    let body = paragraphs("#1 需求分析") + floating + &paragraphs("||不得使用全局变量。||#2 测试");
     let xml = fill_usual(&body, &["甲"]).xml;
-    assert!(xml.contains(&format!("{floating}<w:p/><w:p/><w:p>")));
+    assert!(
+        xml.contains(&format!("{floating}<w:p/><w:p/><w:p>")),
+        "{xml}"
+    );
     assert_eq!(xml.matches("<w:p/>").count(), 2);
 }
 
