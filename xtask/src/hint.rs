@@ -34,9 +34,9 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let hole = cli::number_option("hole", 1..=99_usize, lang)
         .visible_alias("step")
         .help(lang.pick(
-            "The hole, or the step in languages other than Rust (default: the first unfinished \
-             one)",
-            "第几空，Rust 以外的语言则为第几步（默认为第一个未完成的）",
+            "The hole in Rust (default: the first unfinished one), or the step in other languages \
+             (default: each in turn)",
+            "Rust 为第几空（默认为第一个未完成的），其他语言为第几步（默认依次给出）",
         ));
     cli::command(NAME, about, lang)
         .args([topic, hole])

@@ -55,7 +55,7 @@ pub(crate) fn list(cardlab: &Installation, lang: Lang) -> Result<ExitCode, Failu
             None => text!("{title}: {teaches}", "{title}：{teaches}").render(lang),
         };
         [
-            format!("{number}. {}", plain(exercise.name())),
+            format!("{number:2}. {}", plain(exercise.name())),
             plain(&about),
             score,
             state,

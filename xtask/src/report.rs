@@ -52,8 +52,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
         "把 report.docx 写入学校的 Word 模板（默认用课程指定的模板）",
     ));
     let out = options::path_option("out", "DIR", lang).help(lang.pick(
-        "The folder to write to (default: target/report, or ./report when installed)",
-        "输出文件夹（默认为 target/report，安装后为 ./report）",
+        "The folder to write to (default: report, or target/report in cardlab's repository)",
+        "输出文件夹（默认为 report，在 cardlab 的仓库中为 target/report）",
     ));
     let reference = cli::switch(REFERENCE_FIGURES, lang).help(lang.pick(
         "In a student's report, also show the reference solution's figures, for comparison",

@@ -59,8 +59,8 @@ pub(super) fn overview(
             }
             None => lang
                 .pick(
-                    "All passed. To hand in, run `cardlab pack`.",
-                    "全部通过。要提交作业，请运行 cardlab pack。",
+                    "All passed. Now write each notes.md, and run `cardlab report` and then `cardlab pack`.",
+                    "全部通过。请写好各题的 notes.md，再运行 cardlab report 生成报告，运行 cardlab pack 打包。",
                 )
                 .to_owned(),
         });

@@ -59,8 +59,8 @@ impl Lab {
                 include_str!("../../templates/starter/README-rust.zh-CN.md.txt"),
             ),
             _ => lang.pick(
-                "Write your program where its file says TODO. A menu and prompts belong in its function `play`, which is not graded.\n",
-                "在文件中标有 TODO 的地方编写程序。菜单和提示语写在函数 play 中，这部分不参与自动评分。\n",
+                "Write your program where its file says TODO. A menu and prompts belong in its function `play`, which is not graded; `cardlab record` runs it.\n",
+                "在文件中标有 TODO 的地方编写程序。菜单和提示语写在函数 play 中，这部分不参与自动评分，可用 cardlab record 试运行。\n",
             ),
         };
         [
