@@ -23,6 +23,8 @@ pub(super) struct Evidence<'a> {
     pub(super) explained: Vec<&'a Probe>,
     /// How many of those answers are right ones.
     pub(super) right: usize,
+    /// How many items all those answers have.
+    pub(super) items: usize,
     /// Whether that is more than chance could do.
     pub(super) is_enough: bool,
 }
@@ -200,6 +202,7 @@ impl Probes {
             reading,
             explained: found.iter().map(|it| it.exchange.probe).collect(),
             right: found.iter().filter(|it| it.is_right).count(),
+            items: found.iter().map(|it| it.items.len()).sum(),
             is_enough: is_enough && !is_echo(found),
         }
     }

@@ -4,6 +4,8 @@ mod doubts;
 mod exits;
 mod lists_only;
 
+use std::collections::VecDeque;
+
 use itertools::Itertools;
 use lab_course::Failure;
 
@@ -31,8 +33,8 @@ const COST_OF_A_MISTAKE: usize = 2;
 /// around a fault of the program.
 const HIGHEST_COST_IF_PARTIAL: usize = 3;
 
-/// A guess that leads to no right answer must explain this many outputs, or else most of them.
-const LEAST_IF_NEVER_RIGHT: usize = 3;
+/// A guess that leads to no right answer must explain this many items, or else most outputs.
+const LEAST_IF_NEVER_RIGHT: usize = 18;
 
 /// A protocol that some outputs bear out.
 struct Candidate {
@@ -93,13 +95,27 @@ impl<'a> Learner<'a> {
         self.menu = self.find_menu()?;
         let (mut tried, mut best) = (Vec::new(), None::<Candidate>);
         let (mut highest_cost, mut last_resort) = (usize::MAX, None);
-        for trial in self.trials(written, clues) {
+        let mut trials = VecDeque::from(self.trials(written, clues));
+        while let Some(trial) = trials.pop_front() {
             if trial.cost > highest_cost || !self.runs.allow_another_guess() {
                 break;
             }
             // This needs some runs, and the rare guesses would leave it none.
             if !trial.is_common && last_resort.is_none() && best.is_none() {
-                last_resort = Some(self.with_lists_only()?);
+                let found = last_resort.insert(self.with_lists_only()?);
+                // The program may be wrong on most probes, so that guess gets a try on each.
+                if let Some(Protocol { typing, .. }) = found {
+                    let probes = &self.probes.like_example;
+                    for start in (1..probes.len()).rev() {
+                        trials.push_front(Trial {
+                            cost: trial.cost,
+                            is_common: true,
+                            typing: typing.clone(),
+                            probes,
+                            start,
+                        });
+                    }
+                }
             }
             match self.try_out(trial.clone())? {
                 Some(found) if found.is_mostly_right => return Ok(Some(found.protocol)),
@@ -178,10 +194,7 @@ impl<'a> Learner<'a> {
         }
         let is_mostly_explained = 2 * evidence.explained.len() > probes.len();
         // The known mistakes give so many answers that a wordy output may hold a few by chance.
-        if !is_mostly_explained
-            && evidence.right == 0
-            && evidence.explained.len() < LEAST_IF_NEVER_RIGHT
-        {
+        if !is_mostly_explained && evidence.right == 0 && evidence.items < LEAST_IF_NEVER_RIGHT {
             return Ok(None);
         }
         let is_mostly_right = 2 * evidence.right > probes.len();
