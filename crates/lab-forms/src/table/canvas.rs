@@ -122,8 +122,7 @@ impl<'a> CanvasGradebook<'a> {
         let as_the_only = |it: &Assignment| {
             (is_alone && by_setting(it).is_none()).then(|| Field::Mark(vocabulary.total()))
         };
-        let ways: [&dyn Fn(&Assignment) -> Option<Field>; 3] =
-            [&by_setting, &by_title, &as_the_only];
+        let ways: [&dyn Fn(&Assignment) -> _; 3] = [&by_setting, &by_title, &as_the_only];
         for field_of in ways {
             let with_mark = |it| match field_of(&it)? {
                 Field::Mark(mark) => Some((it, mark)),

@@ -116,7 +116,7 @@ fn check_total(filler: &mut Filler, meanings: &Meanings, row: u32, student: &Tra
                     (filler.notes).list(Note::OtherTotal, format!("{who} {own:.1} ≠ {total}"));
                 }
                 None if is_computed => {
-                    (filler.notes).list(Note::FormulaWithoutTotal, format!("{who} {total}"))
+                    (filler.notes).list(Note::FormulaWithoutTotal, format!("{who} {total}"));
                 }
                 _ => {}
             }
