@@ -116,17 +116,6 @@ impl Probes {
         Ok(probes)
     }
 
-    /// Whether each answer is an order of items that the program itself must number. It may as well
-    /// number them from 0.
-    pub(super) fn has_own_numbers(&self) -> bool {
-        let is_an_order = |probe: &Probe| {
-            let mut items = self.vocabulary.items(&probe.answers[0]);
-            items.sort_by_key(|item| item.value.parse::<usize>().ok());
-            items.len() >= TELLING_LENGTH && is_counting(&items)
-        };
-        !self.form.parts.iter().any(|it| it.has_edges) && self.varied.iter().all(is_an_order)
-    }
-
     /// The easiest of `all`, and then some whose answers have other labels than those.
     fn easiest(&self, examiner: &dyn Examiner, all: Vec<Probe>) -> Result<Vec<Probe>, Failure> {
         let mut all = all

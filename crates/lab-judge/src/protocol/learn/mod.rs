@@ -284,7 +284,7 @@ impl<'a> Learner<'a> {
     }
 
     fn may_be_from_zero(&self, typing: &Typing) -> bool {
-        typing.may_print_from_zero(&self.probes.form) || self.probes.has_own_numbers()
+        typing.may_print_from_zero(&self.probes.form)
     }
 
     fn reply_to(&mut self, typing: &Typing, probe: &Probe) -> Result<Reply, Failure> {
