@@ -13,8 +13,11 @@ use crate::gradebook::{Mark, Student};
 
 const MOST_MISTAKES: usize = 15;
 
-/// Troubles that any topic can have, each with the test for it.
-const TROUBLES: [(Text, fn(&Mark) -> bool); 8] = [
+/// A description, and the test for it.
+type Trouble = (Text, fn(&Mark) -> bool);
+
+/// The troubles that any topic can have.
+const TROUBLES: [Trouble; 8] = [
     (
         Text::new(
             "Right answers, but with prompts, a menu, another input order or another layout.",

@@ -21,15 +21,19 @@ impl Marking {
     fn ask(&self, head: &str, body: &str) -> String {
         let (host, secret) = self.host_and_secret();
         let head = head.replace("HOST", host).replace("SECRET", secret);
-        let (line, headers) = head.split_once('\n').unwrap();
+        let (line, headers) = head.split_once('\n').expect("it has a header");
         let (headers, length) = (headers.replace('\n', "\r\n"), body.len());
-        let mut stream = TcpStream::connect(host).unwrap();
+        let mut stream = TcpStream::connect(host).expect("the server listens");
         let request = format!(
             "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
         );
-        stream.write_all(request.as_bytes()).unwrap();
+        stream
+            .write_all(request.as_bytes())
+            .expect("the server reads");
         let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+        stream
+            .read_to_string(&mut response)
+            .expect("the server answers");
         response
     }
 
@@ -50,7 +54,7 @@ fn total(new: &str, old: &str) -> String {
 }
 
 fn status(response: &str) -> &str {
-    response.split(' ').nth(1).unwrap()
+    response.split(' ').nth(1).expect("it has a status")
 }
 
 fn only_our_own_page_gets_in(marking: &Marking) {
@@ -119,7 +123,7 @@ fn a_students_text_stays_text(marking: &Marking) {
     }
 
     // The report has a key of its own, which opens nothing else.
-    let key = &report.split_once("../file/").unwrap().1[..32];
+    let key = &report.split_once("../file/").expect("it has a report").1[..32];
     assert_eq!(status(&marking.get(&format!("/{key}/status"))), "403");
     let shown = marking.get(&format!("/file/{key}/report.html"));
     assert!(

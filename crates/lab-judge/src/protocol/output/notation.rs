@@ -56,8 +56,8 @@ impl Notation {
     pub(super) fn take_names_from(&mut self, files: &DataFiles, answers: &[&str]) {
         let texts = files
             .given
-            .iter()
-            .map(|(_, bytes)| String::from_utf8_lossy(bytes));
+            .values()
+            .map(|bytes| String::from_utf8_lossy(bytes));
         let texts = texts.collect_vec();
         let names = BTreeSet::from_iter(texts.iter().flat_map(|it| words(it)));
         let used = answers.iter().flat_map(|it| words(it)).unique();
