@@ -51,6 +51,12 @@ impl Pane {
         Pane::from_line(0, label, text, mark)
     }
 
+    /// The last lines of `text`.
+    pub(crate) fn end_of(label: &str, text: &str) -> Pane {
+        let first = text.split('\n').count().saturating_sub(MOST_LINES);
+        Pane::from_line(first, label, text, None)
+    }
+
     /// The expected and the actual output, each shown around its place in `difference`. They show
     /// the same number of lines before that, so that they can be read side by side.
     pub(crate) fn pair(

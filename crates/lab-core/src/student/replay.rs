@@ -52,7 +52,7 @@ impl Check<'_> {
                 }));
             }
         };
-        exam.learn(&mut built, source)?;
+        exam.learn(&self.builder, &mut built, source)?;
         let protocol = built.protocol.as_deref();
         let question = match texts
             .map(|it| read(&work.problem, protocol, &it))

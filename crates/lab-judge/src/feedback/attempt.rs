@@ -111,6 +111,19 @@ impl Attempt {
         }
         Remark::Panes(panes)
     }
+
+    /// Where the place of the answer is not known, it most likely comes after the prompts and steps.
+    pub(super) fn panes_with_end_of_output(&self, lang: Lang) -> Remark {
+        let mut remark = self.panes(None, lang);
+        let output = tidy(&self.run.stdout);
+        if let Remark::Panes(panes) = &mut remark
+            && let [_, _, yours, ..] = &mut panes[..]
+            && !output.is_empty()
+        {
+            *yours = Pane::end_of(&yours.label, &output);
+        }
+        remark
+    }
 }
 
 /// Where the first difference is in each output, and a description of it. `in_answer` is that

@@ -26,11 +26,19 @@ const FIXED_PARTS: Text = Text::new(
 );
 
 const UNCONFIRMED: Text = Text::new(
-    "No right answer was recognised in your program's output. Compare the two outputs below. If \
-     they say different things, trace your program on this input. In any case, make it read and \
-     print as the assignment asks.",
-    "没有在程序的输出中识别出正确答案。请对照下面的两份输出：如果内容不同，就用这组输入跟踪调试。\
-     此外，输入输出方式须改成题目规定的格式。",
+    "Your program seems to read its input in the form below, but no right answer was recognised in \
+     its output. If the numbers mean to it what they mean in the assignment, and the two outputs say different \
+     things, trace it on this input. In any case, make it read and print as the assignment asks.",
+    "你的程序似乎按下面的形式读入数据，但没有在它的输出中识别出正确答案。如果程序对各个数的理解与题目一致，\
+     而两份输出的内容不同，就用这组输入跟踪调试。此外，输入输出方式须改成题目规定的格式。",
+);
+
+const UNCONFIRMED_AND_UNFINISHED: Text = Text::new(
+    "Your program seems to read its input in the form below, and does not end normally on this one. \
+     If the numbers mean to it what they mean in the assignment, trace it on this input. In any \
+     case, make it read and print as the assignment asks.",
+    "你的程序似乎按下面的形式读入数据，但在这组输入上没有正常结束。如果程序对各个数的理解与题目一致，\
+     就用这组输入跟踪调试。此外，输入输出方式须改成题目规定的格式。",
 );
 
 const OWN_PROTOCOL: Text = Text::new(
@@ -100,6 +108,7 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
     remarks.extend(marks.protocol.as_ref().and_then(|it| it.remark(lang)));
     if let (Some(failure), None) = (&marks.counterexample, &marks.open_hole) {
         let was_shrunk = marks.flags.is_empty()
+            && !marks.diagnosis.is_refusal_shown
             && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Crashed);
         let heading = if was_shrunk {
             lang.pick(
@@ -111,9 +120,12 @@ fn marked(marks: &Marks, lang: Lang) -> Vec<Remark> {
         };
         remarks.push(Remark::Fact(heading.to_owned()));
         // If we may have misread the program, a wrong item or a crash says nothing about it.
-        let may_be_misread = !marks.flags.is_empty();
-        // A finding says more than our general words about a crash or a limit.
-        if may_be_misread || (marks.findings.explain_the_ending && !failure.has_finished()) {
+        let may_be_misread = !marks.flags.is_empty() && !marks.is_unconfirmed();
+        // A finding or a refusal says more than our general words about a crash or a limit.
+        let is_explained = marks.findings.explain_the_ending || marks.diagnosis.is_refusal_shown;
+        if marks.is_unconfirmed() && failure.has_finished() {
+            remarks.push(failure.panes_with_end_of_output(lang));
+        } else if may_be_misread || (is_explained && !failure.has_finished()) {
             remarks.push(failure.panes(None, lang));
         } else {
             remarks.extend(failure.remarks(lang));
@@ -148,6 +160,10 @@ impl Marks {
         remarks
     }
 
+    fn is_unconfirmed(&self) -> bool {
+        self.protocol.as_ref().is_some_and(|it| it.is_unconfirmed)
+    }
+
     /// The one thing that the student should change, if we know of one.
     pub(crate) fn advice(&self, lang: Lang) -> Option<String> {
         if let Some(OpenHole { number, file, line }) = &self.open_hole {
@@ -158,8 +174,14 @@ impl Marks {
             return Some(advice.render(lang));
         }
         let shown = self.counterexample.as_ref()?;
-        if self.protocol.as_ref().is_some_and(|it| it.is_unconfirmed) {
-            return Some(UNCONFIRMED.render(lang));
+        if self.is_unconfirmed() {
+            let advice = match shown.has_finished() {
+                true => UNCONFIRMED,
+                false => UNCONFIRMED_AND_UNFINISHED,
+            };
+            let mut all = vec![advice.render(lang)];
+            all.extend(self.diagnosis.advice(lang));
+            return Some(all.join(lang.pick(" ", "")));
         }
         let of_form = match shown.mismatch {
             Some(Mismatch::RunTogether) => Some(RUN_TOGETHER),

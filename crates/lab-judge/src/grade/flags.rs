@@ -12,8 +12,8 @@ const MOST_WORDS: usize = 200;
 const FEWEST_HEARD: usize = 6;
 
 /// Only a program that gets most cases wrong is flagged. `is_unlearned` says that its protocol was
-/// looked for in vain.
-pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag> {
+/// looked for in vain, and `wants_more` that it asks for much more than the assignment's input.
+pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool, wants_more: bool) -> Vec<ReviewFlag> {
     let wrong = attempts.iter().filter(|made| !made.verdict.is_right());
     let wrong = wrong.collect_vec();
     if 2 * wrong.len() <= attempts.len() {
@@ -46,7 +46,7 @@ pub(super) fn flags(attempts: &[Attempt], is_unlearned: bool) -> Vec<ReviewFlag>
     let is_heard = |made: &&&Attempt| made.has_finished() || !made.run.stdout.is_empty();
     let heard = wrong.iter().filter(is_heard).count();
     let is_mostly_talking = 2 * talking > heard.max(FEWEST_HEARD.min(wrong.len()));
-    if is_unlearned && !is_ever_right && is_mostly_talking {
+    if is_unlearned && !is_ever_right && (is_mostly_talking || wants_more) {
         return vec![ReviewFlag::NotUnderstood];
     }
     Vec::new()

@@ -9,6 +9,7 @@ mod flags;
 mod marks;
 mod run_cases;
 mod shrink;
+mod unconfirmed;
 
 use std::path::PathBuf;
 
@@ -92,7 +93,7 @@ impl Exam {
     /// Like [`Exam::grade`], but also returns the program if it compiled.
     pub fn grade_and_keep(&self, builder: &Builder, source: &Source) -> (Graded, Option<Built>) {
         let (outcome, built) = match self.build(builder, source) {
-            Ok(mut built) => match self.mark(&mut built, source) {
+            Ok(mut built) => match self.mark(builder, &mut built, source) {
                 Ok(marks) => match obstacle(&marks, source) {
                     Some(rejection) => (Outcome::Rejected(rejection), None),
                     None => (Outcome::Marked(marks.into()), Some(built)),
@@ -125,8 +126,13 @@ impl Exam {
         Ok(attempt.verdict.is_right())
     }
 
-    fn mark(&self, built: &mut Built, source: &Source) -> Result<Marks, Failure> {
-        let lesson = self.lesson(built, source)?;
+    fn mark(
+        &self,
+        builder: &Builder,
+        built: &mut Built,
+        source: &Source,
+    ) -> Result<Marks, Failure> {
+        let lesson = self.lesson(builder, built, source)?;
         let mut attempts = self.run_cases(built, lesson.passed)?;
         coincidence::discount(&mut attempts);
         let mut marks = Marks::new(self, built, &attempts);
@@ -144,20 +150,25 @@ impl Exam {
             marks.counterexample = Some(failure.clone());
             return Ok(marks);
         }
-        if built.protocol.as_ref().is_some_and(|it| it.is_unconfirmed) {
-            marks.flags = vec![ReviewFlag::NotUnderstood];
-            marks.counterexample = Some(
-                self.failure_of_the_examples_size(built)?
-                    .unwrap_or_else(|| failure.clone()),
-            );
+        let right = attempts.iter().filter(|made| made.verdict.is_right());
+        let unconfirmed = (lesson.unconfirmed).filter(|_| 2 * right.count() < attempts.len());
+        // On the assignment's input, such a program's failures say nothing about its logic.
+        if let Some(protocol) = unconfirmed.as_ref().filter(|it| !it.reads_as_assigned())
+            && self.show_in_its_own_way(built, protocol, &mut marks)?
+        {
             return Ok(marks);
         }
         if built.protocol.is_none() && failure.mismatch.is_none() {
-            marks.flags = flags::flags(&attempts, lesson.has_failed);
+            marks.flags = flags::flags(&attempts, lesson.has_failed, lesson.wants_more);
         }
         let (shown, diagnosis) = self.diagnose(built, &attempts, failure, &mut marks.flags)?;
         marks.counterexample = Some(shown);
         marks.diagnosis = diagnosis;
+        if let Some(protocol) = unconfirmed.filter(|it| it.reads_as_assigned())
+            && marks.flags == [ReviewFlag::NotUnderstood]
+        {
+            self.show_in_its_own_way(built, &protocol, &mut marks)?;
+        }
         Ok(marks)
     }
 }

@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use super::output::Item;
 use super::probes::{Probe, Probes, TELLING_LENGTH, is_counting};
 use crate::Likeness;
 
@@ -51,6 +52,17 @@ impl Probes {
             output: output.to_owned(),
             answers,
         }
+    }
+
+    /// The only list in `output` that has the items of `answer`, if it has them in another order.
+    pub(super) fn reordered(&self, answer: &str, output: &str) -> Option<Vec<String>> {
+        let values = |items: &[Item]| items.iter().map(|it| it.value.clone()).collect_vec();
+        let items = self.vocabulary.items(answer);
+        let (ours, mut lists) = (values(&items), self.vocabulary.lists(output, &items, false));
+        lists.retain(|it| it.len() >= TELLING_LENGTH && !is_counting(it));
+        let lists = lists.iter().map(|it| values(it)).unique();
+        let alike = lists.filter(|it| it.iter().sorted().eq(ours.iter().sorted()));
+        alike.exactly_one().ok().filter(|it| *it != ours)
     }
 
     /// Adds the answers in which one list is replaced by one from the output that is nearly right, or

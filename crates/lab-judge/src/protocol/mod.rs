@@ -166,7 +166,7 @@ impl Protocol {
         self.reading.is_some()
     }
 
-    fn reads_as_assigned(&self) -> bool {
+    pub(crate) fn reads_as_assigned(&self) -> bool {
         self.typing == Typing::as_assigned() && !self.never_ends
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lab_course::Failure;
 
-use super::input::without_endless_prompts;
+use super::input::{Dialogue, without_endless_prompts};
 use super::probes::Probe;
 
 /// With the two cases that show whether learning is needed, this makes 60.
@@ -32,12 +32,17 @@ pub enum Reply {
 /// Runs the program on a text, with the data files of a probe.
 pub(super) type Runner<'a> = &'a mut dyn FnMut(&str, &Probe) -> Result<Reply, Failure>;
 
+/// Types some entries into the program at a terminal. `None` if it cannot be run at one.
+pub(super) type Watcher<'a> =
+    &'a mut dyn FnMut(Vec<String>, &Probe) -> Result<Option<Dialogue>, Failure>;
+
 pub(super) struct Runs<'a> {
     run: Runner<'a>,
+    watch: Watcher<'a>,
     /// By what was typed, and the input of the probe that supplied the data files.
     replies: HashMap<(String, String), Reply>,
-    /// How many runs have typed a text for the second time.
-    repeats: usize,
+    /// How many runs have typed a text for the second time, or were made at a terminal.
+    others: usize,
 }
 
 impl Reply {
@@ -61,11 +66,12 @@ impl Reply {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(run: Runner<'a>) -> Runs<'a> {
+    pub(super) fn new(run: Runner<'a>, watch: Watcher<'a>) -> Runs<'a> {
         Runs {
             run,
+            watch,
             replies: HashMap::new(),
-            repeats: 0,
+            others: 0,
         }
     }
 
@@ -85,8 +91,22 @@ impl<'a> Runs<'a> {
 
     /// Types a text once more. Some runs must be left.
     pub(super) fn again(&mut self, text: &str, probe: &Probe) -> Result<Reply, Failure> {
-        self.repeats += 1;
+        self.others += 1;
         (self.run)(text, probe)
+    }
+
+    /// `None` once the runs are spent.
+    pub(super) fn watch(
+        &mut self,
+        entries: Vec<String>,
+        probe: &Probe,
+    ) -> Result<Option<Dialogue>, Failure> {
+        if self.left() == 0 {
+            return Ok(None);
+        }
+        let dialogue = (self.watch)(entries, probe)?;
+        self.others += usize::from(dialogue.is_some());
+        Ok(dialogue)
     }
 
     pub(super) fn allow_another_guess(&self) -> bool {
@@ -97,7 +117,7 @@ impl<'a> Runs<'a> {
         let replies = self.replies.values();
         match replies.filter(|it| matches!(it, Reply::Hung(_))).count() {
             MOST_TIME_OUTS.. => 0,
-            _ => MOST_RUNS - self.replies.len() - self.repeats,
+            _ => MOST_RUNS - self.replies.len() - self.others,
         }
     }
 }

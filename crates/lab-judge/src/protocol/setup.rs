@@ -7,12 +7,12 @@ use lab_course::{CourseSettings, Failure};
 use lab_kit::text;
 
 use super::Protocol;
-use super::input::{self, Clues, Form, Typing};
-use super::learn::Learner;
+use super::input::{self, Clues, Dialogue, Form, Typing};
+use super::learn::{Asking, Learner};
 use super::probes::Probes;
-use super::runs::{Reply, Runner};
+use super::runs::{Reply, Runner, Runs, Watcher};
 use crate::grade::has_read_past_the_end;
-use crate::{Attempt, Built, Ending, Exam, Language, Limits, Source, Verdict};
+use crate::{Attempt, Builder, Built, Ending, Exam, Keys, Language, Limits, Source, Verdict};
 
 /// A probe is tiny, so it gets a small share of a case's time, and room for only pages of output.
 const TIME_SHARE: u32 = 10;
@@ -37,6 +37,10 @@ pub(crate) struct Lesson {
     pub(crate) passed: Vec<Attempt>,
     /// Every guess was tried in vain.
     pub(crate) has_failed: bool,
+    /// How it then seems to read, to judge by its prompts. No case is graded in that way.
+    pub(crate) unconfirmed: Option<Arc<Protocol>>,
+    /// Or it asks for much more than the assignment's input has.
+    pub(crate) wants_more: bool,
     /// Why the keys in the program's comment were of no use.
     pub(crate) keys_fault: Option<Failure>,
 }
@@ -54,8 +58,17 @@ impl Exam {
     }
 
     /// Learns the protocol of `built`, unless it passes as it is. Every later run follows it.
-    pub fn learn(&self, built: &mut Built, source: &Source) -> Result<(), Failure> {
-        self.lesson(built, source).map(drop)
+    pub fn learn(
+        &self,
+        builder: &Builder,
+        built: &mut Built,
+        source: &Source,
+    ) -> Result<(), Failure> {
+        let unconfirmed = self.lesson(builder, built, source)?.unconfirmed;
+        if let Some(protocol) = unconfirmed.filter(|it| !it.reads_as_assigned()) {
+            built.protocol = Some(protocol);
+        }
+        Ok(())
     }
 
     /// Learns the protocol of a program that `run` stands for. `None` if it is not understood.
@@ -63,11 +76,17 @@ impl Exam {
         &self,
         run: &mut dyn FnMut(&str) -> Reply,
     ) -> Result<Option<Arc<Protocol>>, Failure> {
-        let learned = self.protocol_of(&mut |text, _| Ok(run(text)), &[], Clues::NONE)?;
+        let run: Runner = &mut |text, _| Ok(run(text));
+        let (learned, _) = self.protocol_of(run, &mut |_, _| Ok(None), &[], Clues::NONE)?;
         Ok(learned.map(Arc::new))
     }
 
-    pub(crate) fn lesson(&self, built: &mut Built, source: &Source) -> Result<Lesson, Failure> {
+    pub(crate) fn lesson(
+        &self,
+        builder: &Builder,
+        built: &mut Built,
+        source: &Source,
+    ) -> Result<Lesson, Failure> {
         let mut lesson = Lesson::default();
         if self.learning.is_off || !source.open_holes().is_empty() {
             return Ok(lesson);
@@ -116,8 +135,30 @@ impl Exam {
                 _ => Reply::Hung(run.stdout),
             })
         };
-        let learned = self.protocol_of(run, &written, Clues::of(source))?;
+        // Few programs need to be watched, so the second build waits until then.
+        let mut terminal = None;
+        let watch: Watcher = &mut |lines, probe| {
+            if terminal.is_none() {
+                terminal = Some(builder.terminal(source, built)?);
+            }
+            let Some(Some(terminal)) = &mut terminal else {
+                return Ok(None);
+            };
+            terminal.built.time_limit = limits.time;
+            let keys = Keys {
+                lines,
+                ..Keys::default()
+            };
+            Ok(Some(Dialogue::of(&terminal.type_in(&keys, &probe.files)?)))
+        };
+        let (learned, asking) = self.protocol_of(run, watch, &written, Clues::of(source))?;
         lesson.has_failed = learned.is_none();
+        match asking {
+            Asking::Like(typing) if lesson.has_failed => {
+                lesson.unconfirmed = Some(Arc::new(self.unconfirmed(typing)?));
+            }
+            _ => lesson.wants_more = asking == Asking::ForMore,
+        }
         if lesson.has_failed && own.is_some() {
             lesson.keys_fault = Some(Failure::from(text!(
                 "with these keys, no answer was found in the output",
@@ -148,35 +189,58 @@ impl Exam {
             .collect()
     }
 
-    /// A wrong answer to the example, or else to an input like it, or else any failure on those.
+    /// A failure on the example, or else on an input like it.
     pub(crate) fn failure_of_the_examples_size(
         &self,
         built: &Built,
     ) -> Result<Option<Attempt>, Failure> {
         let probes = self.probes()?.like_example.iter();
         let others = probes.flat_map(|it| self.question("probe", it.input.clone()));
-        let mut unfinished = None;
         for question in [self.example().clone()].into_iter().chain(others) {
             let attempt = Attempt::make(built, question, usize::MAX)?;
-            if attempt.verdict == Verdict::WrongAnswer {
+            if !attempt.verdict.is_right() {
                 return Ok(Some(attempt));
             }
-            unfinished = unfinished.or((!attempt.has_finished()).then_some(attempt));
         }
-        Ok(unfinished)
+        Ok(None)
+    }
+
+    /// A list in the output of `attempt` that has the answer's items in another order.
+    pub(crate) fn reordered_answer(
+        &self,
+        attempt: &Attempt,
+    ) -> Result<Option<Vec<String>>, Failure> {
+        let (answer, output) = (&attempt.question.expected, &attempt.run.stdout);
+        Ok(self.probes()?.reordered(answer, output))
+    }
+
+    fn unconfirmed(&self, typing: Typing) -> Result<Protocol, Failure> {
+        let Probes { form, examiner, .. } = self.probes()?;
+        Ok(Protocol {
+            form: form.clone(),
+            typing,
+            reading: None,
+            fixed: Vec::new(),
+            never_ends: false,
+            is_unconfirmed: true,
+            examiner: examiner.clone(),
+        })
     }
 
     fn protocol_of(
         &self,
         run: Runner,
+        watch: Watcher,
         written: &[Typing],
         clues: Clues,
-    ) -> Result<Option<Protocol>, Failure> {
+    ) -> Result<(Option<Protocol>, Asking), Failure> {
         let probes = self.probes()?;
         if probes.varied.is_empty() {
-            return Ok(None);
+            return Ok((None, Asking::Unclear));
         }
-        Learner::new(probes, run).learn(written, clues)
+        let mut learner = Learner::new(probes, Runs::new(run, watch));
+        let learned = learner.learn(written, clues)?;
+        Ok((learned, learner.asking.unwrap_or_default()))
     }
 
     /// A failure is not kept, since it may be an interruption.

@@ -106,6 +106,11 @@ impl Terminal {
         self.run(keys, Purpose::Recording, files)
     }
 
+    /// Like [`Terminal::play`], but `getch` returns at once, as it does when the program is graded.
+    pub(crate) fn type_in(&self, keys: &Keys, files: &DataFiles) -> Result<Session, Failure> {
+        self.run(keys, Purpose::Retype, files)
+    }
+
     fn run(&self, keys: &Keys, purpose: Purpose, files: &DataFiles) -> Result<Session, Failure> {
         let bytes = self.keys_file(keys, purpose);
         let output = SPARE_OUTPUT_BYTES + OUTPUT_PER_TYPED_BYTE * bytes.len();

@@ -1,5 +1,6 @@
 //! Programs that read and print in their own way.
 
+mod never_right;
 mod notations;
 mod simulated;
 
@@ -234,30 +235,8 @@ fn a_program_that_only_reads_differently_is_not_said_to_ignore_its_input() {
         return;
     }
     let main = r#"scanf("%d%d", &c, &c); people(); passwords(); count(); if (n > 0) solve("%d ");"#;
-    // This one reads m last, and has a bug that no known mistake explains.
-    let wrong = r#"people(); passwords(); count(); m += 2; solve("%d ");"#;
-    for main in [main, wrong] {
-        let (_, result) = checked(&ring(main));
-        assert_eq!(result["flags"].to_string(), r#"["not-understood"]"#);
-    }
-}
-
-#[test]
-fn a_program_that_is_never_right_is_still_shown_an_input_that_it_can_read() {
-    if lacks(Language::C) {
-        return;
-    }
-    let program = r#"#include <stdio.h>
-        int main(void) { for (int i = 0, c; i < 12 && scanf("%d", &c) == 1; i++) printf("card %d\n", 20 + c); }"#;
-    let marks = marks("cat-fishing", program);
-    assert_eq!(
-        (marks.score(), &marks.flags[..]),
-        (0.0, &[ReviewFlag::NotUnderstood][..])
-    );
-    assert_eq!(
-        &*marks.counterexample.unwrap().typed,
-        "2 4 1 2 5 6\n3 1 3 5 6 4\n"
-    );
+    let (_, result) = checked(&ring(main));
+    assert_eq!(result["flags"].to_string(), r#"["not-understood"]"#);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use lab_kit::{Text, text};
 use super::columns::Column;
 use super::message::message;
 use super::trials::{Trial, Trials};
-use crate::Verdict;
+use crate::{Attempt, Verdict};
 
 /// Below this, it is more likely that the program is wrong and passes tiny inputs by luck.
 const LOWEST_LIMIT: i64 = 8;
@@ -17,26 +17,65 @@ const LOWEST_LIMIT: i64 = 8;
 /// A program must pass this many runs within its limit.
 const LEAST_PASSES: usize = 5;
 
-/// Describes the program's limit if it has one, and removes the runs beyond it from the `trials`.
-pub(super) fn find_and_set_aside(trials: &mut Trials) -> Result<Option<Text<String>>, Failure> {
+/// A number above which the program fails.
+pub(super) struct Limit {
+    pub(super) description: Text<String>,
+    size: Column,
+    highest: i64,
+    /// If the program refuses what is above the limit, a run that is just above it.
+    pub(super) refused: Option<Attempt>,
+}
+
+impl Limit {
+    pub(super) fn is_exceeded_by(&self, values: &Values) -> bool {
+        self.size.number(values) > Some(self.highest)
+    }
+}
+
+/// Finds the program's limits, and removes the runs beyond them from the `trials`.
+pub(super) fn find_and_set_aside(trials: &mut Trials) -> Result<Vec<Limit>, Failure> {
+    let mut limits: Vec<Limit> = Vec::new();
     if trials.inputs(true).count() < LEAST_PASSES {
-        return Ok(None);
+        return Ok(limits);
     }
     let columns = trials.inputs(true).next().map(Column::all);
     for size in columns.iter().flatten().filter(|it| it.is_number()) {
-        let known = trials.all.len();
-        if let Some(limit) = find(trials, size)?
-            && !has_long_pass_above(trials, size, limit)
-            && let Some(description) = describe(trials, size, limit)
-        {
-            let is_within = |values: &Values| size.number(values) <= Some(limit);
-            trials.set_aside(|trial| !trial.values.as_ref().is_some_and(is_within));
-            return Ok(Some(description));
+        // Only a program that checks one number is likely to check another.
+        let is_further = !limits.is_empty();
+        if limits.iter().any(|it| it.refused.is_none()) {
+            break;
         }
-        // Those inputs were made for a guess that was wrong, and are too alike to be of other use.
-        trials.all.truncate(known);
+        let known = trials.all.len();
+        if let Some(highest) = find(trials, size, is_further)?
+            && !has_long_pass_above(trials, size, highest)
+            && let Some(limit) = describe(trials, size, highest, is_further)
+        {
+            let is_within = |values: &Values| !limit.is_exceeded_by(values);
+            trials.set_aside(|trial| !trial.values.as_ref().is_some_and(is_within));
+            limits.push(limit);
+        } else {
+            // Those inputs were made for a guess that was wrong, and are too alike to be of other use.
+            trials.all.truncate(known);
+        }
     }
-    Ok(None)
+    Ok(limits)
+}
+
+/// The refusal to show for `failure`: itself if it is beyond one of the `limits`. If the program
+/// refuses it for a reason that was not found, a run that shows a limit takes its place.
+pub(super) fn refusal_to_show(
+    trials: &Trials,
+    limits: &[Limit],
+    failure: &Attempt,
+) -> Option<Attempt> {
+    let refused = limits.first()?.refused.as_ref()?;
+    let attempts = trials.all.iter().map(|it| &it.attempt).collect_vec();
+    let said = message(failure, &attempts)?;
+    let values = trials.exam.read(&failure.question.input)?;
+    if limits.iter().any(|it| it.is_exceeded_by(&values)) {
+        return Some(failure.clone());
+    }
+    (message(refused, &attempts)?.en == said.en).then(|| refused.clone())
 }
 
 /// Whether an input that is too long to be varied has passed, and may be above the `limit`.
@@ -55,13 +94,13 @@ fn has_long_pass_above(trials: &Trials, size: &Column, limit: i64) -> bool {
 }
 
 /// The largest `size` at which the program passes, if it always fails above that.
-fn find(trials: &mut Trials, size: &Column) -> Result<Option<i64>, Failure> {
+fn find(trials: &mut Trials, size: &Column, is_further: bool) -> Result<Option<i64>, Failure> {
     let largest_pass = trials.inputs(true).max_by_key(|it| size.number(it));
     let Some(base) = largest_pass.cloned() else {
         return Ok(None);
     };
     let mut passing = size.number(&base).unwrap_or(0);
-    let Some(mut failing) = next_failure(trials, size, passing) else {
+    let Some(mut failing) = next_failure(trials, size, passing, is_further) else {
         return Ok(None);
     };
     while failing - passing > 1 {
@@ -98,14 +137,15 @@ fn unrelated(trials: &Trials, base: &Values) -> Option<Values> {
 }
 
 /// The least `size` above `passing` that a case has, unless the program is merely too slow for it.
-fn next_failure(trials: &Trials, size: &Column, passing: i64) -> Option<i64> {
+/// A first limit must be on the size of the input, and a further one may be on any number.
+fn next_failure(trials: &Trials, size: &Column, passing: i64, is_further: bool) -> Option<i64> {
     let sizes = (trials.all.iter())
         .filter_map(|trial| Some((size.number(trial.values.as_ref()?)?, &trial.attempt)));
     let above = sizes.filter(|(number, _)| *number > passing);
     let (number, attempt) = above.min_by_key(|(number, _)| *number)?;
     let is_a_size = usize::try_from(number).is_ok_and(|it| it <= attempt.question.scale.size);
     let is_slow = matches!(attempt.verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-    (is_a_size && passing >= 0 && !is_slow).then_some(number)
+    ((is_a_size || is_further) && passing >= 0 && !is_slow).then_some(number)
 }
 
 /// Runs the program on `base` resized to `number`, or on a new input if that is not valid.
@@ -129,7 +169,7 @@ fn passes_at(
     input.map_or(Ok(None), |input| trials.passes(input))
 }
 
-fn describe(trials: &Trials, size: &Column, limit: i64) -> Option<Text<String>> {
+fn describe(trials: &Trials, size: &Column, limit: i64, is_further: bool) -> Option<Limit> {
     let run_at = |number: i64| {
         let size_of = |trial: &Trial| size.number(trial.values.as_ref()?);
         let trial = trials.all.iter().rfind(|it| size_of(it) == Some(number));
@@ -140,7 +180,15 @@ fn describe(trials: &Trials, size: &Column, limit: i64) -> Option<Text<String>> 
     let is_gradual = 2 * run_at(limit)?.run.stdout.len() > failure.run.stdout.len();
     let attempts = trials.all.iter().map(|it| &it.attempt).collect_vec();
     let Text { en, zh } = &size.label;
-    let description = match message(failure, &attempts) {
+    let said = message(failure, &attempts);
+    let refused = said.is_some().then(|| failure.clone());
+    let description = match said {
+        Some(_) if is_further => text!(
+            "It also refuses inputs in which {en} is above {limit}.",
+            "当{zh}大于 {limit} 时，程序同样不予处理。",
+        )
+        .to_strings(),
+        None if is_further => return None,
         Some(Text {
             en: says,
             zh: says_zh,
@@ -162,5 +210,10 @@ fn describe(trials: &Trials, size: &Column, limit: i64) -> Option<Text<String>> 
         )
         .to_strings(),
     };
-    Some(description)
+    Some(Limit {
+        description,
+        size: size.clone(),
+        highest: limit,
+        refused,
+    })
 }

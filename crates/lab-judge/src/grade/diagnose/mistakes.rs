@@ -228,6 +228,7 @@ impl<'a> Match<'a> {
     fn diagnosis(&self) -> Diagnosis {
         let has_failed = self.alike.iter().any(|(_, it)| *it == Behaviour::Fails);
         Diagnosis {
+            is_refusal_shown: false,
             mistakes: self.mistakes.iter().copied().cloned().collect(),
             is_only_likely: has_failed || !self.is_exact(),
             observations: Vec::from_iter((self.unexplained > 0).then(|| MORE_FAULTS.to_strings())),

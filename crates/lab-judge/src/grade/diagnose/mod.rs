@@ -42,6 +42,8 @@ pub struct Diagnosis {
     pub is_only_likely: bool,
     /// What else the runs show about this program, such as which inputs it fails on.
     pub observations: Vec<Text<String>>,
+    /// The failure that is shown is the program's refusal of an input beyond its limits.
+    pub is_refusal_shown: bool,
     /// General advice for this kind of failure.
     pub symptom: Option<Text<String>>,
 }
@@ -130,7 +132,8 @@ impl Exam {
     ) -> Result<(Attempt, Diagnosis), Failure> {
         if let Some(mut diagnosis) = mistakes::find_in_cases(self, attempts)? {
             let mut trials = Trials::new(self, built, attempts, failure);
-            (diagnosis.observations).extend(limit::find_and_set_aside(&mut trials)?);
+            let limits = limit::find_and_set_aside(&mut trials)?;
+            (diagnosis.observations).extend(limits.into_iter().map(|it| it.description));
             return self.with_its_failure(built, diagnosis, attempts.iter(), failure);
         }
         let shrunk = |failure: &Attempt| shrink(self, built, failure.clone(), &mut |_| Ok(true));
@@ -141,10 +144,11 @@ impl Exam {
         }
         let mut trials = Trials::new(self, built, attempts, &simplest);
         // A limit on size is a fault of its own, and the inputs beyond it would hide any other.
-        let limit = limit::find_and_set_aside(&mut trials)?;
+        let limits = limit::find_and_set_aside(&mut trials)?;
+        let of_limits = limits.iter().map(|it| it.description.clone());
         trials.vary()?;
         if let Some(mut diagnosis) = mistakes::find(&trials)? {
-            diagnosis.observations.extend(limit);
+            diagnosis.observations.extend(of_limits);
             return self.with_its_failure(built, diagnosis, trials.small(), &simplest);
         }
         // The variations may have found a bug in a program that can read few of the cases.
@@ -156,12 +160,15 @@ impl Exam {
             trials.add_if_new(&simplest);
         }
         let mut observations = self.observe(built, &mut trials, &simplest)?;
-        observations.extend(limit);
+        let refusal = limit::refusal_to_show(&trials, &limits, &simplest);
+        let refusal = refusal.filter(|_| observations.is_empty());
+        observations.extend(of_limits);
         let diagnosis = Diagnosis {
             observations,
+            is_refusal_shown: refusal.is_some(),
             ..Diagnosis::default()
         };
-        Ok((simplest, diagnosis))
+        Ok((refusal.unwrap_or(simplest), diagnosis))
     }
 
     /// Describes a fault that is no known mistake, in the most exact way that fits.

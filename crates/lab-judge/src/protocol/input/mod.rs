@@ -1,6 +1,7 @@
 //! What is typed into a program: the parts of the input in its own order, and the keys of its menu.
 
 mod clues;
+mod dialogue;
 mod graphs;
 mod guesses;
 mod keys;
@@ -11,6 +12,7 @@ mod typing;
 mod untyping;
 
 pub(super) use clues::Clues;
+pub(super) use dialogue::{Dialogue, Script};
 pub(super) use graphs::Rows;
 pub(super) use guesses::guesses;
 pub(super) use keys::{in_source, parse};

@@ -60,40 +60,44 @@ impl Typing {
             return input.to_owned();
         }
         let (parts, mut text) = (form.split(input), String::new());
-        let number = |name: &str| {
-            Part::named(&parts, name)
-                .and_then(Part::number)
-                .unwrap_or(0)
-        };
         for step in &self.steps {
             let lines = match step {
                 Step::Whole => input.lines().map(str::to_owned).collect(),
-                Step::Part(name) => match (Part::named(&parts, name), &self.graph) {
-                    (Some(part), Some((rows, vertices))) if part.has_edges => {
-                        let rows = rows.of(part, number(vertices));
-                        rows.iter().map(|row| row.join(" ")).collect()
-                    }
-                    (part, _) => part.map_or(Vec::new(), |part| self.lines(part)),
-                },
-                Step::Numbers(name) => {
-                    let numbers = (self.first_number()..).take(number(name));
-                    let numbers = numbers.map(|it| it.to_string()).collect();
-                    match self.has_a_line_for_each_name {
-                        true => numbers,
-                        false => self.list(numbers, 1),
-                    }
-                }
-                Step::Keys(keys) => vec![keys.clone()],
                 Step::Gap(gap) => {
                     text.pop();
                     text += gap;
                     continue;
                 }
+                _ => self.lines_of(step, &parts),
             };
             text.extend(lines.into_iter().map(|line| line + "\n"));
         }
         text.extend(self.leaving.iter().map(|line| format!("{line}\n")));
         text
+    }
+
+    /// The lines of a `step` that is made from the `parts` or from keys.
+    pub(super) fn lines_of(&self, step: &Step, parts: &[Part]) -> Vec<String> {
+        let number = |name: &str| Part::named(parts, name).and_then(Part::number).unwrap_or(0);
+        match step {
+            Step::Part(name) => match (Part::named(parts, name), &self.graph) {
+                (Some(part), Some((rows, vertices))) if part.has_edges => {
+                    let rows = rows.of(part, number(vertices));
+                    rows.iter().map(|row| row.join(" ")).collect()
+                }
+                (part, _) => part.map_or(Vec::new(), |part| self.lines(part)),
+            },
+            Step::Numbers(name) => {
+                let numbers = (self.first_number()..).take(number(name));
+                let numbers = numbers.map(|it| it.to_string()).collect();
+                match self.has_a_line_for_each_name {
+                    true => numbers,
+                    false => self.list(numbers, 1),
+                }
+            }
+            Step::Keys(keys) => vec![keys.clone()],
+            Step::Whole | Step::Gap(_) => Vec::new(),
+        }
     }
 
     /// Whether the part of this `name` is typed.

@@ -1,8 +1,8 @@
 //! Tries guesses on a program until its outputs bear one out.
 
+mod by_prompts;
 mod doubts;
 mod exits;
-mod lists_only;
 
 use std::collections::VecDeque;
 
@@ -15,7 +15,8 @@ use super::exchange::Exchange;
 use super::input::{Clues, Menu, Typing, guesses};
 use super::output::Reading;
 use super::probes::{Probe, Probes};
-use super::runs::{Reply, Runner, Runs};
+use super::runs::{Reply, Runs};
+pub(super) use by_prompts::Asking;
 
 /// A guess is first tried on one probe. The program may be wrong on just that one, so the guess is
 /// tried on this many, each later one at this extra cost.
@@ -35,6 +36,9 @@ const HIGHEST_COST_IF_PARTIAL: usize = 3;
 
 /// A guess that leads to no right answer must explain this many items, or else most outputs.
 const LEAST_IF_NEVER_RIGHT: usize = 18;
+
+/// The program is watched at a terminal before fewer runs than this are left.
+const RUNS_TO_WATCH: usize = 16;
 
 /// A protocol that some outputs bear out.
 struct Candidate {
@@ -65,6 +69,8 @@ pub(super) struct Learner<'a> {
     blind_tries: usize,
     /// Whether wrong answers that no known mistake gives count as evidence.
     is_lenient: bool,
+    /// What its prompts show, once it has been watched.
+    pub(super) asking: Option<Asking>,
 }
 
 impl Candidate {
@@ -75,47 +81,42 @@ impl Candidate {
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(probes: &'a Probes, run: Runner<'a>) -> Learner<'a> {
+    pub(super) fn new(probes: &'a Probes, runs: Runs<'a>) -> Learner<'a> {
         Learner {
             probes,
-            runs: Runs::new(run),
+            runs,
             menu: None,
             leaving: Vec::new(),
             blind_tries: 0,
             is_lenient: false,
+            asking: None,
         }
     }
 
     /// `written` are the keys that people have written down. `None` if no guess is borne out.
     pub(super) fn learn(
-        mut self,
+        &mut self,
         written: &[Typing],
         clues: Clues,
     ) -> Result<Option<Protocol>, Failure> {
         self.menu = self.find_menu()?;
         let (mut tried, mut best) = (Vec::new(), None::<Candidate>);
-        let (mut highest_cost, mut last_resort) = (usize::MAX, None);
+        let mut highest_cost = usize::MAX;
         let mut trials = VecDeque::from(self.trials(written, clues));
         while let Some(trial) = trials.pop_front() {
             if trial.cost > highest_cost || !self.runs.allow_another_guess() {
                 break;
             }
             // This needs some runs, and the rare guesses would leave it none.
-            if !trial.is_common && last_resort.is_none() && best.is_none() {
-                let found = last_resort.insert(self.with_lists_only()?);
-                // The program may be wrong on most probes, so that guess gets a try on each.
-                if let Some(Protocol { typing, .. }) = found {
-                    let probes = &self.probes.like_example;
-                    for start in (1..probes.len()).rev() {
-                        trials.push_front(Trial {
-                            cost: trial.cost,
-                            is_common: true,
-                            typing: typing.clone(),
-                            probes,
-                            start,
-                        });
+            let is_late = !trial.is_common || self.runs.left() < RUNS_TO_WATCH;
+            if is_late && self.asking.is_none() && best.is_none() {
+                let asking = self.watch_it_ask(clues)?;
+                if let Asking::Like(typing) = &asking {
+                    for retry in self.retries(typing, trial.cost).into_iter().rev() {
+                        trials.push_front(retry);
                     }
                 }
+                self.asking = Some(asking);
             }
             match self.try_out(trial.clone())? {
                 Some(found) if found.is_mostly_right => return Ok(Some(found.protocol)),
@@ -139,7 +140,21 @@ impl<'a> Learner<'a> {
                 return Ok(Some(found.protocol));
             }
         }
-        Ok(last_resort.flatten())
+        Ok(None)
+    }
+
+    /// The program reads as `typing` says, but may be wrong on most probes. So each gets a try.
+    fn retries(&self, typing: &Typing, cost: usize) -> Vec<Trial<'a>> {
+        let probes = self.probes_for(typing);
+        let starts = (0..probes.len()).filter(|_| *typing != Typing::as_assigned());
+        let trial = |start| Trial {
+            cost,
+            is_common: true,
+            typing: typing.clone(),
+            probes,
+            start,
+        };
+        starts.map(trial).collect()
     }
 
     /// Everything that might be tried, the most likely first.
