@@ -51,10 +51,17 @@ impl Pane {
         Pane::from_line(0, label, text, mark)
     }
 
-    /// The last lines of `text`.
+    /// The last lines of `text`, and the end of each that is too long.
     pub(crate) fn end_of(label: &str, text: &str) -> Pane {
+        let end = |line: &str| match line.len() {
+            ..=LONGEST_LINE => line.to_owned(),
+            length => {
+                let start = line.ceil_char_boundary(length + CUT.len() - LONGEST_LINE);
+                format!("{CUT}{}", &line[start..])
+            }
+        };
         let first = text.split('\n').count().saturating_sub(MOST_LINES);
-        Pane::from_line(first, label, text, None)
+        Pane::from_line(first, label, &text.split('\n').map(end).join("\n"), None)
     }
 
     /// The expected and the actual output, each shown around its place in `difference`. They show

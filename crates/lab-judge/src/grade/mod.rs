@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use lab_course::Failure;
 
-use crate::{Builder, Built, OpenHole, Rejection, ReviewFlag, Source, Unbuilt, Verdict, build};
+use crate::{Builder, Built, OpenHole, Rejection, Source, Unbuilt, Verdict, build};
 
 pub use attempt::Attempt;
 pub(crate) use attempt::{Mismatch, has_read_past_the_end};
@@ -165,7 +165,7 @@ impl Exam {
         marks.counterexample = Some(shown);
         marks.diagnosis = diagnosis;
         if let Some(protocol) = unconfirmed.filter(|it| it.reads_as_assigned())
-            && marks.flags == [ReviewFlag::NotUnderstood]
+            && marks.flags.iter().any(|it| it.is_about_protocol())
         {
             self.show_in_its_own_way(built, &protocol, &mut marks)?;
         }

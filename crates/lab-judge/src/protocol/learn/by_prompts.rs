@@ -13,7 +13,7 @@ use itertools::Itertools;
 use lab_course::Failure;
 
 use super::Learner;
-use crate::protocol::input::{Clues, Dialogue, Part, Script, Shape, Step, Typing, guesses};
+use crate::protocol::input::{Clues, Dialogue, Form, Part, Script, Shape, Step, Typing, guesses};
 use crate::protocol::probes::Probe;
 use crate::{Language, Stop};
 
@@ -56,7 +56,7 @@ impl<'a> Learner<'a> {
     pub(super) fn watch_it_ask(&mut self, clues: Clues) -> Result<Asking, Failure> {
         let parts = &self.probes.form.parts;
         let has_block = parts.iter().any(|it| it.shape == Shape::Block);
-        if self.menu.is_some() || parts.is_empty() || has_block {
+        if parts.is_empty() || has_block {
             return Ok(Asking::Unclear);
         }
         let by_line = clues.language == Language::Python;
@@ -126,6 +126,7 @@ impl<'a> Learner<'a> {
             // With any other part left out, the example would no longer be the same problem.
             untold.iter().all(|it| form.is_count(&it.name))
                 && guess.typing.end_mark.is_none()
+                && has_only_shown_commas(&guess.typing, form, clues)
                 && !matches!(steps.last(), Some(Step::Keys(_)))
                 && first.is_none_or(|key| steps[0] == Step::Keys(key.to_owned()))
         });
@@ -200,4 +201,13 @@ impl<'a> Learner<'a> {
         }
         Ok(probes.len() >= PROBES_TO_SHOW)
     }
+}
+
+/// Items with commas between them make one entry, which a program may take and not understand. So
+/// the source must show the commas, and a whole list is never believed to be one entry.
+fn has_only_shown_commas(typing: &Typing, form: &Form, clues: Clues) -> bool {
+    let has_any = typing.has_commas || typing.steps.contains(&Step::Gap(","));
+    let has_plain_list = form.parts.iter().any(|it| it.shape == Shape::List(1));
+    let joins_a_list = typing.has_commas && has_plain_list && typing.extras() == 0;
+    !has_any || (clues.has_commas == Some(true) && !joins_a_list)
 }
