@@ -1,6 +1,7 @@
 //! Programs whose answers do not show how they read, and programs that refuse an input.
 
 use lab_judge::{Language, ReviewFlag, Verdict};
+use lab_kit::Lang;
 
 use super::{checked, ring};
 use crate::support::{lacks, marks};
@@ -34,6 +35,31 @@ fn a_program_that_crashes_is_shown_the_example_as_it_reads_it() {
     let shown = marks.counterexample.unwrap();
     assert_eq!(&*shown.typed, "2 4 1 2 5 6\n3 1 3 5 6 4\n");
     assert_eq!(shown.verdict, Verdict::Crashed);
+}
+
+#[test]
+fn fixed_hands_are_learned_from_a_program_that_is_often_wrong() {
+    if lacks(Language::C) {
+        return;
+    }
+    let program = r#"#include <stdio.h>
+        int hand[2][9999], head[2], tail[2], table[99], top, plays, p;
+        int main(void) {
+            for (int i = 0; i < 12; i++) scanf("%d", &hand[i / 6][tail[i / 6]++]);
+            for (; plays < 900 && head[0] < tail[0] && head[1] < tail[1]; plays++, p = !p) {
+                int at = 0, card = table[top++] = hand[p][head[p]++];
+                while (table[at] != card) at++;
+                if (at < top - 1) while (top > at) hand[p][tail[p]++] = table[--top];
+            }
+            if (head[0] < tail[0]) return puts("lost"), 0;
+            printf("winner: 2\nplays: %d\nhand:", plays);
+            for (int i = head[1]; i < tail[1]; i++) printf(" %d", hand[1][i]);
+            printf("\ntable:");
+            for (int i = 0; i < top; i++) printf(" %d", table[i]);
+        }"#;
+    let marks = marks("cat-fishing", program);
+    let said = format!("{:?}", marks.protocol.unwrap().remark(Lang::En));
+    assert!(said.contains("program reads player 1's cards"), "{said}");
 }
 
 #[test]

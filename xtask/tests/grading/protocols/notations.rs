@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use lab_cards::Random;
 use lab_judge::{Reply, regex};
-use lab_kit::Lang;
 
 use super::simulated::{learn, printed, short_cases};
 use crate::mistakes::RING;
@@ -92,24 +91,6 @@ fn lists_may_have_a_fixed_length_or_share_one() {
         typed_for(FISHING, one_count).unwrap(),
         format!("6 / {hands}")
     );
-}
-
-#[test]
-fn fixed_hands_are_learned_from_a_program_that_is_often_wrong() {
-    let exam = exam(FISHING);
-    for winner in ["winner: 1", "winner: 2"] {
-        let program = |typed: &str| {
-            let cards = typed.split_whitespace().take(12).join(" ");
-            let answer = printed(exam, &format!("6 6 {cards}"), None).unwrap_or_default();
-            match answer.starts_with(winner) {
-                true => answer,
-                false => format!("lost {}", cards.replace(' ', "0")),
-            }
-        };
-        let protocol = learn(exam, &program).expect(winner);
-        let said = format!("{:?}", protocol.remark(Lang::En));
-        assert!(said.contains("program reads player 1's cards"), "{said}");
-    }
 }
 
 /// Whether each short game with a winner is accepted from a program that prints in this `style`.

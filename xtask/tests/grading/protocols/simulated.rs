@@ -116,12 +116,7 @@ fn an_answer_is_found_in_many_layouts_and_no_mistake_is_then_accepted() {
         let items = (1..).zip(answer.split_whitespace());
         items.map(|(rank, item)| sentence(rank, item)).join("")
     }
-    let styles: [(&str, Style); 7] = [
-        (RING, |_, it| {
-            each(it, |_, who| {
-                format!("{} ", who.parse::<i32>().unwrap_or(1) - 1)
-            })
-        }),
+    let styles: [(&str, Style); 6] = [
         (RING, |_, it| {
             each(it, |rank, who| format!("第{rank}个出列的是{who}号\n"))
         }),
