@@ -4,12 +4,14 @@ use std::io::Cursor;
 use std::ops;
 use std::path::Path;
 
-use calamine::{Data, Dimensions, Range, Reader, SheetVisible, Sheets};
+use calamine::{Data, DataType, Dimensions, Range, Reader, SheetVisible, Sheets};
 use csv::StringRecord;
 use itertools::Itertools;
 use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
 use lab_kit::{Text, half_width, text, visible};
+use lab_office::excel::{Place, Workbook};
+use lab_office::{Kind, Package};
 
 /// A larger table is refused.
 pub const LARGEST_FILE_MIB: u64 = 10;
@@ -55,6 +57,9 @@ fn from_workbook(bytes: Vec<u8>) -> Result<Vec<(String, Vec<Row>)>, Failure> {
             "无法读取此工作簿（{error}）；请去掉密码（如有），重新另存为 .xlsx 文件",
         ))
     };
+    // calamine reads every kind of workbook, but does not give the formats of numbers.
+    let formats = Package::read(&bytes, Kind::Excel).and_then(Workbook::read);
+    let formats = formats.map_or(Vec::new(), |it| it.sheets);
     let mut workbook =
         calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = Vec::new();
@@ -66,6 +71,9 @@ fn from_workbook(bytes: Vec<u8>) -> Result<Vec<(String, Vec<Row>)>, Failure> {
                 Sheets::Xls(book) => book.merge_cells_by_sheet_name(&sheet.name).ok(),
                 _ => None,
             };
+            if let Some(own) = formats.iter().find(|it| it.name == sheet.name) {
+                restore_percentages(&mut range, &own.percentages);
+            }
             fill_merged_cells(&mut range, &merged.unwrap_or_default());
             let first = range.start().map_or(0, |(row, _)| row as usize) + 1;
             let rows = (first..).zip(range.rows());
@@ -75,6 +83,16 @@ fn from_workbook(bytes: Vec<u8>) -> Result<Vec<(String, Vec<Row>)>, Failure> {
         }
     }
     Ok(sheets)
+}
+
+/// Excel stores a typed `85%` as 0.85, and `100%` as 1, which would be read as points.
+fn restore_percentages(range: &mut Range<Data>, places: &[Place]) {
+    for &Place { row, column } in places {
+        if let Some(share) = range.get_value((row, column)).and_then(Data::get_float) {
+            let percent = (share * 1e6).round() / 1e4;
+            range.set_value((row, column), Data::String(format!("{percent}%")));
+        }
+    }
 }
 
 /// A cell that is merged over several rows, such as a team's number, belongs to each of them. The
@@ -287,4 +305,22 @@ fn tidied(cell: &str) -> String {
 pub fn at_row(number: usize, why: Failure) -> Failure {
     let Text { en, zh } = why.text();
     text!("row {number}: {en}", "第 {number} 行：{zh}").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use rust_xlsxwriter::Format;
+
+    #[test]
+    fn a_percentage_in_a_workbook_is_read_as_it_was_typed() {
+        let mut workbook = rust_xlsxwriter::Workbook::new();
+        let sheet = workbook.add_worksheet();
+        let cells = [(0.85, "0%"), (1.0, "0.0%"), (0.5, "0.0"), (85.0, "0\"%\"")];
+        for (column, (number, format)) in (0..).zip(cells) {
+            let format = Format::new().set_num_format(format);
+            sheet.write_with_format(0, column, number, &format).unwrap();
+        }
+        let sheets = super::from_workbook(workbook.save_to_buffer().unwrap()).unwrap();
+        assert_eq!(sheets[0].1[0].cells, ["85%", "100%", "0.5", "85"]);
+    }
 }

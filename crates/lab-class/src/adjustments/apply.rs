@@ -40,6 +40,11 @@ impl Gradebook {
             .truncate(self.warnings.len().saturating_sub(old));
         self.warnings.extend(new);
     }
+
+    /// The doubts about the marks that were entered by hand, in the language of the results.
+    pub fn warnings_about_marks(&self) -> &[String] {
+        &self.warnings[self.warnings.len().saturating_sub(self.mark_warnings)..]
+    }
 }
 
 impl Entered {

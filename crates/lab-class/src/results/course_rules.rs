@@ -106,8 +106,8 @@ impl Gradebook {
         let entries = self.students.iter().filter(|it| it.late).map(entry);
         let heading = Text::new("Handed in late", "迟交");
         let remedy = Text::new(
-            "A late program costs points only if course.toml has a late_penalty.",
-            "只有在 course.toml 中设置了 late_penalty，迟交的程序才会扣分。",
+            "late_penalty in course.toml says what a late program costs. By default it costs nothing.",
+            "迟交的程序按 course.toml 中的 late_penalty 扣分，未设置则不扣。",
         );
         Concern::new("late", heading, remedy, entries.collect(), lang).only_to_look_at(self)
     }

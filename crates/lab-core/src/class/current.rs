@@ -20,8 +20,8 @@ pub struct CurrentMarks {
     pub course: CourseSettings,
     /// The language of the results.
     pub lang: Lang,
-    /// Says why the marks may not be the newest, if they may not be.
-    pub warning: Option<Failure>,
+    /// Why the marks may not be the newest, or may not be what the instructor meant.
+    pub warnings: Vec<Failure>,
 }
 
 impl CurrentMarks {
@@ -49,7 +49,7 @@ impl CurrentMarks {
                 class: as_saved.transcripts(lang),
                 course: load(&mut cardlab, or_beside, lang)?,
                 lang,
-                warning: Some(warning.into()),
+                warnings: vec![warning.into()],
             });
         }
         let Reopened { request, gradebook } = reopen(&mut cardlab, grades)?;
@@ -58,11 +58,14 @@ impl CurrentMarks {
         if course_file.is_some() || request.course_file.is_none() {
             course.fill = load(&mut cardlab, or_beside, lang)?.fill;
         }
+        // `grade` has not seen the newest marks, so nobody else has given these warnings.
+        let doubts = gradebook.warnings_about_marks().iter();
+        let doubts = doubts.map(|doubt| Failure::from(text!("{doubt}", "{doubt}")));
         Ok(CurrentMarks {
             class: gradebook.transcripts(lang),
             course,
             lang,
-            warning: None,
+            warnings: doubts.collect(),
         })
     }
 

@@ -50,7 +50,7 @@ pub fn fill(cardlab: &Installation, request: &FillRequest) -> Result<FillOutcome
     let course_file = request.course_file.as_deref();
     let marks = CurrentMarks::read(cardlab, &request.grades, course_file, request.lang)?;
     let mut outcome = FillOutcome::default();
-    outcome.warnings.extend(marks.warning.clone());
+    outcome.warnings.extend(marks.warnings.clone());
 
     let path = match request.form.as_deref() {
         Some(path) if !sheets::is_for_word(path) => path,

@@ -21,6 +21,8 @@ pub(super) enum Note {
     Locked,
     NotAllowed,
     BandChanged,
+    BandInDoubt,
+    Remark,
     OtherTotal,
     FormulaWithoutTotal,
 }
@@ -110,9 +112,17 @@ impl Note {
                 "表格不允许填入此值，未填",
             ),
             Note::BandChanged => ("rounding has changed the band", "因取整而改变了等级"),
+            Note::BandInDoubt => (
+                "the form's own total, once it is rounded, may be in another band",
+                "按表格自身的比例算出的总评，取整后可能跨入另一等级",
+            ),
+            Note::Remark => (
+                "has a total, although the form has a remark on the student",
+                "表格中另有注明，但该生有总评成绩，请核对",
+            ),
             Note::OtherTotal => (
-                "the form's own weights give another total than the gradebook's",
-                "按表格自身的比例算出的总评与成绩册不一致",
+                "the form's own weights give another total than the gradebook's, as they do after a penalty or with other marks in the form; correct it by hand",
+                "按表格自身的比例算出的总评与成绩册不一致（有加减分、比例不同或表中原有别的分数），请手工处理",
             ),
             Note::FormulaWithoutTotal => (
                 "the form's formula may show a wrong total or an error; correct it by hand",

@@ -39,6 +39,8 @@ pub struct Sheet {
     pub rules: Vec<(Vec<Area>, Rule)>,
     /// The cells that a protected sheet lets its user change. Empty if it is not protected.
     pub unlocked: Vec<Area>,
+    /// The cells that show their number as a percentage, such as 85% for 0.85.
+    pub percentages: Vec<Place>,
 }
 
 /// What a cell holds.

@@ -37,8 +37,12 @@ pub(super) fn sheet(root: Node, strings: &[String], styles: &Styles) -> Sheet {
     for (row, row_node) in rows(root) {
         for (column, node) in cells(row_node) {
             let (place, cell) = (Place::new(row, column), cell(node, strings));
-            if is_protected && styles.get(node.attribute("s")).is_unlocked {
+            let style = styles.get(node.attribute("s"));
+            if is_protected && style.is_unlocked {
                 sheet.unlocked.push(Area::of_one(place));
+            }
+            if style.is_percentage {
+                sheet.percentages.push(place);
             }
             if cell.formula.is_some() || !cell.text.trim().is_empty() {
                 sheet.cells.insert(place, cell);

@@ -86,6 +86,13 @@ fn the_newest_marks_reach_each_form() {
     assert_eq!(row(&filled, 5), "1 0024001 张三 60 100 88 良好");
     assert_eq!(row(&filled, 6), "2 0024002 李四 缺考 100 缺考 缺考");
 
+    // `grade` has not seen this column, so `fill` must be the one to warn of it.
+    test_dir.write("marks.csv", "学号,报告,答辩,抄袭扣分\n0024001,50,80,20\n");
+    let warned = test_dir.fill(&form("registrar.xlsx"), "new/b.xlsx");
+    let said = String::from_utf8_lossy(&warned.get_output().stderr);
+    assert!(said.contains("抄袭扣分"), "{said}");
+    test_dir.write("marks.csv", &marks.replace("90", "50"));
+
     test_dir.fill(&form("canvas.csv"), "new").success();
     assert!(
         test_dir

@@ -122,8 +122,8 @@ impl Reader<'_> {
         };
         if let Some((number, _)) = earlier.iter().find(|(_, old)| clashes(old)) {
             return Err(row.fault(text!(
-                "row {number} already has this student's mark for this item; keep one of the two",
-                "第 {number} 行已有该生此项的分数，请只保留其中一行",
+                "row {number} already has this student's mark for this item, in this sheet or in another; keep one of the two",
+                "第 {number} 行已有该生此项的分数（也可能在另一张工作表中），请只保留其中一行",
             )));
         }
         earlier.push((row.number, new.clone()));

@@ -54,7 +54,8 @@ pub fn archive(cardlab: &Installation, request: &ArchiveRequest) -> Result<Archi
 
     warnings.extend(marks.bring_pages_up_to_date(cardlab, grades)?);
 
-    let command = if marks.warning.is_none() {
+    let command = if super::saved::can_reopen(grades) {
+        warnings.extend(marks.warnings.clone());
         let mut cardlab = cardlab.clone();
         let graded = reopen(&mut cardlab, grades)?.request;
         let (command, missing) = regrade::add(&mut contents, &cardlab, &graded)?;

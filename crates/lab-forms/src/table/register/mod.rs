@@ -1,12 +1,13 @@
 //! The registrar's workbook: lists of students by number, under headers that differ by school.
 
+mod checks;
 mod headers;
 mod lists;
 mod meanings;
 mod weights;
 
 use itertools::Itertools;
-use lab_class::{Score, Transcript};
+use lab_class::Transcript;
 use lab_course::{Failure, MarkItem};
 use lab_kit::{Text, text};
 use lab_office::excel::{Place, Sheet};
@@ -16,7 +17,6 @@ use super::notes::Note;
 use super::students;
 use crate::{Field, Value};
 use lists::List;
-use meanings::Meanings;
 
 pub(super) fn fill(filler: &mut Filler) -> Result<(), Failure> {
     let (vocabulary, sheets) = (filler.vocabulary, filler.sheets);
@@ -55,12 +55,14 @@ pub(super) fn fill(filler: &mut Filler) -> Result<(), Failure> {
                 "表格中的总评由公式算出，其比例无法自动核对；请与 grades.xlsx 对照",
             ));
         }
+        checks::wish_for_bands(filler, list, meanings);
         for (&(row, _), student) in list.rows.iter().zip(found.by_ref()) {
             let Some(student) = student else { continue };
             for column in &meanings.columns {
                 fill_cell(filler, list, column, row, student);
             }
-            check_total(filler, meanings, row, student);
+            checks::total(filler, meanings, row, student);
+            checks::remark(filler, list, row, student);
         }
     }
     if !filler.changes.is_empty() && sheets.iter().any(Sheet::has_formulas) {
@@ -91,45 +93,6 @@ fn fill_cell(filler: &mut Filler, list: &List, column: &Column, row: u32, studen
         return;
     }
     filler.fill(column, row, student);
-}
-
-/// The form or the registrar's system may compute a total of its own from the parts. It knows
-/// nothing of a late penalty, of a total that was set by hand, or of a mark that is missing.
-fn check_total(filler: &mut Filler, meanings: &Meanings, row: u32, student: &Transcript) {
-    /// More than rounding each part to a whole number can explain.
-    const TOLERANCE: f64 = 0.55;
-    let (vocabulary, who) = (filler.vocabulary, &student.handle);
-    let has_formula = |column: &Column| {
-        let formula = filler.sheets[column.sheet].formula(Place::new(row, column.index));
-        formula.is_some() && matches!(&column.field, Field::Mark(mark) if mark.is_total())
-    };
-    let is_computed = meanings.columns.iter().any(has_formula);
-    match student.score(&MarkItem::Total) {
-        Score::Points(total) if !meanings.factors.is_empty() => {
-            let term = |(mark, factor): &(_, f64)| match vocabulary.value(mark, student) {
-                Value::Number(points) => Some(points * factor),
-                _ => None,
-            };
-            let own: Option<f64> = meanings.factors.iter().map(term).sum();
-            match own {
-                Some(own) if (own - total).abs() > TOLERANCE => {
-                    (filler.notes).list(Note::OtherTotal, format!("{who} {own:.1} ≠ {total}"));
-                }
-                None if is_computed => {
-                    (filler.notes).list(Note::FormulaWithoutTotal, format!("{who} {total}"));
-                }
-                _ => {}
-            }
-        }
-        Score::Points(total) if is_computed && student.is_total_adjusted => {
-            (filler.notes).list(Note::FormulaWithoutTotal, format!("{who} {total}"));
-        }
-        Score::Absence(word) if is_computed => {
-            (filler.notes).list(Note::FormulaWithoutTotal, format!("{who} {word}"));
-        }
-        Score::Pending if is_computed => filler.notes.list(Note::FormulaWithoutTotal, who),
-        _ => {}
-    }
 }
 
 fn no_column(list: &List, filler: &Filler) -> Failure {

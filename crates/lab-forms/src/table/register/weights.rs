@@ -61,9 +61,18 @@ impl Weight {
                 .parse()
                 .ok()
         };
+        // Such as `报告占30%`.
+        let after_its_name = || {
+            let name = stems(&label.name).pop().filter(|it| !it.is_empty())?;
+            let (_, rest) = notes.split_once(&name)?;
+            regex!(r"^(?:成绩)?占\s*([0-9]+)\s*[%％]").captures(rest)?[1]
+                .parse()
+                .ok()
+        };
         let percent = (label.percent)
             .or(multiplier.map(|it| it * label.out_of.unwrap_or(100.0)))
             .or_else(in_notes)
+            .or_else(after_its_name)
             .or(label.out_of.filter(|&it| it < 100.0));
         Weight {
             percent,

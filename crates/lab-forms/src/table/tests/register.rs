@@ -158,3 +158,26 @@ fn a_form_that_is_not_understood_is_refused_with_what_was_looked_for() {
     let class = SmallClass::new("columns = { '考号' = '学号' }");
     assert_has(&fill(&class, "考号,总评\n0024001,\n").0, "83.9");
 }
+
+#[test]
+fn whatever_the_form_says_against_the_gradebook_is_pointed_out() {
+    let parts = "学号,平时(30%),期末(70%)";
+    for (form, warning) in [
+        (format!("{parts}\n0024001,50,\n"), "张三 71.3 ≠ 83.9"),
+        (
+            format!("{parts}\n0024002,59,\n"),
+            "another band (1): 0024002",
+        ),
+        (
+            "程序占50%，报告占30%，答辩占20%,\n学号,程序,报告,答辩\n0024001,,,\n".to_owned(),
+            "张三 86.2 ≠ 83.9",
+        ),
+        ("学号,总评,备注\n0024001,,缓考\n".to_owned(), "张三 缓考"),
+        (
+            "按五级制记载,\n学号,总评\n0024001,\n".to_owned(),
+            "speak of bands",
+        ),
+    ] {
+        assert_has(&fill(&SmallClass::new(""), &form).1, warning);
+    }
+}
