@@ -149,6 +149,9 @@ impl Question<'_> {
             let by_course = words.set_by_course(&name);
             let naming = by_course.as_ref().map(|_| Naming::ByCourse);
             let field = by_course.or_else(|| groups.iter().find_map(in_group)).or_else(|| words.field(&name));
+            // `程序设计` alone may be a course's name, but as a row of a rubric it is a mark.
+            let as_a_mark = || words.field(&format!("{name}成绩")).filter(|it| self.is_in_rubric && is_programs(it));
+            let field = field.or_else(as_a_mark);
             let is_band = matches!(field, Some(Field::Band(_)));
             let (Field::Mark(mark) | Field::Band(mark)) = field.or_else(|| total_in_other_words(&name, words))? else {
                 return None;
@@ -243,6 +246,10 @@ fn names_in(label: &str) -> Vec<String> {
         .filter(|it| !it.is_empty())
         .unique()
         .collect()
+}
+
+fn is_programs(field: &Field) -> bool {
+    matches!(field, Field::Mark(mark) if matches!(mark.weights[..], [(MarkItem::Programs, _)]))
 }
 
 /// Labels for the total that only a marking sheet has.

@@ -302,3 +302,10 @@ fn every_sheet_is_in_the_file_for_printing_and_text_stays_text() {
     let rows = "程序成绩|70%|100|60\n· 洗牌||100|60\n报告|20%|100|62.5\n· 设计||12|8\n";
     assert!(second.contains(rows) && second.contains("总评||100|59.5\n等级|不及格"));
 }
+
+#[test]
+fn a_row_for_programming_gets_the_programs() {
+    check(
+        "学号：«0024001»\n评分项目|评分标准|分值|得分\n程序设计|运行正确|100|«80.5»\n设计报告|格式规范|20|«18»",
+    );
+}
