@@ -129,7 +129,8 @@ impl Protocol {
             "{en} {own}. The assignment asks for {assigned}.",
             "{zh}：{own}。题目规定的顺序是：{assigned}。",
         );
-        (own != assigned).then(|| sentence.render(lang))
+        // A graph in another notation has other parts, and a sentence of its own.
+        (own != assigned && self.typing.graph.is_none()).then(|| sentence.render(lang))
     }
 
     fn of_keys(&self, lang: Lang) -> Option<String> {

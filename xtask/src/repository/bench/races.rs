@@ -36,7 +36,7 @@ const BASELINES: [Baseline; 3] = [
         size: 1_000_000,
         rival_name: Text::new("C++ segment tree", "C++ 线段树"),
         file: "benches/segment_tree.cpp",
-        target: 2.5,
+        target: 3.5,
     },
     Baseline {
         work: Text::new("poker-sort bitset, 100k decks", "poker-sort 位图，10 万副"),
@@ -54,7 +54,7 @@ const BASELINES: [Baseline; 3] = [
         size: 1_000_000,
         rival_name: Text::new("C++ stable_sort", "C++ stable_sort"),
         file: "benches/stable_sort.cpp",
-        target: 2.0,
+        target: 3.0,
     },
 ];
 
