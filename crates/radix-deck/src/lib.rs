@@ -37,6 +37,12 @@ impl Topic for RadixDeck {
     type Answer = Answer;
 
     fn solve(problem: Problem) -> Answer {
+        // starter: omit
+        if problem.cards.len() > extras::arrays::MOST_FOR_THE_LIST {
+            let passes = extras::arrays::radix_sort(&problem.cards, problem.leading);
+            let initial = problem.cards;
+            return Answer { initial, passes };
+        }
         let passes = radix_sort(&problem.cards, problem.leading);
         Answer {
             initial: problem.cards,

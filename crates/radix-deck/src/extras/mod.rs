@@ -7,4 +7,5 @@ pub(crate) mod play;
 mod hole_tests;
 
 // starter: omit the rest
+pub(crate) mod arrays;
 pub(crate) mod trace;
