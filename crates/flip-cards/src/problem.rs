@@ -57,17 +57,19 @@ pub(crate) fn in_order(count: usize) -> Vec<u32> {
 }
 
 fn read_numbers(input: &mut Reader<'_>, count: usize) -> Result<Vec<u32>, InputError> {
-    let mut seen = vec![false; count + 1];
+    // One bit for each number, so that a long row stays in the cache.
+    let mut seen = vec![0_u64; count / 64 + 1];
     input.list(count, |input, n| {
         let what = text!("the number on card {n}", "第 {n} 张牌的编号");
         let number = input.number(what, 1..=count)?;
-        if seen[number] {
+        let (word, bit) = (number / 64, 1 << (number % 64));
+        if seen[word] & bit != 0 {
             return Err(input.refuse(text!(
                 "expected each number from 1 to {count} once, found `{number}` a second time",
                 "编号 1～{count} 应各出现一次，却再次读到了“{number}”",
             )));
         }
-        seen[number] = true;
+        seen[word] |= bit;
         Ok(number as u32)
     })
 }
