@@ -23,7 +23,7 @@ mod testing;
 mod totals;
 mod transcript;
 
-pub use adjustments::{Adjustments, Entry, Refusal, Students};
+pub use adjustments::{Adjustments, Entry, Refusal, Students, squeezed};
 pub use defence::{Question, TopicFile};
 pub use entered::LineComment;
 pub use gradebook::Gradebook;

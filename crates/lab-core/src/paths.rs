@@ -28,6 +28,12 @@ pub fn whole_path(path: &Path) -> PathBuf {
     whole
 }
 
+/// The extension of a file's name, in lower case. Empty if it has none.
+pub(crate) fn extension(path: &Path) -> String {
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
+}
+
 /// Whether both paths exist and name the same file or folder.
 pub fn is_same(one: &Path, other: &Path) -> bool {
     one.canonicalize()

@@ -1,7 +1,9 @@
 //! What the labels on a form mean, as schools write them.
 
 use itertools::Itertools;
-use lab_class::{CLASS_HEADERS, ID_HEADERS, Label, NAME_HEADERS, TEAM_HEADERS, Transcripts};
+use lab_class::{
+    CLASS_HEADERS, ID_HEADERS, Label, NAME_HEADERS, TEAM_HEADERS, Transcripts, squeezed,
+};
 use lab_course::{ColumnRule, CourseSettings, MarkItem, composed};
 use lab_judge::regex;
 use lab_kit::{Lang, half_width};
@@ -189,12 +191,6 @@ pub(crate) fn stems(name: &str) -> Vec<String> {
 
 fn asks_for_band(name: &str) -> bool {
     regex!("等级|等第|五级|band$|letter").is_match(&squeezed(name))
-}
-
-/// Only the letters and digits, so that `学  号：` and `学号` are the same.
-pub(crate) fn squeezed(text: &str) -> String {
-    let text = half_width(&composed(text)).to_lowercase();
-    text.replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 #[cfg(test)]

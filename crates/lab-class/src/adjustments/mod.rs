@@ -34,6 +34,7 @@ use students::Register;
 pub use entering::Refusal;
 pub use journal::Entry;
 pub(crate) use rubric::Item;
+pub use rubric::squeezed;
 pub use students::Students;
 
 /// What the sheet and the journal say about each student.

@@ -138,6 +138,6 @@ fn plain(name: &str) -> String {
 }
 
 /// Only the letters and digits, so that `报告-格式` and `报告（格式）` are the same.
-pub(super) fn squeezed(name: &str) -> String {
+pub fn squeezed(name: &str) -> String {
     plain(name).replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -15,7 +15,7 @@ use zip::write::SimpleFileOptions;
 
 use super::{CurrentMarks, sheets};
 use crate::Installation;
-use crate::paths::is_same;
+use crate::paths::{extension, is_same};
 
 /// What to fill in, and with which marks.
 #[derive(Debug)]
@@ -109,11 +109,6 @@ impl FillOutcome {
         self.written.push(path);
         Ok(())
     }
-}
-
-fn extension(path: &Path) -> String {
-    let extension = path.extension().unwrap_or_default();
-    extension.to_string_lossy().to_lowercase()
 }
 
 /// The copy's path, whose extension must not say that it is another kind of file.

@@ -12,14 +12,14 @@ use lab_forms::MarkingSheets;
 use lab_kit::text;
 
 use super::{CurrentMarks, FillOutcome};
-use crate::paths::is_same;
+use crate::paths::{extension, is_same};
 
 const LEDGER: &str = ".cardlab-sheets";
 
 /// Whether a form is for Word, going by its name.
 pub(super) fn is_for_word(form: &Path) -> bool {
     let endings = ["docx", "doc", "dotx", "dot", "docm", "wps", "rtf"];
-    endings.into_iter().any(|it| ends_with(form, it))
+    endings.contains(&extension(form).as_str())
 }
 
 /// `out` is a folder. If it is `NAME.docx`, that is the file for printing, and the folder is `NAME`.
@@ -31,7 +31,7 @@ pub(super) fn fill(
 ) -> Result<(), Failure> {
     let sheets = MarkingSheets::new(form, &marks.vocabulary())?;
     let all = marks.lang.pick("all.docx", "全部.docx");
-    let (folder, for_printing) = match ends_with(out, "docx") {
+    let (folder, for_printing) = match extension(out) == "docx" {
         true => (out.with_extension(""), out.to_owned()),
         false => (out.to_owned(), out.join(all)),
     };
@@ -48,11 +48,7 @@ pub(super) fn fill(
             "按 --out 写入会覆盖表格原件；原件不会被改动，请另取一个名字",
         )));
     }
-    if !folder.is_dir()
-        && ["doc", "pdf", "zip", "xlsx", "csv"]
-            .iter()
-            .any(|it| ends_with(out, it))
-    {
+    if !folder.is_dir() && ["doc", "pdf", "zip", "xlsx", "csv"].contains(&extension(out).as_str()) {
         return Err(Failure::from(text!(
             "marking sheets are Word files, so --out must be a folder or end in .docx",
             "评分表是 Word 文件，--out 应为文件夹，或以 .docx 结尾",
@@ -113,9 +109,4 @@ fn save(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> io::Result<Vec<Path
     ledger.forget_old_versions();
     ledger.store()?;
     Ok(backups)
-}
-
-fn ends_with(path: &Path, ending: &str) -> bool {
-    path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
 }

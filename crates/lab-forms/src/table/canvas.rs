@@ -4,7 +4,7 @@
 //! other cell stays as it is, and no column is added.
 
 use itertools::Itertools;
-use lab_class::Platform;
+use lab_class::{Platform, squeezed};
 use lab_course::Failure;
 use lab_judge::regex;
 use lab_kit::text;
@@ -14,7 +14,6 @@ use super::filler::{Column, Filler};
 use super::notes::Note;
 use super::students::{self, Listed};
 use super::{number, used_rows};
-use crate::vocabulary::squeezed;
 use crate::{Field, Mark, Vocabulary};
 
 /// The student is excused, or cannot see the assignment.

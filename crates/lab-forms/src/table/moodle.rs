@@ -4,7 +4,7 @@
 //! columns about them, the grade, its maximum or its scale, and later the feedback comments.
 
 use itertools::Itertools;
-use lab_class::{ID_HEADERS, Platform, Score, Transcript, safe_name};
+use lab_class::{ID_HEADERS, Platform, Score, Transcript, safe_name, squeezed};
 use lab_course::{Failure, MarkItem};
 use lab_judge::regex;
 use lab_kit::text;
@@ -16,7 +16,6 @@ use super::notes::Note;
 use super::students::{self, Listed};
 use super::{number, used_rows};
 use crate::Field;
-use crate::vocabulary::squeezed;
 
 /// Marks our own comment, so that a later run can tell it from the instructor's.
 const OUR_PARAGRAPH: &str = r#"<p class="cardlab">"#;

@@ -1,13 +1,12 @@
 //! Decides which student each row of a form is for.
 
 use itertools::Itertools;
-use lab_class::{Platform, Transcript, id_key};
+use lab_class::{Platform, Transcript, id_key, squeezed};
 use lab_course::Failure;
 use lab_judge::regex;
 use lab_kit::{half_width, text};
 
 use super::notes::{Note, Notes};
-use crate::vocabulary::squeezed;
 
 /// What a row says about its student. Any part may be empty.
 #[derive(Debug, Clone, Default)]

@@ -1,12 +1,11 @@
 //! What the headers of a table of criteria mean, and the numbers under them.
 
-use lab_class::Label;
+use lab_class::{Label, squeezed};
 use lab_judge::regex;
 use lab_kit::half_width;
 
 use super::grid::Cell;
 use super::question::Scale;
-use crate::vocabulary::squeezed;
 
 /// What a column holds, going by its header.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,10 +1,10 @@
 //! Decides which blanks are for the student's number, name and other details.
 
 use itertools::Itertools;
+use lab_class::squeezed;
 use lab_judge::regex;
 
 use super::question::{Question, tidy};
-use crate::vocabulary::squeezed;
 use crate::{Field, Vocabulary};
 
 /// The student's details that `label` asks for: one, or several as in `班级/学号` or `学号姓名`.

@@ -1,12 +1,12 @@
 //! Decides what one question asks for, and out of how many points. In doubt, it says why.
 
 use itertools::Itertools;
+use lab_class::squeezed;
 use lab_course::MarkItem;
 use lab_judge::{Graded, regex};
 use lab_kit::Text;
 
 use super::question::{Question, Scale, tidy};
-use crate::vocabulary::squeezed;
 use crate::{Field, Mark, Vocabulary};
 
 /// Why a place is left as it is.

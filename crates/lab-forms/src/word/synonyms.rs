@@ -1,7 +1,7 @@
 //! Recognises a criterion that a school calls a little differently, such as `报告质量` for `报告`.
 
 use itertools::Itertools;
-use lab_class::{ItemHeading, Label};
+use lab_class::{ItemHeading, Label, squeezed};
 use lab_course::MarkItem;
 use lab_judge::regex;
 
@@ -9,7 +9,6 @@ use super::meaning::{Doubt, Meaning, is_within};
 use super::question::Question;
 use super::whole::Reading;
 use crate::Vocabulary;
-use crate::vocabulary::squeezed;
 
 /// What `question` means if it is the form's only criterion about one part of the course. Its name
 /// must add only a general word to that part's, or its full mark must be that part's share.

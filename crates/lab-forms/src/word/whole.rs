@@ -1,6 +1,7 @@
 //! Checks the meaning of each question against the rest of its form.
 
 use itertools::Itertools;
+use lab_class::squeezed;
 use lab_course::MarkItem;
 use lab_judge::{Graded, regex};
 
@@ -9,7 +10,6 @@ use super::meaning::{Doubt, Meaning, Naming, is_within};
 use super::question::Question;
 use super::synonyms;
 use crate::Vocabulary;
-use crate::vocabulary::squeezed;
 
 pub(super) type Reading<'a> = (Question<'a>, Result<Meaning, Doubt>);
 

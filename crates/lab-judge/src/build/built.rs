@@ -58,11 +58,15 @@ impl Built {
         Ok(run)
     }
 
+    /// Whether a virtual machine or an interpreter must start before each run.
+    pub(crate) fn is_slow_to_start(&self) -> bool {
+        matches!(self.language, Language::Java | Language::Python)
+    }
+
     /// The time for a tiny input. It is less than `usual` while the program has only ever run out
     /// of time.
     pub(crate) fn time_for_tiny_input(&self, usual: Duration) -> Duration {
-        let is_slow_to_start = matches!(self.language, Language::Java | Language::Python);
-        match self.history.seems_endless() && !is_slow_to_start {
+        match self.history.seems_endless() && !self.is_slow_to_start() {
             true => usual.min(BRIEF_TIME),
             false => usual,
         }

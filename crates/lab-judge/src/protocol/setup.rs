@@ -12,7 +12,7 @@ use super::learn::{Asking, Learner};
 use super::probes::Probes;
 use super::runs::{Reply, Runner, Runs, Watcher};
 use crate::grade::has_read_past_the_end;
-use crate::{Attempt, Builder, Built, Ending, Exam, Keys, Language, Limits, Source, Verdict};
+use crate::{Attempt, Builder, Built, Ending, Exam, Keys, Limits, Source, Verdict};
 
 /// A probe is tiny, so it gets a small share of a case's time, and room for only pages of output.
 const TIME_SHARE: u32 = 10;
@@ -115,9 +115,9 @@ impl Exam {
         let own = input::in_source(source).map(|keys| input::parse(keys, &self.form()));
         let own = own.and_then(|it| it.map_err(|why| lesson.keys_fault = Some(why)).ok());
         let written = Vec::from_iter(own.iter().chain(&self.learning.written).cloned());
-        let share = match built.language {
-            Language::Java | Language::Python => TIME_SHARE_IF_SLOW_TO_START,
-            _ => TIME_SHARE,
+        let share = match built.is_slow_to_start() {
+            true => TIME_SHARE_IF_SLOW_TO_START,
+            false => TIME_SHARE,
         };
         let limits = Limits {
             time: (built.time_limit / share).max(LEAST_TIME),

@@ -10,6 +10,8 @@ use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use crate::paths::extension;
+
 /// Each entry's path within the archive, and where it comes from. Files are read only when they
 /// are written, so a large class needs little memory.
 #[derive(Default)]
@@ -61,10 +63,7 @@ impl Contents {
     pub(super) fn write(&self, out: &Path) -> Result<(), Failure> {
         let write = || {
             let draft = DraftFolder::new(out.parent().unwrap_or(out))?;
-            match out
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("zip"))
-            {
+            match extension(out) == "zip" {
                 true => self.write_zip(&draft.path())?,
                 false => self.write_folder(&draft.path())?,
             }
@@ -91,10 +90,8 @@ impl Contents {
     fn write_zip(&self, path: &Path) -> io::Result<()> {
         let mut zip = ZipWriter::new(BufWriter::new(File::create_new(path)?));
         for (name, entry) in &self.0 {
-            let ending = name.extension().unwrap_or_default().to_ascii_lowercase();
             let is_packed = ["zip", "rar", "7z", "docx", "xlsx", "pdf", "png", "jpg"]
-                .iter()
-                .any(|it| ending == *it);
+                .contains(&extension(name).as_str());
             let method = if is_packed {
                 CompressionMethod::Stored
             } else {

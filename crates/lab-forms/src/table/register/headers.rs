@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use lab_class::Label;
+use lab_class::{Label, squeezed};
 use lab_judge::regex;
 use lab_office::excel::{Place, Sheet};
 
 use crate::table::number;
-use crate::vocabulary::{squeezed, stems};
+use crate::vocabulary::stems;
 use crate::{Field, Vocabulary};
 
 /// The most rows that a header has below the one with 学号.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use lab_class::{ID_HEADERS, table};
+use lab_class::{ID_HEADERS, squeezed, table};
 use lab_course::Failure;
 use lab_judge::regex;
 use lab_kit::text;
@@ -12,7 +12,6 @@ use lab_office::excel::{Place, Sheet};
 use super::headers::{self, Header};
 use crate::table::students::Listed;
 use crate::table::used_rows;
-use crate::vocabulary::squeezed;
 use crate::{Field, Vocabulary};
 
 const MOST_ROWS: usize = 5000;

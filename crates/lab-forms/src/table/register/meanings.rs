@@ -1,7 +1,7 @@
 //! Decides what belongs in each column of a list, or else that it is not certain.
 
 use itertools::Itertools;
-use lab_class::Label;
+use lab_class::{Label, squeezed};
 use lab_course::{Failure, MarkItem};
 use lab_judge::regex;
 use lab_kit::{Lang, text};
@@ -11,7 +11,6 @@ use super::headers::{self, Header, is_bare};
 use super::lists::List;
 use super::weights::{self, Part, TotalFormula, Weight};
 use crate::table::filler::{Column, band_among};
-use crate::vocabulary::squeezed;
 use crate::{Field, Mark, Vocabulary};
 
 #[derive(Default)]
