@@ -7,6 +7,7 @@
 //! Internal to cardlab: anything here may change in any release.
 
 mod adjustments;
+mod cache;
 mod defence;
 mod entered;
 mod gradebook;

@@ -22,7 +22,7 @@ pub struct Files {
 }
 
 /// A file that has been read as text.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Hash)]
 pub struct TextFile {
     /// The path from the workspace's root, or for a starter's file from its own folder.
     pub path: String,

@@ -33,8 +33,8 @@
 /* ---- record.c ---- */
 
 struct settings {
-    /* The program is stopped after this many steps, or about this many bytes of output. */
-    uint64_t most_steps, most_output;
+    /* The program is stopped after this many steps, or about this much output or time. */
+    uint64_t most_steps, most_output, most_milliseconds;
     /* Passed on to structure.c. While it is 0, structure_step is not called. */
     uint64_t structure;
 };

@@ -70,6 +70,18 @@ fn what_is_harmless_is_no_finding_and_what_changes_the_answer_is() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "needs a recent gcc")]
+fn an_endless_loop_that_spends_its_time_in_the_library_gets_its_line() {
+    if lacks(Language::C) {
+        return;
+    }
+    // It gives up by itself, should the grader fail to stop it.
+    let endless = "if (n == 1)\n for (int i = 0; i < 9999999; i++) srand(i);\n for (; n > 0";
+    let program = changed("for (; n > 0", endless);
+    assert_eq!(findings(RING, &program), [("endless-loop", 18)]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "needs a recent gcc")]
 fn a_class_is_told_its_findings_and_loses_only_what_the_course_deducts() {
     if lacks(Language::C) {
         return;

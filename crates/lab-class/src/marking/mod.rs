@@ -1,6 +1,5 @@
 //! Marking every student's programs, several students at a time.
 
-mod cache;
 mod copies;
 mod loose_ends;
 mod marker;
@@ -23,9 +22,9 @@ use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::cache::Cache;
 use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
 use crate::{Adjustments, Class, Gradebook, ResultsFolder, totals};
-use cache::Cache;
 use marker::HandInMarker;
 
 /// What it takes to grade a class.
@@ -105,11 +104,8 @@ impl Grader<'_> {
             grader: self,
             class,
             folder,
-            subjects: self
-                .exams
-                .iter()
-                .map(|exam| self.subject(exam))
-                .try_collect()?,
+            subjects: (self.exams.par_iter().map(|exam| self.subject(exam)))
+                .collect::<Result<_, _>>()?,
             cache: Cache::new(&folder.cache(), conditions),
             graded_anew: AtomicUsize::new(0),
         };
@@ -157,13 +153,15 @@ impl Run<'_> {
                 long_input: graded.long_failing_input().map(str::to_owned),
             }
         };
+        let own = in_words(lang);
         // Do not cache a fault of this machine, since it may be fixed before the next run.
         if graded.verdict() != Verdict::JudgeError {
-            for lang in Lang::ALL {
-                self.cache.put(key(lang), &in_words(lang));
+            self.cache.put(key(lang), &own);
+            for other in Lang::ALL.into_iter().filter(|&it| it != lang) {
+                self.cache.put(key(other), &in_words(other));
             }
         }
-        self.mark_of(in_words(lang))
+        self.mark_of(own)
     }
 
     /// A long input goes into a file, so that memory does not grow with the class.
@@ -226,12 +224,9 @@ impl Run<'_> {
     ) -> Gradebook {
         let Grader { course, lang, .. } = *self.grader;
         let mut copies = Vec::new();
-        for (column, subject) in self.subjects.iter().enumerate() {
-            copies.extend(copies::flag(
-                &mut students,
-                column,
-                &subject.given.fingerprints(),
-            ));
+        let given = self.subjects.par_iter().map(|it| it.given.fingerprints());
+        for (column, given) in given.collect::<Vec<_>>().iter().enumerate() {
+            copies.extend(copies::flag(&mut students, column, given));
         }
         let topics = self.topics_in_use(&students, adjustments);
         for student in &mut students {

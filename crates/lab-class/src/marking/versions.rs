@@ -10,9 +10,9 @@ use lab_judge::{Found, Language, Source, regex};
 use lab_kit::text;
 use walkdir::WalkDir;
 
-use super::cache::hash;
 use super::placing::Placed;
 use super::{HandInMarker, Subject};
+use crate::cache::hash;
 use crate::gradebook::Candidate;
 
 /// The same for two copies of a program that differ only in comments and layout.

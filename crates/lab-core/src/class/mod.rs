@@ -176,7 +176,7 @@ pub fn grade(
     on_progress(Progress::ClassStarted(class.size()));
     let tick = || on_progress(Progress::StudentGraded);
     let (mut gradebook, graded_anew) = grader.grade(&class, &adjustments, &folder, &tick)?;
-    gradebook.find_similar(&folder, course, exercises, &earlier, lang)?;
+    gradebook.find_similar(&folder, &grader, &earlier)?;
     // The instructor may have gone on marking meanwhile.
     if adjustments.refresh()? {
         gradebook.apply(&adjustments, course, lang);

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use crate::regex;
+use crate::source::code::without_spaces;
 
 pub use difference::{Difference, first_difference};
 pub use lines::{Change, diff};
@@ -32,6 +33,11 @@ pub enum Likeness {
 pub fn compare(expected: &str, actual: &str) -> Likeness {
     if expected == actual || tidy(expected) == tidy(actual) {
         return Likeness::Same;
+    }
+    // Most wrong outputs are told by this alone, which needs far less memory than their tokens.
+    let has_colours = expected.contains('\x1B') || actual.contains('\x1B');
+    if !has_colours && !without_spaces(actual).contains(&without_spaces(expected)) {
+        return Likeness::Different;
     }
     let (expected, actual) = (tokens::split(expected), tokens::split(actual));
     let is_run_at = |start: usize| {
@@ -66,27 +72,28 @@ pub(crate) fn is_among_words(expected: &str, actual: &str) -> bool {
 /// Whether `actual` has the expected numbers, but with no space between some of them, as `%3d`
 /// prints numbers of three digits.
 pub(crate) fn is_run_together(expected: &str, actual: &str) -> bool {
-    let [wanted, printed] = [expected, actual].map(|text| {
-        let numbers = regex!("[0-9]+").find_iter(text);
-        numbers.map(|it| it.as_str()).collect_vec()
-    });
-    let (digits, all_digits) = (wanted.concat(), printed.concat());
+    let [digits, all_digits] = [expected, actual].map(|text| String::from_iter(numbers(text)));
     let Some(start) = all_digits.rfind(&digits) else {
         return false;
     };
     // Where each number ends among the digits. The program's must be only some of ours.
-    let ends = |numbers: &[&str], mut end: usize| {
-        BTreeSet::from_iter([end].into_iter().chain(numbers.iter().map(|number| {
+    let ends = |text: &str, mut end: usize| {
+        BTreeSet::from_iter([end].into_iter().chain(numbers(text).map(|number| {
             end += number.len();
             end
         })))
     };
-    let (ours, end) = (ends(&wanted, start), start + digits.len());
-    let theirs = BTreeSet::from_iter(ends(&printed, 0).range(start..=end).copied());
+    let (ours, end) = (ends(expected, start), start + digits.len());
+    let theirs = BTreeSet::from_iter(ends(actual, 0).range(start..=end).copied());
     theirs.contains(&start)
         && theirs.contains(&end)
         && theirs.len() < ours.len()
         && theirs.is_subset(&ours)
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    let parts = text.split(|c: char| !c.is_ascii_digit());
+    parts.filter(|it| !it.is_empty())
 }
 
 /// `text` without the differences that [`Likeness::Same`] ignores.

@@ -34,7 +34,7 @@ impl Token<'_> {
     }
 }
 
-pub(crate) fn split(text: &str) -> Vec<Token<'_>> {
+pub(crate) fn split<'a>(text: &'a str) -> Vec<Token<'a>> {
     let token = regex!(
         r"(?x)
           \x1B\[ [0-9;?]* [A-Za-z]                       # A colour, which is left out.
@@ -46,25 +46,42 @@ pub(crate) fn split(text: &str) -> Vec<Token<'_>> {
         | [^\W\d_A-Za-z]+
         | \S"
     );
-    let found = token.find_iter(text);
-    found
-        .filter(|found| !found.as_str().starts_with("\x1B["))
-        .map(|found| Token {
-            text: found.as_str(),
-            offset: found.start(),
-            kind: kind(found.as_str()),
-        })
-        .collect()
+    let mut tokens = Vec::new();
+    let mut add = |found: &'a str| {
+        tokens.push(Token {
+            text: found,
+            offset: found.as_ptr().addr() - text.as_ptr().addr(),
+            kind: kind(found),
+        });
+    };
+    for word in text.split_ascii_whitespace() {
+        // A long answer is nearly all numbers or cards, and the pattern is slow to start.
+        if word.bytes().all(|byte| byte.is_ascii_digit()) || is_card(word) {
+            add(word);
+        } else {
+            let found = token.find_iter(word).map(|it| it.as_str());
+            found
+                .filter(|it| !it.starts_with("\x1B["))
+                .for_each(&mut add);
+        }
+    }
+    tokens
+}
+
+fn is_card(text: &str) -> bool {
+    matches!(
+        text.as_bytes(),
+        [
+            b'S' | b'H' | b'D' | b'C',
+            b'2'..=b'9' | b'T' | b'J' | b'Q' | b'K' | b'A'
+        ] | [b'B' | b'R', b'J']
+    )
 }
 
 fn kind(text: &str) -> Kind {
-    let is_card = matches!(
-        text.as_bytes(),
-        [b'S' | b'H' | b'D' | b'C', b'T' | b'J' | b'Q' | b'K' | b'A'] | [b'B' | b'R', b'J']
-    );
     // A prompt in an encoding that we do not know is still a word.
     let is_parting = |c: char| c.is_alphabetic() || ":：?？\u{FFFD}".contains(c);
-    if is_card || text.ends_with(|c: char| c.is_numeric() && !c.is_alphabetic()) {
+    if is_card(text) || text.ends_with(|c: char| c.is_numeric() && !c.is_alphabetic()) {
         Kind::Datum
     } else if text.starts_with(is_parting) {
         Kind::Parting

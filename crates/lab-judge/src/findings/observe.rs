@@ -33,6 +33,7 @@ pub(crate) struct CheckedProgram {
 pub(crate) struct RunSettings {
     pub(crate) most_steps: u64,
     pub(crate) most_output: u64,
+    pub(crate) most_milliseconds: u64,
     pub(crate) structure: u64,
 }
 
@@ -42,7 +43,19 @@ impl Default for RunSettings {
         RunSettings {
             most_steps: 1 << 21,
             most_output: 1 << 20,
+            most_milliseconds: u64::MAX,
             structure: 0,
+        }
+    }
+}
+
+impl RunSettings {
+    /// A loop may spend its time in the library, as in `srand`, and take too few steps to be stopped
+    /// by their number. So a run that is known to be endless is also stopped by the clock.
+    pub(crate) fn for_an_endless_loop(self) -> RunSettings {
+        RunSettings {
+            most_milliseconds: 200,
+            ..self
         }
     }
 }
@@ -86,6 +99,7 @@ impl CheckedProgram {
         let numbers = [
             settings.most_steps,
             settings.most_output,
+            settings.most_milliseconds,
             settings.structure,
         ];
         let mut files = files.clone();

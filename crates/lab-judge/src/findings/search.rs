@@ -13,13 +13,10 @@ use super::faults::ALLOCATED;
 use super::observe::{CheckedProgram, RunSettings};
 use super::reading::Reading;
 use super::{Finding, Place, notes, warnings};
-use crate::{Attempt, Builder, Built, Ending, Exam, Marks, Question, Source, Verdict};
+use crate::{Attempt, Builder, Built, Ending, Exam, Marks, Source, Verdict};
 
 /// Besides the failing input, at most this many cases are run.
 const MOST_CASES: usize = 12;
-
-/// A case whose input and answer are longer than this is too slow to check.
-const LONGEST_CASE_BYTES: usize = 20 << 10;
 
 /// The failing input gets more steps than the others, since it may be a large one.
 const STEPS_FOR_THE_FAILURE: u64 = 1 << 24;
@@ -61,28 +58,20 @@ impl Search<'_> {
         if let Some(failure) = &self.marks.counterexample {
             self.try_input(failure, true, &mut seen)?;
         }
-        for question in self.other_cases() {
+        for ordinary in self.other_cases() {
             if seen.fault.is_some() || self.may_be_misread {
                 break;
             }
-            let ordinary = Attempt::make(self.built, question.clone(), usize::MAX)?;
-            self.try_input(&ordinary, false, &mut seen)?;
+            self.try_input(ordinary, false, &mut seen)?;
         }
         Ok(seen)
     }
 
     /// The short cases that the program gets to the end of, spread from the smallest to the largest.
-    fn other_cases(&self) -> Vec<&Question> {
-        let ends = self.marks.cases().filter(|case| {
-            case.verdict.is_right()
-                || matches!(case.verdict, Verdict::WrongAnswer | Verdict::Crashed)
-        });
-        let names: HashSet<&str> = ends.map(|case| &*case.name).collect();
-        let is_short = |it: &Question| it.input.len() + it.expected.len() <= LONGEST_CASE_BYTES;
-        let all = self.exam.questions().iter();
-        let all = all
-            .filter(|it| names.contains(&*it.name) && is_short(it))
-            .collect_vec();
+    fn other_cases(&self) -> Vec<&Attempt> {
+        let has_ended = |made: &&Attempt| made.has_finished() || made.verdict == Verdict::Crashed;
+        let all = self.marks.short_attempts.iter().filter(has_ended);
+        let all = all.collect_vec();
         let chosen = (0..MOST_CASES).map(|at| at * all.len().saturating_sub(1) / (MOST_CASES - 1));
         chosen
             .dedup()
@@ -100,6 +89,9 @@ impl Search<'_> {
         let mut settings = RunSettings::default();
         if is_shown {
             settings.most_steps = STEPS_FOR_THE_FAILURE;
+        }
+        if ordinary.verdict == Verdict::TimeLimit && self.exam.is_tiny(question) {
+            settings = settings.for_an_endless_loop();
         }
         if ordinary.run.ending == Ending::OutputLimit {
             settings.most_output = (question.expected.len() + RUNAWAY_OUTPUT_BYTES) as u64;

@@ -10,6 +10,9 @@ use crate::{
     Verdict,
 };
 
+/// A case whose input and answer are longer than this is too slow for a checked build.
+const LONGEST_SHORT_CASE_BYTES: usize = 20 << 10;
+
 /// All that was found out about a program that ran.
 #[derive(Debug, Clone)]
 pub struct Marks {
@@ -25,6 +28,8 @@ pub struct Marks {
     pub keys_fault: Option<Failure>,
     /// The result of each stage, the easiest first.
     pub stages: Vec<StageMark>,
+    /// The runs of the short cases, with which the findings compare their own runs.
+    pub(crate) short_attempts: Vec<Attempt>,
     /// The simplest failure that was found.
     pub counterexample: Option<Attempt>,
     /// Why the program fails, as far as that is known.
@@ -96,6 +101,9 @@ impl Marks {
         if attempts.iter().any(|made| made.has_waited_for_a_key) {
             habits.push(Habit::WaitsAtEnd);
         }
+        let is_short = |made: &&Attempt| {
+            made.question.input.len() + made.question.expected.len() <= LONGEST_SHORT_CASE_BYTES
+        };
         Marks {
             language: built.language,
             compiler: built.compiler.clone(),
@@ -103,6 +111,7 @@ impl Marks {
             protocol: built.protocol.clone(),
             keys_fault: None,
             stages,
+            short_attempts: attempts.iter().filter(is_short).cloned().collect(),
             counterexample: None,
             diagnosis: Diagnosis::default(),
             findings: crate::Findings::default(),

@@ -84,9 +84,11 @@ pub(super) fn watch(
 ) -> io::Result<Option<Ending>> {
     let (mut watched, mut asleep) = (Duration::ZERO, Duration::ZERO);
     let mut last_look = Instant::now();
-    while !child.has_ended_within(TICK)? {
+    let mut usage = Usage::default();
+    // The last wait is shorter, so that the process gets little more than its limit.
+    while !child.has_ended_within(limits.time.saturating_sub(usage.cpu).clamp(TICK / 4, TICK))? {
         interrupt.check()?;
-        let usage = child.usage();
+        usage = child.usage();
         if let Some(ending) = limits.exceeded_by(usage, streams.longest_output()?) {
             return Ok(Some(ending));
         }

@@ -1,7 +1,10 @@
 //! A copy of the program's memory at one step of its run.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::Range;
+
+use super::paged::Paged;
 
 /// The run-time fills new blocks with the first byte, and gcc and clang fill new local variables
 /// with the others.
@@ -34,10 +37,23 @@ pub(super) struct Memory {
 #[derive(Debug)]
 struct Region {
     start: u64,
-    bytes: Vec<u8>,
+    size: usize,
+    bytes: Paged<u8>,
     /// For each grain, the last `step` that wrote it and the last `reading` that read it.
-    written: Vec<u32>,
-    read: Vec<u32>,
+    written: Paged<u32>,
+    read: Paged<u32>,
+}
+
+impl Region {
+    fn of_zeros(start: u64, size: usize) -> Region {
+        Region {
+            start,
+            size,
+            bytes: Paged::new(size),
+            written: Paged::new(size.div_ceil(GRAIN)),
+            read: Paged::new(size.div_ceil(GRAIN)),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -60,18 +76,15 @@ impl Memory {
     pub(super) fn add_zeros(&mut self, range: Range<u64>) {
         let size = range.end.saturating_sub(range.start);
         if size <= LARGEST_REGION && self.regions.len() < MOST_REGIONS {
-            self.add_region(range.start, vec![0; size as usize]);
+            self.regions
+                .push(Region::of_zeros(range.start, size as usize));
         }
     }
 
-    pub(super) fn add_region(&mut self, start: u64, bytes: Vec<u8>) {
-        let grains = bytes.len().div_ceil(GRAIN);
-        self.regions.push(Region {
-            start,
-            bytes,
-            written: vec![0; grains],
-            read: vec![0; grains],
-        });
+    pub(super) fn add_region(&mut self, start: u64, bytes: &[u8]) {
+        let mut region = Region::of_zeros(start, bytes.len());
+        region.bytes.set(0, bytes);
+        self.regions.push(region);
     }
 
     pub(super) fn allocate(&mut self, start: u64, size: u64) {
@@ -104,13 +117,13 @@ impl Memory {
             return false;
         };
         let new = value.to_le_bytes()[..word as usize].repeat(count as usize);
-        region.bytes[range.clone()].copy_from_slice(&new);
+        region.bytes.set(range.start, &new);
         // A long write only fills an array. Noting it would take time, and make no step.
         if new.len() as u64 > LONGEST_SHORT_ACCESS {
             return true;
         }
-        region.written[grains(&range)].fill(step);
-        is_in_long_read || region.read[grains(&range)].contains(&reading)
+        region.written.fill(grains(&range), step);
+        is_in_long_read || (region.read.slices(grains(&range))).any(|it| it.contains(&reading))
     }
 
     /// Reads are noted, so that a picture need only be made again when what it shows has changed.
@@ -119,7 +132,8 @@ impl Memory {
         self.long_reads.clear();
     }
 
-    pub(super) fn bytes(&mut self, address: u64, size: u64) -> Option<&[u8]> {
+    /// Notes the read, and returns the bytes in one or more slices.
+    fn bytes(&mut self, address: u64, size: u64) -> Option<impl Iterator<Item = &[u8]> + Clone> {
         let reading = self.reading;
         let is_long = size > LONGEST_SHORT_ACCESS;
         if is_long && !self.is_in_long_read(address, size) {
@@ -127,16 +141,17 @@ impl Memory {
         }
         let (region, range) = self.find(address, size)?;
         if !is_long {
-            region.read[grains(&range)].fill(reading);
+            region.read.fill(grains(&range), reading);
         }
-        Some(&region.bytes[range])
+        Some(region.bytes.slices(range))
     }
 
     /// An unsigned number of at most 8 bytes.
     pub(super) fn number(&mut self, address: u64, size: u64) -> Option<u64> {
         let mut all = [0; 8];
-        let bytes = self.bytes(address, size)?;
-        all.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        for (index, &byte) in self.bytes(address, size)?.flatten().enumerate() {
+            *all.get_mut(index)? = byte;
+        }
         Some(u64::from_le_bytes(all))
     }
 
@@ -162,9 +177,11 @@ impl Memory {
 
     /// The last step that changed any of these bytes, or 0.
     pub(super) fn last_write(&mut self, address: u64, size: u64) -> u32 {
-        let steps = self.find(address, size);
-        let last = steps.and_then(|(region, range)| region.written[grains(&range)].iter().max());
-        last.copied().unwrap_or(0)
+        let Some((region, range)) = self.find(address, size) else {
+            return 0;
+        };
+        let steps = region.written.slices(grains(&range)).flatten();
+        steps.copied().max().unwrap_or(0)
     }
 
     fn is_in_long_read(&self, address: u64, size: u64) -> bool {
@@ -176,22 +193,29 @@ impl Memory {
         self.regions.iter_mut().find_map(|region| {
             let start = address.checked_sub(region.start)?;
             let end = start.checked_add(size)?;
-            (end <= region.bytes.len() as u64).then_some((region, start as usize..end as usize))
+            (end <= region.size as u64).then_some((region, start as usize..end as usize))
         })
     }
 }
 
 /// Whether a `word` with this value has never been set.
 pub(super) fn is_unset_word(value: u64, word: u64) -> bool {
-    is_filled_with(&value.to_le_bytes()[..word as usize], &UNSET_BYTES)
+    is_filled_with(
+        iter::once(&value.to_le_bytes()[..word as usize]),
+        &UNSET_BYTES,
+    )
 }
 
 fn grains(bytes: &Range<usize>) -> Range<usize> {
     bytes.start / GRAIN..bytes.end.div_ceil(GRAIN)
 }
 
-fn is_filled_with(bytes: &[u8], fills: &[u8]) -> bool {
-    // All bytes are equal if the slice equals itself moved by one, which is a fast comparison.
-    (bytes.split_first())
-        .is_some_and(|(first, rest)| fills.contains(first) && *rest == bytes[..rest.len()])
+/// Whether all the bytes are the same, and are one of the `fills`.
+fn is_filled_with<'a>(mut slices: impl Iterator<Item = &'a [u8]> + Clone, fills: &[u8]) -> bool {
+    let Some(first) = slices.clone().flatten().next() else {
+        return false;
+    };
+    // All bytes are equal if a slice equals itself moved by one, which is a fast comparison.
+    let is_filled = |bytes: &[u8]| bytes.first() == Some(first) && bytes.starts_with(&bytes[1..]);
+    fills.contains(first) && slices.all(is_filled)
 }

@@ -11,6 +11,7 @@ mod debug_info;
 mod history;
 mod layout;
 mod memory;
+mod paged;
 mod record;
 mod recording;
 mod replay;
@@ -26,7 +27,7 @@ mod walk;
 use lab_course::{Failure, FindingKind, Structure};
 use lab_kit::{Lang, Text};
 
-use crate::findings::CheckedProgram;
+use crate::findings::{CheckedProgram, RunSettings};
 use crate::{Attempt, Builder, Built, Exam, Finding, Marks, Question, Remark, Source, Verdict};
 use recording::{Ending, Recorder};
 use still::Still;
@@ -83,6 +84,14 @@ impl Exam {
         let mut has_none = marks.cases().any(|case| case.verdict.is_right());
         if recorder.has_node_types() {
             for question in self.small_cases() {
+                // Recording a run that does not end would take long.
+                let case = marks.cases().find(|case| case.name == question.name);
+                if case.is_some_and(|it| it.verdict == Verdict::TimeLimit)
+                    || built.history.seems_endless()
+                {
+                    has_none = false;
+                    continue;
+                }
                 let recording = recorder.record(&typed(built, question), &question.files)?;
                 let history = &recording.history;
                 has_none &= history.is_complete && !history.has_gaps;
@@ -149,7 +158,12 @@ impl Exam {
                 None => failure.map(|failure| &failure.question),
             };
             let Some(question) = question else { continue };
-            let recording = recorder.record(&typed(built, question), &question.files)?;
+            let limits = match finding.kind {
+                FindingKind::EndlessLoop => RunSettings::default().for_an_endless_loop(),
+                _ => RunSettings::default(),
+            };
+            let recording =
+                recorder.record_within(&typed(built, question), &question.files, limits)?;
             if let Some(still) = Still::of_finding(&recording, finding.kind) {
                 return Ok(Some(in_words(still)));
             }

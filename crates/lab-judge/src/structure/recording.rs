@@ -83,6 +83,15 @@ impl<'a> Recorder<'a> {
 
     /// `typed` is the input in the program's own protocol.
     pub(super) fn record(&self, typed: &str, files: &DataFiles) -> Result<Recording<'_>, Failure> {
+        self.record_within(typed, files, RunSettings::default())
+    }
+
+    pub(super) fn record_within(
+        &self,
+        typed: &str,
+        files: &DataFiles,
+        limits: RunSettings,
+    ) -> Result<Recording<'_>, Failure> {
         let mut files = files.clone();
         let functions = self.info.functions.iter().map(|it| it.code.clone());
         let functions = self.ranges_as_bytes(functions);
@@ -92,7 +101,7 @@ impl<'a> Recorder<'a> {
         let settings = RunSettings {
             structure: 1,
             most_output: MOST_OUTPUT_BYTES,
-            ..RunSettings::default()
+            ..limits
         };
         let observed = self.program.run(typed, &files, settings)?;
         let context = Context {

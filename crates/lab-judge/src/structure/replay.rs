@@ -69,7 +69,7 @@ impl<'a> Replay<'a> {
         let Context { info, slide, .. } = *context;
         let mut memory = Memory::new(info.word);
         for (address, bytes) in &info.constants {
-            memory.add_region(address.wrapping_add(slide), bytes.clone());
+            memory.add_region(address.wrapping_add(slide), bytes);
         }
         let globals = info
             .globals

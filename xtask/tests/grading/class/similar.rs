@@ -108,6 +108,14 @@ fn disguised_copies_are_shown_to_the_instructor_alone() {
         assert!(!(page + &plain(&student["comment"])).contains("imilar"));
     }
 
+    // The comparison is remembered, but only for as long as the programs are the same.
+    test_dir.grade(&["--topic", RING]);
+    assert_eq!(test_dir.gradebook()["similar"], gradebook["similar"]);
+    assert_eq!(test_dir.read(&format!("grades/{path}")), page);
+    test_dir.write("in/4.c", "int main(void) { return 0; }");
+    test_dir.grade(&["--topic", RING]);
+    assert_eq!(test_dir.similar(), [ours]);
+
     test_dir.write("course.toml", "format = 1\nearlier = ['2025']");
     std::fs::remove_file(test_dir.path().join("in/4.c")).expect("it is there");
     test_dir.grade(&["--topic", RING, "--earlier", "2024"]);

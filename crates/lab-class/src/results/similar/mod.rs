@@ -8,17 +8,19 @@ mod side_by_side;
 use std::io::Write;
 
 use itertools::Itertools;
-use lab_course::{CourseSettings, Exercise, Failure, Language, TextFile};
+use lab_course::{Exercise, Failure, Language, TextFile};
 use lab_kit::Lang;
 use lab_similar::{Author, Comparison, Pair, Program, Starters};
 use minijinja::context;
 use minijinja::value::Serde;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::pages::Pages;
 use super::source_folder;
+use crate::cache::{Cache, hash};
 use crate::gradebook::Similar;
-use crate::{Gradebook, OutsideProgram, ResultsFolder, read_sources};
+use crate::{Gradebook, Grader, OutsideProgram, ResultsFolder, read_sources};
 use groups::Connections;
 
 const INDEX: &str = "similar/index.html";
@@ -26,11 +28,21 @@ const INDEX: &str = "similar/index.html";
 const MOST_PAGES: usize = 100;
 
 /// A program of one student, or of the members of one team.
+#[derive(Hash)]
 struct ClassProgram {
     handles: Vec<String>,
     team: usize,
     files: Vec<TextFile>,
-    program: Program,
+}
+
+/// What is found in one topic.
+#[derive(Serialize, Deserialize)]
+struct Resemblances {
+    /// A hash of the programs that were compared.
+    compared: u64,
+    similar: Vec<Similar>,
+    /// The path and the text of each page.
+    pages: Vec<(String, String)>,
 }
 
 /// One of the programs that are compared.
@@ -48,6 +60,7 @@ struct Search<'a> {
     folder: &'a ResultsFolder,
     earlier: &'a [OutsideProgram],
     pages: Pages<'a>,
+    cache: Cache,
     lang: Lang,
 }
 
@@ -57,16 +70,22 @@ impl Gradebook {
     pub fn find_similar(
         &mut self,
         folder: &ResultsFolder,
-        course: &CourseSettings,
-        exercises: &[Exercise],
+        grader: &Grader,
         earlier: &[OutsideProgram],
-        lang: Lang,
     ) -> Result<(), Failure> {
+        let Grader {
+            course,
+            exercises,
+            build_id,
+            lang,
+            ..
+        } = *grader;
         let search = Search {
             gradebook: self,
             folder,
             earlier,
             pages: Pages::new(self, course, folder, lang),
+            cache: Cache::new(&folder.cache(), build_id),
             lang,
         };
         let mut similar = Vec::new();
@@ -86,22 +105,58 @@ impl Gradebook {
 }
 
 impl Search<'_> {
+    /// Compares the topic's programs, unless they are the same as in the last run.
     fn in_topic(&self, exercise: &Exercise) -> Result<Vec<Similar>, Failure> {
         let topic = exercise.name();
         let class = self.class_programs(topic);
+        let is_for_topic = |it: &&OutsideProgram| it.topic.as_ref().is_none_or(|it| it == topic);
+        let earlier = self.earlier.iter().filter(is_for_topic).collect_vec();
+        let earlier_texts = earlier.iter().map(|it| (&it.source, &it.files));
+        let compared = hash((exercise.content_hash(), &class, earlier_texts.collect_vec()));
+
+        // The pages are large, so a new result takes the place of the topic's old one.
+        let key = ("similar", topic, self.lang);
+        let found = match self.cache.get::<Resemblances>(key) {
+            Some(known) if known.compared == compared => known,
+            _ => {
+                let found = self.compare(exercise, &class, &earlier, compared)?;
+                self.cache.put(key, &found);
+                found
+            }
+        };
+        for (path, page) in &found.pages {
+            (self.folder).write(path, |file| file.write_all(page.as_bytes()))?;
+        }
+        Ok(found.similar)
+    }
+
+    fn compare(
+        &self,
+        exercise: &Exercise,
+        class: &[ClassProgram],
+        earlier: &[&OutsideProgram],
+        compared: u64,
+    ) -> Result<Resemblances, Failure> {
+        let topic = exercise.name();
+        let read: Vec<_> = class
+            .par_iter()
+            .map(|it| Program::read(&it.files))
+            .collect();
         let languages = class.iter().flat_map(|it| &it.files);
         let languages = languages.filter_map(|file| Language::of(file.path.as_ref()));
         let languages = languages.unique().collect_vec();
         let solutions = solutions(exercise, &languages)?;
-        let is_for_topic = |it: &&OutsideProgram| it.topic.as_ref().is_none_or(|it| it == topic);
-        let earlier = self.earlier.iter().filter(is_for_topic);
-        let candidates = (class.iter().map(Candidate::in_class))
+        let candidates = (class.iter().zip(&read).map(Candidate::in_class))
             .chain(
                 solutions
                     .iter()
                     .map(|it| Candidate::outside(it, Author::Published)),
             )
-            .chain(earlier.map(|it| Candidate::outside(it, Author::Earlier)))
+            .chain(
+                earlier
+                    .iter()
+                    .map(|it| Candidate::outside(it, Author::Earlier)),
+            )
             .collect_vec();
 
         let programs = candidates.iter().map(|it| (it.program, it.author));
@@ -117,16 +172,15 @@ impl Search<'_> {
         let describe = |(pair, page): (&Pair, Option<usize>)| {
             let sides = pair.programs.map(|index| &candidates[index]);
             let similarity = (f64::from(pair.similarity) * 100.0).round() / 100.0;
-            let page = page.map(|number| format!("similar/{topic}-{number}.html"));
-            if let Some(path) = &page {
+            let path = page.map(|number| format!("similar/{topic}-{number}.html"));
+            let page = path.clone().map(|path| {
                 let values = context! {
                     topic => exercise.title(self.lang),
                     similarity,
                     sides => Serde(side_by_side::of(sides, &comparison.parts(pair.programs))),
                 };
-                let page = self.pages.render("side_by_side.html", values);
-                (self.folder).write(path, |file| file.write_all(page.as_bytes()))?;
-            }
+                (path, self.pages.render("side_by_side.html", values))
+            });
             let in_class = sides.iter().filter(|it| it.source.is_none());
             let members = in_class.map(|it| it.handles.iter().cloned());
             let for_each_member = members.multi_cartesian_product().map(|students| Similar {
@@ -134,14 +188,18 @@ impl Search<'_> {
                 students,
                 similarity,
                 source: sides[1].source.map(str::to_owned),
-                page: page.clone(),
+                page: path.clone(),
             });
-            Ok(for_each_member.collect_vec())
+            (for_each_member.collect_vec(), page)
         };
-        let pages = page_numbers(&pairs, candidates.len());
-        let similar = pairs.par_iter().zip(pages).map(describe);
-        let similar: Vec<_> = similar.collect::<Result<_, Failure>>()?;
-        Ok(similar.into_iter().flatten().collect())
+        let numbers = page_numbers(&pairs, candidates.len());
+        let (similar, pages): (Vec<_>, Vec<_>) =
+            pairs.par_iter().zip(numbers).map(describe).unzip();
+        Ok(Resemblances {
+            compared,
+            similar: similar.into_iter().flatten().collect(),
+            pages: pages.into_iter().flatten().collect(),
+        })
     }
 
     /// Each member of a team has the team's program, which is compared only once.
@@ -155,7 +213,6 @@ impl Search<'_> {
             (!files.is_empty()).then(|| ClassProgram {
                 handles: vec![student.handle.clone()],
                 team: teammate.unwrap_or(index),
-                program: Program::read(&files),
                 files,
             })
         };
@@ -175,13 +232,13 @@ impl Search<'_> {
 }
 
 impl<'a> Candidate<'a> {
-    fn in_class(own: &'a ClassProgram) -> Candidate<'a> {
+    fn in_class((own, program): (&'a ClassProgram, &'a Program)) -> Candidate<'a> {
         Candidate {
             handles: &own.handles,
             source: None,
             author: Author::Team(own.team),
             files: &own.files,
-            program: &own.program,
+            program,
         }
     }
 

@@ -103,6 +103,10 @@ fn find(trials: &mut Trials, size: &Column, is_further: bool) -> Result<Option<i
     let Some(mut failing) = next_failure(trials, size, passing, is_further) else {
         return Ok(None);
     };
+    // Often it is the items that make it fail, and not their number. One run tells that.
+    if passes_at(trials, size, failing, &base)? == Some(true) {
+        return Ok(None);
+    }
     while failing - passing > 1 {
         let middle = passing.midpoint(failing);
         match passes_at(trials, size, middle, &base)? {

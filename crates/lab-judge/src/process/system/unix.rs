@@ -59,7 +59,10 @@ impl Child {
     }
 
     pub(in crate::process) fn usage(&self) -> Usage {
-        proc_files::usage(&self.pid.to_string()).unwrap_or_default()
+        let mut usage = proc_files::usage(&self.pid.to_string()).unwrap_or_default();
+        // Those files count in hundredths of a second, which is too coarse for a short limit.
+        usage.cpu = usage.cpu.max(exact_cpu(self.pid).unwrap_or_default());
+        usage
     }
 
     /// Kills whatever is left of the group, and returns the leader's status and final usage.
@@ -89,6 +92,24 @@ impl Child {
         };
         Ok((ExitStatus::from_raw(status), usage))
     }
+}
+
+/// The CPU time of a process, without that of its children.
+#[cfg(target_os = "linux")]
+fn exact_cpu(pid: Pid) -> Option<Duration> {
+    // SAFETY: a `timespec` holds only integers, and each pointer leads to a value of the right type.
+    let time = unsafe {
+        let (mut clock, mut time) = (0, mem::zeroed::<libc::timespec>());
+        let is_read = libc::clock_getcpuclockid(pid.as_raw_pid(), &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0;
+        is_read.then_some(time)?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exact_cpu(_: Pid) -> Option<Duration> {
+    None
 }
 
 /// A new process calls this to limit itself before exec. It must not allocate.

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(super) struct Cache {
+pub(crate) struct Cache {
     folder: PathBuf,
     /// A hash of the settings that all the results of a run depend on.
     conditions: u64,
 }
 
 impl Cache {
-    pub(super) fn new(folder: &Path, conditions: impl Hash) -> Cache {
+    pub(crate) fn new(folder: &Path, conditions: impl Hash) -> Cache {
         Cache {
             folder: folder.to_owned(),
             conditions: hash(conditions),
@@ -23,11 +23,11 @@ impl Cache {
 
     /// The value stored under `key`. A file that an interrupted run left half written is invalid
     /// JSON, so it counts as missing.
-    pub(super) fn get<T: DeserializeOwned>(&self, key: impl Hash) -> Option<T> {
+    pub(crate) fn get<T: DeserializeOwned>(&self, key: impl Hash) -> Option<T> {
         serde_json::from_slice(&fs::read(self.path(key)).ok()?).ok()
     }
 
-    pub(super) fn put(&self, key: impl Hash, value: &impl Serialize) {
+    pub(crate) fn put(&self, key: impl Hash, value: &impl Serialize) {
         let json = serde_json::to_vec(value).expect("every key is a string");
         // If this fails, the next run only takes longer.
         let _ = fs::write(self.path(key), json);
@@ -40,7 +40,7 @@ impl Cache {
 }
 
 /// The hash is stable only within one build of `cardlab`, which is enough for this cache.
-pub(super) fn hash(value: impl Hash) -> u64 {
+pub(crate) fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
