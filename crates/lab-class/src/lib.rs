@@ -32,7 +32,7 @@ pub use intake::{
     Class, OutsideProgram, has_seven_zip, is_archive, is_report, safe_name, unpack_whole,
 };
 pub use label::Label;
-pub use marking::Grader;
+pub use marking::{Grader, LazyExam};
 pub use people::{
     Assignment, CLASS_HEADERS, Deal, ID_HEADERS, NAME_HEADERS, Platform, Roster, TEAM_HEADERS,
     id_key,

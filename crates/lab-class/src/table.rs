@@ -10,15 +10,12 @@ use itertools::Itertools;
 use lab_course::{Failure, composed, disk};
 use lab_judge::regex;
 use lab_kit::{Text, half_width, text, visible};
-use lab_office::excel::{Place, Workbook};
+use lab_office::excel::{LEAST_ROUNDED, Place, Workbook};
 use lab_office::{Kind, Package};
 
 /// A larger table is refused.
 pub const LARGEST_FILE_MIB: u64 = 10;
 const LONGEST_CELL: usize = 1000;
-
-/// Excel keeps only fifteen digits of a number.
-const LEAST_ROUNDED: f64 = 1e15;
 
 /// One row, with its cells trimmed.
 #[derive(Debug)]

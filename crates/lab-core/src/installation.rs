@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
+use lab_class::LazyExam;
 use lab_course::{CourseSettings, Exercise, Failure, FindingRules, Limits};
 use lab_judge::{BuildSettings, Exam, Problem};
 use rayon::prelude::*;
@@ -46,11 +47,21 @@ impl Installation {
 
     /// The exams of the course's topics, or of every problem if it names none.
     pub fn exams(&self, course: &CourseSettings) -> Result<Vec<Exam>, Failure> {
-        let problems = self.chosen(course.topics.iter().map(|(name, _)| name.as_str()));
-        let set = |problem| {
-            Exam::new(problem, course.seed, course.presentation_credit)?.learning_as(course)
-        };
-        problems.into_par_iter().map(set).collect()
+        let problems = self.problems_of(course).into_par_iter();
+        problems.map(|it| Exam::for_course(it, course)).collect()
+    }
+
+    /// The same exams, for grading a class.
+    pub(crate) fn lazy_exams<'a>(
+        &self,
+        course: &'a CourseSettings,
+    ) -> Result<Vec<LazyExam<'a>>, Failure> {
+        let problems = self.problems_of(course).into_par_iter();
+        problems.map(|it| LazyExam::new(it, course)).collect()
+    }
+
+    fn problems_of(&self, course: &CourseSettings) -> Vec<Problem> {
+        self.chosen(course.topics.iter().map(|(name, _)| name.as_str()))
     }
 
     /// What to do about findings, in a `course` or outside one.

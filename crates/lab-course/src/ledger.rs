@@ -5,8 +5,8 @@
 //! version as ours.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
 
 use itertools::Itertools;
@@ -23,8 +23,8 @@ pub struct Ledger {
 }
 
 /// Identifies one version of a file.
-#[derive(Debug, PartialEq)]
-struct Stamp {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
     /// In bytes. `None` if it was not recorded.
     length: Option<usize>,
     checksum: u32,
@@ -57,19 +57,19 @@ impl Ledger {
         self.stamps.keys().map(String::as_str).filter(is_inside)
     }
 
-    /// Whether we wrote these `bytes` as `name`.
-    pub fn has(&self, name: &str, bytes: &[u8]) -> bool {
-        self.versions(name).iter().any(|stamp| stamp.fits(bytes))
+    /// Whether we wrote this `version` of `name`.
+    pub fn has(&self, name: &str, version: Stamp) -> bool {
+        self.versions(name).iter().any(|stamp| stamp.fits(version))
     }
 
-    /// Whether these `bytes` are the only version of `name` that is ours.
-    pub fn has_only(&self, name: &str, bytes: &[u8]) -> bool {
-        matches!(self.versions(name), [only] if only.fits(bytes))
+    /// Whether this is the only `version` of `name` that is ours.
+    pub fn has_only(&self, name: &str, version: Stamp) -> bool {
+        matches!(self.versions(name), [only] if only.fits(version))
     }
 
     /// Records the `new` version of a file. The `old` one stays listed, in case replacing it fails.
-    pub fn enter(&mut self, name: &str, old: Option<&[u8]>, new: &[u8]) {
-        let versions = old.into_iter().chain([new]).map(Stamp::of).dedup();
+    pub fn enter(&mut self, name: &str, old: Option<Stamp>, new: Stamp) {
+        let versions = old.into_iter().chain([new]).dedup();
         self.stamps.insert(name.to_owned(), versions.collect());
     }
 
@@ -111,15 +111,35 @@ impl Ledger {
 }
 
 impl Stamp {
-    fn of(bytes: &[u8]) -> Stamp {
+    /// The stamp of a file that has these `bytes`.
+    pub fn of(bytes: &[u8]) -> Stamp {
         Stamp {
             length: Some(bytes.len()),
             checksum: crc32fast::hash(bytes),
         }
     }
 
-    fn fits(&self, bytes: &[u8]) -> bool {
-        self.length.is_none_or(|length| length == bytes.len())
-            && self.checksum == crc32fast::hash(bytes)
+    /// Reads the file piece by piece, since it may be large. `None` if there is no such file.
+    pub fn of_file(path: &Path) -> io::Result<Option<Stamp>> {
+        let mut file = match File::open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            file => BufReader::with_capacity(64 << 10, file?),
+        };
+        let (mut length, mut checksum) = (0, crc32fast::Hasher::new());
+        while let piece @ [_, ..] = file.fill_buf()? {
+            let count = piece.len();
+            checksum.update(piece);
+            length += count;
+            file.consume(count);
+        }
+        Ok(Some(Stamp {
+            length: Some(length),
+            checksum: checksum.finalize(),
+        }))
+    }
+
+    fn fits(self, version: Stamp) -> bool {
+        self.checksum == version.checksum
+            && (self.length.is_none() || self.length == version.length)
     }
 }

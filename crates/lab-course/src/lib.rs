@@ -43,7 +43,7 @@ pub use folder::{
     is_problem,
 };
 pub use language::Language;
-pub use ledger::Ledger;
+pub use ledger::{Ledger, Stamp};
 pub use manifest::{Shortcut, Structure};
 pub use markdown::markdown_blocks;
 pub use part::Part;

@@ -2,7 +2,6 @@
 #include "runtime.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 /* Room on the stack for reporting that it is full. */
 #define SPARE_STACK_BYTES (256 << 10)
@@ -37,14 +36,9 @@ static bool has_printed_too_much(void) {
     return printed > 0 && (uint64_t)printed > cardlab_settings.most_output;
 }
 
-static bool has_taken_too_long(void) {
-    clock_t used = clock();
-    return used > 0 && (uint64_t)used * 1000 / CLOCKS_PER_SEC > cardlab_settings.most_milliseconds;
-}
-
 static bool has_run_away(void) {
     return cardlab_steps >= cardlab_settings.most_steps || cardlab_heap_used() > MOST_HEAP_BYTES ||
-           has_printed_too_much() || has_taken_too_long();
+           has_printed_too_much() || cardlab_cpu_milliseconds() > cardlab_settings.most_milliseconds;
 }
 
 static void end_round(void) {

@@ -160,6 +160,8 @@ extern struct range cardlab_stack, cardlab_globals, cardlab_image;
 void cardlab_start_system(void);
 /* Zeroed memory at `address`, or anywhere if that is 0. Returns 0 if there is none. */
 uintptr_t cardlab_map(uintptr_t address, size_t size);
+/* The CPU time that the program has used, which does not grow with the load. */
+uint64_t cardlab_cpu_milliseconds(void);
 
 /* ---- structure.c ---- */
 

@@ -1,4 +1,5 @@
-/* What differs between Linux and Windows: the layout of memory, and how a crash is caught. */
+/* What differs between Linux and Windows: the layout of memory, the clock, and how a crash is
+ * caught. */
 #include "runtime.h"
 
 #include <signal.h>
@@ -40,6 +41,13 @@ uintptr_t cardlab_map(uintptr_t address, size_t size) {
     return (uintptr_t)VirtualAlloc((void *)address, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 }
 
+/* On Windows, clock() also counts the time spent waiting. These units are 100 nanoseconds. */
+uint64_t cardlab_cpu_milliseconds(void) {
+    FILETIME started, ended, system, user;
+    if (!GetProcessTimes(GetCurrentProcess(), &started, &ended, &system, &user)) return 0;
+    return ((uint64_t)system.dwLowDateTime + user.dwLowDateTime) / 10000;
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
     uintptr_t counter = (uintptr_t)record->ExceptionAddress;
@@ -79,6 +87,7 @@ void cardlab_start_system(void) {
 
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <ucontext.h>
 
 #define LARGEST_STACK (64u << 20)
@@ -93,6 +102,11 @@ uintptr_t cardlab_map(uintptr_t address, size_t size) {
     void *memory = mmap((void *)address, size, PROT_READ | PROT_WRITE, flags, -1, 0);
     bool is_wrong = memory == MAP_FAILED || (address && (uintptr_t)memory != address);
     return is_wrong ? 0 : (uintptr_t)memory;
+}
+
+uint64_t cardlab_cpu_milliseconds(void) {
+    const clock_t used = clock();
+    return used > 0 ? (uint64_t)used * 1000 / CLOCKS_PER_SEC : 0;
 }
 
 static void on_signal(int number, siginfo_t *facts, void *context) {

@@ -1,4 +1,5 @@
-//! Measures the comparison on programs that you supply. `docs/similarity.md` has the results.
+//! Measures the comparison on programs that you supply. `docs/similarity.md` and
+//! `docs/performance.md` have the results.
 //!
 //! ```text
 //! measure class FOLDER [STARTER]...   each file or folder in FOLDER is an independent program

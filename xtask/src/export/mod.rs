@@ -172,6 +172,8 @@ fn announce(
     cli::print(lang, paths.collect::<String>())
 }
 
+const SHORTEST_SECRET_SEED: u64 = 1_000_000_000;
+
 fn about_seed(seed: u64, lang: Lang) -> String {
     if [Check::USUAL_SEED, CourseSettings::usual(lang).seed].contains(&seed) {
         return text!(
@@ -181,10 +183,15 @@ fn about_seed(seed: u64, lang: Lang) -> String {
         )
         .render(lang);
     }
-    text!(
+    let advice = text!(
         "\nTo get the same cases from `export` or `grade`, add --seed {seed}. Keep that number \
          and these files secret from students.",
         "\n在 export 或 grade 中加上 --seed {seed} 可得到相同的测试数据。请勿将该种子和导出的文件发给学生。",
-    )
-    .render(lang)
+    );
+    let warning = lang.pick(
+        " A seed of fewer than ten digits can be found by trying every value.",
+        "种子不足十位时，逐个尝试就能猜到。",
+    );
+    let is_short = seed < SHORTEST_SECRET_SEED;
+    advice.render(lang) + if is_short { warning } else { "" }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use lab_course::disk::{self, DraftFolder, cannot_read, cannot_write};
-use lab_course::{Failure, Ledger};
+use lab_course::{Failure, Ledger, Stamp};
 use lab_export::File;
 use lab_kit::text;
 
@@ -22,7 +22,7 @@ pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Fai
     }
     for file in files {
         let old = earlier_version(folder, &file.path, &ledger)?;
-        ledger.enter(&file.path, old.as_deref(), &file.bytes);
+        ledger.enter(&file.path, old, Stamp::of(&file.bytes));
     }
 
     // Prepare every file before replacing any, so that a full disk leaves the old export whole.
@@ -49,7 +49,7 @@ pub(crate) fn save(files: &[File], folder: &Path, judge: &str) -> Result<(), Fai
 
 /// The contents that we last wrote to `name`, if the file still exists. Anything else at that path
 /// is an error.
-fn earlier_version(folder: &Path, name: &str, ledger: &Ledger) -> Result<Option<Vec<u8>>, Failure> {
+fn earlier_version(folder: &Path, name: &str, ledger: &Ledger) -> Result<Option<Stamp>, Failure> {
     let path = folder.join(name);
     let mut folders = path.ancestors().skip(1).take(name.matches('/').count());
     if let Some(other) = folders.find(|it| it.is_symlink() || it.is_file()) {
@@ -58,8 +58,8 @@ fn earlier_version(folder: &Path, name: &str, ledger: &Ledger) -> Result<Option<
     if path.is_symlink() || path.is_dir() {
         return Err(in_the_way(&path));
     }
-    match disk::read_if_there(&path).map_err(|error| cannot_read(&path, error))? {
-        Some(bytes) if !ledger.has(name, &bytes) => Err(in_the_way(&path)),
+    match Stamp::of_file(&path).map_err(|error| cannot_read(&path, error))? {
+        Some(version) if !ledger.has(name, version) => Err(in_the_way(&path)),
         ours => Ok(ours),
     }
 }

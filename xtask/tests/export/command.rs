@@ -44,6 +44,7 @@ fn the_course_gives_the_topics_the_seed_and_the_limits() {
 
     let run = export(&test_dir, "fps bst-duel --seed 5 --out out").success();
     assert!(stderr(&run).contains("--seed 5."));
+    assert!(stderr(&run).contains("fewer than ten digits"));
     let xml = test_dir.read("out/problems.xml");
     assert!(xml.contains("search trees") && !xml.contains("Go Fish"));
     assert!(xml.contains("<time_limit unit=\"s\">1.5<") && xml.contains("unit=\"mb\">64<"));

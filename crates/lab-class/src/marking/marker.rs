@@ -116,10 +116,10 @@ impl HandInMarker<'_> {
         is_unnamed: bool,
     ) -> Result<Mark, Failure> {
         let (topic, path) = (subject.exam.topic(), self.shown(&found.path));
-        if subject.given.is_starter(source) {
+        if subject.given()?.is_starter(source) {
             return Ok(self.run.mark_absent(subject, Outcome::NotStarted));
         }
-        let own_files = subject.given.own_files(source);
+        let own_files = subject.given()?.own_files(source);
         self.run
             .folder
             .keep_source(topic, &self.hand_in.handle, own_files)?;
@@ -146,7 +146,7 @@ impl HandInMarker<'_> {
         self.blank_if_rivalled(&mut mark, &path);
         mark.record.source = Some(path);
         mark.fingerprints = source.fingerprints();
-        mark.library_uses = source.library_uses(subject.exercise.shortcuts(), &subject.given);
+        mark.library_uses = source.library_uses(subject.exercise.shortcuts(), subject.given()?);
         let flags = mark.library_uses.iter().map(|it| it.flag).collect_vec();
         for flag in flags
             .into_iter()

@@ -1,6 +1,7 @@
 //! Marking every student's programs, several students at a time.
 
 mod copies;
+mod lazy_exam;
 mod loose_ends;
 mod marker;
 mod member;
@@ -10,13 +11,12 @@ mod unmatched;
 mod versions;
 mod warnings;
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 use lab_course::{CourseSettings, Exercise, Failure};
-use lab_judge::{
-    Builder, Built, Exam, Given, Graded, Outcome, Remark, Source, Unbuilt, Verdict, record,
-};
+use lab_judge::{Builder, Built, Given, Graded, Outcome, Remark, Source, Unbuilt, Verdict, record};
 use lab_kit::Lang;
 use lab_kit::view_model::ViewData;
 use rayon::prelude::*;
@@ -27,6 +27,8 @@ use crate::gradebook::{FORMAT, Mark, Student, TopicHeading, Ungraded};
 use crate::{Adjustments, Class, Gradebook, ResultsFolder, totals};
 use marker::HandInMarker;
 
+pub use lazy_exam::LazyExam;
+
 /// What it takes to grade a class.
 #[derive(Debug)]
 pub struct Grader<'a> {
@@ -35,11 +37,11 @@ pub struct Grader<'a> {
     /// Every topic, whether it is in the course or not.
     pub exercises: &'a [Exercise],
     /// One for each topic that is to be graded.
-    pub exams: &'a [Exam],
+    pub exams: &'a [LazyExam<'a>],
     /// Builds the programs, with the course's limits.
     pub builder: &'a Builder,
     /// Changes whenever `cardlab` itself changes, which invalidates the cached results.
-    pub build_id: u64,
+    pub build_id: u32,
     /// Draws a program's structure as SVG, for its feedback page.
     pub draw: fn(&[ViewData<String>]) -> String,
     /// The language of every page and comment.
@@ -60,10 +62,34 @@ struct Run<'a> {
 /// A topic that is being graded.
 struct Subject<'a> {
     exercise: &'a Exercise,
-    exam: &'a Exam,
+    exam: &'a LazyExam<'a>,
     /// Changes whenever the problem does.
     content_hash: u64,
-    given: Given,
+    /// It is read when the first program for the topic is found.
+    given: OnceLock<Result<Given, Failure>>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(exam: &'a LazyExam) -> Subject<'a> {
+        let exercise = exam.exercise();
+        Subject {
+            exercise,
+            exam,
+            content_hash: exercise.content_hash(),
+            given: OnceLock::new(),
+        }
+    }
+
+    fn given(&self) -> Result<&Given, Failure> {
+        let given = self.given.get_or_init(|| Given::of(self.exercise));
+        given.as_ref().map_err(Failure::clone)
+    }
+
+    /// Empty if nobody has a program that could be a copy of the given files.
+    fn given_fingerprints(&self) -> Vec<u64> {
+        let given = self.given.get().and_then(|it| it.as_ref().ok());
+        given.map(Given::fingerprints).unwrap_or_default()
+    }
 }
 
 /// What the cache holds for one program.
@@ -104,8 +130,7 @@ impl Grader<'_> {
             grader: self,
             class,
             folder,
-            subjects: (self.exams.par_iter().map(|exam| self.subject(exam)))
-                .collect::<Result<_, _>>()?,
+            subjects: self.exams.iter().map(Subject::new).collect(),
             cache: Cache::new(&folder.cache(), conditions),
             graded_anew: AtomicUsize::new(0),
         };
@@ -118,16 +143,6 @@ impl Grader<'_> {
         };
         Ok((gradebook, run.graded_anew.into_inner()))
     }
-
-    fn subject<'a>(&'a self, exam: &'a Exam) -> Result<Subject<'a>, Failure> {
-        let exercise = exam.exercise();
-        Ok(Subject {
-            exercise,
-            exam,
-            content_hash: exercise.content_hash(),
-            given: Given::of(exercise)?,
-        })
-    }
 }
 
 impl Run<'_> {
@@ -139,7 +154,7 @@ impl Run<'_> {
             return self.mark_of(result);
         }
         self.graded_anew.fetch_add(1, Ordering::Relaxed);
-        let graded = subject.exam.grade_and_examine(builder, source);
+        let graded = subject.exam.get()?.grade_and_examine(builder, source);
         let in_words = |lang| {
             let mut remarks = graded.remarks(lang);
             for remark in &mut remarks {
@@ -201,13 +216,14 @@ impl Run<'_> {
             let mut topics = Vec::new();
             for exam in exams {
                 topics.extend(
-                    exam.is_example_answered(&built)?
+                    exam.get()?
+                        .is_example_answered(&built)?
                         .then(|| exam.topic().to_owned()),
                 );
             }
             Ok::<_, Failure>(topics)
         };
-        let answered = match exams[0].build(builder, source) {
+        let answered = match exams[0].get()?.build(builder, source) {
             Ok(built) => Some(try_all(built)?),
             Err(Unbuilt::Rejected(_)) => None,
             Err(Unbuilt::Fault(why)) => return Err(why),
@@ -224,7 +240,7 @@ impl Run<'_> {
     ) -> Gradebook {
         let Grader { course, lang, .. } = *self.grader;
         let mut copies = Vec::new();
-        let given = self.subjects.par_iter().map(|it| it.given.fingerprints());
+        let given = self.subjects.par_iter().map(Subject::given_fingerprints);
         for (column, given) in given.collect::<Vec<_>>().iter().enumerate() {
             copies.extend(copies::flag(&mut students, column, given));
         }

@@ -111,7 +111,7 @@ impl HandInMarker<'_> {
         for (number, path) in (1..).zip(placed.iter().flat_map(|it| program_paths(&it.found))) {
             let folder = format!("{}/{topic}/{number}", self.hand_in.handle);
             if let Ok(source) = Source::load(path) {
-                results.keep_source(tree, &folder, subject.given.own_files(&source))?;
+                results.keep_source(tree, &folder, subject.given()?.own_files(&source))?;
             }
             candidates.push(Candidate {
                 path: self.rename_path(path),

@@ -8,7 +8,6 @@ mod marking;
 mod saved;
 mod sheets;
 
-use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -163,7 +162,7 @@ pub fn grade(
         draw: lab_report::views_as_svg,
         course,
         exercises,
-        exams: &cardlab.exams(course)?,
+        exams: &cardlab.lazy_exams(course)?,
         builder: &Builder::new(settings),
         build_id: build_id()?,
         lang,
@@ -209,7 +208,7 @@ pub fn grade_one(
         draw: lab_report::views_as_svg,
         course,
         exercises,
-        exams: &cardlab.exams(course)?,
+        exams: &cardlab.lazy_exams(course)?,
         builder: &Builder::new(settings),
         // The cache is deleted with the scratch folder, so any id will do.
         build_id: 0,
@@ -219,11 +218,10 @@ pub fn grade_one(
     Ok(grader.grade(&class, &adjustments, &results, &|| ())?.0)
 }
 
-/// A hash of this executable. It contains the marking rules, so a cached result is valid only for
+/// A checksum of this executable. It contains the marking rules, so a cached result is valid only for
 /// the same executable.
-fn build_id() -> Result<u64, Failure> {
+fn build_id() -> Result<u32, Failure> {
     let bytes = env::current_exe().and_then(fs::read);
-    let mut hasher = DefaultHasher::new();
-    hasher.write(&bytes.map_err(|error| cannot_read("cardlab".as_ref(), error))?);
-    Ok(hasher.finish())
+    let bytes = bytes.map_err(|error| cannot_read("cardlab".as_ref(), error))?;
+    Ok(crc32fast::hash(&bytes))
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use lab_class::safe_name;
 use lab_course::disk::{self, cannot_write};
-use lab_course::{Failure, Ledger};
+use lab_course::{Failure, Ledger, Stamp};
 use lab_forms::MarkingSheets;
 use lab_kit::text;
 
@@ -83,23 +83,23 @@ fn save(folder: &Path, files: &BTreeMap<String, Vec<u8>>) -> io::Result<Vec<Path
     let (mut ledger, mut backups) = (Ledger::at(folder.join(LEDGER)), Vec::new());
     let outdated = ledger.names().filter(|it| !files.contains_key(*it));
     for name in Vec::from_iter(outdated.map(str::to_owned)) {
-        if fs::read(folder.join(&name)).is_ok_and(|old| ledger.has(&name, &old)) {
+        if fs::read(folder.join(&name)).is_ok_and(|old| ledger.has(&name, Stamp::of(&old))) {
             disk::remove_within(folder, &name)?;
         }
         ledger.forget(&name);
     }
     for (name, bytes) in files {
         let path = folder.join(name);
-        let mut old = disk::read_if_there(&path)?;
+        let (mut old, new) = (Stamp::of_file(&path)?, Stamp::of(bytes));
         if old
-            .take_if(|old| old != bytes && !ledger.has(name, old))
+            .take_if(|old| *old != new && !ledger.has(name, *old))
             .is_some()
         {
             let backup = disk::backup_path(&path);
             fs::rename(&path, &backup)?;
             backups.push(backup);
         }
-        ledger.enter(name, old.as_deref(), bytes);
+        ledger.enter(name, old, new);
     }
     ledger.store()?;
     for (name, bytes) in files {

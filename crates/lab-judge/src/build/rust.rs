@@ -61,7 +61,11 @@ fn build_in_steps(
             let mut args = vec![format!("--edition={edition}")];
             args.extend(["--cap-lints=allow", "-Cstrip=symbols"].map(String::from));
             args.extend(job.limits.is_optimised.then(|| "-O".to_owned()));
-            args.extend((job.is_kept()).then(|| format!("-Cincremental={INCREMENTAL}")));
+            if job.is_kept() {
+                args.push(format!("-Cincremental={INCREMENTAL}"));
+                // That alone would cut a small crate into so many pieces that their files cost time.
+                args.push("-Ccodegen-units=16".to_owned());
+            }
             args.extend(libraries.iter().flat_map(|libraries| libraries.args()));
             args.extend_from_slice(step);
             job.compile(rustc, &args, libraries.map(Libraries::folder))

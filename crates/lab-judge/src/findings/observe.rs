@@ -51,7 +51,7 @@ impl Default for RunSettings {
 
 impl RunSettings {
     /// A loop may spend its time in the library, as in `srand`, and take too few steps to be stopped
-    /// by their number. So a run that is known to be endless is also stopped by the clock.
+    /// by their number. So a run that is known to be endless is also stopped by its CPU time.
     pub(crate) fn for_an_endless_loop(self) -> RunSettings {
         RunSettings {
             most_milliseconds: 200,

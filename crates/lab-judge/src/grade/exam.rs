@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lab_cards::Random;
-use lab_course::{DataFiles, Exercise, Failure, Level};
+use lab_course::{CourseSettings, DataFiles, Exercise, Failure, Level};
 use lab_kit::course::Scale;
 use lab_kit::{Lang, text};
 
@@ -87,6 +87,11 @@ impl Exam {
             .sort_by_key(|question| (question.level, question.input.len()));
         exam.problem.examiner.verify(&exam.questions)?;
         Ok(exam)
+    }
+
+    /// The exam that `course` sets on `problem`.
+    pub fn for_course(problem: Problem, course: &CourseSettings) -> Result<Exam, Failure> {
+        Exam::new(problem, course.seed, course.presentation_credit)?.learning_as(course)
     }
 
     /// The problem that this exam tests.

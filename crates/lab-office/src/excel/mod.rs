@@ -13,6 +13,7 @@ use crate::{Package, xml};
 use styles::Styles;
 
 pub use place::{Area, Place};
+pub use read::LEAST_ROUNDED;
 
 /// A workbook, with the values that its cells had when it was read.
 #[derive(Debug)]

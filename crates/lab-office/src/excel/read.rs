@@ -9,7 +9,7 @@ use crate::Package;
 use crate::xml::{self, Node};
 
 /// Excel keeps only fifteen digits of a number.
-const LEAST_ROUNDED: f64 = 1e15;
+pub const LEAST_ROUNDED: f64 = 1e15;
 
 pub(super) fn shared_strings(package: &Package) -> Result<Vec<String>, Failure> {
     let Some(part) = package

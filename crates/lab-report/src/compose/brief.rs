@@ -89,7 +89,7 @@ impl Brief<'_> {
         let (course, lang, total) = (self.course, self.lang, self.exercises.len());
         let usual = match course.best.filter(|&best| best < total) {
             Some(best) => text!(
-                "choose {best} of these topics. If you hand in more, the best {best} count.",
+                "choose {best} of these topics. If you hand in more, you are marked on the best {best}.",
                 "从下列题目中任选 {best} 题；多做的，按最好的 {best} 题计分。",
             )
             .render(lang),

@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use lab_course::{Failure, Ledger, disk};
+use lab_course::{Failure, Ledger, Stamp, disk};
 use lab_kit::{Text, text};
 use rayon::prelude::*;
 
@@ -105,9 +105,9 @@ fn claim_name(
             let old = disk::read_if_there(&path).map_err(|error| cannot_write(&path, error))?;
             if old
                 .as_ref()
-                .is_none_or(|old| ledger.has(&name, old) || is_sealed(old))
+                .is_none_or(|old| ledger.has(&name, Stamp::of(old)) || is_sealed(old))
             {
-                ledger.enter(&name, old.as_deref(), &file.bytes);
+                ledger.enter(&name, old.as_deref().map(Stamp::of), Stamp::of(&file.bytes));
                 notes.extend(file.notes.iter().cloned());
                 return Ok(Saved { path, notes });
             }
@@ -129,7 +129,7 @@ fn remove_outdated(current: &Path, folder: &Path, ledger: &mut Ledger) {
         let path = folder.join(&name);
         let is_outdated = path != current && path.extension() == current.extension();
         if is_outdated
-            && fs::read(&path).is_ok_and(|bytes| ledger.has(&name, &bytes))
+            && fs::read(&path).is_ok_and(|bytes| ledger.has(&name, Stamp::of(&bytes)))
             && !is_locked(folder, &name)
             && fs::remove_file(&path).is_ok()
         {

@@ -163,8 +163,8 @@ fn doubt_percentage(number: f64, out_of: f64) -> Option<Failure> {
     (out_of == 100.0 && number > 0.0 && number < 1.0).then(|| {
         Failure::from(text!(
             "{number} is less than one point out of 100, and may be a percentage that Excel has \
-             changed; write the mark without %",
-            "{number} 按百分制不足 1 分，可能是被 Excel 转换过的百分数；请填写不带 % 的分数",
+             changed; write the points, as in 85, and not 0.85 or 85%",
+            "{number} 按百分制不足 1 分，可能是被 Excel 转换过的百分数；请直接填写分数，如 85，不要写成 0.85 或 85%",
         ))
     })
 }

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use lab_course::disk::{self, cannot_read, cannot_write};
-use lab_course::{Failure, Ledger};
+use lab_course::{Failure, Ledger, Stamp};
 use lab_kit::text;
 use walkdir::WalkDir;
 
@@ -90,7 +90,7 @@ impl Update {
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
         let path = self.folder.join(name);
-        if path.is_file() && !self.ledger.has(name, &fs::read(&path)?) {
+        if path.is_file() && Stamp::of_file(&path)?.is_some_and(|it| !self.ledger.has(name, it)) {
             self.back_up(&path)?;
         }
         self.ledger.forget(name);
@@ -99,21 +99,21 @@ impl Update {
 
     fn make_room_for(&mut self, name: &str) -> io::Result<()> {
         let path = self.folder.join(name);
-        let new = fs::read(self.draft.join(name))?;
-        let mut present = disk::read_if_there(&path)?;
-        if let Some(bytes) = &present {
+        let new = Stamp::of_file(&self.draft.join(name))?.ok_or(io::ErrorKind::NotFound)?;
+        let mut present = Stamp::of_file(&path)?;
+        if let Some(version) = present {
             // A report with the instructor's notes in it stays, unless the student sent another.
-            let is_same_report = name.starts_with("reports/") && self.ledger.has_only(name, &new);
-            if *bytes == new || is_same_report {
-                self.ledger.enter(name, None, &new);
+            let is_same_report = name.starts_with("reports/") && self.ledger.has_only(name, new);
+            if version == new || is_same_report {
+                self.ledger.enter(name, None, new);
                 return Ok(());
             }
-            if !self.ledger.has(name, bytes) {
+            if !self.ledger.has(name, version) {
                 self.back_up(&path)?;
                 present = None;
             }
         }
-        self.ledger.enter(name, present.as_deref(), &new);
+        self.ledger.enter(name, present, new);
         self.waiting.push(name.to_owned());
         Ok(())
     }
