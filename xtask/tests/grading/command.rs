@@ -375,3 +375,19 @@ fn the_baselines_of_the_benchmarks_score_100() {
         assert!(status == 0 && said.contains("100.0 / 100"), "{said}");
     }
 }
+
+#[test]
+fn a_file_takes_its_topic_from_its_own_name_or_else_from_its_folder() {
+    if lacks(Language::C) {
+        return;
+    }
+    let test_dir = TestDir::with(&[
+        ("约瑟夫环/main.c", "nonsense"),
+        ("约瑟夫环/go-fish.c", "nonsense"),
+    ]);
+    for (file, topic) in [("约瑟夫环/main.c", RING), ("约瑟夫环/go-fish.c", "go-fish")] {
+        let (_, gradebook) = json(&mut test_dir.check(&[file]));
+        assert_eq!(first_topic(&gradebook)["topic"], topic);
+        assert!(gradebook["students"][0]["topics"][1].is_null());
+    }
+}

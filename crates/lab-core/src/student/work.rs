@@ -176,8 +176,12 @@ fn program(
     // The folder name of `.` appears only in its absolute path.
     let whole = path.canonicalize().unwrap_or_default();
     // A student's folder holds all their topics, whatever it is called.
-    let is_named = is_named_for(exercise, all, path) || is_named_for(exercise, all, &whole);
-    if is_named && !path.join(Lab::FILE).is_file() {
+    let is_named =
+        |path: &Path| is_named_for(exercise, all, path) && !path.join(Lab::FILE).is_file();
+    // A file such as `main.c` takes the name of its folder.
+    let has_own_name = all.iter().any(|it| is_named_for(it, all, path));
+    let folder = whole.parent().filter(|_| path.is_file() && !has_own_name);
+    if [path, &whole].into_iter().chain(folder).any(is_named) {
         return Ok(Some(path.to_owned()));
     }
     let name = exercise.name();
