@@ -29,7 +29,7 @@ pub use defence::{Question, TopicFile};
 pub use entered::LineComment;
 pub use gradebook::Gradebook;
 pub use intake::{
-    Class, OutsideProgram, has_seven_zip, is_archive, is_report, safe_name, unpack_whole,
+    Class, Decisions, OutsideProgram, has_seven_zip, is_archive, is_report, safe_name, unpack_whole,
 };
 pub use label::Label;
 pub use marking::{Grader, LazyExam};

@@ -11,7 +11,7 @@ pub enum Progress<'a> {
     Checking(&'a Path),
     /// The libraries for Rust programs must be built first, which takes about a minute.
     BuildingLibraries,
-    /// This is probably wrong with one of the instructor's problems.
+    /// This is probably wrong with one of the instructor's problems, or with their command.
     Doubt(&'a Failure),
     /// The cases of a class are ready, and this many students are about to be graded.
     ClassStarted(usize),

@@ -19,8 +19,8 @@ pub(crate) fn command(topics: &[Entry], lang: Lang) -> Command {
     let listed = options::list_of(topics, lang);
     let closing = text!(
         "{listed}\n\nEnter manual marks and appeals with `cardlab mark`. Or write them in \
-         adjustments.csv in the results folder, and run this again.",
-        "{listed}\n\n人工评分和改分可用 cardlab mark 录入；也可填入成绩文件夹中的 adjustments.csv，再重新运行本命令。",
+         adjustments.csv in the results folder, and run the same command again.",
+        "{listed}\n\n人工评分和改分可用 cardlab mark 录入；也可填入成绩文件夹中的 adjustments.csv，再把本命令原样运行一遍。",
     );
     let submissions = Arg::new("submissions")
         .value_name("SUBMISSIONS")

@@ -27,7 +27,8 @@ impl Gradebook {
             student.comment = results::comment(student, &self.topics, course, lang);
         }
         self.looked_at = adjustments.journal.looked_at();
-        self.renames = adjustments.journal.renames();
+        let renames = adjustments.journal.renames().into_iter();
+        self.renames = renames.map(|(path, (_, name))| (path, name)).collect();
 
         let of_files = adjustments.warnings().map(|it| it.message(lang).to_owned());
         let of_students = self.students.iter().flat_map(|student| {

@@ -151,7 +151,9 @@ impl Adjustments {
                 let found = place.and_then(|place| comments.find(|it| it.is_at(&place)));
                 *text = found.map(|it| it.text.clone()).unwrap_or_default();
             }
-            Entry::Rename { path, name } => *name = self.journal.renames().remove(path),
+            Entry::Rename { path, name } => {
+                *name = self.journal.renames().remove(path).map(|(_, name)| name);
+            }
             Entry::LookedAt { subject, done } => *done = self.journal.looked_at().contains(subject),
         }
         present

@@ -166,16 +166,16 @@ impl Journal {
         Ok(())
     }
 
-    /// The decisions about uploads that are in force.
-    pub(super) fn renames(&self) -> BTreeMap<String, String> {
+    /// The decisions about uploads that are in force: by path, the number of the entry and the name.
+    pub(super) fn renames(&self) -> BTreeMap<String, (usize, String)> {
         let mut renames = BTreeMap::new();
-        for record in &self.records {
+        for (number, record) in self.records.iter().enumerate() {
             match &record.entry {
                 Entry::Rename { path, name: None } => renames.remove(path),
                 Entry::Rename {
                     path,
                     name: Some(name),
-                } => renames.insert(path.clone(), name.clone()),
+                } => renames.insert(path.clone(), (number, name.clone())),
                 _ => None,
             };
         }

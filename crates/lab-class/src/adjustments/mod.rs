@@ -88,9 +88,9 @@ impl Adjustments {
         Ok(adjustments)
     }
 
-    /// The decisions about uploads that were made on the page, in the form of `[rename]`. They are
-    /// needed before the students are known.
-    pub fn renames(results: &Path) -> Result<BTreeMap<String, String>, Failure> {
+    /// The decisions about uploads that were made on the page, each with the number of its entry.
+    /// They are needed before the students are known.
+    pub(crate) fn renames(results: &Path) -> Result<BTreeMap<String, (usize, String)>, Failure> {
         Ok(Journal::read(results)?.renames())
     }
 

@@ -256,7 +256,7 @@ fn a_decision_about_an_upload_can_be_undone() {
     let renames = || Adjustments::renames(class.folder.path()).unwrap();
     tab.enter(rename(Some("")), &rename(None), &class.gradebook)
         .unwrap();
-    assert_eq!(renames()["作业.zip"], "");
+    assert_eq!(renames()["作业.zip"].1, "");
     tab.enter(rename(None), &rename(Some("")), &class.gradebook)
         .unwrap();
     assert!(renames().is_empty());

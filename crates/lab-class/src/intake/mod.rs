@@ -1,6 +1,7 @@
 //! Sorts the files of the downloads by student.
 
 mod canvas;
+mod decisions;
 mod earlier;
 mod hand_in;
 mod listing;
@@ -37,6 +38,7 @@ use names::split_ending;
 use renames::Renames;
 use wrappers::{Batch, Origin, Unwrapper};
 
+pub use decisions::Decisions;
 pub use earlier::OutsideProgram;
 pub(crate) use hand_in::HandIn;
 pub use names::{is_archive, is_report, safe_name};
@@ -56,7 +58,8 @@ pub struct Class {
     pub(crate) hand_ins: Vec<HandIn>,
     pub(crate) unmatched: Vec<Unmatched>,
     pub(crate) renames: Renames,
-    pub(crate) roster_warnings: Vec<Failure>,
+    /// About the roster, the teams and the instructor's decisions.
+    pub(crate) warnings: Vec<Failure>,
     /// Has the students in the same order as `hand_ins`.
     pub(crate) directory: Directory,
     most_bytes: u64,
@@ -74,7 +77,7 @@ impl Class {
     ) -> Result<Class, Failure> {
         let labels = Labels::new(exercises, course.name_pattern.as_deref());
         let renames = Renames::new(&course.rename);
-        let mut roster_warnings = roster.map_or(Vec::new(), |it| it.warnings.clone());
+        let mut warnings = roster.map_or(Vec::new(), |it| it.warnings.clone());
         let teams = roster.filter(|_| course.teams).map(|it| it.teams.clone());
         let teams = &teams.unwrap_or_default();
         let roster = roster.map(|roster| {
@@ -101,17 +104,17 @@ impl Class {
             hand_in.complete_class();
             hand_in.apply_worksheet_status();
             if course.teams {
-                roster_warnings.extend(hand_in.complete_team(roster.is_some()));
+                warnings.extend(hand_in.complete_team(roster.is_some()));
             }
         }
-        roster_warnings.dedup_by_key(|why| why.text().en.clone());
+        warnings.dedup_by_key(|why| why.text().en.clone());
         let people = hand_ins.iter().map(|it| it.person.clone()).collect();
         Ok(Class {
             directory: Directory::new(people, &labels),
             hand_ins,
             unmatched,
             renames,
-            roster_warnings,
+            warnings,
             most_bytes: course.limits.unpacked,
         })
     }
@@ -143,7 +146,7 @@ impl Class {
             hand_ins: vec![hand_in],
             unmatched: Vec::new(),
             renames,
-            roster_warnings: Vec::new(),
+            warnings: Vec::new(),
             most_bytes: course.limits.unpacked,
         })
     }

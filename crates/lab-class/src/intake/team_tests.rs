@@ -220,7 +220,7 @@ fn a_groups_number_is_not_taken_for_a_students_account() {
 #[test]
 fn a_group_that_the_roster_does_not_know_is_pointed_out() {
     let class = class("name,canvas id\nAnn,51\nBo,52\n", &["group1_51_700001_a.c"]);
-    let warning = class.roster_warnings[0].message(Lang::En);
+    let warning = class.warnings[0].message(Lang::En);
     assert!(warning.starts_with("The upload of group1 counts only for Ann."));
 }
 

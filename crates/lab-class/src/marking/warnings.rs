@@ -20,8 +20,8 @@ impl Run<'_> {
             lang,
             ..
         } = *self.grader;
-        let of_roster = self.class.roster_warnings.iter();
-        let mut warnings = of_roster
+        let of_class = self.class.warnings.iter();
+        let mut warnings = of_class
             .map(|why| why.message(lang).to_owned())
             .collect_vec();
 

@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
-use lab_class::{Adjustments, Class, Gradebook, Grader, OutsideProgram, ResultsFolder, Students};
+use lab_class::{
+    Adjustments, Class, Decisions, Gradebook, Grader, OutsideProgram, ResultsFolder, Students,
+};
 use lab_course::disk::{self, cannot_read};
 use lab_course::{CourseSettings, Exercise, Failure};
 use lab_judge::{BuildSettings, Builder};
@@ -128,9 +130,7 @@ pub fn grade(
     request: &ClassRequest,
     on_progress: OnProgress,
 ) -> Result<ClassResults, Failure> {
-    let mut course = request.course.clone();
-    course.rename.extend(Adjustments::renames(&request.out)?);
-    let (course, lang) = (&course, request.lang);
+    let lang = request.lang;
     let downloads = &[&request.downloads[..], &request.late_downloads].concat();
     if downloads.iter().any(|it| is_same(it, &request.out)) {
         return Err(Failure::from(text!(
@@ -142,13 +142,22 @@ pub fn grade(
     // The instructor's files are read first, so that a mistake in one is reported at once.
     let (exercises, own_files) = (&cardlab.exercises(), request.own_files());
     let own_files = [own_files, cardlab.problem_paths.clone()].concat();
-    let roster = brief::load_roster(course, exercises)?;
-    let mut class = Class::gather(downloads, &own_files, roster.as_ref(), course, exercises)?;
+    let roster = brief::load_roster(&request.course, exercises)?;
+    let gather = |course| Class::gather(downloads, &own_files, roster.as_ref(), course, exercises);
+    let decisions = Decisions::read(&request.out, || gather(&request.course))?;
+    let mut course = request.course.clone();
+    course.rename.extend(decisions.in_force.clone());
+    let course = &course;
+    let mut class = gather(course)?;
     class.count_as_late_from(request.downloads.len());
     let mut adjustments = request.load_adjustments(&class, exercises)?;
     let earlier = OutsideProgram::of_earlier_years(course, exercises, request.is_confined)?;
     let folder = ResultsFolder::open(&request.out)?;
     adjustments.start_sheet(lang)?;
+    decisions.note(&mut class, &folder)?;
+    for doubt in saved::downloads_left_out(request) {
+        on_progress(Progress::Doubt(&doubt));
+    }
 
     let mut settings = BuildSettings {
         is_confined: request.is_confined,

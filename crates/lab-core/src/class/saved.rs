@@ -7,11 +7,11 @@ use std::{fs, iter};
 use itertools::Itertools;
 use lab_class::{Gradebook, ResultsFolder};
 use lab_course::{CourseSettings, Failure, Topics, disk};
-use lab_kit::Lang;
+use lab_kit::{Lang, text};
 use serde::{Deserialize, Serialize};
 
 use super::ClassRequest;
-use crate::paths::{from_here, whole_path};
+use crate::paths::{from_here, is_same, whole_path};
 use crate::{Installation, ProblemSources};
 
 const FILE: &str = ".cardlab-request.json";
@@ -76,6 +76,28 @@ pub(super) fn publish(cardlab: &Installation, out: &Path) -> Result<Vec<PathBuf>
     let mut cardlab = cardlab.clone();
     let Reopened { request, gradebook } = reopen(&mut cardlab, out)?;
     gradebook.save(folder, &request.course, &cardlab.problems, request.lang)
+}
+
+/// A warning for each download of the last run that `request` lacks, or no longer calls late.
+pub(super) fn downloads_left_out(request: &ClassRequest) -> Vec<Failure> {
+    let Ok(last) = SavedRequest::read(&request.out) else {
+        return Vec::new();
+    };
+    let path = |stored: &String| from_here(&whole_path(&request.out.join(stored)));
+    let is_among = |path: &Path, given: &[PathBuf]| given.iter().any(|it| is_same(it, path));
+    let on_time = last.downloads.iter().map(path);
+    let on_time = on_time.filter(|it| !is_among(it, &request.downloads));
+    let missing = on_time.chain(last.late_downloads.iter().map(path));
+    // One that has been deleted or renamed was probably replaced on purpose.
+    let missing = missing.filter(|it| it.exists() && !is_among(it, &request.late_downloads));
+    let warning = |path: PathBuf| {
+        let path = path.display();
+        Failure::from(text!(
+            "the last run had {path}, and this one does not have it in the same way. Give every download and every --late each time",
+            "上次评分用到了 {path}，这次却没有照样写上。每次都须写全各批作业和 --late",
+        ))
+    };
+    missing.map(warning).collect()
 }
 
 /// Adds the `request` to the results, for [`reopen`].

@@ -2,6 +2,8 @@
 
 use lab_judge::Language;
 
+use super::right;
+use crate::mistakes::RING;
 use crate::support::{TestDir, lacks};
 
 const COURSE: &str = "format = 1\nadjustments = 'marks.csv'\nroster = 'roster.csv'\n\
@@ -64,4 +66,36 @@ fn the_sheet_and_the_journal_reach_every_result_and_are_left_as_they_are() {
 
     test_dir.write("marks.csv", &SHEET.replace("-10", "95"));
     assert!(test_dir.grade(&[]).contains("Check these marks"));
+}
+
+#[test]
+fn a_choice_between_versions_stays_with_the_files_that_it_was_about() {
+    if lacks(Language::C) {
+        return;
+    }
+    let ignore_first = "format = 1\n[[entry]]\nkind = 'rename'\npath = '1/ring.c'\nname = ''\n";
+    let test_dir = TestDir::with(&[
+        ("in/1/ring.c", "int main(void) { return 0; }"),
+        ("second/1/ring.c", &right(RING, "a")),
+        ("grades/marking.toml", ignore_first),
+    ]);
+    let both = ["second", "--topic", RING];
+    test_dir.grade(&both);
+    assert_eq!(test_dir.gradebook()["students"][0]["score"], 100.0);
+
+    // The path that was left out now leads to the version that was chosen.
+    test_dir.write("in/1/ring.c", &right(RING, "a"));
+    test_dir.write("second/1/ring.c", "int main(void) { return 0; }");
+    test_dir.grade(&both);
+    let gradebook = test_dir.gradebook();
+    assert!(gradebook["students"][0]["score"].is_null());
+    assert!(
+        gradebook["warnings"]
+            .to_string()
+            .contains("1/ring.c was not carried out")
+    );
+
+    let said = test_dir.grade(&["--topic", RING]);
+    assert!(said.contains("the last run had second"), "{said}");
+    assert_eq!(test_dir.gradebook()["students"][0]["score"], 100.0);
 }
