@@ -14,8 +14,6 @@ use lab_kit::text;
 use super::Class;
 use crate::{Adjustments, ResultsFolder};
 
-const FILE: &str = ".cardlab-decisions.json";
-
 /// The decisions about uploads that were made on the marking page.
 #[derive(Debug, Default)]
 pub struct Decisions {
@@ -28,6 +26,9 @@ pub struct Decisions {
 }
 
 impl Decisions {
+    /// The file in the results that has the checksums.
+    pub const FILE: &str = ".cardlab-decisions.json";
+
     /// Reads those in the `results`. `gather` lists the class as it is without them.
     pub fn read(
         results: &Path,
@@ -37,7 +38,7 @@ impl Decisions {
         if all.is_empty() {
             return Ok(decisions);
         }
-        let json = fs::read(results.join(FILE)).unwrap_or_default();
+        let json = fs::read(results.join(Decisions::FILE)).unwrap_or_default();
         let known: BTreeMap<String, u32> = serde_json::from_slice(&json).unwrap_or_default();
         let class = gather()?;
         for (path, (entry, name)) in all {
@@ -63,7 +64,7 @@ impl Decisions {
         if self.checksums.is_empty() {
             return Ok(());
         }
-        folder.write(FILE, |file| {
+        folder.write(Decisions::FILE, |file| {
             Ok(serde_json::to_writer(file, &self.checksums)?)
         })
     }

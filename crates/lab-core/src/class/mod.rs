@@ -227,8 +227,8 @@ pub fn grade_one(
     Ok(grader.grade(&class, &adjustments, &results, &|| ())?.0)
 }
 
-/// A checksum of this executable. It contains the marking rules, so a cached result is valid only for
-/// the same executable.
+/// A checksum of this executable. It contains the marking rules, so a cached result is valid only
+/// for the same executable.
 fn build_id() -> Result<u32, Failure> {
     let bytes = env::current_exe().and_then(fs::read);
     let bytes = bytes.map_err(|error| cannot_read("cardlab".as_ref(), error))?;

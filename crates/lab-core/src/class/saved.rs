@@ -93,8 +93,8 @@ pub(super) fn downloads_left_out(request: &ClassRequest) -> Vec<Failure> {
     let warning = |path: PathBuf| {
         let path = path.display();
         Failure::from(text!(
-            "the last run had {path}, and this one does not have it in the same way. Give every download and every --late each time",
-            "上次评分用到了 {path}，这次却没有照样写上。每次都须写全各批作业和 --late",
+            "the last run had {path}, which is now left out or no longer marked as late. Name every download, and every --late, each time",
+            "上次批改用到了 {path}，这次却没有写上，或没有再注明迟交。每次都须写全各批作业和 --late",
         ))
     };
     missing.map(warning).collect()

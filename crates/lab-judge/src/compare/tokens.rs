@@ -71,11 +71,8 @@ pub(crate) fn split<'a>(text: &'a str) -> Vec<Token<'a>> {
 fn is_card(text: &str) -> bool {
     matches!(
         text.as_bytes(),
-        [
-            b'S' | b'H' | b'D' | b'C',
-            b'2'..=b'9' | b'T' | b'J' | b'Q' | b'K' | b'A'
-        ] | [b'B' | b'R', b'J']
-    )
+        [suit, rank] if b"SHDC".contains(suit) && b"23456789TJQKA".contains(rank)
+    ) || ["BJ", "RJ"].contains(&text)
 }
 
 fn kind(text: &str) -> Kind {

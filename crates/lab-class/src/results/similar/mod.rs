@@ -2,6 +2,7 @@
 //!
 //! One topic is compared at a time, from the tree of sources, so only its programs are in memory.
 
+mod given;
 mod groups;
 mod side_by_side;
 
@@ -10,7 +11,7 @@ use std::io::Write;
 use itertools::Itertools;
 use lab_course::{Exercise, Failure, Language, TextFile};
 use lab_kit::Lang;
-use lab_similar::{Author, Comparison, Pair, Program, Starters};
+use lab_similar::{Author, Comparison, Pair, Program};
 use minijinja::context;
 use minijinja::value::Serde;
 use rayon::prelude::*;
@@ -21,6 +22,7 @@ use super::source_folder;
 use crate::cache::{Cache, hash};
 use crate::gradebook::Similar;
 use crate::{Gradebook, Grader, OutsideProgram, ResultsFolder, read_sources};
+use given::{solutions, starters};
 use groups::Connections;
 
 const INDEX: &str = "similar/index.html";
@@ -255,40 +257,6 @@ impl<'a> Candidate<'a> {
 
 fn texts(files: &[TextFile]) -> impl Iterator<Item = &str> {
     files.iter().map(|file| file.text.as_str())
-}
-
-/// The starters in these `languages`, with their comments in English and in Chinese.
-fn starters(exercise: &Exercise, languages: &[Language]) -> Result<Starters, Failure> {
-    let mut starters = Starters::default();
-    for (&language, lang) in languages.iter().cartesian_product(Lang::ALL) {
-        starters.add(&exercise.starter_sources(language, lang, 0)?);
-    }
-    Ok(starters)
-}
-
-/// The solutions that a program in one of these `languages` could be copied from.
-fn solutions(exercise: &Exercise, languages: &[Language]) -> Result<Vec<OutsideProgram>, Failure> {
-    let solution = |files: Vec<TextFile>| {
-        let language = Language::of(files.first()?.path.as_ref())?;
-        let source = match &files[..] {
-            _ if exercise.has_holes_in(language) => format!("crates/{}/src", exercise.name()),
-            [first, ..] if exercise.folder().is_some() => {
-                format!("{}/{}", exercise.name(), first.path)
-            }
-            _ => files[0].path.clone(),
-        };
-        let is_wanted = languages.iter().any(|it| it.goes_with(language));
-        is_wanted.then(|| OutsideProgram::new(None, source, files))
-    };
-    let mut all = exercise.solutions()?;
-    if exercise.has_holes_in(Language::Rust) {
-        // A student may copy only what fills the holes.
-        all.insert(
-            0,
-            exercise.starter_sources(Language::Rust, Lang::En, usize::MAX)?,
-        );
-    }
-    Ok(all.into_iter().filter_map(solution).collect())
 }
 
 /// The number of each pair's page, if it gets one. The pairs that bring a program into its group

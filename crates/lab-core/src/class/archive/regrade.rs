@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use lab_class::Adjustments;
+use lab_class::{Adjustments, Decisions};
 use lab_course::{CourseSettings, Failure, Topics, disk, quoted};
 use lab_kit::text;
 
@@ -53,8 +53,9 @@ pub(super) fn add(
     if let Some(deal) = &course.deal {
         contents.copy(top.join(CourseSettings::DEAL), deal)?;
     }
-    let journal = Adjustments::JOURNAL;
-    contents.copy(top.join("grades").join(journal), &request.out.join(journal))?;
+    for name in [Adjustments::JOURNAL, Decisions::FILE] {
+        contents.copy(top.join("grades").join(name), &request.out.join(name))?;
+    }
     // Of two problems with one name, the later has replaced the earlier.
     for problem in cardlab
         .problem_paths
