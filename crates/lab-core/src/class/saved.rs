@@ -83,7 +83,7 @@ pub(super) fn downloads_left_out(request: &ClassRequest) -> Vec<Failure> {
     let Ok(last) = SavedRequest::read(&request.out) else {
         return Vec::new();
     };
-    let path = |stored: &String| from_here(&whole_path(&request.out.join(stored)));
+    let path = |stored: &String| resolved(stored, &request.out);
     let is_among = |path: &Path, given: &[PathBuf]| given.iter().any(|it| is_same(it, path));
     let on_time = last.downloads.iter().map(path);
     let on_time = on_time.filter(|it| !is_among(it, &request.downloads));
@@ -136,7 +136,7 @@ impl SavedRequest {
     }
 
     fn into_request(self, cardlab: &mut Installation, out: &Path) -> Result<ClassRequest, Failure> {
-        let path = |stored: &String| from_here(&whole_path(&out.join(stored)));
+        let path = |stored: &String| resolved(stored, out);
         let lang = Lang::ALL.into_iter().find(|it| it.code() == self.lang);
         let lang = lang.ok_or_else(|| Gradebook::outdated(out))?;
         let course_file = self.course_file.as_ref().map(path);
@@ -167,6 +167,11 @@ impl SavedRequest {
             lang,
         })
     }
+}
+
+/// The opposite of [`relative`]: the way from the working folder to a path that was `stored`.
+fn resolved(stored: &str, start: &Path) -> PathBuf {
+    from_here(&whole_path(&start.join(stored)))
 }
 
 /// The way from the folder `start` to `path`, or the absolute path if it is on another drive.

@@ -40,8 +40,6 @@ struct ClassProgram {
 /// What is found in one topic.
 #[derive(Serialize, Deserialize)]
 struct Resemblances {
-    /// A hash of the programs that were compared.
-    compared: u64,
     similar: Vec<Similar>,
     /// The path and the text of each page.
     pages: Vec<(String, String)>,
@@ -118,11 +116,11 @@ impl Search<'_> {
 
         // The pages are large, so a new result takes the place of the topic's old one.
         let key = ("similar", topic, self.lang);
-        let found = match self.cache.get::<Resemblances>(key) {
-            Some(known) if known.compared == compared => known,
+        let found = match self.cache.get::<(u64, Resemblances)>(key) {
+            Some((last_compared, known)) if last_compared == compared => known,
             _ => {
-                let found = self.compare(exercise, &class, &earlier, compared)?;
-                self.cache.put(key, &found);
+                let found = self.compare(exercise, &class, &earlier)?;
+                self.cache.put(key, &(compared, &found));
                 found
             }
         };
@@ -137,7 +135,6 @@ impl Search<'_> {
         exercise: &Exercise,
         class: &[ClassProgram],
         earlier: &[&OutsideProgram],
-        compared: u64,
     ) -> Result<Resemblances, Failure> {
         let topic = exercise.name();
         let read: Vec<_> = class
@@ -198,7 +195,6 @@ impl Search<'_> {
         let (similar, pages): (Vec<_>, Vec<_>) =
             pairs.par_iter().zip(numbers).map(describe).unzip();
         Ok(Resemblances {
-            compared,
             similar: similar.into_iter().flatten().collect(),
             pages: pages.into_iter().flatten().collect(),
         })
